@@ -1,0 +1,36 @@
+"""Adjudge, a referee for tabletop combat. What `__all__` names is public; all else is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from adjudge import conformance, kit
+    from adjudge.core.api import odds, rule
+    from adjudge.core.battle.battle import Battle
+    from adjudge.core.errors import BadInput, DiceNeeded, Refused
+    from adjudge.core.ruling import Ruling
+
+__all__ = ["BadInput", "Battle", "DiceNeeded", "Refused", "Ruling", "conformance", "kit", "odds", "rule"]
+
+# Loaded on first use, so that the command starts quickly.
+_HOMES = {
+    "BadInput": "core.errors",
+    "Battle": "core.battle.battle",
+    "DiceNeeded": "core.errors",
+    "Refused": "core.errors",
+    "Ruling": "core.ruling",
+    "odds": "core.api",
+    "rule": "core.api",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'adjudge' has no attribute {name!r}")
+    home = import_module(f"adjudge.{_HOMES.get(name, name)}")
+    globals()[name] = getattr(home, name) if name in _HOMES else home
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

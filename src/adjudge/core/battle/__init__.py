@@ -1,0 +1,1 @@
+"""Battles: scenarios, orders, views and the record."""

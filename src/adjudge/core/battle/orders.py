@@ -1,0 +1,124 @@
+"""Orders, plans, and the short commands that people type for them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from adjudge.core import limits
+from adjudge.core.battle.state import Piece
+from adjudge.core.errors import BadInput, Refused
+from adjudge.core.reading.words import gist, plain_signs, quote, slug, spoken, unknown
+from adjudge.core.ruling import Ruling
+
+Order = tuple[Any, ...]
+"""For the acting piece: a verb and its words or numbers, such as `("fire", "ballista", "dragon")`."""
+
+
+class Verb:
+    """A kind of order: `Verb("Fire {weapon} at {target}", weapon=str, target=Piece)`.
+
+    Each parameter is a `str`, an `int` or a `Piece`, which an order gives by id.
+    """
+
+    def __init__(self, label: str, /, **parameters: type) -> None:
+        self.label, self.parameters = label, parameters
+
+    def usage(self, name: str) -> str:
+        return " ".join([name, *map(str.upper, self.parameters)])
+
+    def describe(self, order: Order, pieces: Mapping[str, Piece]) -> str:
+        words = {
+            name: pieces[word].name if kind is Piece else spoken(word)
+            for (name, kind), word in zip(self.parameters.items(), order[1:], strict=True)
+        }
+        return self.label.format(**words)
+
+    def target(self, order: Order) -> str | None:
+        kinds = self.parameters.values()
+        return next((word for kind, word in zip(kinds, order[1:], strict=True) if kind is Piece), None)
+
+
+class Plan(NamedTuple):
+    """Orders that are given together, and where they leave the piece. `facing` is a compass bearing.
+
+    `risk` is a ruling to read before committing, such as the crash that this course leads to.
+    """
+
+    orders: tuple[Order, ...]
+    at: tuple[int, int]
+    label: str
+    facing: int | None = None
+    path: tuple[tuple[int, int], ...] = ()
+    risk: Ruling[Any] | None = None
+
+
+class Region(NamedTuple):
+    """Where the order `verb X Y` may point, when the places are too many to list."""
+
+    verb: str
+    at: tuple[int, int]
+    radius: float
+
+
+def as_text(orders: Iterable[Order]) -> str:
+    return "; ".join(" ".join(map(str, order)) for order in orders)
+
+
+def split(command: str) -> list[list[str]]:
+    """The words of each order in a typed command."""
+    if len(command) > limits.PLAN * 50:
+        raise BadInput(f"a command is limited to {limits.PLAN * 50:,} characters")
+    orders = [
+        words for part in plain_signs(command).split(";") if (words := re.findall(r"[^\s,()\[\]]+", part))
+    ]
+    if not 1 <= len(orders) <= limits.PLAN:
+        raise BadInput(f"give from 1 to {limits.PLAN} orders, with semicolons between them")
+    return orders
+
+
+def understand(
+    words: Sequence[str], verbs: Mapping[str, Verb], pieces: Mapping[str, Piece], legal: Sequence[Order]
+) -> Order:
+    """The order that typed words mean. Any word may be cut short, so long as one meaning is left."""
+    name = complete(words[0], verbs, preferred=[order[0] for order in legal])
+    if name is None:
+        raise BadInput(unknown(words[0], verbs, "order"))
+    order: Order = (name,)
+    verb, rest = verbs[name], list(words[1:])
+    kinds = list(verb.parameters.values())
+    if kinds and kinds[-1] is not int and len(rest) > len(kinds):
+        rest[len(kinds) - 1 :] = [" ".join(rest[len(kinds) - 1 :])]  # a name with spaces in it
+    if len(rest) != len(kinds):
+        same = [each for each in legal if each[0] == name]
+        if not rest and len(same) == 1:
+            return same[0]
+        raise BadInput(f"that order is typed as: {verb.usage(name)}")
+    for kind, word in zip(kinds, rest, strict=True):
+        offered = [str(each[len(order)]) for each in legal if each[: len(order)] == order]
+        order = (*order, _parameter(kind, word, pieces, offered))
+    return order
+
+
+def _parameter(kind: type, word: str, pieces: Mapping[str, Piece], offered: list[str]) -> str | int:
+    if kind is int:
+        if not re.fullmatch(r"[+-]?[0-9]{1,6}", word):
+            raise BadInput(f"{quote(word)} is not a whole number")
+        return int(word)
+    if kind is not Piece:
+        return complete(word, offered) or slug(word)[: limits.NAME]
+    # A hidden piece gets the very same answer as one that never was.
+    if found := complete(word, pieces, offered):
+        return found
+    raise Refused("piece", unknown(word, pieces, "piece") + ".")
+
+
+def complete(word: str, choices: Iterable[str], preferred: Sequence[str] = ()) -> str | None:
+    """The one choice that is this word or starts with it. Among several, a `preferred` one wins."""
+    start = slug(word).replace("-", "")
+    unique = list(dict.fromkeys(choices))
+    found = [each for each in unique if each == word] or [each for each in unique if gist(each) == gist(word)]
+    found = found or [each for each in unique if start and each.replace("-", "").startswith(start)]
+    found = [each for each in found if each in preferred] or found
+    if len(found) > 1:
+        raise BadInput(f"{quote(word)} could be {' or '.join(found)}")
+    return found[0] if found else None

@@ -1,0 +1,57 @@
+"""A state's saved form, and the JSON Patches between two of them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Any
+
+import jsonpatch
+from jsonpointer import escape
+
+from adjudge.core.battle.game import Game
+from adjudge.core.battle.state import State
+from adjudge.core.reading.forms import adapter, fill
+
+Saved = dict[str, Any]
+Patch = list[dict[str, Any]]
+
+
+def save(game: Game[Any, Any, Any], state: State[Any]) -> Saved:
+    return adapter(game.state_form).dump_python(state, mode="json")  # type: ignore[no-any-return]
+
+
+def load(game: Game[Any, Any, Any], saved: Saved, version: int) -> State[Any]:
+    return fill(
+        game.state_form, saved if version == game.state_version else game.migrate(clone(saved), version)
+    )
+
+
+def canonical(data: object) -> bytes:
+    return json.dumps(data, sort_keys=True, separators=(",", ":")).encode()
+
+
+def digest(saved: Saved) -> str:
+    return sha256(canonical(saved)).hexdigest()
+
+
+def clone(saved: Saved) -> Saved:
+    return json.loads(json.dumps(saved))  # type: ignore[no-any-return]
+
+
+def changes(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]:
+    """Lists are replaced whole. `jsonpatch.make_patch` seeks moves within them, which is slow and unstable."""
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        yield {"op": "replace", "path": path, "value": after}
+    elif list(before) != list(after):
+        # Rules may go through a mapping in order, so its order is part of the state.
+        yield {"op": "replace", "path": path, "value": after}
+    else:
+        for key, value in after.items():
+            if before[key] != value or (isinstance(value, dict) and list(before[key]) != list(value)):
+                yield from changes(before[key], value, f"{path}/{escape(key)}")
+
+
+def patched(saved: Saved, patches: Iterable[Patch]) -> Saved:
+    # The patches are copied too: later ones change the values that earlier ones put in.
+    copied = clone({"saved": saved, "patch": [change for patch in patches for change in patch]})
+    return jsonpatch.apply_patch(copied["saved"], copied["patch"], in_place=True)  # type: ignore[no-any-return]

@@ -1,0 +1,135 @@
+"""The record: JSON Lines, with a header and then one entry for each thing done."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+from zlib import crc32
+
+from adjudge.core.battle.patches import Patch, Saved, canonical
+from adjudge.core.battle.play import Event
+from adjudge.core.battle.state import Outcome
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.forms import Modifier, adapter, fill
+
+FORMAT = 1
+
+
+@dataclass(slots=True, kw_only=True)
+class Deed:
+    """What was asked for, and by whom. `typed` holds the faces of real dice."""
+
+    kind: Literal["start", "order", "set", "undo"]
+    by: str
+    orders: list[str] = field(default_factory=list)
+    allow: bool = False
+    modifiers: list[Modifier] = field(default_factory=list)
+    path: str = ""
+    value: Any = None
+    count: int = 0
+    typed: list[int] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry(Deed):
+    """A deed and all that came of it. `drawn` counts the seeded dice used since the start."""
+
+    number: int
+    side: str | None = None
+    dice: list[int] = field(default_factory=list)
+    drawn: int
+    discovery: bool = False
+    events: list[Event] = field(default_factory=list)
+    patch: Patch
+    outcome: Outcome | None = None
+    state_version: int
+    rules_version: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Header:
+    """The opening rolls are in the header, so that a record of one line is a whole battle."""
+
+    format: int
+    system: str
+    state_version: int
+    rules_version: int
+    seed: int
+    bots: dict[str, str]
+    scenario: dict[str, Any]
+    tables: dict[str, Any]
+    yours: list[str]
+    state: Saved
+    opening: Entry
+
+
+class Record(NamedTuple):
+    """`entries` starts with the opening. `altered` numbers those whose checksums fail."""
+
+    header: Header
+    entries: list[Entry]
+    altered: list[int]
+
+
+def to_line(item: Header | Entry) -> str:
+    data = adapter(type(item)).dump_python(item, mode="json", exclude_defaults=True)
+    return json.dumps(data | {"check": _checksum(data)}, separators=(",", ":"))
+
+
+def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = True) -> Record:
+    """Unless `strict` is off, a line that fails its checksum is damage like any other."""
+    header = None
+    entries: list[Entry] = []
+    altered: list[int] = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            data = _parse(line, first=header is None)
+            if data.pop("check", None) != _checksum(data):
+                if strict:
+                    raise BadInput("it does not match its checksum")
+                altered.append(len(entries))
+            if header is None:
+                header = fill(Header, data)
+            entries.append(fill(Entry, data) if entries else header.opening)
+            if entries[-1].number != len(entries) - 1:
+                raise BadInput(f"order {len(entries) - 1} should stand here")
+        except _Foreign as error:
+            raise BadInput(str(error), file=name) from None
+        except BadInput as error:
+            raise BadInput(f"the record is damaged: {error.problems[0]}", file=name, line=number) from None
+    if header is None:
+        raise BadInput("is empty, so it holds no battle", file=name)
+    return Record(header, entries, altered)
+
+
+def is_whole(line: bytes) -> bool:
+    """Whether a last line without its newline is complete all the same."""
+    try:
+        _parse(line, first=False)
+    except BadInput:
+        return False
+    return True
+
+
+class _Foreign(Exception):
+    """The file is sound, but not for this version to read."""
+
+
+def _parse(line: str | bytes, first: bool) -> dict[str, Any]:
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError):
+        data = None
+    if first and not (isinstance(data, dict) and type(data.get("format")) is int):
+        raise _Foreign("is not a battle record, or its first line is damaged")
+    if not isinstance(data, dict):
+        raise BadInput("this line is not a JSON object")
+    if first and data["format"] > FORMAT:
+        raise _Foreign(f"is in a newer record format ({data['format']}) than {FORMAT}: update Adjudge")
+    return data
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    return f"{crc32(canonical(data)):08x}"

@@ -1,0 +1,137 @@
+"""What every scenario has: a map, sides with their pieces, and ways to win."""
+
+from dataclasses import dataclass
+from typing import Annotated, Generic, NamedTuple, TypeVar
+
+from adjudge.core import limits
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.forms import Count, Form, Many, Name, Place, Text, Whole, about, between
+from adjudge.core.reading.words import gist, match, slug, unknown
+
+REFEREE = "referee"
+SPECTATOR = "spectator"
+
+
+@dataclass(slots=True, kw_only=True)
+class Entrant(Form):
+    """A piece as a scenario lists it. A game's subclass adds its figures."""
+
+    type: Annotated[Name | None, about("A name from the roster")] = None
+    name: Name | None = None
+    at: Place
+
+
+@dataclass(slots=True, kw_only=True)
+class Goal(Form):
+    """One way to win. Give one of `defeat`, `reach`, `survive` and `feat`."""
+
+    defeat: Annotated[Many[Name], about("Enemy pieces by name, or `all`")] = ()
+    reach: Annotated[Place | None, about("A place to get to")] = None
+    within: Annotated[Count, about("How near to `reach` is near enough")] = 0
+    survive: Annotated[Count | None, about("A number of rounds to last")] = None
+    feat: Annotated[Name | None, about("Something that the game counts, such as landing")] = None
+    piece: Annotated[Name | None, about("Who must reach, survive or do it; else any piece of the side")] = (
+        None
+    )
+
+    def check(self) -> None:
+        if sum(goal is not None for goal in (self.defeat or None, self.reach, self.survive, self.feat)) != 1:
+            raise BadInput("needs just one of defeat, reach, survive and feat")
+        if self.defeat and self.piece:
+            raise BadInput("does not go with defeat, which lists its own pieces", "piece")
+        if self.within and self.reach is None:
+            raise BadInput("goes only with reach", "within")
+
+
+E = TypeVar("E", bound=Entrant)
+
+
+@dataclass(slots=True, kw_only=True)
+class Side(Form, Generic[E]):
+    name: Name
+    pieces: Many[E]
+    wins: Annotated[Many[Goal], about("Any one of these wins, as does being the last side standing")] = ()
+
+
+class Listed(NamedTuple, Generic[E]):
+    """An entrant with the id that orders call it by, its name and its side."""
+
+    id: str
+    name: str
+    side: str
+    entrant: E
+
+
+@dataclass(slots=True, kw_only=True)
+class Scenario(Form, Generic[E]):
+    """A game's subclass adds its setting, such as wind, and declares `sides` with its own entrant."""
+
+    title: Name = "Untitled battle"
+    size: Annotated[Place, about("The map's width and height")]
+    rounds: Annotated[Whole, between(1, limits.ROUNDS), about("The battle is a draw after this many")] = 40
+    about: Text = ""
+    sides: Many[Side[E]]
+
+    def listed(self) -> list[Listed[E]]:
+        listed: dict[str, Listed[E]] = {}
+        for side in self.sides:
+            for entrant in side.pieces:
+                name = first = entrant.name or (entrant.type or "piece").replace("-", " ").capitalize()
+                number = 1
+                while (key := slug(name) or f"piece-{number}") in listed:
+                    number += 1
+                    name = f"{first[: limits.NAME - 4]} {number}"
+                listed[key] = Listed(key, name, side.name, entrant)
+        return list(listed.values())
+
+    def holds(self, at: tuple[int, int]) -> bool:
+        """Whether a place is on the map."""
+        return 0 <= at[0] < self.size[0] and 0 <= at[1] < self.size[1]
+
+    def check(self) -> None:
+        if not all(1 <= length <= limits.MAP for length in self.size):
+            raise BadInput(f"must be from 1 to {limits.MAP:,} each way", "size")
+        if not 1 <= len(self.sides) <= limits.SIDES_IN_BATTLE:
+            raise BadInput(f"must list from 1 to {limits.SIDES_IN_BATTLE} sides", "sides")
+        if sum(len(side.pieces) for side in self.sides) > limits.PIECES:
+            raise BadInput(f"must hold at most {limits.PIECES} pieces in all", "sides")
+        taken = {REFEREE, SPECTATOR}
+        for index, side in enumerate(self.sides):
+            if gist(side.name) in taken:
+                raise BadInput(f"'{side.name}' is taken: choose another name", "sides", index, "name")
+            taken.add(gist(side.name))
+            if not side.pieces:
+                raise BadInput("needs at least one piece", "sides", index, "pieces")
+            for number, entrant in enumerate(side.pieces):
+                self._check_place(entrant.at, "sides", index, "pieces", number, "at")
+        for index, side in enumerate(self.sides):
+            for number, goal in enumerate(side.wins):
+                self._settle(goal, side, "sides", index, "wins", number)
+
+    def _check_place(self, at: tuple[int, int], *field: str | int) -> None:
+        if not self.holds(at):
+            corner = f"[{self.size[0] - 1}, {self.size[1] - 1}]"
+            raise BadInput(f"is off the map, which runs from [0, 0] to {corner}", *field)
+
+    def _settle(self, goal: Goal, side: Side[E], *field: str | int) -> None:
+        """Check a goal, and turn the names in it into ids."""
+
+        def find(name: str, own: bool, key: str) -> str:
+            ids = {each.name: each.id for each in self.listed() if (each.side == side.name) == own}
+            found = match(name, ids)
+            if found is None:
+                raise BadInput(unknown(name, ids, "piece of this side" if own else "enemy"), *field, key)
+            return ids[found]
+
+        if goal.reach is not None:
+            self._check_place(goal.reach, *field, "reach")
+        if goal.survive is not None and goal.survive > self.rounds:
+            raise BadInput(f"is more than the battle's {self.rounds} rounds", *field, "survive")
+        if goal.piece:
+            goal.piece = find(goal.piece, True, "piece")
+        if tuple(map(gist, goal.defeat)) == ("all",):
+            goal.defeat = tuple(each.id for each in self.listed() if each.side != side.name)
+            if not goal.defeat:
+                raise BadInput("needs an enemy side", *field, "defeat")
+        else:
+            goal.defeat = tuple(find(name, False, "defeat") for name in goal.defeat)

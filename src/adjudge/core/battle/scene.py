@@ -1,0 +1,80 @@
+"""The few things that a game's map is drawn from, in the terminal and the browser alike.
+
+Places are the game's own `[column, row]`. Bearings are compass degrees, with north up.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Point = tuple[float, float]
+Symbol = Literal[
+    "sailing-ship", "galley", "airship", "dragon", "beast", "spirit",
+    "archer", "soldier", "rider", "noble", "spaceship", "station", "token",
+]  # fmt: skip
+
+
+@dataclass(slots=True)
+class Gauge:
+    """How much of something is left, such as structure. The first is drawn beside the piece."""
+
+    label: str
+    value: int
+    most: int
+
+
+@dataclass(slots=True)
+class Look:
+    """How one piece is shown. `badges` are a few letters on the map; `details` are lines on its card."""
+
+    symbol: Symbol
+    facing: int | None = None
+    badges: Sequence[str] = ()
+    gauges: Sequence[Gauge] = ()
+    details: Sequence[str] = ()
+
+
+@dataclass(slots=True)
+class Area:
+    """Either `cells` of the grid, or a circle at `at`, cut to a wedge when `arc` gives two bearings.
+
+    With `piece`, it is shown only while that piece is selected. `strength` (0 to 1) is how solid it looks.
+    """
+
+    kind: Literal["cloud", "storm", "cover", "height", "planet", "pull", "range", "goal"]
+    label: str = ""
+    cells: Sequence[tuple[int, int]] = ()
+    at: Point | None = None
+    radius: float = 0
+    arc: tuple[int, int] | None = None
+    strength: float = 1
+    piece: str | None = None
+
+
+@dataclass(slots=True)
+class Line:
+    """A `trail` shows where something was, a `course` where it is going, and a `danger` a bad course."""
+
+    kind: Literal["trail", "course", "danger", "aim"]
+    points: Sequence[Point]
+    label: str = ""
+    piece: str | None = None
+
+
+@dataclass(slots=True)
+class Pointer:
+    """Something that holds over the whole map. Wind points where it blows to; the sun, where it is."""
+
+    kind: Literal["wind", "sun", "note"]
+    label: str
+    bearing: int | None = None
+
+
+@dataclass(slots=True)
+class Scene:
+    """All of the map but its pieces."""
+
+    backdrop: Literal["sky", "night", "ground", "space"] = "ground"
+    areas: Sequence[Area] = ()
+    lines: Sequence[Line] = ()
+    pointers: Sequence[Pointer] = ()

@@ -1,0 +1,53 @@
+"""What every battle's state has. A game's subclasses of these are also its saved form."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Generic, NamedTuple, TypeVar
+
+from adjudge.core import limits
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.forms import Form, Name, Place, Whole, between
+
+
+@dataclass(slots=True, kw_only=True)
+class Piece(Form):
+    """`out` is the word for how it left the fight, such as "fallen". `feats` serve goals, such as "landed"."""
+
+    id: str
+    name: Name
+    side: Name
+    at: Place
+    out: Name | None = None
+    hidden_from: list[str] = field(default_factory=list)
+    feats: list[str] = field(default_factory=list)
+
+
+P = TypeVar("P", bound=Piece)
+
+
+@dataclass(slots=True, kw_only=True)
+class State(Form, Generic[P]):
+    """`queue` lists the pieces still to act in this phase, the acting one first. No side sees `secrets`.
+
+    A game's subclass declares `pieces` with its own piece.
+    """
+
+    round: Annotated[Whole, between(0, limits.ROUNDS + 1)] = 0
+    phase: str = "set-up"
+    queue: list[str] = field(default_factory=list)
+    pieces: dict[str, P]
+    secrets: dict[str, Whole] = field(default_factory=dict)
+
+    @property
+    def acting(self) -> P:
+        return self.pieces[self.queue[0]]
+
+    def check(self) -> None:
+        if any(key != piece.id for key, piece in self.pieces.items()) or set(self.queue) - set(self.pieces):
+            raise BadInput("names a piece that is not in the battle", "queue")
+
+
+class Outcome(NamedTuple):
+    """How a battle ended. With no winner it is a draw or, for a lone side, a failure."""
+
+    winner: str | None
+    reason: str

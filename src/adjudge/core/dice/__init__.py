@@ -1,0 +1,1 @@
+"""Dice: their notation, the ways to roll them, and exact odds."""

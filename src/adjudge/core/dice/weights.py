@@ -1,0 +1,83 @@
+"""In how many ways each total comes up, in plain integers."""
+
+from functools import lru_cache
+from itertools import repeat
+from math import comb
+from operator import mul
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """`ways[i]` is the number of ways to roll `lowest + i`."""
+
+    lowest: int
+    ways: tuple[int, ...]
+
+    def plus(self, other: "Weights") -> "Weights":
+        # Each list is packed into one integer, so that a single multiplication convolves them.
+        width = (sum(self.ways) * sum(other.ways)).bit_length() // 8 + 1
+        product = _packed(self.ways, width) * _packed(other.ways, width)
+        ways = _unpacked(product, width, len(self.ways) + len(other.ways) - 1)
+        return Weights(self.lowest + other.lowest, ways)
+
+    def negated(self) -> "Weights":
+        return Weights(1 - self.lowest - len(self.ways), self.ways[::-1])
+
+    def totals(self) -> list[tuple[int, int]]:
+        """Each possible total with its ways."""
+        return [(total, ways) for total, ways in enumerate(self.ways, self.lowest) if ways]
+
+
+def _packed(ways: tuple[int, ...], width: int) -> int:
+    return int.from_bytes(b"".join([each.to_bytes(width, "little") for each in ways]), "little")
+
+
+def _unpacked(packed: int, width: int, length: int) -> tuple[int, ...]:
+    data = packed.to_bytes(width * length, "little")
+    return tuple([int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)])
+
+
+def die(sides: int, depth: int = 0) -> Weights:
+    """One die, rolled again and added on its top face up to `depth` times."""
+    ways: list[int] = []
+    for left in range(depth, 0, -1):
+        ways += [*repeat(sides**left, sides - 1), 0]
+    return Weights(1, (*ways, *repeat(1, sides)))
+
+
+@lru_cache(256)
+def summed(one: Weights, count: int) -> Weights:
+    """The sum of `count` such dice, by J. C. P. Miller's recurrence for the powers of a polynomial."""
+    if count == 1:
+        return one
+    first, *rest = one.ways
+    stretched = [step * ways * (count + 1) for step, ways in enumerate(rest, 1)]
+    length = len(rest) * count + 1
+    mirrored = one.ways == one.ways[::-1]
+    ways = [first**count]
+    for total in range(1, (length + 1) // 2 if mirrored else length):
+        before = ways[: -len(rest) - 1 : -1]
+        ways.append(
+            (sum(map(mul, stretched, before)) - total * sum(map(mul, rest, before))) // (total * first)
+        )
+    return Weights(one.lowest * count, (*ways, *ways[: length - len(ways)][::-1]))
+
+
+def highest(one: Weights, count: int, keep: int) -> Weights:
+    """The sum of the `keep` highest of `count` such dice.
+
+    For each face that could be the lowest one kept, fewer than `keep` dice show more. Those are summed
+    freely, and of the others enough must show that face.
+    """
+    width = (sum(one.ways) ** count).bit_length() // 8 + 1
+    bits, packed, below, result = 8 * width, _packed(one.ways, width), 0, 0
+    for face, same in enumerate(one.ways):
+        above, sums = packed >> bits * (face + 1) << bits, 1
+        for over in range(keep if same else 0):
+            others = count - over
+            short = sum(comb(others, n) * same**n * below ** (others - n) for n in range(keep - over))
+            result += sums * comb(count, over) * ((below + same) ** others - short) << bits * face * keep
+            if over + 1 < keep:
+                sums *= above
+        below += same
+    return Weights(one.lowest * keep, _unpacked(result, width, (len(one.ways) - 1) * keep + 1))

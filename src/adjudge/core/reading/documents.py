@@ -1,0 +1,183 @@
+"""Users' YAML (and so JSON), read within limits and with the line of every field."""
+
+import re
+import sys
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
+from adjudge.core import limits
+from adjudge.core.errors import BadInput, Field
+from adjudge.core.reading.paths import own_key, replaced
+from adjudge.core.reading.words import gist, quote
+
+
+@dataclass(frozen=True)
+class Document:
+    """Input, and where it came from. Files that it names are looked for in `folder`; with none, refused."""
+
+    data: Mapping[Any, Any]
+    name: str = ""
+    folder: Path | None = None
+    root: Node | None = None
+    changed: tuple[tuple[str, ...], ...] = ()
+
+    @classmethod
+    def of(cls, data: object, name: str = "", folder: Path | None = None) -> "Document":
+        """From data that a program gives."""
+        _measure(data, name)
+        return cls(_mapping(data, name), name, folder)
+
+    @classmethod
+    def parse(cls, text: str | bytes, name: str = "", folder: Path | None = None) -> "Document":
+        data, root = _load(text, name)
+        return cls(_mapping(data, name), name, folder, root)
+
+    @classmethod
+    def read(cls, file: str | Path) -> "Document":
+        """From a file, or from standard input when it is `-`."""
+        if file == "-":
+            return cls.parse(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "standard input", Path())
+        return cls.parse(read_bytes(Path(file)), str(file), Path(file).parent)
+
+    def get(self, key: str) -> Any:
+        return self.data.get(own_key(self.data, key))
+
+    def without(self, *keys: str) -> dict[Any, Any]:
+        dropped = {own_key(self.data, key) for key in keys}
+        return {key: value for key, value in self.data.items() if key not in dropped}
+
+    def set(self, path: str, value: object) -> "Document":
+        """A copy with one field changed."""
+        changed = (*self.changed, tuple(map(gist, path.split("."))))
+        return replace(self, data=replaced(self.data, path, value), changed=changed)
+
+    def beside(self, file: object) -> Path:
+        """A file that this document names."""
+        if self.folder is None:
+            raise BadInput(f"cannot name a file ({quote(file)}) here: give the values themselves")
+        return self.folder / str(file).replace("\\", "/")
+
+    @contextmanager
+    def blamed(self, *under: str | int) -> Iterator[None]:
+        """Give any `BadInput` from within this document's name and the line of its field."""
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput.of(
+                each
+                if each.file
+                else each._replace(field=under + each.field, **self._place(under + each.field))
+                for each in error.problems
+            ) from None
+
+    def _place(self, field: Field) -> dict[str, Any]:
+        words = tuple(gist(str(part)) for part in field)
+        if words and any(path[: len(words)] == words[: len(path)] for path in self.changed):
+            return {"file": f"{self.name} as changed".strip()}
+        node, line = self.root, self.root.start_mark.line + 1 if self.root else None
+        for word in words:
+            children: dict[str, tuple[Node, Node]] = {}
+            if isinstance(node, MappingNode):
+                children = {gist(str(key.value)): (key, value) for key, value in node.value}
+            elif isinstance(node, SequenceNode):
+                children = {str(index): (item, item) for index, item in enumerate(node.value)}
+            if word not in children:
+                break
+            line, node = children[word][0].start_mark.line + 1, children[word][1]
+        return {"file": self.name, "line": line}
+
+
+def read_bytes(file: Path, most: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(most + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot be read: {getattr(error, 'strerror', error)}", file=str(file)) from None
+    if len(content) > most:
+        raise BadInput(f"is larger than the limit of {most:,} bytes", file=str(file))
+    return content
+
+
+def parse_value(text: str) -> Any:
+    """One value typed on a command line, such as `30`, `elite` or `[3, 4]`."""
+    return _load(text, quote(text))[0]
+
+
+def to_yaml(data: object) -> str:
+    yaml, out = YAML(typ="safe", pure=True), StringIO()
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.representer.ignore_aliases = lambda _: True
+    yaml.width = 100
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(data, out)
+    return out.getvalue()
+
+
+def _load(text: str | bytes, name: str) -> tuple[Any, Node | None]:
+    if len(text) > limits.FILE_BYTES:
+        raise BadInput(f"is larger than the limit of {limits.FILE_BYTES:,} bytes", file=name)
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = limits.NESTING
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            root = yaml.compose(text)
+            _measure(root, name)
+            return root and yaml.constructor.construct_document(root), root
+    except MaxDepthExceededError:
+        raise BadInput(f"is nested deeper than the limit of {limits.NESTING}", file=name) from None
+    except BadInput:
+        raise
+    # Besides its own errors, the library lets Python's through for tags such as `!!int x` and 2026-13-45.
+    except (YAMLError, ValueError, TypeError, LookupError, AssertionError, AttributeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise BadInput(_explain(error), file=name, line=mark.line + 1 if mark else None) from None
+
+
+def _explain(error: Exception) -> str:
+    problem = str(getattr(error, "problem", None) or error).partition("\n")[0]
+    if duplicate := re.match(r'found duplicate key "(.*?)" with', problem):
+        return f"{quote(duplicate[1])} is given twice"
+    if "'\\t'" in problem:
+        return "YAML is indented with spaces, not tabs"
+    if "unacceptable character" in problem or "codec" in problem:
+        return "is not plain UTF-8 text: save it with the UTF-8 encoding"
+    if "mapping values are not allowed" in problem:
+        return "has a colon out of place: check the indentation, or put text with a colon in quotes"
+    return f"is not valid YAML: {problem[:200]}"
+
+
+def _mapping(data: object, name: str) -> Mapping[Any, Any]:
+    if not isinstance(data, Mapping):
+        found = "is empty" if data is None else f"holds {quote(data)}"
+        raise BadInput(f"needs lines of `key: value`, but {found}", file=name)
+    return data
+
+
+def _measure(data: object, name: str) -> None:
+    """Refuse what is too deep or too large once its aliases are written out."""
+    waiting, seen = [(data, 0)], 0
+    while waiting:
+        item, depth = waiting.pop()
+        if isinstance(item, MappingNode):
+            item = [node for pair in item.value for node in pair]
+        elif isinstance(item, SequenceNode):
+            item = item.value
+        elif isinstance(item, Mapping):
+            item = list(item.values())
+        if isinstance(item, list | tuple):
+            seen += len(item)
+            if seen > limits.VALUES:
+                raise BadInput(f"holds more than the limit of {limits.VALUES:,} values", file=name)
+            if depth > limits.NESTING:
+                raise BadInput(f"is nested deeper than the limit of {limits.NESTING}", file=name)
+            waiting.extend((child, depth + 1) for child in item)

@@ -1,0 +1,66 @@
+"""Words and numbers as people type them."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
+_SPELLINGS = {"armour": "armor", "towards": "toward", "centre": "center", "defence": "defense"}
+_COMPASS = {
+    long: short
+    for short, long in {
+        "n": "north", "ne": "northeast", "e": "east", "se": "southeast",
+        "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
+    }.items()
+}  # fmt: skip
+
+
+def plain_signs(text: str) -> str:
+    """Turn the dashes that word processors paste into minus signs."""
+    return text.translate(_DASHES)
+
+
+def slug(name: str) -> str:
+    """A name in a form that can be typed in an order: "Odin's Eye" is `odins-eye`."""
+    return "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", name.casefold())))
+
+
+@lru_cache(4096)
+def gist(word: str) -> str:
+    """What is left of a word without its letter case, separators and regional spelling."""
+    text = plain_signs(word).strip()
+    if re.fullmatch(r"[+-]?\d{1,9}", text):
+        return str(int(text))
+    text = re.sub(r"[\s_'’-]", "", text.casefold())
+    for other, ours in _SPELLINGS.items():
+        text = text.replace(other, ours)
+    return _COMPASS.get(text, text)
+
+
+def match(word: object, choices: Iterable[str]) -> str | None:
+    """The choice that a typed word means, if any."""
+    wanted = gist(str(word))
+    return next((choice for choice in choices if gist(choice) == wanted), None)
+
+
+def quote(value: object) -> str:
+    """A user's value, cut short and with its control characters escaped, for a message."""
+    if isinstance(value, dict | list | tuple):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def unknown(word: object, choices: Iterable[str], what: str = "choice") -> str:
+    """Say that a word is none of the choices, and what would be right."""
+    known = {gist(choice): choice for choice in choices}
+    near = get_close_matches(gist(str(word)[:80]), known, 1)
+    guess = f" Did you mean '{known[near[0]]}'?" if near else ""
+    listed = f" Choose from: {', '.join(known.values())}" if known else " None is taken here"
+    return f"{quote(word)} is not a known {what}.{guess}{listed}"
+
+
+def spoken(word: object) -> str:
+    """A key as it is said: `walking-away` is "walking away"."""
+    return re.sub(r"(?<=\w)[-_](?=\w)", " ", str(word))

@@ -1,0 +1,1 @@
+"""Hexes and squares, in exact arithmetic."""

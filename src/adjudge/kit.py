@@ -1,0 +1,42 @@
+"""All that a game needs in order to plug in. The built-in games use nothing else."""
+
+from adjudge.core.battle.game import Game
+from adjudge.core.battle.orders import Order, Plan, Region, Verb
+from adjudge.core.battle.play import Play
+from adjudge.core.battle.scenario import Entrant, Scenario, Side
+from adjudge.core.battle.scene import Area, Gauge, Line, Look, Pointer, Scene, Symbol
+from adjudge.core.battle.state import Piece, State
+from adjudge.core.dice.notation import Notation, notation
+from adjudge.core.dice.odds import Certain, Plain
+from adjudge.core.dice.pool import Pool
+from adjudge.core.dice.sources import Dice
+from adjudge.core.errors import BadInput, Refused
+from adjudge.core.reading.forms import (
+    Count,
+    Form,
+    Many,
+    Modifier,
+    Name,
+    Number,
+    Place,
+    Positive,
+    Whole,
+    Word,
+    about,
+    between,
+    named,
+    typed_as,
+)
+from adjudge.core.reading.words import match, slug, spoken, unknown
+from adjudge.core.ruling import Rule, Ruling
+from adjudge.core.system import System
+from adjudge.core.tables import Bands, Tables
+from adjudge.core.working import Working
+
+__all__ = [
+    "Area", "BadInput", "Bands", "Certain", "Count", "Dice", "Entrant", "Form", "Game", "Gauge", "Line",
+    "Look", "Many", "Modifier", "Name", "Notation", "Number", "Order", "Piece", "Place", "Plain", "Plan",
+    "Play", "Pointer", "Pool", "Positive", "Refused", "Region", "Rule", "Ruling", "Scenario", "Scene", "Side",
+    "State", "Symbol", "System", "Tables", "Verb", "Whole", "Word", "Working", "about", "between", "match",
+    "named", "notation", "slug", "spoken", "typed_as", "unknown",
+]  # fmt: skip
