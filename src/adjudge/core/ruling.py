@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from adjudge.core.dice.odds import Odds, Result, Roll, odds_of
-from adjudge.core.dice.sources import Dice, GivenDice, SeededDice, WatchedDice, fresh_seed
-from adjudge.core.errors import BadInput, Refusal
+from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
+from adjudge.core.errors import Refusal
 from adjudge.core.reading.forms import Form
 from adjudge.core.tables import Tables
 from adjudge.core.working import Step, Working
@@ -98,16 +98,10 @@ class Ruling(Generic[R]):
 
     def roll(self, *, dice: Iterable[int] | None = None, seed: int | None = None) -> "Ruling[R]":
         """This ruling with a result: from real dice, from a seed, or else at random."""
-        if dice is not None and seed is not None:
-            raise BadInput("give dice or a seed, not both")
         if self.refused:
             return self
-        if dice is None:
-            return self._rolled(SeededDice(fresh_seed() if seed is None else seed))[0]
-        given = GivenDice(dice)
-        rolled, _ = self._rolled(given)
-        given.finish()
-        return rolled
+        with dice_from(dice, seed) as source:
+            return self._rolled(source)[0]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""

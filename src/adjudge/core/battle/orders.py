@@ -26,6 +26,9 @@ class Verb:
     def usage(self, name: str) -> str:
         return " ".join([name, *map(str.upper, self.parameters)])
 
+    def summary(self) -> str:
+        return self.label.format(**{name: name.upper() for name in self.parameters})
+
     def describe(self, order: Order, pieces: Mapping[str, Piece]) -> str:
         words = {
             name: pieces[word].name if kind is Piece else spoken(word)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
@@ -102,6 +103,16 @@ def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = T
     if header is None:
         raise BadInput("is empty, so it holds no battle", file=name)
     return Record(header, entries, altered)
+
+
+def is_record(file: Path) -> bool:
+    """Whether a file is a record, sound or not, rather than a scenario."""
+    if file.suffix.lower() == ".jsonl":
+        return True
+    if not file.is_file():
+        return False
+    with file.open("rb") as stream:
+        return b'"rules_version"' in stream.readline(1000)
 
 
 def is_whole(line: bytes) -> bool:

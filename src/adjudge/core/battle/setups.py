@@ -106,8 +106,12 @@ def find_scenario(source: ScenarioSource) -> Document:
     name = fspath(source)
     if name == "-" or Path(name).suffix or Path(name[:200]).is_file():
         return Document.read(name)
+    return Document.read(shipped_file(name))
+
+
+def shipped_file(name: str) -> Path:
     game = match(name.partition("/")[0], registered())
     shipped = find_system(game).scenarios if game else shipped_scenarios()
     if found := match(name, shipped):
-        return Document.read(shipped[found])
+        return shipped[found]
     raise BadInput(unknown(name, shipped, "scenario or file"))

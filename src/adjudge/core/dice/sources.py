@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -103,6 +104,19 @@ def read_faces(text: str) -> list[int]:
         if not re.fullmatch(r"[0-9]{1,9}", word):
             raise BadInput(f"{quote(word)} is not a face: give whole numbers such as 11,3,4", "dice")
     return [100 if word == "00" else int(word) for word in words]
+
+
+@contextmanager
+def dice_from(faces: Iterable[int] | None, seed: int | None) -> Iterator[Dice]:
+    """Real dice, all of which must be used; or dice from a seed; or else dice at random."""
+    if faces is None:
+        yield SeededDice(fresh_seed() if seed is None else seed)
+    elif seed is not None:
+        raise BadInput("give dice or a seed, not both")
+    else:
+        given = GivenDice(faces)
+        yield given
+        given.finish()
 
 
 def fresh_seed() -> int:

@@ -166,3 +166,9 @@ def _counted(label: str) -> str:
 
 def _has_number(cells: list[str]) -> bool:
     return any(re.fullmatch(r"\W?\d+(st|nd|rd|th)?", cell) for cell in cells)
+
+
+def as_cell(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    risky = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-]?[0-9.]+", text)
+    return f"'{text}" if risky else text

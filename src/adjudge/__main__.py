@@ -1,0 +1,3 @@
+from adjudge.cli.main import main
+
+raise SystemExit(main())

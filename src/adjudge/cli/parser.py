@@ -1,0 +1,128 @@
+"""Every command and flag. Each command's work is in the module of its name."""
+
+import re
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from adjudge.core.reading.words import plain_signs
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--json": {"action": "store_true", "help": "print JSON"},
+    "--seed": {"type": int, "metavar": "N", "help": "the same seed gives the same dice"},
+    "--dice": {"metavar": "FACES", "help": "the faces of real dice, in order, such as 11,3,4"},
+    "--depth": {"type": int, "metavar": "N", "default": 9, "help": "the most times a die explodes (9)"},
+    "--house": {"type": Path, "metavar": "FILE", "help": "your own table values, as YAML or CSV"},
+    "--set": {"metavar": "PATH=VALUE", "help": "change one field, such as target.ar=30"},
+    "--bot": {"metavar": "SIDE=NAME", "help": "a side's bot: captain or random"},
+    "--record": {"type": Path, "metavar": "FILE", "help": "write the record to this new file"},
+    "--chart": {"type": Path, "metavar": "FILE", "help": "draw a chart, as .png or .svg"},
+    "--jobs": {"type": int, "metavar": "N", "help": "processes to use (one for each core)"},
+    "--cluster": {"metavar": "ADDRESS", "help": "run on this Dask cluster"},
+}
+_REPEATED = ("--house", "--set", "--bot")
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("adjudge", version("adjudge"))
+        parser.exit()
+
+
+def build() -> ArgumentParser:
+    parser = ArgumentParser("adjudge", description="A referee for tabletop combat.", allow_abbrev=False)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+
+    def command(name: str, about: str, flags: str = "") -> ArgumentParser:
+        each = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        for flag in flags.split():
+            repeated: dict[str, Any] = {"action": "append", "default": []} if flag in _REPEATED else {}
+            each.add_argument(flag, **_SHARED[flag], **repeated)
+        return each
+
+    def battles(each: ArgumentParser) -> None:
+        each.add_argument(
+            "-n", "--battles", type=int, default=1000, metavar="N", help="battles to play (1000)"
+        )
+
+    each = command("rule", "Rule on a situation, with reasons and odds", "--dice --seed --set --house --json")
+    each.add_argument("file", help="a situation, or - for standard input")
+    each.add_argument("--roll", action="store_true", help="roll the dice")
+
+    each = command("new", "Print a commented situation or scenario to start from")
+    each.add_argument(
+        "name", nargs="?", metavar="RULE", help="a rule or a shipped scenario; none lists the rules"
+    )
+
+    for each in (
+        command("roll", "Roll dice", "--dice --seed --depth --json"),
+        command("odds", "Give the exact odds of dice", "--depth --json"),
+    ):
+        each.add_argument("expression", nargs="+", metavar="EXPR", help="such as 2d6+1, d%%, 4d6kh3 or 3d6!")
+
+    each = command("tables", "Show the tables, and whose each number is", "--house --json")
+    each.add_argument("system", nargs="?", metavar="SYSTEM", help="a game; none shows them all")
+    each.add_argument("table", nargs="?", metavar="TABLE", help="one of its tables")
+    each.add_argument("--export", type=Path, metavar="FOLDER", help="write them as house files and CSV")
+    each.add_argument("--markdown", action="store_true", help="print Markdown")
+
+    command("scenarios", "List the shipped scenarios", "--json")
+
+    each = command("play", "Play a battle, or resume one", "--bot --seed --record --set --house --json")
+    each.add_argument("scenario", metavar="SCENARIO|RECORD", help="a shipped scenario's name, or a file")
+    each.add_argument("--bots", action="store_true", help="let bots play every side")
+    each.add_argument("--real-dice", action="store_true", help="ask for the faces of real dice")
+
+    each = command("replay", "Tell a recorded battle", "--json")
+    each.add_argument("record", type=Path, metavar="RECORD")
+    each.add_argument("--verify", action="store_true", help="play it again, and find any altered order")
+    each.add_argument("--side", default="referee", metavar="SIDE", help="tell only what this side knew")
+
+    lab = "--seed --jobs --bot --cluster --house --chart --json"
+    each = command("simulate", "Play many battles between bots", f"{lab} --record")
+    each.add_argument("scenario", metavar="SCENARIO")
+    each.add_argument("--replay", type=int, metavar="K", help="tell battle number K instead")
+    battles(each)
+
+    each = command("sweep", "Vary fields of a situation or scenario", f"{lab} --set")
+    each.add_argument("file", metavar="FILE", help="a situation, or a scenario's file or name")
+    each.add_argument(
+        "--vary", action="append", required=True, metavar="PATH=VALUES", help="such as distance=1..9"
+    )
+    each.add_argument("--csv", type=Path, metavar="FILE", help="write the table as CSV")
+    battles(each)
+
+    each = command("rounds", "Give the odds of how many rounds attacks need", "--house --chart --json")
+    each.add_argument("files", nargs="+", metavar="FILE[:COUNT]", help="the attacks made each round")
+    each.add_argument("--points", type=int, required=True, metavar="N", help="the damage that ends it")
+    each.add_argument("--most", type=int, default=30, metavar="N", help="rounds to work out (30)")
+
+    each = command("serve", "Open the shared map in the browser")
+    each.add_argument("--port", type=int, default=8000, metavar="N", help="the port to listen on (8000)")
+    each.add_argument("--data", type=Path, metavar="FOLDER", help="where battles are kept")
+    each.add_argument("--lan", action="store_true", help="let other devices on your network join")
+    each.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    each = command("schema", "Print a JSON Schema, for completion in editors")
+    each.add_argument("kind", choices=["situation", "scenario", "house"])
+
+    each = command("completion", "Print a script that completes commands in your shell")
+    each.add_argument("shell", choices=["bash", "zsh", "tcsh"])
+    return parser
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser = build()
+    # A space keeps dice with a sign in front, such as -1d4+6, from being taken for a flag.
+    signed = [
+        f" {plain_signs(word)}" if re.match(r"[-−–]\s*\d*[dD][\d%]|[-−–]\d", word) else word for word in argv
+    ]
+    args = parser.parse_args(signed)
+    if args.command is None:
+        parser.print_help()
+        parser.exit()
+    return args

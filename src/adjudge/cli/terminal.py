@@ -1,0 +1,81 @@
+"""Writing to the terminal. Text is never read as markup, and its control characters never get through."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+WIDTH = 80
+MARK_STYLES = {"published": "green", "reading": "cyan", "house": "yellow", "yours": "magenta"}
+Part = str | tuple[str, str]
+"""Text, or text with a rich style."""
+
+
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    made = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    made.width = min(made.width, WIDTH)
+    if made.no_color:
+        made = Console(
+            stderr=stderr, markup=False, highlight=False, emoji=False, width=made.width, color_system=None
+        )
+    return made
+
+
+def _safe(text: str) -> str:
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], text)
+
+
+def _text(*parts: Part) -> "Text":
+    from rich.text import Text
+
+    return Text.assemble(*[_safe(p) if isinstance(p, str) else (_safe(p[0]), p[1]) for p in parts])
+
+
+def say(*parts: Part, indent: int = 0) -> None:
+    """One paragraph, wrapped to the screen."""
+    out = console()
+    for line in _text(*parts).wrap(out, out.width - indent):
+        line.pad_left(indent)
+        line.rstrip()
+        out.print(line, soft_wrap=True)
+
+
+def complain(message: str, kind: str = "error") -> None:
+    for line in _safe(message).splitlines():
+        print(f"{kind}: {line}", file=sys.stderr)
+
+
+def show_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[Part]], indent: int = 0) -> None:
+    """Columns of numbers are set to the right. With blank headings, there is no line of them."""
+    from rich.padding import Padding
+    from rich.table import Table
+
+    cells = [[_text(cell) for cell in row] for row in rows]
+    table = Table(box=None, pad_edge=False, show_header=any(headings), header_style="bold")
+    for at, heading in enumerate(headings):
+        numbers = all(re.fullmatch(r"[-+<>]?[\d.,/]*%? ?[PRHY]?", row[at].plain) for row in cells)
+        table.add_column(_text(heading), justify="right" if numbers else "left", overflow="fold")
+    for row in cells:
+        table.add_row(*row)
+    out = console()
+    with out.capture() as captured:
+        out.print(Padding(table, (0, 0, 0, indent), expand=False))
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def bar(fraction: Fraction | float, width: int = 30) -> str:
+    """Anything above nothing shows."""
+    whole, eighths = divmod(max(round(fraction * width * 8), fraction > 0), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
