@@ -1,0 +1,1 @@
+"""The lab: simulations, sweeps, odds over time, and their charts."""

@@ -1,0 +1,88 @@
+"""The look that all charts share, and the one way in which they are drawn."""
+
+from collections.abc import Callable, Iterable, Sequence
+from io import BytesIO
+from textwrap import fill
+from threading import Lock
+from typing import Any, Literal
+
+from matplotlib import style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+Format = Literal["png", "svg"]
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Marks and dashes differ too.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
+MARKS = "os^DvPX*"
+DASHES = ("-", "--", "-.", ":")
+HATCHES = ("", "//", "..", "\\\\", "xx", "--", "oo", "||")
+GREY = "#595959"
+WIDTH = 9.0  # inches
+
+_STYLE = {
+    "text.parse_math": False,  # a name may hold dollar signs
+    "svg.fonttype": "none",
+    "svg.hashsalt": "adjudge",
+    "font.size": 10,
+    "axes.titlesize": 11,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": GREY,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": "#E4E4E4",
+    "hatch.color": "white",
+    "legend.frameon": False,
+}
+_DRAWING = Lock()  # Matplotlib's settings and fonts belong to the whole process
+
+
+def render(
+    draw: Callable[[Figure], None], title: str, notes: Iterable[str], height: float, kind: Format
+) -> bytes:
+    """Let `draw` fill a figure, with `height` inches for its plots, between a title and some notes."""
+    title, footer = fill(title, 78), fill(" ".join(notes), 135, max_lines=6, placeholder=" …")
+    top, bottom = 0.2 + 0.25 * len(title.splitlines()), 0.15 + 0.15 * len(footer.splitlines())
+    whole, out = top + height + bottom, BytesIO()
+    with _DRAWING, style.context(["default", _STYLE]):
+        figure = Figure((WIDTH, whole))
+        figure.set_layout_engine("constrained", rect=(0.01, bottom / whole, 0.98, height / whole))
+        figure.text(0.015, 1 - 0.13 / whole, title, va="top", size=13, weight="bold")
+        figure.text(0.015, 0.1 / whole, footer, va="bottom", size=8.5, color=GREY)
+        draw(figure)
+        figure.savefig(out, format=kind, dpi=130, metadata={"Title": title, "Date": None})
+    return out.getvalue()
+
+
+def line_style(index: int, points: int) -> dict[str, Any]:
+    return {
+        "color": COLOURS[index % len(COLOURS)],
+        "linestyle": DASHES[index % len(DASHES)],
+        "marker": MARKS[index % len(MARKS)],
+        "markevery": points // 25 + 1,
+        "markersize": 4.5,
+        "linewidth": 1.8,
+    }
+
+
+def bar_style(index: int) -> dict[str, Any]:
+    return {"facecolor": COLOURS[index % len(COLOURS)], "hatch": HATCHES[index % len(HATCHES)]}
+
+
+def chance_axis(plot: Axes, label: str = "Chance") -> None:
+    plot.yaxis.set_major_formatter(PercentFormatter(1))
+    plot.set_ylabel(label)
+    plot.grid(axis="y")
+
+
+def short(text: str, most: int = 30) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def ticks(labels: Sequence[str], most: int = 16) -> tuple[range, list[str]]:
+    """Places and labels along an axis of names, thinned until they fit."""
+    places = range(0, len(labels), (len(labels) - 1) // most + 1)
+    return places, [short(labels[place]) for place in places]

@@ -1,0 +1,91 @@
+"""The answer at one point of a sweep: ruled exactly, or fought out."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self
+
+from adjudge.core.ruling import Ruling
+from adjudge.core.tables import Tables
+from adjudge.lab import footing
+from adjudge.lab.footing import Footing
+from adjudge.lab.simulation import Simulation, interval
+
+DRAW = "nobody wins"
+
+
+@dataclass(frozen=True)
+class Ruled:
+    values: dict[str, Any]
+    ruling: Ruling[Any]
+    chances: dict[str, Fraction]
+    means: dict[str, float]
+    footings: list[Footing]
+
+    @classmethod
+    def of(cls, values: dict[str, Any], ruling: Ruling[Any], tables: Tables[Any]) -> Self:
+        means = {
+            name: ruling.mean(name)
+            for name, spread in ruling.distributions.items()
+            if all(isinstance(value, int) for value in spread)
+        }
+        footings = list(dict.fromkeys(footing.of_steps(ruling.steps, tables)))
+        return cls(values, ruling, ruling.odds, means, footings)
+
+    @property
+    def remark(self) -> str:
+        return self.ruling.verdict if self.ruling.refused else ""
+
+    def bounds(self, outcome: str) -> None:
+        """Exact odds have none."""
+
+    def to_dict(self) -> dict[str, Any]:
+        ruling = self.ruling.to_dict()
+        kept = {key: ruling[key] for key in ("verdict", "refusals", "facts", "odds")}
+        return {"values": self.values, **kept, "means": self.means, "rests_on": _plain(self.footings)}
+
+
+@dataclass(frozen=True)
+class Fought:
+    values: dict[str, Any]
+    simulation: Simulation
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        winners = self.simulation.tally.winners
+        return {f"{side} wins": winners[side] for side in self.simulation.setup.sides} | {DRAW: winners[None]}
+
+    @cached_property
+    def chances(self) -> dict[str, Fraction]:
+        battles = self.simulation.battles
+        return {outcome: Fraction(count, battles) for outcome, count in self.counts.items() if battles}
+
+    @cached_property
+    def means(self) -> dict[str, float]:
+        return {"rounds": self.simulation.to_dict()["rounds"]["mean"]} if self.simulation.battles else {}
+
+    @cached_property
+    def footings(self) -> list[Footing]:
+        return list(footing.of_battles(self.simulation.setup.game.tables))
+
+    @property
+    def remark(self) -> str:
+        simulation, remarks = self.simulation, []
+        if simulation.interrupted:
+            remarks.append(f"stopped after {simulation.battles:,} battles")
+        if failures := simulation.tally.failures:
+            remarks.append(f"{simulation.tally.failed:,} raised, the first with seed {failures[0].seed}")
+        return "; ".join(remarks)
+
+    def bounds(self, outcome: str) -> tuple[float, float]:
+        return interval(self.counts.get(outcome, 0), self.simulation.battles)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"values": self.values, **self.simulation.to_dict(), "rests_on": _plain(self.footings)}
+
+
+Point = Ruled | Fought
+
+
+def _plain(footings: list[Footing]) -> list[dict[str, str]]:
+    return [{"path" if each.tabled else "step": each.name, "mark": each.mark} for each in footings]

@@ -1,0 +1,39 @@
+"""A sweep as CSV for a spreadsheet."""
+
+import csv
+import re
+from io import StringIO
+
+from adjudge.lab.footing import in_words
+from adjudge.lab.points import Point
+from adjudge.lab.ranges import label
+from adjudge.lab.sweeps import Sweep
+
+
+def as_csv(sweep: Sweep) -> str:
+    """A row for each point. Chances are decimals, which a spreadsheet cannot mistake for dates."""
+    out, means = StringIO(), sweep.means
+    rows = [_cells(point, sweep.outcomes, means) for point in sweep.points]
+    writer = csv.writer(out)
+    writer.writerow(_as_text(heading) for heading, _ in rows[0])
+    writer.writerows([cell for _, cell in row] for row in rows)
+    return out.getvalue()
+
+
+def _cells(point: Point, outcomes: list[str], means: list[str]) -> list[tuple[str, object]]:
+    cells: list[tuple[str, object]] = [
+        (path, value if type(value) in (int, float) else _as_text(label(value)))
+        for path, value in point.values.items()
+    ]
+    for outcome in outcomes:
+        figures = {outcome: float(point.chances.get(outcome, 0))}
+        if bounds := point.bounds(outcome):
+            figures |= {f"{outcome}, low": bounds[0], f"{outcome}, high": bounds[1]}
+        cells += [(heading, figure if point.chances else "") for heading, figure in figures.items()]
+    cells += [(f"mean {name}", point.means.get(name, "")) for name in means]
+    return [*cells, ("remark", point.remark), ("rests on", " ".join(in_words(point.footings)))]
+
+
+def _as_text(text: str) -> str:
+    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE+-]*\d[\d\s.,:/%+-]*$", text) else text

@@ -1,0 +1,160 @@
+"""Many battles between bots, and what they add up to."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from adjudge.core.battle.setups import Setup
+from adjudge.core.dice.sources import fresh_seed
+from adjudge.core.errors import BadInput
+from adjudge.lab import limits
+from adjudge.lab.tally import Tally
+from adjudge.lab.workers import Batch, hire, pack
+
+Progress = Callable[[int, int], None]
+"""Told how many battles are done, and of how many. Whatever it raises stops the work."""
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def interval(count: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% bounds on a chance, which stay honest near 0 and 1."""
+    middle, scale = count + _Z**2 / 2, trials + _Z**2
+    half = _Z * sqrt(count * (trials - count) / max(trials, 1) + _Z**2 / 4)
+    return (middle - half) / scale if count else 0.0, (middle + half) / scale if count < trials else 1.0
+
+
+@dataclass(slots=True)
+class Simulation:
+    """`asked` battles were wanted. Those that raised, or that Ctrl-C left out, are in no figure."""
+
+    setup: Setup
+    seed: int
+    bots: dict[str, str]
+    asked: int
+    tally: Tally
+
+    @property
+    def battles(self) -> int:
+        return self.tally.winners.total()
+
+    @property
+    def interrupted(self) -> bool:
+        return self.battles + self.tally.failed < self.asked
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `--json` prints it. Hits and damage are means for one battle."""
+        tally, sides = self.tally, self.setup.sides
+        return {
+            "title": self.setup.game.scenario.title,
+            "system": self.setup.system.name,
+            "seed": self.seed,
+            "bots": self.bots,
+            "asked": self.asked,
+            "battles": self.battles,
+            "interrupted": self.interrupted,
+            "wins": {side: tally.winners[side] for side in sides},
+            "draws": tally.winners[None],
+            "intervals": {side: list(interval(tally.winners[side], self.battles)) for side in sides},
+            "endings": [
+                {"reason": reason, "battles": count, "first": tally.first[reason]}
+                for reason, count in tally.endings.most_common()
+            ],
+            "rounds": self._rounds(),
+            "orders": tally.orders,
+            "pieces": self._pieces(),
+            "weapons": self._weapons(),
+            "failed": tally.failed,
+            "failures": [failure._asdict() for failure in tally.failures],
+        }
+
+    def _mean(self, total: int) -> float:
+        return total / max(self.battles, 1)
+
+    def _rounds(self) -> dict[str, Any]:
+        counts = dict(sorted(self.tally.lengths.items()))
+        lengths = list(counts) or [0]
+        return {
+            "mean": self._mean(sum(length * count for length, count in counts.items())),
+            "median": lengths[bisect_left(list(accumulate(counts.values())), self.battles / 2)],
+            "shortest": lengths[0],
+            "longest": lengths[-1],
+            "counts": {str(length): count for length, count in counts.items()},
+        }
+
+    def _pieces(self) -> list[dict[str, Any]]:
+        tally, pieces = self.tally, []
+        for key, name, side, _ in self.setup.game.scenario.listed():
+            fates = {how: count for (piece, how), count in sorted(tally.losses.items()) if piece == key}
+            dealt = sum(damage for (piece, _), damage in tally.dealt.items() if piece == key)
+            pieces.append(
+                {"id": key, "name": name, "side": side, "lost": sum(fates.values()), "fates": fates}
+                | {"dealt": self._mean(dealt), "taken": self._mean(tally.taken[key])}
+            )
+        return pieces
+
+    def _weapons(self) -> list[dict[str, Any]]:
+        names = {each.id: each.name for each in self.setup.game.scenario.listed()}
+        return [
+            {"piece": piece, "name": piece and names[piece], "weapon": weapon}
+            | {"hits": self._mean(self.tally.hits[piece, weapon]), "damage": self._mean(damage)}
+            for key in [*names, None]
+            for (piece, weapon), damage in sorted(self.tally.dealt.items(), key=lambda each: each[0][1])
+            if piece == key
+        ]
+
+
+def simulate(
+    setup: Setup,
+    battles: int = 1000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    bots: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+    cluster: str | None = None,
+) -> Simulation:
+    """Fight a scenario many times. The result depends on the seed, not on where the work is done.
+
+    Ctrl-C returns the battles that are finished.
+    """
+    return simulate_each([setup], battles, seed, jobs, bots, progress, cluster)[0]
+
+
+def simulate_each(
+    setups: Sequence[Setup],
+    battles: int,
+    seed: int | None,
+    jobs: int | None,
+    bots: Mapping[str, str] | None,
+    progress: Progress | None,
+    cluster: str | None,
+) -> list[Simulation]:
+    """Simulate several scenarios with the same seed and the same workers."""
+    total, done = battles * len(setups), 0
+    if not 1 <= total <= limits.BATTLES:
+        raise BadInput(f"must be from 1 to {limits.BATTLES // len(setups):,}", "battles")
+    seed = fresh_seed() if seed is None else seed
+    simulations = [
+        Simulation(
+            setup, seed, dict.fromkeys(setup.sides, "captain") | setup.bots(bots or {}), battles, Tally()
+        )
+        for setup in setups
+    ]
+    with hire(jobs, cluster) as workers, suppress(KeyboardInterrupt):
+        size, numbers = workers.batch_size(total), range(1, battles + 1)
+        batches = (
+            Batch(place, packed, seed, numbers[start : start + size], simulations[place].bots)
+            for place, packed in enumerate(map(pack, setups))
+            for start in range(0, battles, size)
+        )
+        for place, tally in workers.run(batches):
+            simulations[place].tally = simulations[place].tally.then(tally)
+            done += tally.winners.total() + tally.failed
+            if progress:
+                progress(done, total)
+    return simulations

@@ -1,0 +1,176 @@
+"""Sweeps: a situation's exact odds, or a scenario's simulated ones, as some of its values vary."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any, TypeVar
+
+from adjudge.core.battle.setups import Setup
+from adjudge.core.errors import BadInput
+from adjudge.core.house import House, tables_for
+from adjudge.core.reading.documents import Document
+from adjudge.core.reading.forms import fill
+from adjudge.core.reading.paths import own_key, replaced
+from adjudge.core.reading.words import gist, quote, unknown
+from adjudge.core.ruling import Rule, Ruling
+from adjudge.core.system import System, find_rule, find_system
+from adjudge.core.tables import Tables
+from adjudge.lab import footing, limits
+from adjudge.lab.points import Fought, Point, Ruled
+from adjudge.lab.ranges import label, read_values
+from adjudge.lab.simulation import Progress, simulate_each
+
+T = TypeVar("T")
+Axes = dict[str, list[Any]]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A point for each combination of the `axes`' values, the last axis changing fastest."""
+
+    title: str
+    axes: Axes
+    outcomes: list[str]
+    points: Sequence[Point]
+    method: str
+
+    @property
+    def means(self) -> list[str]:
+        return list({name: 0 for point in self.points for name in point.means})
+
+    @property
+    def notes(self) -> list[str]:
+        """How the figures were got, and what they rest on."""
+        return [self.method, *footing.in_words(each for point in self.points for each in point.footings)]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data. `--json` prints the `points`."""
+        return {
+            "title": self.title,
+            "axes": self.axes,
+            "outcomes": self.outcomes,
+            "notes": self.notes,
+            "points": [point.to_dict() for point in self.points],
+        }
+
+
+def sweep(
+    document: Document,
+    vary: Mapping[str, str | Sequence[Any]],
+    houses: Iterable[House] = (),
+    *,
+    battles: int = 1000,
+    seed: int | None = None,
+    jobs: int | None = None,
+    bots: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+    cluster: str | None = None,
+) -> Sweep:
+    """`vary` gives each path its values, as in `{"distance": "0..8", "house.arms.mighty": [1, 2]}`.
+
+    Every point is checked before any is worked out. The keywords are `simulate`'s, for a scenario.
+    """
+    if document.get("rule") is not None:
+        with document.blamed("rule"):
+            system, rule = find_rule(document.get("rule"))
+        axes = _axes(vary, limits.POINTS)
+        return _of_situation(rule, document, axes, tables_for(system, document, houses))
+    if document.get("system") is None:
+        raise BadInput("needs `rule:` for a situation, or `system:` for a scenario", file=document.name)
+    with document.blamed("system"):
+        system = find_system(document.get("system"))
+    axes = _axes(vary, limits.SCENARIO_POINTS)
+    setups = _setups(system, document, axes, tables_for(system, document, houses))
+    simulations = simulate_each(setups, battles, seed, jobs, bots, progress, cluster)
+    points = [Fought(*pair) for pair in zip(_combinations(axes), simulations, strict=True)]
+    outcomes = list({outcome: 0 for point in points for outcome in point.counts})
+    method = f"{battles:,} battles at each point, seed {simulations[0].seed}, with 95% intervals."
+    return Sweep(setups[0].game.scenario.title, axes, outcomes, points, method)
+
+
+def _of_situation(rule: Rule[Any, Any, Any], document: Document, axes: Axes, base: Tables[Any]) -> Sweep:
+    def judge(situation: Document, tables: Tables[Any]) -> tuple[Ruling[Any], Tables[Any]]:
+        return rule(fill(rule.form, situation.without("rule", "house"), tables.data), tables), tables
+
+    judged = list(_at_each_point(judge, document, axes, base))
+    points = [Ruled.of(values, *pair) for values, pair in zip(_combinations(axes), judged, strict=True)]
+    outcomes = [outcome for outcome in rule.outcomes if any(outcome in point.chances for point in points)]
+    return Sweep(rule.name, axes, outcomes, points, "Exact odds.")
+
+
+def _setups(system: System, document: Document, axes: Axes, base: Tables[Any]) -> list[Setup]:
+    def set_up(scenario: Document, tables: Tables[Any]) -> Setup:
+        return Setup.of(system, scenario.without("system", "house"), tables)
+
+    return list(_at_each_point(set_up, document, axes, base))
+
+
+def _axes(vary: Mapping[str, str | Sequence[Any]], most: int) -> Axes:
+    if not 1 <= len(vary) <= limits.PATHS:
+        raise BadInput(
+            f"needs from 1 to {limits.PATHS} paths with their values, such as distance=0..10", "vary"
+        )
+    axes: Axes = {}
+    for path, given in vary.items():
+        words = _words(path)
+        if words[0] in ("rule", "system") or words == ["house"]:
+            raise BadInput("cannot be varied: give a field, or a table's value as house.TABLE.KEY", path)
+        for other in axes:
+            if all(ours == theirs for ours, theirs in zip(words, _words(other), strict=False)):
+                raise BadInput(f"is already varied by {quote(other)}", path)
+        with Document({}).blamed(path):
+            axes[path] = read_values(given)
+    if (size := prod(map(len, axes.values()))) > most:
+        raise BadInput(f"makes {size:,} points, past the limit of {most:,}: use fewer values", "vary")
+    return axes
+
+
+def _words(path: str) -> list[str]:
+    return [gist(word) for word in path.split(".")]
+
+
+def _combinations(axes: Axes) -> list[dict[str, Any]]:
+    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+
+
+def _at_each_point(
+    read: Callable[[Document, Tables[Any]], T], document: Document, axes: Axes, base: Tables[Any]
+) -> Iterator[T]:
+    tabled = {path: _table_path(path, base) for path in axes if _words(path)[0] == "house"}
+    laid = {label({}): base}
+    for values in _combinations(axes):
+        changed = document
+        house: dict[str, Any] = {}
+        try:
+            for path, value in values.items():
+                if path in tabled:
+                    house = replaced(house, tabled[path], value)
+                else:
+                    changed = changed.set(path, value)
+            if label(house) not in laid:
+                with Document({}).blamed("house"):
+                    laid[label(house)] = base.replacing(house)
+            with changed.blamed():
+                yield read(changed, laid[label(house)])
+        except BadInput as error:
+            where = ", ".join(f"{path}={label(value)[:40]}" for path, value in values.items())
+            raise BadInput.of(
+                each._replace(message=f"{each.message} (at {where})") for each in error.problems
+            ) from None
+
+
+def _table_path(path: str, tables: Tables[Any]) -> str:
+    """A house file may add rows, so here a misspelt name would be taken and change nothing."""
+    words = path.split(".")[1:]
+    rows: list[Any] = [tables.data]
+    for depth, word in enumerate(words):
+        node = rows[0]
+        if not isinstance(node, Mapping):
+            raise BadInput(f"goes too deep: {'.'.join(words[:depth])} is a single value", path)
+        # A row may leave out a value that other rows of its table give.
+        known = {str(key): 0 for row in (rows if depth == len(words) - 1 > 1 else [node]) for key in row}
+        if own_key(known, word) not in known:
+            raise BadInput(unknown(word, known, "key" if depth else "table"), path)
+        rows = [node.get(own_key(node, word)), *(row for row in node.values() if isinstance(row, Mapping))]
+    return ".".join(words)

@@ -1,0 +1,85 @@
+"""Counts over many battles. They are whole numbers, so batches add up alike however they were cut."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from adjudge.core.battle.engine import Playout, play_out
+from adjudge.core.battle.game import Game
+from adjudge.core.dice.sources import SeededDice
+
+FAILURES_KEPT = 20
+
+
+def battle_seed(seed: int, number: int) -> int:
+    """The seed of one battle of a simulation. They are numbered from 1."""
+    return SeededDice(f"{seed}:battles", number).die(2**53) - 1
+
+
+class Failure(NamedTuple):
+    """A battle in which the game's code raised."""
+
+    number: int
+    seed: int
+    error: str
+
+
+@dataclass(slots=True)
+class Tally:
+    """Among winners, None is a draw; among attackers, it is damage that no piece dealt."""
+
+    winners: Counter[str | None] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    losses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    taken: Counter[str] = field(default_factory=Counter)
+    dealt: Counter[tuple[str | None, str]] = field(default_factory=Counter)
+    hits: Counter[tuple[str | None, str]] = field(default_factory=Counter)
+    first: dict[str, int] = field(default_factory=dict)
+    """The number of the first battle with each ending."""
+    orders: int = 0
+    failed: int = 0
+    failures: list[Failure] = field(default_factory=list)
+
+    def count(self, number: int, battle: Playout) -> None:
+        self.winners[battle.outcome.winner] += 1
+        self.endings[battle.outcome.reason] += 1
+        self.first.setdefault(battle.outcome.reason, number)
+        self.lengths[battle.rounds] += 1
+        self.orders += battle.orders
+        self.losses.update((key, piece.out) for key, piece in battle.state.pieces.items() if piece.out)
+        for piece, weapon, target, damage in battle.blows:
+            self.taken[target] += damage
+            self.dealt[piece, weapon] += damage
+            self.hits[piece, weapon] += damage > 0
+
+    def then(self, later: "Tally") -> "Tally":
+        """With the battles that follow. It is a new tally, so Ctrl-C cannot leave one half added."""
+        return Tally(
+            winners=self.winners + later.winners,
+            endings=self.endings + later.endings,
+            lengths=self.lengths + later.lengths,
+            losses=self.losses + later.losses,
+            taken=self.taken + later.taken,
+            dealt=self.dealt + later.dealt,
+            hits=self.hits + later.hits,
+            first=later.first | self.first,
+            orders=self.orders + later.orders,
+            failed=self.failed + later.failed,
+            failures=(self.failures + later.failures)[:FAILURES_KEPT],
+        )
+
+
+def fight(game: Game[Any, Any, Any], seed: int, numbers: range, bots: Mapping[str, str]) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        own = battle_seed(seed, number)
+        try:
+            battle = play_out(game, own, bots)
+        except Exception as error:
+            tally.failed += 1
+            tally.failures.append(Failure(number, own, f"{type(error).__name__}: {error}"))
+        else:
+            tally.count(number, battle)
+    return tally
