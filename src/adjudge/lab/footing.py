@@ -35,7 +35,7 @@ def _marked(paths: Iterable[str], tables: Tables[Any]) -> Iterator[Footing]:
     return (Footing(path, mark) for path in paths if (mark := tables.mark(path)) in _NOT_THE_AUTHORS)
 
 
-def in_words(footings: Iterable[Footing]) -> list[str]:
+def in_words(footings: Iterable[Footing], rests: str = "Rests") -> list[str]:
     """A sentence for each mark. A table that is cited in many places is named once, with their count."""
     unique, sentences = list(dict.fromkeys(footings)), []
     for mark, whose in (("house", "house values, which are not the author's"), ("yours", "your own values")):
@@ -43,11 +43,11 @@ def in_words(footings: Iterable[Footing]) -> list[str]:
         for each in unique:
             if each.mark == mark:
                 group = each.name.partition(".")[0] if each.tabled else "house rules in the steps"
-                groups.setdefault(group, []).append(each.name if each.tabled else f"“{each.name}”")
+                groups.setdefault(group, []).append(each.name if each.tabled else repr(each.name))
         names = [
             ", ".join(names) if len(names) < 3 else f"{group} ({len(names)} entries)"
             for group, names in groups.items()
         ]
         if names:
-            sentences.append(f"Rests on {whose}: {', '.join(names)}.")
+            sentences.append(f"{rests} on {whose}: {', '.join(names)}.")
     return sentences or ["Rests on no house value."]

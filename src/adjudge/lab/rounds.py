@@ -42,7 +42,7 @@ class Rounds:
     points: int
     standing: list[Fraction]
     volley: Sequence[float]
-    """The chance that one round deals each amount of damage short of `points`, and last that it deals more."""
+    """The chance of each amount of damage in one round. All from `points` up counts as `points`."""
 
     @property
     def down_by(self) -> dict[int, Fraction]:

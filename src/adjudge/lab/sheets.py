@@ -4,7 +4,6 @@ import csv
 import re
 from io import StringIO
 
-from adjudge.lab.footing import in_words
 from adjudge.lab.points import Point
 from adjudge.lab.ranges import label
 from adjudge.lab.sweeps import Sweep
@@ -31,9 +30,13 @@ def _cells(point: Point, outcomes: list[str], means: list[str]) -> list[tuple[st
             figures |= {f"{outcome}, low": bounds[0], f"{outcome}, high": bounds[1]}
         cells += [(heading, figure if point.chances else "") for heading, figure in figures.items()]
     cells += [(f"mean {name}", point.means.get(name, "")) for name in means]
-    return [*cells, ("remark", point.remark), ("rests on", " ".join(in_words(point.footings)))]
+    return [
+        *cells,
+        ("remark", point.remark),
+        ("house values", _as_text(", ".join(each.name for each in point.footings))),
+    ]
 
 
 def _as_text(text: str) -> str:
     """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
-    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%eE+-]*\d[\d\s.,:/%+-]*$", text) else text
+    return f"'{text}" if re.match(r"[\s=+\-@]|[\d .,:/%-]+$", text) else text

@@ -23,6 +23,8 @@ from adjudge.lab.simulation import Progress, simulate_each
 
 T = TypeVar("T")
 Axes = dict[str, list[Any]]
+Vary = Mapping[str, str | Sequence[Any]] | Sequence[str]
+"""Each path with its values: `{"distance": "0..8", "house.arms.mighty": [1, 2]}`, or `["distance=0..8"]`."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,9 @@ class Sweep:
     @property
     def notes(self) -> list[str]:
         """How the figures were got, and what they rest on."""
-        return [self.method, *footing.in_words(each for point in self.points for each in point.footings)]
+        footings = [each for point in self.points for each in point.footings]
+        exact = isinstance(self.points[0], Ruled)
+        return [self.method, *footing.in_words(footings, "Rests" if exact else "May rest")]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data. `--json` prints the `points`."""
@@ -57,9 +61,10 @@ class Sweep:
 
 def sweep(
     document: Document,
-    vary: Mapping[str, str | Sequence[Any]],
+    vary: Vary,
     houses: Iterable[House] = (),
     *,
+    most: int = limits.POINTS,
     battles: int = 1000,
     seed: int | None = None,
     jobs: int | None = None,
@@ -67,20 +72,20 @@ def sweep(
     progress: Progress | None = None,
     cluster: str | None = None,
 ) -> Sweep:
-    """`vary` gives each path its values, as in `{"distance": "0..8", "house.arms.mighty": [1, 2]}`.
+    """Check every point, of at `most` so many, and then work each out.
 
-    Every point is checked before any is worked out. The keywords are `simulate`'s, for a scenario.
+    The other keywords are `simulate`'s, and serve only a scenario.
     """
     if document.get("rule") is not None:
         with document.blamed("rule"):
             system, rule = find_rule(document.get("rule"))
-        axes = _axes(vary, limits.POINTS)
+        axes = _axes(vary, most)
         return _of_situation(rule, document, axes, tables_for(system, document, houses))
     if document.get("system") is None:
         raise BadInput("needs `rule:` for a situation, or `system:` for a scenario", file=document.name)
     with document.blamed("system"):
         system = find_system(document.get("system"))
-    axes = _axes(vary, limits.SCENARIO_POINTS)
+    axes = _axes(vary, min(most, limits.SCENARIO_POINTS))
     setups = _setups(system, document, axes, tables_for(system, document, houses))
     simulations = simulate_each(setups, battles, seed, jobs, bots, progress, cluster)
     points = [Fought(*pair) for pair in zip(_combinations(axes), simulations, strict=True)]
@@ -106,13 +111,13 @@ def _setups(system: System, document: Document, axes: Axes, base: Tables[Any]) -
     return list(_at_each_point(set_up, document, axes, base))
 
 
-def _axes(vary: Mapping[str, str | Sequence[Any]], most: int) -> Axes:
+def _axes(vary: Vary, most: int) -> Axes:
     if not 1 <= len(vary) <= limits.PATHS:
         raise BadInput(
             f"needs from 1 to {limits.PATHS} paths with their values, such as distance=0..10", "vary"
         )
     axes: Axes = {}
-    for path, given in vary.items():
+    for path, given in vary.items() if isinstance(vary, Mapping) else map(_split, vary):
         words = _words(path)
         if words[0] in ("rule", "system") or words == ["house"]:
             raise BadInput("cannot be varied: give a field, or a table's value as house.TABLE.KEY", path)
@@ -124,6 +129,15 @@ def _axes(vary: Mapping[str, str | Sequence[Any]], most: int) -> Axes:
     if (size := prod(map(len, axes.values()))) > most:
         raise BadInput(f"makes {size:,} points, past the limit of {most:,}: use fewer values", "vary")
     return axes
+
+
+def _split(typed: str) -> tuple[str, str]:
+    path, equals, values = (part.strip() for part in typed.partition("="))
+    if not (path and equals):
+        raise BadInput(
+            f"{quote(typed)} needs a path, an equals sign and values, such as distance=0..10", "vary"
+        )
+    return path, values
 
 
 def _words(path: str) -> list[str]:

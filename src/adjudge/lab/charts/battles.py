@@ -3,11 +3,12 @@
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from adjudge.core.ruling import percent
 from adjudge.lab.charts.canvas import COLOURS, GREY, Format, bar_style, chance_axis, render, short
+from adjudge.lab.footing import in_words
 from adjudge.lab.points import Fought
 from adjudge.lab.simulation import Simulation
 
@@ -18,7 +19,7 @@ def simulation_chart(simulation: Simulation, kind: Format = "svg") -> bytes:
     data, point = simulation.to_dict(), Fought({}, simulation)
     heights = [0.9 + 0.4 * len(point.counts), max(2.6, 0.9 + 0.25 * len(data["pieces"][:_PIECES_SHOWN]))]
 
-    def draw(figure: Figure) -> None:
+    def draw(figure: SubFigure) -> None:
         above, below = figure.subfigures(2, height_ratios=heights)
         lengths, losses = below.subplots(1, 2)
         _wins(above.subplots(), point)
@@ -26,7 +27,8 @@ def simulation_chart(simulation: Simulation, kind: Format = "svg") -> bytes:
         _losses(losses, data)
 
     bots = ", ".join(f"{side}: {bot}" for side, bot in simulation.bots.items())
-    notes = [f"Seed {simulation.seed}. Played by bots ({bots}), partly under house rules.", point.remark]
+    notes = [f"Seed {simulation.seed}. Played by bots ({bots}).", *in_words(point.footings, "May rest")]
+    notes += [f"{point.remark.capitalize()}."] * bool(point.remark)
     return render(draw, f"{data['title']}: {simulation.battles:,} battles", notes, sum(heights), kind)
 
 

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from matplotlib import style
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import PercentFormatter
 
 Format = Literal["png", "svg"]
@@ -41,18 +42,16 @@ _DRAWING = Lock()  # Matplotlib's settings and fonts belong to the whole process
 
 
 def render(
-    draw: Callable[[Figure], None], title: str, notes: Iterable[str], height: float, kind: Format
+    draw: Callable[[SubFigure], None], title: str, notes: Iterable[str], height: float, kind: Format
 ) -> bytes:
     """Let `draw` fill a figure, with `height` inches for its plots, between a title and some notes."""
-    title, footer = fill(title, 78), fill(" ".join(notes), 135, max_lines=6, placeholder=" …")
-    top, bottom = 0.2 + 0.25 * len(title.splitlines()), 0.15 + 0.15 * len(footer.splitlines())
-    whole, out = top + height + bottom, BytesIO()
+    title, footer = fill(title, 78), fill(" ".join(notes), 145, max_lines=6, placeholder=" …")
+    margins, out = 0.3 + 0.25 * len(title.splitlines()) + 0.15 * len(footer.splitlines()), BytesIO()
     with _DRAWING, style.context(["default", _STYLE]):
-        figure = Figure((WIDTH, whole))
-        figure.set_layout_engine("constrained", rect=(0.01, bottom / whole, 0.98, height / whole))
-        figure.text(0.015, 1 - 0.13 / whole, title, va="top", size=13, weight="bold")
-        figure.text(0.015, 0.1 / whole, footer, va="bottom", size=8.5, color=GREY)
-        draw(figure)
+        figure = Figure((WIDTH, height + margins), layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08))
+        figure.suptitle(title, x=0.012, ha="left", size=13, weight="bold")
+        figure.supxlabel(footer, x=0.012, ha="left", size=8.5, color=GREY)
+        draw(figure.subfigures(squeeze=False)[0, 0])
         figure.savefig(out, format=kind, dpi=130, metadata={"Title": title, "Date": None})
     return out.getvalue()
 

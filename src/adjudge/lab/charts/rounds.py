@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from matplotlib.figure import Figure
+from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator
 
 from adjudge.lab.charts.canvas import Format, bar_style, chance_axis, line_style, render
@@ -10,7 +10,7 @@ from adjudge.lab.rounds import Rounds
 
 
 def rounds_chart(rounds: Rounds, notes: Iterable[str] = (), kind: Format = "svg") -> bytes:
-    def draw(figure: Figure) -> None:
+    def draw(figure: SubFigure) -> None:
         plot, numbers = figure.subplots(), list(rounds.down_by)
         down_by, down_in = (
             [float(each) for each in odds.values()] for odds in (rounds.down_by, rounds.down_in)

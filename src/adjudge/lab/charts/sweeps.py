@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from adjudge.lab.charts import canvas
@@ -43,7 +43,7 @@ def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) ->
     rows = ceil(len(panels) / columns)
     heights = [3.8] + [1.7] * (rows - 1) if len(runs) == 1 else [2.7 if rows > 1 else 3.6] * rows
 
-    def draw(figure: Figure) -> None:
+    def draw(figure: SubFigure) -> None:
         plots = list(figure.subplots(rows, columns, squeeze=False, height_ratios=heights).flat)
         for plot in plots[len(panels) :]:
             plot.remove()
@@ -54,6 +54,10 @@ def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) ->
             else:
                 _curves(plot, panel, values, columns)
         if not tangled:
+            chances = [plot for plot, panel in zip(plots, panels, strict=False) if panel.is_chance]
+            top = min(max(0.1, *(plot.get_ylim()[1] for plot in chances)), 1.02)
+            for plot in chances:
+                plot.set_ylim(-0.015 * top, top)
             handles = [*(plots[0].containers or plots[0].lines)]
             _legend(figure, handles, panels[0].series, ", ".join(others) if len(runs) > 1 else "")
 
@@ -110,7 +114,6 @@ def _curves(plot: Axes, panel: Panel, values: list[Any], columns: int) -> None:
         plot.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     if panel.is_chance:
         canvas.chance_axis(plot)
-        plot.set_ylim(0, min(max(plot.get_ylim()[1], 0.1), 1.02))
     else:
         plot.grid(axis="y")
 
@@ -136,7 +139,7 @@ def _heat(plot: Axes, panel: Panel, values: list[Any], others: str, columns: int
         plot.set(ylabel="", yticklabels=[])
 
 
-def _legend(figure: Figure, handles: list[Any], series: list[Series], title: str) -> None:
+def _legend(figure: SubFigure, handles: list[Any], series: list[Series], title: str) -> None:
     names = [canvas.short(each.name, 40) for each in series]
     figure.legend(
         handles,
