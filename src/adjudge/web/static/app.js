@@ -1,0 +1,61 @@
+/** Shows the screen that the address names. */
+import { h } from "./lib/dom.js";
+import { signIn } from "./lib/api.js";
+
+/** @typedef {{show(main: HTMLElement, params: URLSearchParams): Promise<(() => void) | void>}} Screen */
+
+/** @type {Record<string, {title: string, load(): Promise<Screen>}>} */
+const SCREENS = {
+  "/": { title: "Battles", load: () => import("./screens/home.js") },
+  "/battle": { title: "Battle", load: () => import("./screens/battle.js") },
+  "/rule": { title: "Quick ruling", load: () => import("./screens/rule.js") },
+  "/editor": { title: "Scenario editor", load: () => import("./screens/editor.js") },
+  "/house": { title: "House tables", load: () => import("./screens/house.js") },
+  "/fair": { title: "Is this fair?", load: () => import("./screens/fair.js") },
+};
+
+/** @type {(() => void) | void} */
+let leave;
+
+async function route() {
+  const address = new URL(location.hash.slice(1) || "/", location.origin);
+  const path = address.pathname;
+  leave?.();
+  leave = undefined;
+  // A new element each time, so that a screen which is slow to load cannot draw over the next.
+  const main = h("main", { tabindex: -1 });
+  document.querySelector("main")?.replaceWith(main);
+  document.body.dataset.screen = path.slice(1) || "home";
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === `#${path}` ? "page" : null;
+  }
+  try {
+    const screen = SCREENS[path];
+    if (!screen) throw new Error("There is no such page.");
+    document.title = `${screen.title} · Adjudge`;
+    const token = address.searchParams.get("token");
+    // The game master's token must not stay on a screen that players can see.
+    if (path === "/" && token) history.replaceState(null, "", "#/");
+    if (path === "/" || !token) await signIn(token);
+    const done = await (await screen.load()).show(main, address.searchParams);
+    if (main.isConnected) leave = done;
+    else done?.();
+  } catch (error) {
+    main.replaceChildren(
+      h(
+        "section",
+        { class: "card notice" },
+        h("h1", {}, "This page cannot be shown"),
+        h("p", {}, /** @type {Error} */ (error).message),
+        h("button", { onclick: route }, "Try again"),
+      ),
+    );
+  }
+}
+
+addEventListener("hashchange", async () => {
+  await route();
+  if (document.activeElement === document.body)
+    document.querySelector("main")?.focus({ preventScroll: true });
+});
+route();

@@ -1,0 +1,92 @@
+/** The shapes that the server sends. */
+
+/** @typedef {[number, number]} Point */
+/** @typedef {{reason: string, message: string}} Refusal */
+/** @typedef {{label: string, value: number, provenance: string, source: string, total: string | null}} Step */
+/**
+ * @typedef {object} Ruling
+ * @property {string} rule
+ * @property {string} verdict
+ * @property {Refusal[]} refusals
+ * @property {Record<string, any>} facts
+ * @property {Step[]} steps
+ * @property {Record<string, string>} odds
+ * @property {Record<string, Record<string, string>>} distributions
+ * @property {{outcome: string, dice: number[], [key: string]: any} | null} result
+ */
+/** @typedef {{label: string, value: number, most: number}} Gauge */
+/**
+ * @typedef {object} Piece
+ * @property {string} id
+ * @property {string} name
+ * @property {string} side
+ * @property {Point} at
+ * @property {string | null} out
+ * @property {boolean} hidden
+ * @property {string} symbol
+ * @property {number | null} facing
+ * @property {string[]} badges
+ * @property {Gauge[]} gauges
+ * @property {string[]} details
+ */
+/**
+ * @typedef {object} Area
+ * @property {string} kind
+ * @property {string} label
+ * @property {Point[]} cells
+ * @property {Point | null} at
+ * @property {number} radius
+ * @property {Point | null} arc
+ * @property {number} strength
+ * @property {string | null} piece
+ */
+/** @typedef {{kind: string, points: Point[], label: string, piece: string | null}} Line */
+/** @typedef {{kind: string, label: string, bearing: number | null}} Pointer */
+/**
+ * @typedef {object} Scene
+ * @property {"hexes" | "squares" | "none"} grid
+ * @property {Point} size
+ * @property {string} unit
+ * @property {string} backdrop
+ * @property {Area[]} areas
+ * @property {Line[]} lines
+ * @property {Pointer[]} pointers
+ */
+/**
+ * @typedef {object} Offer
+ * @property {string} command
+ * @property {string} label
+ * @property {string | null} target
+ * @property {Refusal[]} refusals
+ * @property {Ruling | null} ruling
+ */
+/**
+ * @typedef {object} Plan
+ * @property {string} command
+ * @property {string} label
+ * @property {Point} at
+ * @property {number | null} facing
+ * @property {Point[]} path
+ * @property {Ruling | null} risk
+ */
+/**
+ * @typedef {object} View
+ * @property {string} system
+ * @property {number} version
+ * @property {string} title
+ * @property {string} seat
+ * @property {number} round
+ * @property {number} rounds
+ * @property {string} phase
+ * @property {{side: string, piece: string | null} | null} acting
+ * @property {{winner: string | null, reason: string} | null} outcome
+ * @property {{name: string, goals: string[]}[]} sides
+ * @property {Scene} map
+ * @property {Piece[]} pieces
+ * @property {string} prompt
+ * @property {Offer[]} orders
+ * @property {Plan[]} plans
+ * @property {{verb: string, at: Point, radius: number} | null} region
+ */
+
+export {};
