@@ -1,0 +1,30 @@
+"""`adjudge serve`: the shared table in the browser."""
+
+import signal
+import webbrowser
+from argparse import Namespace
+from contextlib import suppress
+
+from platformdirs import user_data_path
+
+from adjudge.cli.terminal import say
+from adjudge.web.server import running
+
+
+def run(args: Namespace) -> int:
+    folder = args.data or user_data_path("adjudge", appauthor=False)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), running(folder, port=args.port, lan=args.lan) as site:
+        link, settings = f"{site.url}/#/?token={site.token}", site.club.settings
+        say("The table is ready. This link is the game master's, so keep it to yourself:")
+        print(f"  {link}", flush=True)  # never wrapped, so that it can be clicked
+        if settings.lan:
+            say("Invitations lead players to ", (settings.shared_url, "bold"), ".")
+        else:
+            say("Only this machine can reach it. Start it with --lan to let phones join.")
+        say((f"Battles are kept in {folder}. Ctrl-C stops the server.", "dim"))
+        if not args.no_browser:
+            webbrowser.open(link)
+        while site.thread.is_alive():
+            site.thread.join(0.5)  # without a timeout, Windows does not notice Ctrl-C
+    return 0

@@ -1,0 +1,1 @@
+"""The shared table in the browser: one process, with SQLite behind it."""

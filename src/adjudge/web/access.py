@@ -1,0 +1,100 @@
+"""Who a request comes from, and which battle it may reach."""
+
+from collections.abc import AsyncIterator
+from secrets import compare_digest
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Query, Request
+from fastapi.security import HTTPBearer
+
+from adjudge.core.battle.scenario import REFEREE
+from adjudge.web.club import Club
+from adjudge.web.errors import Forbidden, Unknown
+from adjudge.web.seats import Master, Seat, Visitor
+from adjudge.web.table import Table
+
+API = "/api/v1"
+LOOPBACK = ("127.0.0.1", "localhost")
+BEARER = Depends(HTTPBearer(auto_error=False))
+"""Only tells the OpenAPI description that a route takes a token."""
+
+
+def host_of(request: Request) -> str:
+    return request.headers.get("host", "").partition(":")[0].lower()
+
+
+def token_of(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    return request.query_params.get("token", "") if request.scope["path"].endswith("/events") else ""
+
+
+def is_master(request: Request, club: Club) -> bool:
+    return compare_digest(token_of(request).encode(), club.database.master_token.encode())
+
+
+def is_local(request: Request) -> bool:
+    """Whether it comes from this very machine, and neither through a proxy nor from another site's page."""
+    return (
+        request.client is not None
+        and request.client.host in LOOPBACK
+        and host_of(request) in LOOPBACK
+        and not {"forwarded", "x-forwarded-for", "x-real-ip", "via"} & set(request.headers)
+        and request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+    )
+
+
+def seat_for(token: str, club: Club) -> Seat:
+    seat = club.database.seat(token)
+    if seat is None:
+        raise Unknown("This link is not known here, or was revoked. Ask the game master for a new one.")
+    return seat
+
+
+async def _club(request: Request) -> Club:
+    return request.app.state.club  # type: ignore[no-any-return]
+
+
+TheClub = Annotated[Club, Depends(_club)]
+
+
+async def _in_turn(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.open_work:
+        yield
+
+
+IN_TURN = Depends(_in_turn)
+"""For work that anybody may ask for: it queues, so that it cannot crowd the battles out."""
+
+
+def _master(request: Request, club: TheClub) -> None:
+    if not is_master(request, club):
+        denial = Forbidden if club.database.seat(token_of(request)) else Unknown
+        raise denial("Only the game master can do that. Their link is in the server's terminal.")
+
+
+MASTER_ONLY = [BEARER, Depends(_master)]
+
+
+class Visit(NamedTuple):
+    table: Table
+    visitor: Visitor
+
+
+def _visit(
+    request: Request,
+    club: TheClub,
+    battle: str,
+    seat: Annotated[str, Query(description="For the game master: whose eyes to see through")] = REFEREE,
+) -> Visit:
+    if is_master(request, club):
+        table = club.table(battle)
+        return Visit(table, Master(table.eyes(seat)))
+    own = seat_for(token_of(request), club)
+    if own.battle != battle:
+        raise Forbidden("This link is for another battle.")
+    return Visit(club.table(battle), own)
+
+
+TheVisit = Annotated[Visit, Depends(_visit)]

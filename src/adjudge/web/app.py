@@ -1,0 +1,37 @@
+"""The routes and the page, put together."""
+
+import asyncio
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from adjudge.web.access import API
+from adjudge.web.club import Club
+from adjudge.web.errors import handle_errors
+from adjudge.web.guard import Guard
+from adjudge.web.routes import battles, games, house, play, scenarios, seats
+
+
+def create_app(club: Club) -> ASGIApp:
+    # FastAPI's own pages of docs load their scripts from the internet.
+    app = FastAPI(
+        title="Adjudge",
+        summary="A referee for tabletop combat",
+        version=version("adjudge"),
+        openapi_url=f"{API}/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.club, app.state.open_work = club, asyncio.Semaphore(2)
+    handle_errors(app)
+    for routes in (games, house, scenarios, battles, play, seats):
+        app.include_router(routes.router, prefix=API)
+    # Windows' registry may call scripts plain text, and then browsers refuse them as modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    return Guard(app, club)

@@ -1,0 +1,165 @@
+"""All that the server keeps, in one SQLite file. Each write is on disk before it returns."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Lock
+from typing import Any, Literal
+
+from adjudge.core.errors import BadInput
+from adjudge.web.seats import Seat, fresh_token
+
+FILE = "adjudge.sqlite"
+VERSION = 1
+Shelf = Literal["scenario", "house"]
+
+# `brief` repeats a little of the record, so that battles are listed without opening them.
+_SCHEMA = f"""
+    CREATE TABLE master (token TEXT NOT NULL);
+    CREATE TABLE battles (
+        id TEXT PRIMARY KEY, created TEXT NOT NULL, updated TEXT NOT NULL,
+        brief TEXT NOT NULL, controls TEXT NOT NULL
+    );
+    CREATE TABLE lines (
+        battle TEXT NOT NULL REFERENCES battles ON DELETE CASCADE, number INTEGER NOT NULL,
+        line TEXT NOT NULL, PRIMARY KEY (battle, number)
+    );
+    CREATE TABLE seats (
+        token TEXT PRIMARY KEY, battle TEXT NOT NULL REFERENCES battles ON DELETE CASCADE, seat TEXT NOT NULL
+    );
+    CREATE TABLE documents (
+        shelf TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (shelf, name)
+    );
+    PRAGMA user_version = {VERSION};
+"""
+
+
+class Database:
+    """Any thread may use it, and no other process while it is open. A failure is an `OSError`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file, self._lock = folder / FILE, Lock()
+        try:
+            # It holds tokens, seeds and hidden pieces. SQLite gives its own files the same mode.
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            self._file.touch(0o600)
+            self._file.chmod(0o600)
+            self._connection = sqlite3.connect(self._file, timeout=1, check_same_thread=False)
+        except (OSError, sqlite3.Error) as error:
+            reason = getattr(error, "strerror", error)
+            raise OSError(f"cannot keep battles in {folder} ({reason}): choose another with --data") from None
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        with self._transaction() as sql:
+            sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+            (version,) = sql.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise BadInput("was made by a newer version of Adjudge: update it", file=str(self._file))
+            sql.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+            )
+            if not version:
+                sql.executescript(f"BEGIN; {_SCHEMA}")
+                sql.execute("INSERT INTO master VALUES (?)", [fresh_token()])
+            self.master_token: str = sql.execute("SELECT token FROM master").fetchone()[0]
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._connection:
+                yield self._connection
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+                raise OSError(
+                    f"{self._file} is in use by another server: stop that one, or choose a folder with --data"
+                ) from None
+            raise OSError(f"{self._file}: {error}") from None
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        with self._transaction() as sql:
+            return sql.execute(statement, values).fetchall()
+
+    def battles(self) -> list[dict[str, Any]]:
+        """The latest first."""
+        rows = self._run("SELECT id, created, updated, brief, controls FROM battles ORDER BY updated DESC")
+        return [
+            {"id": key, **json.loads(brief), **json.loads(controls), "created": created, "updated": updated}
+            for key, created, updated, brief, controls in rows
+        ]
+
+    def add_battle(
+        self, battle: str, lines: Sequence[str], brief: Mapping[str, Any], controls: Mapping[str, Any]
+    ) -> None:
+        row = [battle, _now(), _now(), json.dumps(brief), json.dumps(controls)]
+        with self._transaction() as sql:
+            sql.execute("INSERT INTO battles VALUES (?, ?, ?, ?, ?)", row)
+            sql.executemany(
+                "INSERT INTO lines VALUES (?, ?, ?)", [(battle, *each) for each in enumerate(lines)]
+            )
+
+    def add_line(self, battle: str, number: int, line: str, brief: Mapping[str, Any]) -> None:
+        with self._transaction() as sql:
+            sql.execute("INSERT INTO lines VALUES (?, ?, ?)", [battle, number, line])
+            sql.execute(
+                "UPDATE battles SET updated = ?, brief = ? WHERE id = ?", [_now(), json.dumps(brief), battle]
+            )
+
+    def lines(self, battle: str) -> list[str]:
+        return [
+            line for (line,) in self._run("SELECT line FROM lines WHERE battle = ? ORDER BY number", battle)
+        ]
+
+    def controls(self, battle: str) -> dict[str, Any] | None:
+        rows = self._run("SELECT controls FROM battles WHERE id = ?", battle)
+        return json.loads(rows[0][0]) if rows else None
+
+    def set_controls(self, battle: str, controls: Mapping[str, Any]) -> None:
+        self._run("UPDATE battles SET controls = ? WHERE id = ?", json.dumps(controls), battle)
+
+    def delete_battle(self, battle: str) -> bool:
+        with self._transaction() as sql:
+            return sql.execute("DELETE FROM battles WHERE id = ?", [battle]).rowcount > 0
+
+    def seat(self, token: str) -> Seat | None:
+        rows = self._run("SELECT seat FROM seats WHERE token = ?", token)
+        return Seat(**json.loads(rows[0][0])) if rows else None
+
+    def seats(self, battle: str) -> list[Seat]:
+        rows = self._run("SELECT seat FROM seats WHERE battle = ? ORDER BY rowid", battle)
+        return [Seat(**json.loads(seat)) for (seat,) in rows]
+
+    def add_seat(self, seat: Seat) -> None:
+        self._run("INSERT INTO seats VALUES (?, ?, ?)", seat.token, seat.battle, json.dumps(asdict(seat)))
+
+    def change_seat(self, seat: Seat) -> None:
+        self._run("UPDATE seats SET seat = ? WHERE token = ?", json.dumps(asdict(seat)), seat.token)
+
+    def delete_seat(self, seat: Seat) -> None:
+        self._run("DELETE FROM seats WHERE token = ?", seat.token)
+
+    def documents(self, shelf: Shelf) -> dict[str, dict[str, Any]]:
+        rows = self._run("SELECT name, data FROM documents WHERE shelf = ? ORDER BY name", shelf)
+        return {name: json.loads(data) for name, data in rows}
+
+    def put_document(self, shelf: Shelf, name: str, data: Mapping[str, Any]) -> None:
+        self._run("REPLACE INTO documents VALUES (?, ?, ?)", shelf, name, json.dumps(data))
+
+    def delete_document(self, shelf: Shelf, name: str) -> None:
+        self._run("DELETE FROM documents WHERE shelf = ? AND name = ?", shelf, name)
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")

@@ -1,0 +1,87 @@
+"""Each way in which a request fails, as a status and a JSON body."""
+
+import logging
+from typing import Any, ClassVar
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from adjudge.core.errors import BadInput, DiceNeeded, Problem, Refused
+
+
+class Denied(Exception):
+    status: ClassVar[int]
+
+
+class Unknown(Denied):
+    status = 401
+
+
+class Forbidden(Denied):
+    status = 403
+
+
+class Missing(Denied):
+    status = 404
+
+
+class TooLarge(Denied):
+    status = 413
+
+
+class TooMany(Denied):
+    status = 429
+
+
+def answer(error: Exception) -> JSONResponse:
+    status, body = _explain(error)
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
+    # YAML can spell half of a surrogate pair, which a message may then quote.
+    body["message"] = _sendable(body["message"])
+    return JSONResponse(body, status, getattr(error, "headers", headers))
+
+
+def handle_errors(app: FastAPI) -> None:
+    async def handler(request: Request, error: Exception) -> JSONResponse:
+        return answer(error)
+
+    for kind in (Denied, BadInput, Refused, OSError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, handler)
+
+
+def _explain(error: Exception) -> tuple[int, dict[str, Any]]:
+    match error:
+        case Denied():
+            return error.status, {"message": str(error)}
+        case DiceNeeded():
+            dice = {key: getattr(error, key) for key in ("count", "sides", "given", "purpose")}
+            return 422, {"message": str(error), "dice": dice}
+        case BadInput():
+            return 422, {"message": str(error), "problems": [_problem(each) for each in error.problems]}
+        case RequestValidationError():
+            return _explain(BadInput.of(_misfit(each) for each in error.errors()[:10]))
+        case Refused():
+            return 409, {"message": str(error), "refusals": [each._asdict() for each in error.refusals]}
+        case HTTPException():
+            return error.status_code, {"message": f"{error.detail}."}
+        case OSError():
+            logging.getLogger(__name__).error("%s", error)
+            return 503, {"message": "The server could not use its data folder, so nothing was done."}
+    return 500, {"message": "Something went wrong in the server. Its terminal says what."}
+
+
+def _misfit(error: dict[str, Any]) -> Problem:
+    plain = {"missing": "is needed, and missing", "extra_forbidden": "is not a known key"}
+    message = plain.get(error["type"]) or str(error.get("ctx", {}).get("error", error["msg"]))
+    return Problem(message, tuple(error["loc"][1:] or error["loc"]))
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    field = [_sendable(part) if isinstance(part, str) else part for part in problem.field]
+    return {"field": field, "message": _sendable(problem.message), "line": problem.line}
+
+
+def _sendable(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,92 @@
+"""What every request passes before it reaches a route, and the headers on every response."""
+
+import socket
+from time import monotonic
+
+from fastapi import Request
+from pydantic_core import from_json
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from adjudge.core.errors import BadInput
+from adjudge.web import settings
+from adjudge.web.access import API, LOOPBACK, host_of, is_master
+from adjudge.web.club import Club
+from adjudge.web.errors import Denied, Forbidden, TooLarge, TooMany, answer
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, club: Club) -> None:
+        self._app, self._club = app, club
+        self._hosts = {*LOOPBACK, *club.settings.lan}
+        if club.settings.lan:
+            self._hosts |= {name := socket.gethostname().lower(), f"{name}.local"}
+        self._paid_until: dict[str, float] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, for_api = Request(scope, receive), scope["path"].startswith(API)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = {"Cache-Control": "no-store" if for_api else "no-cache"}
+                MutableHeaders(scope=message).update(HEADERS | caching)
+            await send(message)
+
+        try:
+            self._check_source(request)
+            self._check_rate(request)
+            unread = [{"type": "http.request", "body": await self._read(request)}]
+        except (Denied, BadInput) as error:
+            return await answer(error)(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            return None
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        # The body has proved to be JSON, whatever `curl -d` calls it.
+        MutableHeaders(scope=scope)["Content-Type"] = "application/json"
+        return await self._app(scope, receive_again, send_with_headers)
+
+    def _check_source(self, request: Request) -> None:
+        # A foreign name that resolves to this machine is how a web page would reach the server.
+        if host_of(request) not in self._hosts:
+            raise Forbidden("This server does not answer to that name. Use the address that it printed.")
+        if request.headers.get("origin") not in (None, f"http://{request.headers['host']}"):
+            raise Forbidden("Pages from other sites may not use this server.")
+
+    def _check_rate(self, request: Request) -> None:
+        """Each request books a slice of its address's time, which may run three seconds ahead."""
+        now, address = monotonic(), request.client.host if request.client else ""
+        if address not in self._paid_until:
+            self._paid_until = {each: until for each, until in self._paid_until.items() if until > now}
+        until = max(self._paid_until.get(address, now), now) + 1 / self._club.settings.rate
+        if until > now + 3:
+            raise TooMany("Too many requests. Wait a moment.")
+        self._paid_until[address] = until
+
+    async def _read(self, request: Request) -> bytes:
+        upload = request.scope["path"] == f"{API}/records" and is_master(request, self._club)
+        most, body = settings.RECORD_BYTES if upload else settings.BODY_BYTES, bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                raise TooLarge(f"This request is larger than the limit of {most:,} bytes.")
+        try:
+            # Python's own reader lets through NaN, half a surrogate pair and endless nesting.
+            from_json(body or b"{}", allow_inf_nan=False)
+        except ValueError as error:
+            raise BadInput(f"the body is not JSON: {error}") from None
+        return bytes(body)

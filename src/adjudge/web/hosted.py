@@ -1,0 +1,77 @@
+"""A battle as the server needs it. No other file here reaches into `Battle`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self
+
+from adjudge.core.battle.battle import Battle
+from adjudge.core.battle.deeds import _FIXED
+from adjudge.core.battle.journal import Store
+from adjudge.core.battle.orders import as_text
+from adjudge.core.battle.record import read_lines
+from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.views import view_of
+from adjudge.core.errors import Refused
+from adjudge.web.seats import Seat
+
+
+class HostedBattle(Battle):
+    @classmethod
+    def from_lines(cls, lines: Iterable[str], store: Store | None = None) -> Self:
+        return cls._resume(read_lines(lines), store)
+
+    @property
+    def setup(self) -> Setup:
+        return self._setup
+
+    @property
+    def acting_piece(self) -> str:
+        return self._engine.state.queue[0]
+
+    def brief(self) -> dict[str, Any]:
+        """What a list of battles shows."""
+        return {
+            "title": self._setup.game.scenario.title,
+            "system": self._setup.system.name,
+            "sides": self.sides,
+            "round": self._engine.rounds,
+            "acting": self.acting,
+            "outcome": self.outcome and self.outcome._asdict(),
+        }
+
+    def present(self, eyes: str, offers: bool) -> dict[str, Any]:
+        """`view`, without the cost of the offers for a seat that may not take them."""
+        view = view_of(self._engine, eyes, offers=offers)
+        return {"system": self._setup.system.name, "version": self.version, **view}
+
+    def values(self) -> dict[str, Any]:
+        """What `overrule` can change."""
+
+        def free(saved: Mapping[str, Any]) -> dict[str, Any]:
+            return {key: value for key, value in saved.items() if key not in _FIXED}
+
+        pieces = {key: free(piece) for key, piece in self._saved["pieces"].items()}
+        return {"version": self.version, "pieces": pieces, "battle": free(self._saved)}
+
+    def thought(self, bot: str) -> Callable[[], str]:
+        """A bot's choice of order, still to be made. It works on a copy, so the battle need not wait."""
+        engine, given = self._engine_after(self.version, self._saved), self._history.orders
+        return lambda: as_text(engine.choose(bot, self.seed, given))
+
+    def undone_since(self, number: int) -> bool:
+        return any(entry.kind == "undo" for entry in self._history.entries[number:])
+
+    def orders_back_to_a_person(self, bots: Mapping[str, str]) -> int:
+        """How many to undo so that the last one not given by a bot goes too."""
+        latest_first = self._history.standing[:0:-1]
+        return next((count for count, entry in enumerate(latest_first, 1) if entry.by not in bots), 1)
+
+    def check_undo(self, count: int, seat: Seat) -> None:
+        """Refuse unless the last orders were for this seat's pieces, and showed it nothing new."""
+        self._history.undoable(count, seat.eyes)
+        for before in self._history.standing[-count - 1 : -1] if seat.pieces else ():
+            if not seat.commands(self._engine_after(before.number).state.queue[0]):
+                raise Refused("referee", "Only the referee can undo an order that was not yours.")
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._history.standing) > 1

@@ -1,0 +1,57 @@
+"""What the routes' requests and responses have in common."""
+
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
+
+from adjudge.core import limits
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.documents import Document
+from adjudge.core.reading.words import slug
+from adjudge.web.library import Library
+
+Data = dict[str, Any]
+Seed = Annotated[int, Field(ge=0, lt=2**63)]
+Faces = Annotated[
+    list[int], Field(max_length=10 * limits.DICE, description="The faces of real dice, in order")
+]
+Pace = Annotated[float, Field(ge=0, le=10, description="The seconds before each bot's order")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    def given(self) -> Data:
+        return self.model_dump(exclude_none=True)
+
+
+class Fight(Body):
+    """A scenario by name or in full, and the bots that play it."""
+
+    scenario: str | None = None
+    data: Data | None = None
+    bots: dict[str, str] = Field(default_factory=dict)
+    seed: Seed | None = None
+
+    def document(self, library: Library) -> Document:
+        one_of(scenario=self.scenario, data=self.data)
+        return Document.of(self.data) if self.scenario is None else library.scenario(self.scenario)
+
+
+def one_of(**keys: object) -> None:
+    if sum(value is not None for value in keys.values()) != 1:
+        raise BadInput(f"give just one of {' and '.join(keys)}")
+
+
+def as_json(data: object) -> Response:
+    """Plain data, sent without FastAPI's slow walk over every value."""
+    return Response(to_json(data), media_type="application/json")
+
+
+def as_file(text: str, title: str, suffix: str) -> Response:
+    name = quote(f"{slug(title) or 'battle'}.{suffix}")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(text, headers=headers, media_type=f"application/{suffix}")

@@ -1,0 +1,106 @@
+"""The installed games, their rulings and the odds of dice: open to anybody."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from adjudge.core.api import odds
+from adjudge.core.battle.setups import BOTS
+from adjudge.core.dice.sources import fresh_seed
+from adjudge.core.reading.documents import Document
+from adjudge.core.reading.forms import adapter
+from adjudge.core.situations import rule_on
+from adjudge.core.system import System, systems
+from adjudge.web.access import IN_TURN, TheClub, is_local
+from adjudge.web.errors import Forbidden, Missing
+from adjudge.web.routes.bodies import Body, Data, Faces, Seed, as_json
+
+router = APIRouter(tags=["games"])
+
+
+def _game(game: str) -> System:
+    for system in systems():
+        if system.name == game:
+            return system
+    raise Missing("There is no such game.")
+
+
+TheGame = Annotated[System, Depends(_game)]
+
+
+class Question(Body):
+    situation: Data
+    dice: Faces | None = None
+    seed: Seed | None = None
+    roll: bool = False
+
+
+class Notation(Body):
+    dice: str
+
+
+@router.get("/master", tags=["access"])
+def master_token(request: Request, club: TheClub) -> Response:
+    """The game master's token, for a client on the server's own machine."""
+    if not is_local(request):
+        raise Forbidden("Only the server's own machine is given the game master's link.")
+    return as_json({"token": club.database.master_token})
+
+
+@router.get("/systems")
+def list_games() -> Response:
+    return as_json([_outline(system) for system in systems()])
+
+
+@router.get("/systems/{game}")
+def describe_game(system: TheGame, club: TheClub) -> Response:
+    """A game with its forms as JSON Schemas, its starters and its tables as in force."""
+    outline = _outline(system)
+    for rule, listed in zip(system.rules, outline["rules"], strict=True):
+        listed |= {"schema": _schema(rule.form), "starter": Document.parse(system.starter(rule)).data}
+    outline["scenario_schema"] = _schema(system.game_class.scenario_form)
+    outline["tables_schema"] = _schema(system.table_form)
+    return as_json(outline | {"tables": club.library.tables(system).to_dict()})
+
+
+@router.post("/rulings", dependencies=[IN_TURN])
+def give_ruling(body: Question, club: TheClub) -> Response:
+    """The ruling on a situation, with its steps and exact odds, and a result if dice are given or rolled."""
+    ruling = rule_on(club.library.housed(Document.of(body.situation)))
+    seed = fresh_seed() if body.roll and body.dice is None and body.seed is None else body.seed
+    if seed is not None or body.dice is not None:
+        ruling = ruling.roll(dice=body.dice, seed=seed)
+    return as_json(ruling.to_dict() | {"seed": seed})
+
+
+@router.post("/odds", dependencies=[IN_TURN])
+def give_odds(body: Notation) -> Response:
+    """The exact chance of each total of some dice."""
+    chances = odds(body.dice)
+    mean = sum(total * chance for total, chance in chances.items())
+    return as_json({"distribution": {total: str(each) for total, each in chances.items()}, "mean": str(mean)})
+
+
+def _outline(system: System) -> Data:
+    game = system.game_class
+    return {
+        "name": system.name,
+        "title": system.title,
+        "source": system.source,
+        "grid": game.grid,
+        "unit": game.unit,
+        "feats": list(game.feats),
+        "bots": BOTS,
+        "rules": [
+            {"name": each.name, "about": each.about, "outcomes": each.outcomes} for each in system.rules
+        ],
+    }
+
+
+def _schema(form: type) -> dict[str, Any]:
+    schema = adapter(form).json_schema()
+    for each in (schema, *schema.get("$defs", {}).values()):
+        if "properties" in each:
+            each["properties"] = {key.rstrip("_"): value for key, value in each["properties"].items()}
+            each["required"] = [key.rstrip("_") for key in each.get("required", [])]
+    return schema

@@ -1,0 +1,40 @@
+"""The game master's own values for each game's tables."""
+
+from fastapi import APIRouter, Response
+
+from adjudge.core.house import tables_for
+from adjudge.core.reading.documents import Document, to_yaml
+from adjudge.core.reading.paths import merged
+from adjudge.core.system import registered
+from adjudge.web.access import MASTER_ONLY, TheClub
+from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
+from adjudge.web.routes.games import TheGame
+
+router = APIRouter(prefix="/house/{game}", tags=["house tables"], dependencies=MASTER_ONLY)
+
+
+class Changes(Body):
+    changes: Data | None = None
+    text: str | None = None
+
+
+@router.get("")
+def show_house(system: TheGame, club: TheClub) -> Response:
+    changes, tables = club.library.house(system), club.library.tables(system)
+    return as_json({"changes": changes, "tables": tables.to_dict(), "shipped": system.tables.to_dict()})
+
+
+@router.put("")
+def replace_house(body: Changes, system: TheGame, club: TheClub) -> Response:
+    """Check and keep changes to the tables, given as data or as a house file's text."""
+    one_of(changes=body.changes, text=body.text)
+    document = Document.of(body.changes) if body.text is None else Document.parse(body.text)
+    tables_for(system, houses=[document])
+    # A house file may have a section for each game.
+    club.library.set_house(system, merged(document.get(system.name) or {}, document.without(*registered())))
+    return show_house(system, club)
+
+
+@router.get("/yaml")
+def download_house(system: TheGame, club: TheClub) -> Response:
+    return as_file(to_yaml({system.name: club.library.house(system)}), f"{system.name} house", "yaml")

@@ -1,0 +1,88 @@
+"""Listening: the socket, this machine's addresses, and starting and stopping."""
+
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from ipaddress import IPv4Address
+from pathlib import Path
+from threading import Thread
+from typing import Any, NamedTuple
+
+import psutil
+import uvicorn
+
+from adjudge.core.errors import BadInput
+from adjudge.web.app import create_app
+from adjudge.web.club import Club
+from adjudge.web.settings import Settings
+
+
+class Site(NamedTuple):
+    """A server that is running. `token` is the game master's."""
+
+    url: str
+    token: str
+    club: Club
+    thread: Thread
+
+
+@contextmanager
+def running(folder: Path, *, port: int = 0, lan: bool = False, **options: Any) -> Iterator[Site]:
+    """Serve from a thread until the block ends. Port 0 is any free one; `options` are more `Settings`."""
+    addresses = lan_addresses() if lan else ()
+    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        club = Club(Settings(folder=folder, port=listener.getsockname()[1], lan=addresses, **options))
+        with closing(club.database):
+            # No access log: the address of a stream of events holds its token.
+            config = uvicorn.Config(
+                create_app(club),
+                log_level="warning",
+                access_log=False,
+                proxy_headers=False,
+                lifespan="off",
+                ws="none",
+                timeout_graceful_shutdown=3,
+            )
+            server = uvicorn.Server(config)
+            thread = Thread(target=server.run, args=[[listener]], name="server", daemon=True)
+            thread.start()
+            try:
+                club.wake_bots()
+                yield Site(club.settings.url, club.database.master_token, club, thread)
+            finally:
+                club.close()
+                server.should_exit = True
+                thread.join()
+
+
+def lan_addresses() -> tuple[str, ...]:
+    """This machine's addresses on its networks, with the likeliest for a home first."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        IPv4Address(each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+    ]
+    # 172.16.0.0/12 is mostly containers' own, and 100.64.0.0/10 a VPN's.
+    usable = sorted(
+        (each for each in found if not (each.is_loopback or each.is_link_local)),
+        key=lambda each: (not str(each).startswith("192.168."), not str(each).startswith("10."), each),
+    )
+    if not usable:
+        raise BadInput("this machine is on no network: join one, or leave out --lan")
+    return tuple(map(str, usable))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise BadInput("must be from 0 to 65535", "--port")
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise OSError(f"cannot listen on port {port} ({reason}): choose another with --port") from None
+    # asyncio sets this only on sockets of its own making. Without it, each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
