@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from adjudge.core.ruling import Ruling
 from adjudge.core.tables import Tables
-from adjudge.core.working import Step
 
 _NOT_THE_AUTHORS = ("house", "yours")
 
@@ -17,10 +17,10 @@ class Footing(NamedTuple):
     tabled: bool = True
 
 
-def of_steps(steps: Iterable[Step], tables: Tables[Any]) -> Iterator[Footing]:
-    for step in steps:
+def of_ruling(ruling: Ruling[Any]) -> Iterator[Footing]:
+    for step in ruling.steps:
         if step.provenance in _NOT_THE_AUTHORS:
-            cited = list(_marked(step.tables, tables))
+            cited = list(_marked(step.tables, ruling._tables))
             if step.provenance == "house" and not cited:
                 yield Footing(step.label, "house", tabled=False)
             yield from cited
@@ -33,6 +33,12 @@ def of_battles(tables: Tables[Any]) -> Iterator[Footing]:
 
 def _marked(paths: Iterable[str], tables: Tables[Any]) -> Iterator[Footing]:
     return (Footing(path, mark) for path in paths if (mark := tables.mark(path)) in _NOT_THE_AUTHORS)
+
+
+def to_plain(footings: Iterable[Footing]) -> list[dict[str, str]]:
+    return [
+        {"path" if tabled else "step": name, "mark": mark} for name, mark, tabled in dict.fromkeys(footings)
+    ]
 
 
 def in_words(footings: Iterable[Footing], rests: str = "Rests") -> list[str]:

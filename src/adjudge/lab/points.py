@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Self
 
 from adjudge.core.ruling import Ruling
-from adjudge.core.tables import Tables
 from adjudge.lab import footing
 from adjudge.lab.footing import Footing
 from adjudge.lab.simulation import Simulation, interval
@@ -23,13 +22,13 @@ class Ruled:
     footings: list[Footing]
 
     @classmethod
-    def of(cls, values: dict[str, Any], ruling: Ruling[Any], tables: Tables[Any]) -> Self:
+    def of(cls, values: dict[str, Any], ruling: Ruling[Any]) -> Self:
         means = {
             name: ruling.mean(name)
             for name, spread in ruling.distributions.items()
             if all(isinstance(value, int) for value in spread)
         }
-        footings = list(dict.fromkeys(footing.of_steps(ruling.steps, tables)))
+        footings = list(dict.fromkeys(footing.of_ruling(ruling)))
         return cls(values, ruling, ruling.odds, means, footings)
 
     @property
@@ -42,7 +41,12 @@ class Ruled:
     def to_dict(self) -> dict[str, Any]:
         ruling = self.ruling.to_dict()
         kept = {key: ruling[key] for key in ("verdict", "refusals", "facts", "odds")}
-        return {"values": self.values, **kept, "means": self.means, "rests_on": _plain(self.footings)}
+        return {
+            "values": self.values,
+            **kept,
+            "means": self.means,
+            "rests_on": footing.to_plain(self.footings),
+        }
 
 
 @dataclass(frozen=True)
@@ -81,11 +85,11 @@ class Fought:
         return interval(self.counts.get(outcome, 0), self.simulation.battles)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"values": self.values, **self.simulation.to_dict(), "rests_on": _plain(self.footings)}
+        return {
+            "values": self.values,
+            **self.simulation.to_dict(),
+            "rests_on": footing.to_plain(self.footings),
+        }
 
 
 Point = Ruled | Fought
-
-
-def _plain(footings: list[Footing]) -> list[dict[str, str]]:
-    return [{"path" if each.tabled else "step": each.name, "mark": each.mark} for each in footings]

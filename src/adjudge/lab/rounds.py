@@ -63,6 +63,12 @@ class Rounds:
             needed.append((1 + sum(map(mul, self.volley[1:], reversed(needed)))) / hurts)
         return needed[-1]
 
+    @property
+    def heading(self) -> str:
+        mean = self.mean
+        answer = "never, as no attack does damage" if mean is None else f"{mean:,.1f} on average"
+        return f"Rounds to remove {self.points:,} points: {answer}"
+
     def by(self, chance: Fraction) -> int | None:
         """The first round by which the target is down with at least this chance."""
         return next((number for number, down in self.down_by.items() if down >= chance), None)

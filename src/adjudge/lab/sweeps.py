@@ -38,6 +38,10 @@ class Sweep:
     method: str
 
     @property
+    def heading(self) -> str:
+        return f"{self.title}: the odds by {' and '.join(self.axes)}"
+
+    @property
     def means(self) -> list[str]:
         return list({name: 0 for point in self.points for name in point.means})
 
@@ -88,18 +92,18 @@ def sweep(
     axes = _axes(vary, min(most, limits.SCENARIO_POINTS))
     setups = _setups(system, document, axes, tables_for(system, document, houses))
     simulations = simulate_each(setups, battles, seed, jobs, bots, progress, cluster)
-    points = [Fought(*pair) for pair in zip(_combinations(axes), simulations, strict=True)]
+    points = list(map(Fought, _combinations(axes), simulations))
     outcomes = list({outcome: 0 for point in points for outcome in point.counts})
     method = f"{battles:,} battles at each point, seed {simulations[0].seed}, with 95% intervals."
     return Sweep(setups[0].game.scenario.title, axes, outcomes, points, method)
 
 
 def _of_situation(rule: Rule[Any, Any, Any], document: Document, axes: Axes, base: Tables[Any]) -> Sweep:
-    def judge(situation: Document, tables: Tables[Any]) -> tuple[Ruling[Any], Tables[Any]]:
-        return rule(fill(rule.form, situation.without("rule", "house"), tables.data), tables), tables
+    def judge(situation: Document, tables: Tables[Any]) -> Ruling[Any]:
+        return rule(fill(rule.form, situation.without("rule", "house"), tables.data), tables)
 
-    judged = list(_at_each_point(judge, document, axes, base))
-    points = [Ruled.of(values, *pair) for values, pair in zip(_combinations(axes), judged, strict=True)]
+    rulings = list(_at_each_point(judge, document, axes, base))
+    points = list(map(Ruled.of, _combinations(axes), rulings))
     outcomes = [outcome for outcome in rule.outcomes if any(outcome in point.chances for point in points)]
     return Sweep(rule.name, axes, outcomes, points, "Exact odds.")
 

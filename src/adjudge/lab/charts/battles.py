@@ -20,7 +20,7 @@ def simulation_chart(simulation: Simulation, kind: Format = "svg") -> bytes:
     heights = [0.9 + 0.4 * len(point.counts), max(2.6, 0.9 + 0.25 * len(data["pieces"][:_PIECES_SHOWN]))]
 
     def draw(figure: SubFigure) -> None:
-        above, below = figure.subfigures(2, height_ratios=heights)
+        above, below = figure.subfigures(2, height_ratios=heights, squeeze=False).flat
         lengths, losses = below.subplots(1, 2)
         _wins(above.subplots(), point)
         _lengths(lengths, data)

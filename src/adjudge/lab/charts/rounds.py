@@ -22,7 +22,4 @@ def rounds_chart(rounds: Rounds, notes: Iterable[str] = (), kind: Format = "svg"
         chance_axis(plot)
         figure.legend(loc="outside upper left", ncols=2)
 
-    mean = "" if rounds.mean is None else f": {rounds.mean:,.1f} on average"
-    return render(
-        draw, f"Rounds to remove {rounds.points:,} points{mean}", ["Exact odds.", *notes], 4.2, kind
-    )
+    return render(draw, rounds.heading, ["Exact odds.", *notes], 4.2, kind)

@@ -64,8 +64,7 @@ def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) ->
     remarks = list(dict.fromkeys(point.remark for point in sweep.points if point.remark))
     gaps = [f"Points marked × or left blank have no odds ({'; '.join(remarks[:3])})."]
     notes = sweep.notes + gaps * any(not point.chances for point in sweep.points)
-    title = title or f"{sweep.title}: the odds by {' and '.join(sweep.axes)}"
-    return canvas.render(draw, title, notes, sum(heights) + 0.5, kind)
+    return canvas.render(draw, title or sweep.heading, notes, sum(heights) + 0.5, kind)
 
 
 def _numeric(values: Sequence[Any]) -> bool:
@@ -95,16 +94,17 @@ def _curves(plot: Axes, panel: Panel, values: list[Any], columns: int) -> None:
     for index, (_, figures, bounds) in enumerate(panel.series):
         # A lone mean is not any of the outcomes in the legend, so it takes none of their colours.
         look = index if panel.is_chance or len(panel.series) > 1 else -1
+        lows, highs = [low for low, _ in bounds], [high for _, high in bounds]
         if _numeric(values):
             at = list(places)
             (line,) = plot.plot(at, figures, **canvas.line_style(look, len(values)))
             if bounds:
-                plot.fill_between(at, *zip(*bounds, strict=True), color=line.get_color(), alpha=0.15, lw=0)
+                plot.fill_between(at, lows, highs, color=line.get_color(), alpha=0.15, lw=0)
         else:
             at = [place - 0.4 + width * (index + 0.5) for place in places]
             plot.bar(at, figures, width, **canvas.bar_style(look))
             if bounds:
-                plot.vlines(at, *zip(*bounds, strict=True), color="black", lw=1.2)
+                plot.vlines(at, lows, highs, color="black", lw=1.2)
         gaps += [place for place, figure in zip(at, figures, strict=True) if isnan(figure)]
     if gaps:
         plot.scatter(gaps, [0] * len(gaps), marker="x", color=canvas.GREY, clip_on=False, zorder=3)

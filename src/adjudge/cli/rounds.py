@@ -1,0 +1,59 @@
+"""`adjudge rounds`"""
+
+import re
+from argparse import Namespace
+from fractions import Fraction
+from pathlib import Path
+
+from adjudge.cli.lab import chart_format
+from adjudge.cli.terminal import Part, bar, say, show_json, show_table
+from adjudge.core.reading.documents import Document
+from adjudge.core.ruling import percent
+from adjudge.core.situations import rule_on
+from adjudge.lab import footing
+from adjudge.lab.rounds import Attack, Rounds, rounds_to_remove
+
+TAIL = Fraction(1, 1000)
+
+
+def run(args: Namespace) -> int:
+    kind = chart_format(args.chart)
+    attacks: list[tuple[str, Attack]] = []
+    footings: list[footing.Footing] = []
+    for given in args.files:
+        counted = re.fullmatch(r"(.+):([+-]?[0-9]{1,9})", given)
+        document = Document.read(counted[1] if counted else given)
+        ruling = rule_on(document, args.house)
+        with document.blamed():
+            attacks.append((Path(document.name).stem, Attack.of(ruling, int(counted[2]) if counted else 1)))
+        footings += footing.of_ruling(ruling)
+    rounds = rounds_to_remove(args.points, [attack for _, attack in attacks], args.most)
+    volley = ", ".join(
+        f"{each.times} × {name} ({float(each.mean):.2f} damage each)" for name, each in attacks
+    )
+    notes = [f"Each round, on average: {volley}.", *footing.in_words(footings)]
+    show_json({**rounds.to_dict(), "rests_on": footing.to_plain(footings)}) if args.json else _show(
+        rounds, notes
+    )
+    if args.chart:
+        from adjudge.lab.charts import rounds_chart
+
+        args.chart.write_bytes(rounds_chart(rounds, notes, kind))
+    return 0
+
+
+def _show(rounds: Rounds, notes: list[str]) -> None:
+    say((rounds.heading, "bold"))
+    down_in, rows = rounds.down_in, list[list[Part]]()
+    for number, down in rounds.down_by.items():
+        if down >= TAIL and rounds.standing[number - 1] >= TAIL:
+            picture = bar(down_in[number] / max(down_in.values()), 40)
+            rows.append([str(number), percent(down_in[number]), percent(down), (picture, "blue")])
+    say()
+    if rows:
+        show_table(["Round", "Down in it", "Down by it", ""], rows)
+        say()
+    if rounds.standing[-1] >= TAIL:
+        say(f"Still standing after round {len(down_in)}: {percent(rounds.standing[-1])}.")
+    for note in notes:
+        say(note)
