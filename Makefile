@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test lint bench tables
+
+run: .venv/has-product
+	$(BIN)/adjudge serve $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -rsfE $(ARGS)
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-test .venv/has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+tables: .venv/has-product
+	for game in calidar eclipse intercept; do $(BIN)/adjudge tables $$game --markdown > docs/tables/$$game.md; done
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/has-product: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
