@@ -155,7 +155,8 @@ def _check_secrets(battle: Battle, picks: Dice) -> None:
         view, other = view_of(engine, seat), deepcopy(engine.state)
         shown = {piece["id"] for piece in view["pieces"]}
         for piece in other.pieces.values():
-            if piece.id not in shown:
+            if seat in piece.hidden_from or (seat == SPECTATOR and piece.hidden_from):
+                _expect(piece.id not in shown, f"the view of {seat} shows the hidden {piece.name}")
                 _expect_unnamed(piece, view, f"the view of {seat}")
                 width, height = engine.game.scenario.size
                 piece.at = (picks.die(width) - 1, picks.die(height) - 1)

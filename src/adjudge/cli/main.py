@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page
     args = parse(sys.argv[1:] if argv is None else argv)
     with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_: complain(str(message), "warning")  # type: ignore[misc]
+        warnings.showwarning = lambda message, *_: complain(str(message), "warning")
         try:
             status: int = import_module(f"adjudge.cli.{args.command}").run(args)
             sys.stdout.flush()

@@ -37,7 +37,7 @@ def _grouped(odds: dict[int, Fraction]) -> list[list[int]]:
     """Totals in rows that fit a screen: each thin tail is one row, and the rest share rows evenly."""
     if len(odds) <= ROWS:
         return [[total] for total in odds]
-    low, middle, high, below = [], [], [], Fraction()
+    low, middle, high, below = list[int](), list[int](), list[int](), Fraction()
     for total, chance in odds.items():
         (low if below + chance < TAIL else high if 1 - below < TAIL else middle).append(total)
         below += chance

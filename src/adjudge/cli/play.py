@@ -4,7 +4,7 @@ from argparse import Namespace
 from datetime import datetime
 from pathlib import Path
 
-from platformdirs import user_data_path
+import platformdirs
 
 from adjudge.cli.options import changed, pairs
 from adjudge.cli.prompt import Prompt, with_real_dice
@@ -54,7 +54,7 @@ def _start(args: Namespace) -> tuple[Battle, Path | None]:
     bots, record = _seats(setup, {}, args), args.record
     if record is None and not args.bots:
         name = f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3] + f"-{slug(setup.game.scenario.title)[:40]}.jsonl"
-        record = user_data_path("adjudge", appauthor=False) / "records" / name
+        record = platformdirs.user_data_path("adjudge", appauthor=False) / "records" / name
         record.parent.mkdir(parents=True, exist_ok=True)
     seed = fresh_seed() if args.seed is None else args.seed
 

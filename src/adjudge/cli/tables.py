@@ -2,7 +2,7 @@
 
 import csv
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -104,7 +104,8 @@ def _show_markdown(system: System, tables: Mapping[str, Table]) -> None:
     for name, table in tables.items():
         print(f"\n## `{name}`\n\n{table['about'].rstrip('.')}. {table['note']}".rstrip())
         headings, rows = _layout(table, 2 * WIDTH)
-        for index, row in enumerate([headings, ["---"] * len(headings), *rows] if rows else []):
+        lines: list[Sequence[Part]] = [headings, ["---"] * len(headings), *rows]
+        for index, row in enumerate(lines if rows else []):
             cells = ((part if isinstance(part, str) else part[0]).replace("|", "\\|") for part in row)
             print("" if index else "\n", "| ", " | ".join(cells), " |", sep="")
 
@@ -143,6 +144,6 @@ def _marks(table: Table) -> str:
 
 def _as_csv(values: Mapping[str, Mapping[str, object]]) -> str:
     out, columns = StringIO(), _columns(values)
-    rows = [["", *columns], *([name, *(row.get(key, "") for key in columns)] for name, row in values.items())]
-    csv.writer(out).writerows([as_cell(_word(cell)) for cell in row] for row in rows)
+    rows = ([name, *(_word(row.get(key, "")) for key in columns)] for name, row in values.items())
+    csv.writer(out).writerows(map(as_cell, row) for row in (["", *columns], *rows))
     return "\ufeff" + out.getvalue()  # by which Excel knows UTF-8

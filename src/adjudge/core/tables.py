@@ -119,12 +119,11 @@ def _within(path: str, under: str) -> bool:
     return f"{path}.".startswith(f"{under}.")
 
 
-@dataclass(frozen=True, eq=False, slots=True)
 class Bands(Generic[K]):
     """A table of names, each with the least number that earns it. The first also takes all below it."""
 
-    names: tuple[K, ...]
-    floors: tuple[int, ...]
+    def __init__(self, names: tuple[K, ...], floors: tuple[int, ...]) -> None:
+        self.names, self.floors = names, floors
 
     def of(self, number: int) -> K:
         return self.names[bisect_right(self.floors, number, 1) - 1]

@@ -180,7 +180,7 @@ class Battle:
         return self._told(Deed(kind="set", by=REFEREE, path=path, value=value, typed=_faces(dice)))
 
     def undo(self, count: int = 1, *, seat: str = REFEREE) -> Log:
-        """Take back orders, a plan counting as one. The dice go back too, so the same order gets the same faces."""
+        """Take back orders, a plan counting as one. The same order again gets the same dice."""
         return self._told(Deed(kind="undo", by=self._seat(seat), count=count))
 
     def _seat(self, seat: str) -> str:

@@ -15,7 +15,8 @@ from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.words import match, slug, spoken, unknown
 
-_FIXED = ("id", "side", "phase", "queue", "pieces")
+FIXED = ("id", "side", "phase", "queue", "pieces")
+_SAID = {"at": "place", "out": "fate"}
 
 
 def hidings(state: State[Any]) -> set[tuple[str, str]]:
@@ -54,7 +55,9 @@ def give_orders(engine: Engine, deed: Deed, play: RecordedPlay) -> list[str]:
 
 def _understand(engine: Engine, words: list[str]) -> Order:
     known = engine.known()
-    return understand(words, engine.game.verbs, known.pieces, engine.game.orders(known))
+    return understand(
+        words, engine.game.verbs, known.pieces, engine.game.orders(known), engine.game.attempts(known)
+    )
 
 
 def _note_overruling(engine: Engine, order: Order, deed: Deed, play: RecordedPlay) -> None:
@@ -80,7 +83,7 @@ def change_state(engine: Engine, deed: Deed, begin: Callable[[], RecordedPlay]) 
     own = match(first, saved)
     piece = complete(slug(first), saved["pieces"]) if rest and not own else None
     holder, path = (saved["pieces"][piece], rest) if piece else (saved, deed.path)
-    fields = [key for key in holder if key not in _FIXED]
+    fields = [key for key in holder if key not in FIXED]
     if own_key(holder, path.partition(".")[0]) not in fields:
         raise BadInput(
             unknown(path.partition(".")[0], fields if piece else [*saved["pieces"], *fields], "value")
@@ -97,7 +100,9 @@ def change_state(engine: Engine, deed: Deed, begin: Callable[[], RecordedPlay]) 
                 raise BadInput(unknown(side, others, "enemy side"), "hidden_from")
     play, value = begin(), deed.value if isinstance(deed.value, str) else json.dumps(deed.value)
     if piece:
-        play.tell("The referee sets the {} of {} to {}.", spoken(path), state.pieces[piece], value)
+        play.tell(
+            "The referee sets the {} of {} to {}.", _SAID.get(path, spoken(path)), state.pieces[piece], value
+        )
     else:
         play.tell("The referee sets {} to {}.", spoken(path), value, secret=own == "secrets")
     engine.advance(play)

@@ -63,7 +63,7 @@ class Playout(NamedTuple):
 
 
 def play_out(game: Game[Any, Any, Any], seed: int, bots: Mapping[str, str]) -> Playout:
-    """The battle that these bots fight with this seed, as `Battle` would record it. The default is `captain`."""
+    """The battle that `Battle` would record with this seed and these bots, `captain` unless named."""
     engine, play, given = Engine(game, game.set_up()), Play(SeededDice(seed)), 0
     engine.advance(play)
     while engine.outcome is None:

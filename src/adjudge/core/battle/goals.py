@@ -9,7 +9,7 @@ from adjudge.core.battle.state import Outcome, Piece, State
 
 
 def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
-    """Goals met come first, then the last side standing, then time. Reasons name no piece: it may be hidden."""
+    """Goals come first, then the last side standing, then time. Reasons name no piece: it may be hidden."""
     sides = game.scenario.sides
     won = {
         side.name: reason

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from adjudge.core import limits
 from adjudge.core.battle.state import Piece
 from adjudge.core.errors import BadInput, Refused
-from adjudge.core.reading.words import gist, plain_signs, quote, slug, spoken, unknown
+from adjudge.core.reading.words import COMPASS, gist, match, plain_signs, quote, slug, spoken, unknown
 from adjudge.core.ruling import Ruling
 
 Order = tuple[Any, ...]
@@ -80,7 +80,11 @@ def split(command: str) -> list[list[str]]:
 
 
 def understand(
-    words: Sequence[str], verbs: Mapping[str, Verb], pieces: Mapping[str, Piece], legal: Sequence[Order]
+    words: Sequence[str],
+    verbs: Mapping[str, Verb],
+    pieces: Mapping[str, Piece],
+    legal: Sequence[Order],
+    attempts: Iterable[Order],
 ) -> Order:
     """The order that typed words mean. Any word may be cut short, so long as one meaning is left."""
     name = complete(words[0], verbs, preferred=[order[0] for order in legal])
@@ -96,19 +100,25 @@ def understand(
         if not rest and len(same) == 1:
             return same[0]
         raise BadInput(f"that order is typed as: {verb.usage(name)}")
+    # A word that names a refused weapon in full must not be read as the start of a legal one.
+    named = [word for each in attempts if each[0] == name for word in each[1:] if isinstance(word, str)]
     for kind, word in zip(kinds, rest, strict=True):
         offered = [str(each[len(order)]) for each in legal if each[: len(order)] == order]
-        order = (*order, _parameter(kind, word, pieces, offered))
+        order = (*order, _parameter(kind, word, pieces, offered, named))
     return order
 
 
-def _parameter(kind: type, word: str, pieces: Mapping[str, Piece], offered: list[str]) -> str | int:
+def _parameter(
+    kind: type, word: str, pieces: Mapping[str, Piece], offered: list[str], named: list[str]
+) -> str | int:
     if kind is int:
         if not re.fullmatch(r"[+-]?[0-9]{1,6}", word):
             raise BadInput(f"{quote(word)} is not a whole number")
         return int(word)
     if kind is not Piece:
-        return complete(word, offered) or slug(word)[: limits.NAME]
+        if gist(word) in COMPASS:
+            return match(word, offered) or gist(word)  # `n` is never short for `ne`
+        return complete(word, [*offered, *named], offered) or slug(word)[: limits.NAME]
     # A hidden piece gets the very same answer as one that never was.
     if found := complete(word, pieces, offered):
         return found

@@ -39,7 +39,7 @@ def clone(saved: Saved) -> Saved:
 
 
 def changes(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]:
-    """Lists are replaced whole. `jsonpatch.make_patch` seeks moves within them, which is slow and unstable."""
+    """Lists are replaced whole. `jsonpatch.make_patch` seeks moves within them, which is slow."""
     if not (isinstance(before, dict) and isinstance(after, dict)):
         yield {"op": "replace", "path": path, "value": after}
     elif list(before) != list(after):

@@ -52,7 +52,7 @@ class Play:
         """What `Game.ruling` gave for the order in hand."""
 
     def dice(self, purpose: str, *words: object, secret: bool = False) -> Dice:
-        """Dice for a roll that is no rule's, such as initiative. People with real dice are told the purpose."""
+        """Dice for a roll that is no rule's, such as initiative. Whoever rolls is told the purpose."""
         return self._dice
 
     def roll(self, ruling: Ruling[R], text: str, *words: object, secret: bool = False) -> R:

@@ -10,7 +10,7 @@ from adjudge.core.reading.forms import Form, Name, Place, Whole, between
 
 @dataclass(slots=True, kw_only=True)
 class Piece(Form):
-    """`out` is the word for how it left the fight, such as "fallen". `feats` serve goals, such as "landed"."""
+    """`out` says how it left the fight, such as "fallen". `feats` serve goals, such as "landed"."""
 
     id: str
     name: Name

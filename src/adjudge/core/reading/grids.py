@@ -11,9 +11,10 @@ from typing import Any
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import read_bytes
-from adjudge.core.reading.words import gist, match, quote, unknown
+from adjudge.core.reading.words import gist, match, plain_signs, quote, unknown
 
 SUFFIXES = (".csv", ".tsv")
+_TRUTHS = {"true": True, "false": False}
 Row = tuple[int, list[str]]  # its line, and its cells
 
 
@@ -34,7 +35,8 @@ class Grid:
             )
         self.lines[key] = line
         row = self.values if len(path) == 1 else self.values.setdefault(path[0], {})
-        row[path[-1]] = int(value) if re.fullmatch(r"[+-]?[0-9]{1,9}", value) else value
+        whole = re.fullmatch(r"([+-]?[0-9]{1,9})([.,]00?)?", plain_signs(value))
+        row[path[-1]] = int(whole[1]) if whole else _TRUTHS.get(value.lower(), value)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -151,6 +153,9 @@ def _fill_rows(grid: Grid, header: Row, body: list[Row], path: Callable[[str, st
             continue  # the headings, repeated at a page break
         if not name or not any(cells):
             cause = f"{quote(name)} has no values" if name else "this row has no name in its first column"
+            raise BadInput(cause, file=grid.file, line=line)
+        if any(headings[len(cells) + 1 :]):
+            cause = f"has {len(cells) + 1} cells, too few for the headings: leave a cell blank to skip it"
             raise BadInput(cause, file=grid.file, line=line)
         for column, cell in enumerate(cells, 1):
             if cell and (column >= len(headings) or (header[0] and not headings[column])):

@@ -7,13 +7,9 @@ from functools import lru_cache
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 _SPELLINGS = {"armour": "armor", "towards": "toward", "centre": "center", "defence": "defense"}
-_COMPASS = {
-    long: short
-    for short, long in {
-        "n": "north", "ne": "northeast", "e": "east", "se": "southeast",
-        "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
-    }.items()
-}  # fmt: skip
+COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_POINTS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+_IN_FULL = {"".join(map(_POINTS.__getitem__, point)): point for point in COMPASS}
 
 
 def plain_signs(text: str) -> str:
@@ -35,7 +31,7 @@ def gist(word: str) -> str:
     text = re.sub(r"[\s_'’-]", "", text.casefold())
     for other, ours in _SPELLINGS.items():
         text = text.replace(other, ours)
-    return _COMPASS.get(text, text)
+    return _IN_FULL.get(text, text)
 
 
 def match(word: object, choices: Iterable[str]) -> str | None:

@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import adjudge
+from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.reading.documents import Document
+from adjudge.core.system import systems
+
+RULES = [rule.name for system in systems() for rule in system.rules]
+MARKED = {"rule": "snowballs.throw", "distance": 1, "modifiers": [{"label": "[red]<b>{0} :cat:", "value": 1}]}
+
+
+def test_roll_and_odds(run):
+    assert json.loads(run("roll", "4d6kh3", "+", "2", "--dice", "1,6,3,4", "--json").out)["total"] == 15
+    assert (
+        run("roll", "9d6", "--seed", 4) == run("roll", "9d6", "--seed", 4) != run("roll", "9d6", "--seed", 5)
+    )
+    odds = json.loads(run("odds", "-1d2+3", "--json").out)
+    assert (odds["distribution"], odds["mean"]) == ({"1": "1/2", "2": "1/2"}, "3/2")
+    assert len(run("odds", "100d6").out.splitlines()) < 50
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_starter_is_ruled_on_and_fits_its_schema(rule, run):
+    starter = run("new", rule).out
+    assert run("rule", "-", "--roll", typed=starter).status == 0
+    jsonschema.validate(Document.parse(starter).data, json.loads(run("schema", "situation").out))
+
+
+def test_scenarios_and_house_files_fit_their_schemas_and_mistakes_do_not(run, tmp_path):
+    schema = json.loads(run("schema", "scenario").out)
+    for name in shipped_scenarios():
+        jsonschema.validate(data := Document.parse(run("new", name).out).data, schema)
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate({**data, "sise": 3}, schema)
+    run("tables", "--export", tmp_path)
+    schema = json.loads(run("schema", "house").out)
+    for system in systems():
+        jsonschema.validate(Document.read(tmp_path / f"{system.name}.yaml").data, schema)
+
+
+@pytest.mark.parametrize("words", [["tables"], ["scenarios"], ["new"], ["odds", "d6!"]])
+def test_output_fits_eighty_columns(words, run):
+    assert 20 < max(map(len, run(*words).out.splitlines())) <= 80
+
+
+def test_users_text_stays_text(run):
+    assert "[red]<b>{0} :cat:" in run("rule", "-", typed=json.dumps(MARKED)).out
+    page = adjudge.rule(MARKED, seed=1)._repr_html_()
+    assert "[red]&lt;b&gt;{0}" in page
+    assert "<meter" in page
+
+
+def test_no_color_is_honoured(run, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[32m" in run("rule", "-", typed=json.dumps(MARKED)).out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in run("rule", "-", typed=json.dumps(MARKED)).out
+
+
+def test_version_and_completion(run):
+    assert run("--version").out.startswith("adjudge 0.")
+    assert "--verify" in run("completion", "bash").out
+
+
+def test_a_broken_plugin_is_named_and_takes_nothing_down(tmp_path):
+    (info := Path(tmp_path, "broken-1.dist-info")).mkdir()
+    (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[adjudge.systems]\nconkers = conkers:SYSTEM\n")
+    (tmp_path / "conkers.py").write_text("1 / 0")
+    command = [sys.executable, "-m", "adjudge", "scenarios"]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    assert done.stderr.startswith(
+        "warning: the plug-in 'conkers' (conkers:SYSTEM) is broken: ZeroDivisionError"
+    )
+    assert "calidar/duel" in done.stdout

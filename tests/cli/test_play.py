@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+from adjudge import Battle
+from adjudge.core.battle.setups import shipped_scenarios
+
+
+def test_bots_play_a_battle_that_replays(run, tmp_path):
+    played = run("play", "snowballs/yard", "--bots", "--seed", 2, "--record", tmp_path / "a", "--json")
+    assert json.loads(played.out)["finished"]
+    assert run("replay", tmp_path / "a", "--json").out == played.out
+    assert run("replay", tmp_path / "a").out == run("play", "snowballs/yard", "--bots", "--seed", 2).out
+
+
+def test_a_person_plays_stops_and_resumes(run, tmp_path):
+    record = tmp_path / "a.jsonl"
+    typed = "help\nfly\nstep up\nto\nto 2 2\n1\nundo\nwhy 1\ndice\nthrow big\n99\n12\n4\nquit\n"
+    out = run(
+        "play", "snowballs/yard", "--bot", "scarves=random", "--seed", 1, "--record", record, typed=typed
+    ).out
+    for expected in (
+        "'fly' is not a known order",
+        "Step n, e, s or w",
+        "Roll 1d12",
+        "not '99'",
+        "rolled 12, 4",
+    ):
+        assert expected in " ".join(out.split())
+    assert "wins" in run("play", record, typed="auto\n" * 300).out
+    assert run("replay", record, "--verify").status == 0
+
+
+def test_the_referee_overrules_at_the_keyboard(run, tmp_path):
+    typed = "ref set toddler.at [0, 7]\nref +20 A dare: allow throw toddler\nref map\nref undo\n"
+    run("play", "snowballs/yard", "--seed", 1, "--record", tmp_path / "a", typed=typed)
+    told = " ".join(event["text"] for event in Battle.open(tmp_path / "a").log())
+    for expected in ("sets the place of Toddler to [0, 7]", "allows", "+20: A dare", "takes back an order"):
+        assert expected in told
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_each_scenario_is_drawn_within_eighty_columns(name, run):
+    ran = run("play", name, "--seed", 1, typed="orders\npieces\nto\nhelp\n1\nauto\nauto\n")
+    *shown, saved = ran.out.replace("> ", ">\n").splitlines()
+    assert ran.status == 0
+    assert max(map(len, shown)) <= 80
+    assert Battle.open(saved.removeprefix("The battle is saved in ")).version >= 1

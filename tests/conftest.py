@@ -1,0 +1,43 @@
+import io
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from adjudge.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+
+# The example game is registered as an install would register it, here and in any process that a test starts.
+PLUGIN = [str(ROOT / "tests" / "plugin"), str(ROOT / "examples" / "snowballs" / "src")]
+sys.path += PLUGIN
+os.environ["PYTHONPATH"] = os.pathsep.join(PLUGIN)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, with `typed` as its standard input."""
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setenv("COLUMNS", "120")
+
+    def run(*words, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capsys.readouterr())
+
+    return run

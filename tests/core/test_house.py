@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+import adjudge
+from adjudge.core.house import tables_for
+from adjudge.core.system import find_system, registered
+
+THROW = {"rule": "snowballs.throw", "distance": 2, "arm": "mighty", "fort": True}
+FAR_SHOT = {
+    "rule": "eclipse.shot",
+    "shooter": {"accuracy": 10},
+    "weapon": {"increment": 100},
+    "target": {"toughness": 10, "movement": "walking-away"},
+    "distance": 150,
+}
+
+
+def marks(ruling):
+    return [(step.value, step.provenance) for step in ruling.steps]
+
+
+def test_a_house_value_replaces_ours_and_is_marked_as_the_users():
+    assert marks(adjudge.rule(THROW)) == [(2, "published"), (-2, "published"), (-3, "house")]
+    house = {"Snowballs": {"Arms": {"MIGHTY": "+5"}, "throwing": {"per square": -1, "fort": -3}}}
+    assert marks(adjudge.rule(THROW, house=[house])) == [(5, "yours"), (-2, "published"), (-3, "yours")]
+
+
+def test_a_house_key_finds_its_file_beside_the_situation_and_flags_come_last(run, tmp_path):
+    (tmp_path / "ours.yaml").write_text("arms: {mighty: 4}\nthrowing: {fort: 0}")
+    (tmp_path / "mine.yaml").write_text("arms: {mighty: 9}")
+    (tmp_path / "throw.json").write_text(json.dumps(THROW | {"house": "ours.yaml"}))
+    ran = run("rule", tmp_path / "throw.json", "--house", tmp_path / "mine.yaml", "--json")
+    assert json.loads(ran.out)["facts"]["bonus"] == 9 - 2
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("snowballs:\n  arms:\n    mity: 3\n", "line 3: snowballs.arms.mity: 'mity' is not a known choice"),
+        ("snowballs:\n  arm: {mighty: 3}\n", "line 2: snowballs.arm: 'arm' is not a known table"),
+        ("eclipse:\n  nonsense: 3\n", "line 2: eclipse.nonsense"),
+        ("throwing:\n  reach: far\n", "line 2: throwing.reach: must be a plain number"),
+    ],
+)
+def test_a_mistake_in_a_house_file_is_named(text, message, run, tmp_path):
+    (tmp_path / "house.yaml").write_text(text)
+    assert message in run("rule", "-", "--house", tmp_path / "house.yaml", typed=json.dumps(THROW)).err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "increment,still,walking-away\n1,10,14\n2,15,21\n",
+        "\ufeffMy table;;\r\n;;\r\nIncrement;Still;Walking Away\r\n1st;10;14\r\n\r\n2nd;15;+21\r\n;;\r\n",
+        'sep=,\n"Range, in increments","still","walking_away",\n1,10,14,\n2,15,21.0,\n',
+        "\tstill\twalking away\n1\t10\t14\n2\t15\t21\n",
+        "Target numbers\nmovement,1,2\nstill,10,15\nwalking away,14,21\n",
+        ",,,\n,,still,walking-away\n,1,10,14\n,2,15,21\n",
+    ],
+)
+def test_a_grid_comes_from_a_spreadsheet(text, tmp_path):
+    (tmp_path / "Sheet1.csv").write_bytes(text.encode())
+    for house in (tmp_path / "Sheet1.csv", {"eclipse": {"target numbers": str(tmp_path / "Sheet1.csv")}}):
+        assert adjudge.rule(FAR_SHOT, house=[house]).facts["target_number"] == 21
+
+
+@pytest.mark.parametrize(
+    "text", ["arm,bonus\nfeeble,−4\nmighty,7\n", "Arms\nfeeble;mighty\n-4;7\n", "mighty,7\nfeeble,-4"]
+)
+def test_a_list_comes_from_a_spreadsheet(text, tmp_path):
+    (tmp_path / "a.csv").write_bytes(text.encode())
+    arms = tables_for(find_system("snowballs"), houses=[tmp_path / "a.csv"]).values.arms
+    assert arms == {"feeble": -4, "steady": 0, "mighty": 7}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (",still\n1,10\n2,lots\n", "line 3: .*must be a plain number"),
+        (",still,walkin-away\n1,10,12\n", "Did you mean 'walking-away'"),
+        (",still\n1,10\n1,12\n", "line 3: .*given twice"),
+        (",still\n1,10,12\n", "line 2: '12' is under no heading"),
+        (",still,walking-away\n1,10\n2,12,14\n", "line 2: has 2 cells"),
+        ("a,b\nc,d\n", "none of the headings"),
+    ],
+)
+def test_a_mistake_in_a_spreadsheet_is_named(text, message, tmp_path):
+    (tmp_path / "target-numbers.csv").write_text(text)
+    with pytest.raises(adjudge.BadInput, match=message):
+        adjudge.rule(FAR_SHOT, house=[tmp_path / "target-numbers.csv"])
+
+
+@pytest.mark.parametrize("name", registered())
+def test_every_exported_file_loads_and_changes_no_value(name, run, tmp_path):
+    system = find_system(name)
+    for file in run("tables", name, "--export", tmp_path).out.splitlines():
+        assert json.dumps(tables_for(system, houses=[file]).data) == json.dumps(system.tables.data), file
+
+
+def test_an_export_never_overwrites_changes(run, tmp_path):
+    (tmp_path / "snowballs.yaml").write_text("mine")
+    assert run("tables", "snowballs", "--export", tmp_path).status == 2
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_names_stay_text_in_an_exported_spreadsheet(run, tmp_path):
+    (tmp_path / "h.yaml").write_text("children: {'=1+1': {arm: steady, warmth: 2}}")
+    run("tables", "snowballs", "--house", tmp_path / "h.yaml", "--export", tmp_path)
+    assert "\n'=1+1,steady,2" in (tmp_path / "snowballs.children.csv").read_text("utf-8")

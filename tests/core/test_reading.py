@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+CLEAN = "rule: snowballs.throw\ndistance: 4\narm: mighty\nmodifiers:\n  - {label: Wind, value: -2}\n"
+BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
+)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\xef\xbb\xbf" + CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("-2", "−2").replace("4", "+4").encode(),
+        CLEAN.replace("-2", "– 2").replace("4", "4.0").encode(),
+        CLEAN.replace("rule: s", "Rule: S").replace("arm: mighty", "ARM: Mighty").encode(),
+        ("---\n# A title\n\n" + CLEAN + "fort:\n").encode(),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(content, run, tmp_path):
+    (tmp_path / "a.yaml").write_bytes(content)
+    assert run("rule", tmp_path / "a.yaml", "--json") == run("rule", "-", "--json", typed=CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            CLEAN.replace("mighty", "mity"),
+            "line 3: arm: 'mity' is not a known choice. Did you mean 'mighty'?",
+        ),
+        (
+            CLEAN.replace("value", "valeu"),
+            "line 5: modifiers.0.valeu: 'valeu' is not a known key. Did you mean 'value'?",
+        ),
+        (CLEAN + "arm: feeble\n", "line 6: 'arm' is given twice"),
+        (CLEAN + "Arm: feeble\n", "'arm' is given twice"),
+        (CLEAN.replace("distance: 4\n", ""), "distance: is needed"),
+        (CLEAN.replace("4", "4.5"), "line 2: distance: must be a whole number"),
+        (CLEAN.replace("4", "true"), "must be a number"),
+        (CLEAN.replace("4", ".nan"), "no larger than"),
+        (CLEAN.replace("4", "9" * 5000), "not valid YAML"),
+        (CLEAN.replace("4", "!!python/name:os.system"), "not valid YAML"),
+        (CLEAN.replace("  - ", "\t- "), "line 5: YAML is indented with spaces"),
+        (CLEAN.replace("throw", "thrw"), "Did you mean 'snowballs.throw'?"),
+        (CLEAN.replace("Wind", '"\\e[2J"'), "control characters"),
+        ("", "is empty"),
+        ("- a\n", "holds a list"),
+        ("distance: 4\n", "rule: is needed"),
+        pytest.param(BOMB, "more than the limit of 50,000 values", id="alias bomb"),
+        ("a: &a [*a]\n", "nested deeper"),
+        pytest.param("a: " + "[" * 50_000, "nested deeper", id="deep"),
+        pytest.param("# " * 200_000, "larger than the limit", id="huge"),
+    ],
+)
+def test_bad_input_is_named(text, message, run, tmp_path):
+    (tmp_path / "a.yaml").write_text(text, "utf-8")
+    ran = run("rule", tmp_path / "a.yaml")
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+    assert "a.yaml" in ran.err
+
+
+def test_set_changes_one_field_and_takes_the_blame_for_it(run):
+    ran = run("rule", "-", "--json", "--set", "modifiers.0.value=−5", "--set", "Distance=2", typed=CLEAN)
+    assert json.loads(ran.out)["facts"] == {"bonus": 2 - 2 - 5}
+    assert "as changed: arm:" in run("rule", "-", "--set", "arm=odd", typed=CLEAN).err

@@ -1,0 +1,173 @@
+import json
+import os
+import subprocess
+import sys
+
+import jsonpatch
+import pytest
+from snowballs.game import Snowballs
+
+from adjudge import BadInput, Battle
+from adjudge.core.battle.patches import digest
+from adjudge.core.battle.record import read_lines, to_line
+
+
+@pytest.fixture
+def file(tmp_path):
+    battle = Battle("snowballs/yard", seed=1, record=tmp_path / "yard.jsonl", house=[{"arms": {"mighty": 4}}])
+    for _ in range(3):
+        battle.bot()
+    battle.undo()
+    battle.overrule("toddler.at", [4, 4])
+    while not battle.outcome:
+        battle.bot()
+    return tmp_path / "yard.jsonl"
+
+
+def rewrite(file, change, checksum):
+    """Change the first entry that has a ruling, and return its number."""
+    record = read_lines(lines := file.read_text().splitlines())
+    entry = next(entry for entry in record.entries if entry.events and entry.events[0].ruling)
+    change(entry)
+    check = {} if checksum else {"check": json.loads(lines[entry.number])["check"]}
+    lines[entry.number] = json.dumps(json.loads(to_line(entry)) | check)
+    file.write_text("\n".join(lines) + "\n")
+    return entry.number
+
+
+def test_a_record_opens_without_running_a_rule(file, monkeypatch):
+    header, *entries = map(json.loads, file.read_text().splitlines())
+    state = header["state"]
+    for entry in (header["opening"], *entries):
+        state = jsonpatch.apply_patch(state, entry["patch"])
+    monkeypatch.setattr(Snowballs, "apply", None)
+    monkeypatch.setattr(Snowballs, "next_phase", None)
+    assert Battle.open(file).summary()["digest"] == digest(state)
+
+
+def test_a_battle_cut_anywhere_resumes_to_the_same_end(file):
+    whole = file.read_bytes()
+    lines = whole.splitlines(keepends=True)
+    for kept, extra in (7, 0), (9, 25), (9, len(lines[9]) - 1):
+        file.write_bytes(b"".join(lines[:kept]) + lines[kept][:extra])
+        if extra == 25:
+            with pytest.warns(match="torn last line"):
+                battle = Battle.open(file)
+        else:
+            battle = Battle.open(file)
+        assert battle.version == kept - 1 + (extra > 25)
+        while not battle.outcome:
+            battle.bot()
+        assert file.read_bytes() == whole
+
+
+def test_a_record_saved_again_by_windows_opens(file):
+    summary = Battle.open(file).summary()
+    file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
+    assert Battle.open(file).summary() == summary
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda lines: [*lines[:3], lines[3][:40], *lines[4:]], "line 4: the record is damaged"),
+        (lambda lines: [*lines[:3], *lines[4:]], "order 3 should stand here"),
+        (lambda lines: [lines[0].replace('"seed":1', '"seed":2'), *lines[1:]], "line 1: .*checksum"),
+        (lambda lines: [lines[0].replace('"format":1', '"format":2'), *lines[1:]], "newer record format"),
+        (lambda lines: lines[1:], "not a battle record"),
+        (lambda lines: [], "is empty"),
+    ],
+)
+def test_damage_is_an_error_that_leaves_the_file_alone(file, damage, message):
+    file.write_text(text := "\n".join(damage(file.read_text().splitlines())) + "\n")
+    with pytest.raises(BadInput, match=message):
+        Battle.open(file)
+    assert file.read_text() == text
+
+
+def test_a_record_is_never_overwritten(file, run):
+    before = file.read_bytes()
+    ran = run("play", "snowballs/yard", "--bots", "--record", file)
+    assert (ran.status, file.read_bytes()) == (2, before)
+
+
+def test_a_failed_write_does_not_count(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError("No space left on device")
+
+    battle = Battle("snowballs/yard", seed=1, record=tmp_path / "a.jsonl")
+    before = battle.summary()
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(os, "fsync", full)
+        battle.bot()
+    assert battle.summary() == before == Battle.open(tmp_path / "a.jsonl").summary()
+    battle.bot()
+    assert battle.summary() == Battle.open(tmp_path / "a.jsonl").summary() != before
+
+
+def test_two_programs_cannot_both_add_to_a_record(file):
+    first, second = Battle.open(file), Battle.open(file)
+    first.undo()
+    with pytest.raises(OSError, match="another program"):
+        second.undo(2)
+    assert Battle.open(file).summary() == first.summary()
+
+
+ENDLESS = """
+import adjudge, sys
+battle = adjudge.Battle("snowballs/yard", record=sys.argv[1])
+while True:
+    battle.undo(3) if battle.outcome else battle.bot()
+    print(battle.version, flush=True)
+"""
+
+
+@pytest.mark.filterwarnings("ignore:.*torn")
+def test_every_acknowledged_order_survives_a_kill(tmp_path):
+    with subprocess.Popen(
+        [sys.executable, "-c", ENDLESS, tmp_path / "a.jsonl"], stdout=subprocess.PIPE
+    ) as child:
+        told = [child.stdout.readline() for _ in range(40)]
+        child.kill()
+        told += child.stdout.readlines()
+    assert Battle.open(tmp_path / "a.jsonl").version >= max(map(int, told)) >= 40
+
+
+def other_die(entry):
+    entry.dice[0] = entry.dice[0] % 12 + 1
+
+
+def other_result(entry):
+    entry.events[0].ruling["result"]["chill"] = 40
+
+
+@pytest.mark.parametrize("checksum", [False, True])
+@pytest.mark.parametrize(("change", "what"), [(other_die, "the dice"), (other_result, "their results")])
+def test_verifying_names_an_altered_order(file, run, change, what, checksum):
+    assert run("replay", file, "--verify").status == 0
+    number = rewrite(file, change, checksum)
+    ran = run("replay", file, "--verify")
+    assert ran.status == 1
+    assert f"Order {number} (throw" in ran.out
+    assert what in " ".join(ran.out.split())
+
+
+def test_verifying_tells_newer_rules_from_tampering(file, run, monkeypatch):
+    monkeypatch.setattr(Snowballs, "rules_version", 2)
+    assert run("replay", file, "--verify").status == 0
+    monkeypatch.setattr(Snowballs, "distance", lambda *_: 1)
+    assert json.loads(run("replay", file, "--verify", "--json").out)["status"] == "rules-changed"
+
+
+def test_an_older_saved_form_is_migrated_and_play_goes_on(file, monkeypatch):
+    def migrate(saved, version):
+        saved["pieces"]["toddler"]["name"] = f"Toddler of version {version}"
+        return saved
+
+    monkeypatch.setattr(Snowballs, "state_version", 2)
+    monkeypatch.setattr(Snowballs, "migrate", staticmethod(migrate))
+    Battle.open(file).undo(2)
+    assert Battle.open(file).view()["pieces"][1]["name"] == "Toddler of version 1"
+    monkeypatch.undo()
+    with pytest.raises(BadInput, match="newer version"):
+        Battle.open(file)
