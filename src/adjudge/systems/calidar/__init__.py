@@ -1,0 +1,19 @@
+"""Calidar skyship combat, after Bruce Heard's *Skyship Combat Mechanics*."""
+
+from pathlib import Path
+
+from adjudge.kit import System
+from adjudge.systems.calidar.numbers import Numbers
+from adjudge.systems.calidar.rules.attack import ATTACK
+from adjudge.systems.calidar.rules.commander import COMMANDER
+from adjudge.systems.calidar.rules.flight import FLIGHT
+
+SYSTEM = System(
+    name="calidar",
+    title="Calidar",
+    source="Bruce Heard, Skyship Combat Mechanics",
+    folder=Path(__file__).parent,
+    table_form=Numbers,
+    rules=[ATTACK, FLIGHT, COMMANDER],
+    game="adjudge.systems.calidar.battle.game:Calidar",
+)

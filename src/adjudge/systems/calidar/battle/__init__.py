@@ -1,0 +1,1 @@
+"""Whole battles, from set-up to victory."""

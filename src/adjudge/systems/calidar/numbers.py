@@ -1,0 +1,196 @@
+"""The form of the tables in `tables/`."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from adjudge.kit import (
+    BadInput,
+    Bands,
+    Count,
+    Form,
+    Notation,
+    Positive,
+    Whole,
+    Word,
+    between,
+    match,
+    typed_as,
+    unknown,
+)
+from adjudge.systems.calidar.designs import MOST_MV, Design, Speed, Weapon
+from adjudge.systems.calidar.terms import Band, Build, Class, Crew, Host, Skill, WindName
+
+Percent = Annotated[Whole, between(0, 100)]
+Few = Annotated[Whole, between(0, 10)]
+Force = Annotated[Whole, between(0, MOST_MV)]
+Vessel = Literal["small", "large", "huge"]
+Shift = Literal["backs", "veers", "holds", "drops", "rises"]
+
+
+def _angle(given: object) -> object:
+    angles = [str(angle) for angle in range(0, 181, 30)]
+    if found := match(given, angles):
+        return found
+    raise BadInput(unknown(given, angles, "angle"))
+
+
+@dataclass
+class Percentile(Form):
+    base: Whole
+    critical: Whole
+    fumble: Whole
+
+
+@dataclass
+class D20(Form):
+    points: Positive
+    critical: Whole
+    fumble: Whole
+
+
+@dataclass
+class Armor(Form):
+    worst: Whole
+    best: Whole
+
+
+@dataclass
+class Size(Form):
+    length: Count
+    modifier: Whole
+
+
+@dataclass
+class Conditions(Form):
+    starfolk: Whole
+    glare: Whole
+    winded: Whole
+
+
+@dataclass
+class Limits(Form):
+    extreme: Positive
+    levels_up: Count
+    hexes_down: Positive
+    hides_under: Count
+    masked_from: Count
+
+
+@dataclass
+class Damage(Form):
+    critical: Annotated[Whole, between(1, 100)]
+    halved: Positive
+
+
+@dataclass
+class Flying(Form):
+    doubled: Annotated[Whole, between(1, 4)]
+    powering: Few
+    stamina: Count
+
+
+@dataclass
+class Handling(Form):
+    run: Few
+    climb: Few
+    sink: Few
+    pull_out: Count
+
+
+@dataclass
+class Moving(Form):
+    rowers: Speed
+    turn: Few
+    tight_turn: Few
+    tight_up_to: Count
+    banking: Few
+    new_point: Few
+    climb: Few
+    dive: Few
+    slowing: Count
+
+
+@dataclass
+class Sailing(Form):
+    rated_in: Force
+    reefed: Percent
+
+
+@dataclass
+class Weather(Form):
+    shift: Notation
+    least: Force
+    most: Force
+    damage: Notation
+
+
+@dataclass
+class Structure(Form):
+    rounded_to: Positive
+    crippled: Percent
+    longer_run: Few
+    sinks: Count
+
+
+@dataclass
+class Checks(Form):
+    piloting: Whole
+    storm: Whole
+    reefed: Whole
+    lookout: Whole
+    pull_out: Whole
+    boarding: Whole
+
+
+@dataclass
+class Fighting(Form):
+    jam: Count
+    bad_dive: Notation
+    ram: Notation
+    ram_run: Annotated[Whole, between(1, 10)]
+    recoil: Percent
+    recoil_with_ram: Percent
+    boarded: Count
+    repelled: Count
+
+
+@dataclass
+class Numbers(Form):
+    percentile: Percentile
+    d20: D20
+    hosts: dict[Word[Host], Armor]
+    crew: dict[Word[Crew], Whole]
+    commander: dict[Word[Skill], Whole]
+    range: dict[Word[Band], Whole]
+    turning: dict[Word[Literal["normal", "tight"]], Whole]
+    vessels: dict[Word[Vessel], Size]
+    monster_sizes: dict[Word[Class], Size]
+    visibility: dict[Word[Literal["partial", "dense", "storm", "night"]], Whole]
+    conditions: Conditions
+    limits: Limits
+    damage: Damage
+    commander_roll: Annotated[Bands[Word[Skill]], Bands]
+
+    winds: dict[Word[WindName], Force]
+    wind_effect: dict[Annotated[int, typed_as(_angle)], Annotated[Whole, between(-200, 200)]]
+    flying: Flying
+
+    initiative: dict[Word[Skill], Whole]
+    classes: dict[Word[Class], Handling]
+    moving: Moving
+    sailing: Sailing
+    weather: Weather
+    wind_shift: Annotated[Bands[Word[Shift]], Bands]
+    builds: dict[Word[Build], Annotated[Whole, between(1, 1000)]]
+    structure: Structure
+    checks: Checks
+    fighting: Fighting
+
+    weapons: dict[str, Weapon]
+    ships: dict[str, Design]
+    monsters: dict[str, Design]
+
+    def check(self) -> None:
+        for name in self.weapons:
+            if "." in name:  # a ruling cites its weapon by a dotted path
+                raise BadInput("a weapon's name must not hold a full stop", "weapons", name)

@@ -1,0 +1,1 @@
+"""Single rulings: a shot, a flier's speed, a commander's skill."""

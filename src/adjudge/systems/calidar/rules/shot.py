@@ -1,0 +1,124 @@
+"""The situation of one shot. Its forms can be hashed, so that a battle can remember rulings."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from adjudge.kit import BadInput, Count, Form, Many, Modifier, Place, Whole, Word, about, named
+from adjudge.systems.calidar.designs import Weapon
+from adjudge.systems.calidar.terms import (
+    Bearings,
+    Class,
+    Clouds,
+    Compass,
+    Crew,
+    Facing,
+    Host,
+    Kind,
+    Method,
+    Skill,
+    Turning,
+)
+
+Level = Annotated[Whole, about("Altitude, in levels of about 100 ft")]
+
+
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Party(Form):
+    kind: Word[Kind] = "skyship"
+    mv: Annotated[Whole, about("Hexes moved in the last movement phase; negative if blown back")] = 0
+    level: Level = 0
+    at: Annotated[Place | None, about("On a map: column and row")] = None
+    facing: Annotated[Word[Facing] | None, about("On a map")] = None
+
+
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Attacker(Party):
+    crew: Word[Crew] = "basic"
+    commander: Word[Skill] = "average"
+    turning: Annotated[Word[Turning], about("A turn with no forward hex since")] = "none"
+    starfolk_trained: Annotated[bool, about("Starfolk taught the crew their weapons")] = False
+    tipped: Annotated[bool, about("The ship is tipped, so side swivels can shoot across her")] = False
+    rolled: Annotated[bool, about("In the Vault, the ship has rolled to aim above or below")] = False
+    sr: Annotated[Count | None, about("A monster's undamaged structure rating")] = None
+    winded: Annotated[bool, about("The monster failed its stamina check")] = False
+    attack_bonus: Annotated[Whole, about("For methods 1 and 2 in a d20 game")] = 0
+    thac0: Annotated[Whole | None, about("For methods 1 and 2 in a THAC0 game")] = None
+
+
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Target(Party):
+    ar: Annotated[Whole, about("Armor rating")]
+    length: Annotated[Count | None, about("A skyship's, in feet")] = None
+    class_: Annotated[Word[Class] | None, about("A monster's")] = None
+    spotted: Annotated[bool, about("A lookout has found it in dense cloud")] = False
+
+    def check(self) -> None:
+        if self.kind == "skyship" and self.length is None:
+            raise BadInput("is needed for a skyship, in feet", "length")
+        if self.kind == "monster" and self.class_ is None:
+            raise BadInput("is needed for a monster: A, B, C or D", "class")
+
+
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Sky(Form):
+    clouds: Word[Clouds] = "none"
+    night: bool = False
+    vault: Annotated[bool, about("The fight is in the Great Vault")] = False
+    sun: Annotated[Compass | None, about("On a map: where the sun is")] = None
+    sun_in_arc: Annotated[bool, about("With no map: the sun is in the field of fire")] = False
+
+
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Other(Form):
+    at: Place
+    level: Level = 0
+    length: Annotated[Count, about("In feet")]
+
+
+@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+class Shot(Form):
+    attacker: Attacker = field(default_factory=Attacker)
+    weapon: Annotated[Weapon, named("weapons")]
+    target: Target
+    distance: Annotated[Count | None, about("With no map: in hexes")] = None
+    bearings: Annotated[Word[Bearings] | None, about("With no map: how the courses lie; else different")] = (
+        None
+    )
+    sky: Sky = field(default_factory=Sky)
+    others: Annotated[Many[Other], about("On a map: skyships that may be in the way")] = ()
+    method: Annotated[Word[Method], about("1 and 2 use the host game's d20; 3, percentile dice")] = 3
+    host: Annotated[Word[Host], about("The kind of host game, for methods 1 and 2")] = "d20"
+    modifiers: Annotated[Many[Modifier], about("The referee's own, in percentage points")] = ()
+
+    def check(self) -> None:
+        attacker = self.attacker
+        self._check_map()
+        if attacker.rolled and not self.sky.vault:
+            raise BadInput("a ship can roll only in the Great Vault (sky.vault)", "attacker", "rolled")
+        if self.method == 3 and attacker.kind == "monster" and attacker.sr is None:
+            raise BadInput("is needed for a monster's hit score", "attacker", "sr")
+        if self.method != 3 and self.host == "thac0" and attacker.thac0 is None:
+            raise BadInput("is needed when the host is thac0", "attacker", "thac0")
+
+    def _check_map(self) -> None:
+        places: dict[tuple[str, ...], object] = {
+            (who, key): getattr(getattr(self, who), key)
+            for who in ("attacker", "target")
+            for key in ("at", "facing")
+        }
+        if self.distance is not None:
+            for path, given in {**places, ("sky", "sun"): self.sky.sun, ("others",): self.others}.items():
+                if given:
+                    raise BadInput("belongs to a map, and does not go with a stated distance", *path)
+            return
+        if not any(places.values()):
+            raise BadInput("is needed, unless both pieces have `at` and `facing`", "distance")
+        for path, given in places.items():
+            if given is None:
+                raise BadInput("is needed: on a map, both pieces have `at` and `facing`", *path)
+        for stated, given in {
+            ("bearings",): self.bearings,
+            ("sky", "sun_in_arc"): self.sky.sun_in_arc,
+        }.items():
+            if given:
+                raise BadInput("comes from the map, so it cannot be stated too", *stated)

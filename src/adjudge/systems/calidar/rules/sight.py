@@ -1,0 +1,110 @@
+"""How attacker and target lie to each other, and all that can stand in the way of a shot."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from adjudge.geometry.hexes import Vector, angle, bearing, between, crosses, length
+from adjudge.kit import Working
+from adjudge.systems.calidar.designs import Weapon
+from adjudge.systems.calidar.numbers import Numbers
+from adjudge.systems.calidar.rules.shot import Party, Shot
+from adjudge.systems.calidar.terms import ARC_CENTRES, DEGREES, Arc, Bearings, Facing, counted, hexes
+
+_BEAMS = ("port", "starboard")
+
+
+class Lie(NamedTuple):
+    """What a referee would state, or else what the map shows."""
+
+    distance: int
+    bearings: Bearings
+    sun_in_arc: bool
+    bears: bool = True
+    blocked: bool = False
+
+
+@lru_cache(4096)
+def survey(line: Vector) -> tuple[int, int | None]:
+    """The distance and the bearing."""
+    return length(line), bearing(line)
+
+
+def field_of_fire(weapon: Weapon) -> tuple[Arc, int]:
+    """The weapon's arc, and how many degrees it reaches to either side of its centre."""
+    return weapon.arc, 90 if weapon.swivel or weapon.arc in ("front", "rear") else 30
+
+
+def bears(weapon: Weapon, facing: Facing, toward: int | None, tipped: bool = False) -> bool:
+    """Whether a weapon can point along a bearing. None is the attacker's own hex."""
+    if toward is None or (tipped and weapon.swivel and weapon.arc in _BEAMS):
+        return True
+    arc, half = field_of_fire(weapon)
+    return angle(toward, DEGREES[facing] + ARC_CENTRES[arc]) <= half
+
+
+def lie_of(shot: Shot, numbers: Numbers) -> Lie:
+    attacker, weapon, target = shot.attacker, shot.weapon, shot.target
+    if not (attacker.at and attacker.facing and target.at and target.facing):
+        return Lie(shot.distance or 0, shot.bearings or "different", shot.sky.sun_in_arc)
+    line = between(attacker.at, target.at)
+    distance, toward = survey(line)
+
+    arc, half = field_of_fire(weapon)
+    aim = DEGREES[attacker.facing] + ARC_CENTRES[arc] if half == 30 else toward
+    sun = shot.sky.sun is not None and aim is not None and angle(aim, DEGREES[shot.sky.sun]) <= 30
+
+    size = numbers.monster_sizes[target.class_].length if target.kind == "monster" and target.class_ else None
+    blocked = any(
+        other.level == target.level
+        and (target.length or 0 if size is None else size) < numbers.limits.hides_under * other.length
+        and crosses(line, between(attacker.at, other.at))
+        for other in shot.others
+    )
+    bearings = _bearings(_course(attacker, attacker.facing), _course(target, target.facing), toward)
+    tipped = attacker.tipped and attacker.kind == "skyship"
+    return Lie(distance, bearings, sun, bears(weapon, attacker.facing, toward, tipped), blocked)
+
+
+def _course(party: Party, facing: Facing) -> int:
+    return (DEGREES[facing] + 180) % 360 if party.mv < 0 else DEGREES[facing]
+
+
+def _bearings(attacker: int, target: int, toward: int | None) -> Bearings:
+    if attacker == target:
+        return "pursuit" if toward in (attacker, (attacker + 180) % 360) else "parallel"
+    return "head-on" if toward == attacker and angle(attacker, target) == 180 else "different"
+
+
+def refuse_obstacles(shot: Shot, lie: Lie, numbers: Numbers, working: Working) -> None:
+    weapon, sky = shot.weapon, shot.sky
+    if lie.distance < weapon.minimum and not sky.vault:
+        working.refuse("minimum-range", "The weapon cannot shoot at less than {}.", hexes(weapon.minimum))
+    if not lie.bears and weapon.swivel:
+        hint = ", unless the ship is tipped" if weapon.arc in _BEAMS else ""
+        working.refuse("masts", "A {} swivel cannot shoot past the masts{}.", weapon.arc, hint)
+    elif not lie.bears:
+        working.refuse("arc", "The target is outside the {} arc.", weapon.arc)
+    if shot.attacker.kind == "skyship" and shot.attacker.level != shot.target.level:
+        _refuse_elevation(shot, lie.distance, numbers, working)
+    if lie.blocked:
+        working.refuse("blocked", "Another ship hides the target.")
+    if sky.clouds == "dense" and lie.distance >= numbers.limits.masked_from and not shot.target.spotted:
+        message = "Dense cloud masks the target at {} or more, until it is spotted."
+        working.refuse("masked", message, hexes(numbers.limits.masked_from))
+
+
+def _refuse_elevation(shot: Shot, distance: int, numbers: Numbers, working: Working) -> None:
+    rise, lobbed = shot.target.level - shot.attacker.level, shot.weapon.trajectory == "parabolic"
+    if shot.attacker.rolled:
+        working.remark("The ship has rolled, and aims at any level", "reading")
+        return
+    if lobbed and shot.sky.vault:
+        working.refuse(
+            "elevation", "In the Vault this weapon shoots level with the deck, unless the ship rolls."
+        )
+        return
+    most = distance * numbers.limits.levels_up if rise > 0 else distance // numbers.limits.hexes_down
+    if abs(rise) > most and (rise > 0 or not lobbed):
+        message = "The target is {} {}; at {} the weapon can aim {} at most."
+        way = "up" if rise > 0 else "down"
+        working.refuse("elevation", message, counted(abs(rise), "level"), way, hexes(distance), most)

@@ -1,0 +1,2 @@
+# An unknown commander's skill. There is nothing to fill in: roll 2d10.
+rule: calidar.commander
