@@ -15,9 +15,9 @@ def test_bots_play_a_battle_that_replays(run, tmp_path):
 
 def test_a_person_plays_stops_and_resumes(run, tmp_path):
     record = tmp_path / "a.jsonl"
-    typed = "help\nfly\nstep up\nto\nto 2 2\n1\nundo\nwhy 1\ndice\nthrow big\n99\n12\n4\nquit\n"
+    typed = "help\nfly\nstep up\nto\nto 2 2\nundo\ndice\nthrow big\n99\n12\n4\nwhy\nquit\n"
     out = run(
-        "play", "snowballs/yard", "--bot", "scarves=random", "--seed", 1, "--record", record, typed=typed
+        "play", "snowballs/yard", "--bot", "scarves=captain", "--seed", 1, "--record", record, typed=typed
     ).out
     for expected in (
         "'fly' is not a known order",

@@ -192,3 +192,8 @@ def test_defeating_the_quarry_wins_and_time_draws():
 def test_a_mistake_in_a_scenario_is_named(more, message):
     with pytest.raises(BadInput, match=message):
         start(**more)
+
+
+def test_keys_are_matched_loosely_at_every_depth():
+    loose = json.loads(json.dumps(scenario()).replace('"name"', '"Name"').replace('"pieces"', '"PIECES"'))
+    assert Battle(loose, seed=3).view() == Battle(scenario(), seed=3).view()

@@ -7,11 +7,18 @@ more than any dataclass. The field types here take values as people type them.
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import Field, dataclass, fields
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
-from pydantic import ConfigDict, GetCoreSchemaHandler, GetPydanticSchema, TypeAdapter, ValidationError
+from pydantic import (
+    ConfigDict,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 from pydantic import Field as PydanticField
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
@@ -33,32 +40,32 @@ class Form:
     def check(self) -> None:
         """Raise `BadInput` if the fields do not fit together. Called only on input."""
 
+    @model_validator(mode="before")
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: type, handler: GetCoreSchemaHandler) -> CoreSchema:
-        # A field called `class_` or `from_` is typed without its underscore.
-        names = {field.name.rstrip("_"): field.name for field in fields(cls)}
+    def _tidy(cls, given: object) -> object:
+        names = _typed_names(fields(cls))
+        if not isinstance(given, Mapping):
+            raise BadInput(f"needs keys and values ({', '.join(names)}), not {quote(given)}")
+        tidied: dict[str, object] = {}
+        for key, value in given.items():
+            name = key if key in names else match(key, names)
+            if name is None:
+                raise BadInput(unknown(key, names, "key"), str(key))
+            if names[name] in tidied:
+                raise BadInput(f"'{name}' is given twice", str(key))
+            tidied[names[name]] = value
+        return {name: value for name, value in tidied.items() if value is not None}
 
-        def tidy(given: object) -> object:
-            if isinstance(given, cls):
-                return given
-            if not isinstance(given, Mapping):
-                raise BadInput(f"needs keys and values ({', '.join(names)}), not {quote(given)}")
-            tidied: dict[str, object] = {}
-            for key, value in given.items():
-                name = key if key in names else match(key, names)
-                if name is None:
-                    raise BadInput(unknown(key, names, "key"), str(key))
-                if names[name] in tidied:
-                    raise BadInput(f"'{name}' is given twice", str(key))
-                tidied[names[name]] = value
-            return {name: value for name, value in tidied.items() if value is not None}
+    @model_validator(mode="after")
+    def _checked(self) -> Self:
+        self.check()
+        return self
 
-        def checked(form: Self) -> Self:
-            form.check()
-            return form
 
-        inner = core_schema.no_info_before_validator_function(tidy, handler(source))
-        return core_schema.no_info_after_validator_function(checked, inner)
+@cache
+def _typed_names(declared: tuple[Field[Any], ...]) -> dict[str, str]:
+    """A field called `class_` or `from_` is typed without its underscore."""
+    return {field.name.rstrip("_"): field.name for field in declared}
 
 
 def typed_as(tidy: Callable[[Any], object]) -> GetPydanticSchema:
