@@ -54,6 +54,8 @@ def test_a_mistake_in_a_house_file_is_named(text, message, run, tmp_path):
         "increment,still,walking-away\n1,10,14\n2,15,21\n",
         "\ufeffMy table;;\r\n;;\r\nIncrement;Still;Walking Away\r\n1st;10;14\r\n\r\n2nd;15;+21\r\n;;\r\n",
         'sep=,\n"Range, in increments","still","walking_away",\n1,10,14,\n2,15,21.0,\n',
+        "still,walking-away,increment\n10,14,1\n15,21,2\n",
+        "# Mine\n#,still,walking-away\n1,10,14\n2,15,21\n",
         "\tstill\twalking away\n1\t10\t14\n2\t15\t21\n",
         "Target numbers\nmovement,1,2\nstill,10,15\nwalking away,14,21\n",
         ",,,\n,,still,walking-away\n,1,10,14\n,2,15,21\n",
@@ -79,6 +81,7 @@ def test_a_list_comes_from_a_spreadsheet(text, tmp_path):
     [
         (",still\n1,10\n2,lots\n", "line 3: .*must be a plain number"),
         (",still,walkin-away\n1,10,12\n", "Did you mean 'walking-away'"),
+        (",still\n1,10\n#REF!,12\n", "line 3: .*must be a plain number"),
         (",still\n1,10\n1,12\n", "line 3: .*given twice"),
         (",still\n1,10,12\n", "line 2: '12' is under no heading"),
         (",still,walking-away\n1,10\n2,12,14\n", "line 2: has 2 cells"),

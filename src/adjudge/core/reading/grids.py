@@ -92,7 +92,7 @@ class Sheet:
             rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
         except csv.Error as error:
             raise BadInput(f"is not valid CSV: {error}", file=self.file, line=reader.line_num) from None
-        rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("#")]
+        rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
         margin = min((next(at for at, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
         return [(line, cells[margin:]) for line, cells in rows]
 
@@ -136,6 +136,16 @@ def _fill_across(grid: Grid, rows: list[Row], table: Mapping[str, Any]) -> None:
     """Headings along the top. The column of row names may be left out where the table has one row."""
     (line, headings), *body = rows
     columns = _columns(table)
+    strangers = [
+        at for at, heading in enumerate(headings) if heading and not match(heading, _headings(table))
+    ]
+    if len(strangers) == 1 and columns and match(headings[0], columns) and body[1:]:
+        # The rows' names stand in a later column.
+        (at,) = strangers
+        (_, headings), *body = [
+            (n, [*cells[at : at + 1], *cells[:at], *cells[at + 1 :]]) for n, cells in rows
+        ]
+    headings = [match(heading, _headings(table)) or heading for heading in headings]
     if match(headings[0], _headings(table)):
         if len(body) > 1 or (columns and len(table) > 1):
             raise BadInput("needs a first column that names each row", file=grid.file, line=line)
@@ -149,7 +159,7 @@ def _fill_across(grid: Grid, rows: list[Row], table: Mapping[str, Any]) -> None:
 def _fill_rows(grid: Grid, header: Row, body: list[Row], path: Callable[[str, str], tuple[str, ...]]) -> None:
     headings = header[1]
     for line, (name, *cells) in body:
-        if header[0] and [name, *cells] == headings:
+        if header[0] and list(map(gist, cells)) == list(map(gist, headings[1:])):
             continue  # the headings, repeated at a page break
         if not name or not any(cells):
             cause = f"{quote(name)} has no values" if name else "this row has no name in its first column"
