@@ -1,0 +1,246 @@
+/** The scenario editor: a map to arrange, and panels for the pieces, the setting and the sides. */
+
+import { api, save } from "../lib/api.js";
+import { fill, h, toast } from "../lib/dom.js";
+import { ABOUT, Bench } from "../workshop/bench.js";
+import { createBoard } from "../workshop/board.js";
+import { Draft, keptDraft } from "../workshop/draft.js";
+import { fields, focusIn } from "../workshop/form.js";
+import { blankScenario, showOpenings } from "../workshop/openings.js";
+import { address, live } from "../workshop/parts.js";
+import { markProblems, problemsOf, told } from "../workshop/problems.js";
+import { piecesPanel } from "../workshop/roster.js";
+import { only, shapeOf, tidied } from "../workshop/shapes.js";
+import { sidesPanel } from "../workshop/sides.js";
+
+/** @import { Problem } from "../workshop/problems.js" */
+
+/** @type {Record<Bench["tab"], {words: string, draw: (bench: Bench) => import("../lib/dom.js").Child}>} */
+const PANELS = {
+  pieces: { words: "Pieces", draw: piecesPanel },
+  setting: {
+    words: "Setting",
+    draw: (bench) =>
+      fields(
+        only(bench.shape, (name) => ![...ABOUT, "sides"].includes(name)),
+        bench.draft.slot,
+        bench,
+      ),
+  },
+  sides: { words: "Sides", draw: sidesPanel },
+  about: {
+    words: "Details",
+    draw: (bench) =>
+      fields(
+        only(bench.shape, (name) => ABOUT.includes(name)),
+        bench.draft.slot,
+        bench,
+      ),
+  },
+};
+
+/**
+ * @param {HTMLElement} main
+ * @param {URLSearchParams} params a `scenario` to change, a `game` to begin one for, or the kept `draft`
+ */
+export async function show(main, params) {
+  const name = params.get("scenario");
+  const opened = name
+    ? { data: (await api("GET", `/scenarios/${encodeURI(name)}`)).data, name, unsaved: false }
+    : params.has("draft")
+      ? keptDraft()
+      : null;
+  const system = opened?.data.system ?? params.get("game");
+  if (!system) return showOpenings(main);
+  const game = await api("GET", `/systems/${encodeURIComponent(system)}`);
+  const shape = shapeOf(game.scenario_schema, game.tables);
+  const data = tidied(shape, opened?.data ?? (await blankScenario(game.name, shape)));
+  return edit(main, { name: null, unsaved: true, ...opened, data }, shape, game.feats);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {import("../workshop/draft.js").Kept} kept
+ * @param {import("../workshop/shapes.js").Shape} shape
+ * @param {string[]} feats
+ */
+async function edit(main, kept, shape, feats) {
+  /** @type {Problem[]} */
+  let problems = [];
+  let [yaml, wasPlacing, shown] = ["", false, ""];
+  const draft = new Draft(kept, () => {
+    hold();
+    drawBar();
+    board.draw();
+    preview.soon();
+  });
+  const bench = new Bench(draft, shape, feats, redraw);
+  const board = createBoard(bench);
+  const bar = h("header", { class: "editor-bar" });
+  const trouble = h("div", { class: "trouble", role: "alert" });
+  const switcher = h("div", { class: "switch", role: "group", "aria-label": "Panels" });
+  const panel = h("div", { class: "stack panel" });
+
+  const preview = live(
+    () => api("POST", "/previews", { data: draft.data }),
+    (answer) => {
+      [bench.view, yaml, problems] = [answer.view, answer.yaml, []];
+      // The list of pieces shows their symbols, which only the server knows. It has no box to be typed in.
+      if (bench.tab === "pieces" && bench.number < 0) drawPanel();
+      fill(panel.querySelector(".chosen span") ?? h("span"), bench.pieces[bench.number]?.name);
+      board.draw();
+      drawProblems();
+    },
+    (error) => {
+      problems = problemsOf(error);
+      drawProblems();
+    },
+  );
+
+  /** Keep the draft in this browser, and make a reload come back to it. */
+  function hold() {
+    draft.keep();
+    if (main.isConnected) history.replaceState(null, "", address("editor", { draft: "" }));
+  }
+
+  function redraw() {
+    drawPanel();
+    board.draw();
+    if (bench.placing && !wasPlacing) board.focus();
+    wasPlacing = Boolean(bench.placing);
+  }
+
+  function drawPanel() {
+    const open = (/** @type {any} */ tab) => {
+      [bench.tab, bench.selected, bench.placing] = [tab, null, null];
+      redraw();
+    };
+    const button = (/** @type {[string, {words: string}]} */ [tab, { words }]) =>
+      h(
+        "button",
+        { "data-key": tab, "aria-pressed": String(tab === bench.tab), onclick: () => open(tab) },
+        words,
+      );
+    fill(switcher, Object.entries(PANELS).map(button));
+    fill(panel, PANELS[bench.tab].draw(bench));
+    if (shown !== `${bench.tab} ${bench.selected}`) panel.scrollTop = 0;
+    shown = `${bench.tab} ${bench.selected}`;
+    markProblems(panel, problems);
+  }
+
+  function drawProblems() {
+    markProblems(panel, problems);
+    const [first] = problems;
+    if (!first) return fill(trouble);
+    const find = () => {
+      bench.open(first.field);
+      focusIn(first.field);
+    };
+    const piece = bench.pieces.find(({ path }) => String(path) === String(first.field.slice(0, 4)));
+    const words = piece ? `${piece.name} › ${told({ ...first, field: first.field.slice(4) })}` : told(first);
+    fill(trouble, h("span", {}, words), first.field.length > 0 && h("button", { onclick: find }, "Show me"));
+  }
+
+  /** A button for what needs a sound scenario. */
+  function action(/** @type {string} */ words, /** @type {() => unknown} */ act, look = "") {
+    const onclick = async () => {
+      await preview.now();
+      if (problems.length) return toast(`This needs mending first. ${trouble.firstChild?.textContent}`);
+      await Promise.resolve(act()).catch((error) => toast(error.message));
+    };
+    return h("button", { "data-key": words, class: look, onclick }, words);
+  }
+
+  let storing = Promise.resolve();
+  /** One at a time, so that a double tap does not save two copies. A shipped scenario is never written over. */
+  function store() {
+    const write = async () => {
+      const [data, own] = [draft.data, draft.name?.startsWith("saved/")];
+      draft.name = (
+        await api(own ? "PUT" : "POST", `/scenarios${own ? `/${draft.name}` : ""}`, { data })
+      ).name;
+      draft.saved = data;
+      hold();
+      drawBar();
+    };
+    return (storing = storing.then(write, write));
+  }
+
+  function undo() {
+    draft.undo();
+    bench.place(null);
+  }
+
+  function drawBar() {
+    const title = String(draft.data.title ?? shape.fields?.title.fallback);
+    const state = draft.unsaved
+      ? "Not saved yet"
+      : draft.name?.startsWith("saved/")
+        ? "Saved"
+        : "Saving makes your own copy";
+    const rename = () => {
+      bench.open(["title"]);
+      focusIn(["title"]);
+    };
+    const play = async () => {
+      if (draft.unsaved) await store();
+      location.hash = address("", { scenario: draft.name ?? "" });
+    };
+    const weigh = () => {
+      hold();
+      location.hash = address("fair", { draft: "" });
+    };
+    fill(
+      bar,
+      h(
+        "div",
+        { class: "titled" },
+        h(
+          "h1",
+          {},
+          h(
+            "button",
+            { class: "quiet", title: "Rename", "data-key": "rename", onclick: rename },
+            h("span", {}, title),
+          ),
+        ),
+        h("p", { class: "muted" }, state),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        h("button", { "data-key": "undo", disabled: !draft.past.length, onclick: undo }, "Undo"),
+        action("Save", () => store().then(() => toast("Saved. It is now among your scenarios."))),
+        action("Download", () =>
+          save(
+            new Blob([yaml]),
+            `${
+              title
+                .toLowerCase()
+                .match(/[\p{L}\d]+/gu)
+                ?.join("-") ?? "scenario"
+            }.yaml`,
+          ),
+        ),
+        action("Is this fair?", weigh),
+        action("Play", play, "primary"),
+      ),
+    );
+  }
+
+  main.classList.add("editor");
+  main.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (target.closest("[data-steers]")) board.press(event);
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !target.matches("input, textarea")) undo();
+  });
+  main.append(
+    bar,
+    h("div", { class: "stage" }, board.element, trouble),
+    h("aside", { "aria-label": "The scenario" }, switcher, panel),
+  );
+  drawBar();
+  redraw();
+  await preview.now();
+  return preview.stop;
+}

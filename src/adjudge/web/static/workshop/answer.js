@@ -1,0 +1,131 @@
+/** The panel that gives the ruling, and rolls for it. */
+
+import { fill, h } from "../lib/dom.js";
+import { bars, chance, percent, rulingCard } from "../lib/ruling.js";
+import { told } from "./problems.js";
+import { sentence, spoken } from "./words.js";
+
+/** @import { Ruling } from "../lib/types.js" */
+/** @import { Problem } from "./problems.js" */
+
+/** @param {(how: {roll: true} | {dice: number[]} | {}) => void} roll */
+export function answerPanel(roll) {
+  const verdict = h("p", { class: "verdict", role: "status" });
+  const working = h("div", { class: "working", tabindex: 0, role: "group", "aria-label": "Steps and odds" });
+  const asking = h("div", { class: "asking" });
+  const rollers = [
+    h("button", { class: "primary", onclick: () => roll({ roll: true }) }, "Roll"),
+    h("button", { onclick: () => roll({ dice: [] }) }, "Use real dice"),
+  ];
+  const enlarge = () => (more.ariaExpanded = String(element.classList.toggle("large")));
+  const more = h(
+    "button",
+    { class: "quiet enlarge", "aria-expanded": "false", onclick: enlarge },
+    "All steps",
+  );
+  const element = h(
+    "section",
+    { class: "card answer", "aria-label": "The ruling" },
+    verdict,
+    working,
+    asking,
+    h("div", { class: "row rollers" }, rollers, more),
+  );
+  const allow = (/** @type {boolean} */ may) => rollers.forEach((button) => (button.disabled = !may));
+
+  return {
+    element,
+    show(/** @type {Ruling} */ ruling) {
+      const refused = ruling.refusals.length > 0;
+      verdict.textContent = refused ? "Refused" : sentence(ruling.verdict).slice(0, -1);
+      verdict.classList.toggle("refused", refused);
+      fill(working, rulingCard(ruling, { verdict: false }), Object.entries(ruling.distributions).map(spread));
+      if (ruling.result) working.scrollTop = 0;
+      const wasAsking = asking.contains(document.activeElement);
+      fill(asking);
+      allow(!refused);
+      if (wasAsking) rollers[1].focus();
+    },
+    object(/** @type {Problem[]} */ problems) {
+      verdict.textContent = "No ruling yet";
+      verdict.classList.add("refused");
+      fill(
+        working,
+        problems.map((problem) => h("p", { class: "error" }, told(problem))),
+      );
+      fill(asking);
+      allow(false);
+    },
+    /**
+     * Ask for the next dice of a roll.
+     * @param {{count: number, sides: number, purpose: string}} needed
+     * @param {number[]} before
+     */
+    ask({ count, sides, purpose }, before) {
+      const boxes = Array.from({ length: count }, (_, index) =>
+        h("input", { type: "number", min: 1, max: sides, required: true, "aria-label": `Die ${index + 1}` }),
+      );
+      const give = (/** @type {Event} */ event) => {
+        event.preventDefault();
+        roll({ dice: [...before, ...boxes.map((box) => box.valueAsNumber)] });
+      };
+      const words = `${before.length ? "Now roll" : "Roll"} ${count}d${sides}${purpose ? ` for: ${purpose}` : ""}`;
+      const buttons = [
+        h("button", { class: "primary" }, "Enter"),
+        h("button", { type: "button", class: "quiet", onclick: () => roll({}) }, "Cancel"),
+      ];
+      fill(
+        asking,
+        h(
+          "form",
+          { onsubmit: give },
+          h("fieldset", {}, h("legend", {}, words), h("div", { class: "row" }, boxes, buttons)),
+        ),
+      );
+      boxes[0].focus();
+    },
+  };
+}
+
+/** The odds of one figure of the result, such as damage: columns for numbers, and bars for words. */
+function spread(/** @type {[string, Record<string, string>]} */ [name, odds]) {
+  const shares = Object.entries(odds).map(([value, fraction]) => [Number(value), chance(fraction)]);
+  if (shares.some(([value]) => Number.isNaN(value))) {
+    return h("div", { class: "spread" }, h("p", { class: "eyebrow" }, spoken(name)), bars(odds));
+  }
+  if (shares.length < 2) return null;
+  shares.sort(([one], [other]) => one - other);
+  const mean = shares.reduce((sum, [value, share]) => sum + value * share, 0);
+  const [least, most] = [shares[0][0], shares[shares.length - 1][0]];
+  // A miss is often far likelier than any one amount, and would flatten all the rest.
+  const shown = least === 0 && shares.length > 2 ? shares.slice(1) : shares;
+  const [first, tallest] = [shown[0][0], Math.max(...shown.map(([, share]) => share))];
+  const columns = shown.map(([value, share]) =>
+    h("span", {
+      title: `${value}: ${percent(share)}`,
+      style: { "--at": value - first, "--share": share / tallest },
+    }),
+  );
+  return h(
+    "div",
+    { class: "spread" },
+    h("p", { class: "eyebrow" }, `${spoken(name)}: ${Number(mean.toFixed(1))} on average`),
+    h(
+      "div",
+      {
+        class: "columns",
+        role: "img",
+        "aria-label": `From ${least} to ${most}`,
+        style: { "--count": most - first + 1 },
+      },
+      columns,
+    ),
+    h(
+      "p",
+      { class: "ends muted" },
+      h("span", {}, first),
+      shown !== shares && h("span", {}, `none: ${percent(shares[0][1])}`),
+      h("span", {}, most),
+    ),
+  );
+}

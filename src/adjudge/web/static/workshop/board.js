@@ -1,0 +1,155 @@
+/** The editor's map: pieces and handles are dragged, new things are placed by a tap, and keys do both. */
+
+import { fill, h, svg } from "../lib/dom.js";
+import { same } from "../map/layout.js";
+import { createMap } from "../map/map.js";
+import { disc, pinned } from "../map/terrain.js";
+import { focusIn } from "./form.js";
+import { isGroup } from "./shapes.js";
+
+/** @import { Point } from "../lib/types.js" */
+/** @import { Bench, Path } from "./bench.js" */
+/** @import { Shape } from "./shapes.js" */
+
+/** Pairs of numbers are places on the map under these names, or in a list. A size or a velocity is not. */
+const PLACES = ["at", "reach"];
+/** @type {Record<string, Point>} */
+const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** A press that strays fewer pixels than this is a tap. */
+const SLOP = 6;
+
+/** @returns {Path[]} */
+function placesIn(/** @type {Shape} */ shape, /** @type {any} */ value, /** @type {Path} */ path = []) {
+  if (shape.kind === "group" && isGroup(value)) {
+    return Object.entries(shape.fields ?? {}).flatMap(([name, each]) =>
+      placesIn(each, value[name], [...path, name]),
+    );
+  }
+  if (!Array.isArray(value)) return [];
+  if (shape.kind === "list")
+    return value.flatMap((each, index) =>
+      placesIn(/** @type {Shape} */ (shape.item), each, [...path, index]),
+    );
+  const key = path.at(-1);
+  return shape.kind === "place" &&
+    value.every(Number.isFinite) &&
+    (typeof key === "number" || PLACES.includes(String(key)))
+    ? [path]
+    : [];
+}
+
+export function createBoard(/** @type {Bench} */ bench) {
+  const hint = h("div", { class: "hint", role: "status" });
+  const element = h("div", { class: "board" });
+  const map = createMap(element, { tap });
+  element.append(hint);
+  /** @type {Path[]} */
+  let handles = [];
+  const pathOf = (/** @type {string | null | undefined} */ id) =>
+    bench.pieces[bench.view?.pieces.findIndex((piece) => piece.id === id) ?? -1]?.path;
+
+  function tap(/** @type {Point} */ at, /** @type {string | null} */ id) {
+    const placing = bench.placing;
+    bench.placing = null;
+    if (placing) return bench.act(() => placing.put(at));
+    if (pathOf(id)) return bench.open(pathOf(id));
+    bench.selected = null;
+    bench.redraw();
+  }
+
+  // These listen on the way down, so that the map neither pans nor moves its own cursor.
+  element.addEventListener("pointerdown", grab, true);
+  map.frame.addEventListener("keydown", press, true);
+
+  function grab(/** @type {PointerEvent} */ down) {
+    const held = down.target instanceof Element && down.target.closest("[data-piece], [data-handle]");
+    if (!held || bench.placing || down.button !== 0) return;
+    const piece = pathOf(held.getAttribute("data-piece"));
+    const path = piece ? [...piece, "at"] : handles[Number(held.getAttribute("data-handle") ?? NaN)];
+    if (!path) return;
+    down.stopPropagation();
+    const slot = bench.slot(path);
+    const [start, gesture] = [slot.get(), new AbortController()];
+    let [dragged, moved] = [false, false];
+    const move = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+      dragged ||= Math.hypot(clientX - down.clientX, clientY - down.clientY) > SLOP;
+      const at = map.placeAt(clientX, clientY);
+      if (!dragged || same(at, slot.get() ?? start)) return;
+      bench.draft.step(moved);
+      moved = true;
+      slot.set(at);
+    };
+    const drop = () => {
+      gesture.abort();
+      element.classList.remove("dragging");
+      bench.draft.step();
+      bench.open(path);
+      if (piece) map.canvas.focus({ preventScroll: true });
+      else if (!dragged) focusIn(path);
+    };
+    element.setPointerCapture(down.pointerId);
+    element.classList.add("dragging");
+    element.addEventListener("pointermove", move, gesture);
+    element.addEventListener("lostpointercapture", drop, gesture);
+  }
+
+  function press(/** @type {KeyboardEvent} */ event) {
+    const nudge = NUDGES[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape") {
+      if (!bench.placing) bench.selected = null;
+      bench.place(null);
+    } else if (!bench.selected || bench.placing) return;
+    else if (nudge) {
+      const at = bench.slot([...bench.selected, "at"]);
+      const stride = event.shiftKey ? 1 : Math.ceil(10 / map.layout.unit);
+      const [across, down] = nudge.map((way, axis) => (Number(at.get()?.[axis]) || 0) + way * stride);
+      at.set(map.layout.within([across, down]));
+      bench.redraw();
+    } else if (event.key.toLowerCase() === "r") bench.turn(event.shiftKey ? -1 : 1);
+    else if (event.key === "Delete" || event.key === "Backspace") bench.remove();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** Pieces are drawn where the draft has them, without waiting for the server. */
+  function draw() {
+    const { view, placing, selected, pieces } = bench;
+    const places = placesIn(bench.shape, bench.draft.data);
+    const known = new Set(places.map(String));
+    handles = places.filter(
+      (path) => path[2] !== "pieces" || (path.length > 5 && String(path.slice(0, 4)) === String(selected)),
+    );
+    element.classList.toggle("placing", Boolean(placing));
+    const cancel = h("button", { onclick: () => bench.place(null) }, "Cancel");
+    fill(hint, placing && [h("span", {}, `Tap the map to place the ${placing.what}.`), cancel]);
+    if (!view) return;
+    const inStep = view.pieces.length === pieces.length;
+    const placed = view.pieces.map((piece, index) =>
+      inStep && known.has(`${pieces[index].path},at`) ? { ...piece, at: pieces[index].piece.at } : piece,
+    );
+    map.draw({ ...view, acting: null, pieces: placed }, { selected: view.pieces[bench.number]?.id });
+    // Under the pieces, so that a piece in cover can still be picked up.
+    fill(
+      map.underlay,
+      handles.map((path, index) => handle(map.pointOf(bench.slot(path).get()), index)),
+    );
+  }
+
+  return { element, draw, press, focus: () => map.canvas.focus() };
+}
+
+function handle(/** @type {Point} */ point, /** @type {number} */ index) {
+  const arrows = svg("path", { d: "M0-6V6M-6 0H6M-2-4l2-2 2 2M-2 4l2 2 2-2M-4-2l-2 2 2 2M4-2l2 2-2 2" });
+  return pinned(
+    point,
+    svg(
+      "g",
+      { class: "handle", "data-handle": index },
+      disc([0, 0], 18, { class: "reach" }),
+      disc([0, 0], 10),
+      arrows,
+    ),
+  );
+}

@@ -1,0 +1,223 @@
+/** A form for any shape. It edits a plain document, which holds only what has been set. */
+
+import { h } from "../lib/dom.js";
+import {
+  choiceControl,
+  choicesControl,
+  flagControl,
+  idOf,
+  keyed,
+  menu,
+  numberControl,
+  optionsOf,
+  placeControl,
+  textControl,
+} from "./controls.js";
+import { blank, fieldsOf, isGroup, optionFor } from "./shapes.js";
+import { append, within } from "./slots.js";
+import { singular, spoken } from "./words.js";
+
+/** @import { Shape } from "./shapes.js" */
+/** @import { Slot } from "./slots.js" */
+
+/**
+ * What a form needs of the screen that it is on.
+ * @typedef {object} Host
+ * @property {() => void} redraw Called when a change alters which fields there are.
+ * @property {Map<string, any>} memory What the form keeps between drawings: what is folded away, and what is open.
+ * @property {(list: Slot, item: Shape, noun: string) => boolean} [add] Offered each new item first; true if it takes the job.
+ */
+
+/** A group with more fields than this folds away those that are neither needed nor set. */
+const FEW = 6;
+const VARIANTS = { number: "A number", group: "Each apart", text: "Other words" };
+
+/** @returns {HTMLElement} */
+export function field(
+  /** @type {Shape} */ shape,
+  /** @type {Slot} */ slot,
+  /** @type {Host} */ host,
+  words = spoken(slot.path.at(-1)),
+) {
+  const id = idOf(slot.path);
+  const help = shape.help
+    ? h("small", { class: "help", id: `${id}-help` }, shape.help.replaceAll("`", ""))
+    : "";
+  const props = { class: `entry is-${shape.kind}`, "data-path": slot.path.join(".") };
+  const labelled = (/** @type {HTMLElement[]} */ ...controls) =>
+    h("div", props, h("label", { for: id }, words), ...controls, help);
+  const boxed = (/** @type {HTMLElement[]} */ ...controls) =>
+    h("fieldset", props, h("legend", {}, words), ...controls, help);
+  const element = {
+    number: () => labelled(numberControl(shape, slot)),
+    text: () => labelled(textControl(shape, slot)),
+    choice: () => labelled(choiceControl(shape, slot)),
+    either: () => labelled(...either(shape, slot, host, words)),
+    flag: () => h("div", props, flagControl(shape, slot, words), help),
+    choices: () => boxed(choicesControl(shape, slot)),
+    place: () => boxed(placeControl(shape, slot, words)),
+    group: () => h("fieldset", props, h("legend", {}, words), help, fields(shape, slot, host)),
+    list: () => h("fieldset", props, h("legend", {}, words), help, ...list(shape, slot, host)),
+  }[shape.kind]();
+  if (help) element.querySelector(`#${CSS.escape(id)}`)?.setAttribute("aria-describedby", `${id}-help`);
+  return element;
+}
+
+/** The fields of a group, without a frame. */
+export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @type {Host} */ host) {
+  const given = isGroup(slot.get()) ? slot.get() : {};
+  const row = shape.rows?.[given.type];
+  const inherited = { ...shape.fallback, ...row };
+  // An item of a list, like the document itself, stays even when nothing in it is set.
+  const keep = shape.required || typeof slot.path.at(-1) !== "string";
+  const shapes = Object.entries(fieldsOf(shape, given)).filter(([name]) => !(shape.rows && name === "type"));
+  const key = `shown ${slot.path.join(".")} ${Boolean(row)}`;
+  const shown = host.memory.get(key) ?? new Set();
+  host.memory.set(key, shown);
+
+  const drawn = shapes.map(([name, own]) => {
+    const each = inherited[name] == null ? own : { ...own, fallback: inherited[name], required: false };
+    const section = slot.path.length === 0 && (each.kind === "group" || each.kind === "list");
+    if (shapes.length <= FEW || each.required || section || name === "name") shown.add(name);
+    // What has just been set in the fold stays there, under the hand that set it.
+    if (name in given && !host.memory.get(`open ${slot.path.join(".")}`)) shown.add(name);
+    return { name, kind: each.kind, element: field(each, within(slot, name, keep), host) };
+  });
+  const folded = drawn.filter(({ name }) => !shown.has(name));
+  const always = drawn.filter((each) => folded.length === 1 || shown.has(each.name));
+  const simple = always.filter(({ kind }) => kind !== "group" && kind !== "list");
+  return h(
+    "div",
+    { class: "entries" },
+    ...(shape.rows && shape.fields?.type ? [rosterField(shape, slot, host, keep)] : []),
+    ...inOrder(simple),
+    ...(folded.length > 1 ? [fold(folded, slot, host)] : []),
+    ...always.filter((each) => !simple.includes(each)).map(({ element }) => element),
+  );
+}
+
+/** @typedef {{name: string, kind: string, element: HTMLElement}} Drawn */
+
+/** Check boxes go last, together. */
+function inOrder(/** @type {Drawn[]} */ drawn) {
+  const flags = drawn.filter(({ kind }) => kind === "flag").map(({ element }) => element);
+  const others = drawn.filter(({ kind }) => kind !== "flag").map(({ element }) => element);
+  return flags.length ? [...others, h("div", { class: "flags" }, ...flags)] : others;
+}
+
+function fold(/** @type {Drawn[]} */ drawn, /** @type {Slot} */ slot, /** @type {Host} */ host) {
+  const key = `open ${slot.path.join(".")}`;
+  const names = drawn.map(({ name }) => spoken(name)).join(", ");
+  const summary = h("summary", keyed(slot.path, "more"), h("b", {}, "More"), h("span", {}, names));
+  const details = h("details", { class: "fold" }, summary, h("div", { class: "entries" }, inOrder(drawn)));
+  details.open = host.memory.get(key) ?? false;
+  details.addEventListener("toggle", () => host.memory.set(key, details.open));
+  return details;
+}
+
+/** Choosing a row of the tables drops the figures that the row supplies, so that it is what was asked for. */
+function rosterField(
+  /** @type {Shape} */ shape,
+  /** @type {Slot} */ slot,
+  /** @type {Host} */ host,
+  /** @type {boolean} */ keep,
+) {
+  const rows = shape.rows ?? {};
+  const type = within(slot, "type", keep);
+  const set = (/** @type {string | undefined} */ name) => {
+    const { type: before, ...given } = slot.get() ?? {};
+    const figures = new Set(Object.values(rows).flatMap(Object.keys));
+    const own = Object.fromEntries(Object.entries(given).filter(([key]) => !figures.has(key)));
+    slot.set(name ? { type: name, ...own } : { ...rows[before], ...given });
+    host.redraw();
+  };
+  const control = choiceControl(
+    { kind: "choice", choices: Object.keys(rows), nothing: "Your own figures" },
+    { ...type, set },
+  );
+  return h(
+    "div",
+    { class: "entry is-choice", "data-path": type.path.join(".") },
+    h("label", { for: idOf(type.path) }, "Type"),
+    control,
+  );
+}
+
+/** One list holds the words that a field takes, and an entry for each other way of giving it. */
+function either(
+  /** @type {Shape} */ shape,
+  /** @type {Slot} */ slot,
+  /** @type {Host} */ host,
+  /** @type {string} */ words,
+) {
+  const value = slot.get() ?? shape.fallback;
+  const key = `as ${slot.path.join(".")}`;
+  const remembered =
+    slot.get() === undefined && shape.options?.find(({ kind }) => kind === host.memory.get(key));
+  const active = remembered || optionFor(shape, value);
+  /** @type {[any, string][]} */
+  const options = (shape.options ?? []).flatMap((option) =>
+    option.kind === "choice"
+      ? optionsOf(option)
+      : [[option, /** @type {any} */ (VARIANTS)[option.kind] ?? "A list"]],
+  );
+  if (shape.fallback === undefined && active.kind === "choice") options.unshift([undefined, "Not given"]);
+  const select = menu(keyed(slot.path), options, active.kind === "choice" ? value : active, (choice) => {
+    host.memory.set(key, choice?.kind);
+    slot.set(isGroup(choice) ? blank(/** @type {Shape} */ (choice)) : choice);
+    host.redraw();
+  });
+  if (active.kind === "choice") return [select];
+  const fallback = optionFor(shape, shape.fallback) === active ? shape.fallback : undefined;
+  if (active.kind === "group") return [select, fields({ ...active, fallback, required: true }, slot, host)];
+  const inner = field(
+    { ...active, fallback },
+    { ...slot, path: [...slot.path, "value"] },
+    host,
+    `${words} as ${active.kind}`,
+  );
+  inner.classList.add("bare");
+  return [select, inner];
+}
+
+function list(/** @type {Shape} */ shape, /** @type {Slot} */ given, /** @type {Host} */ host) {
+  const item = /** @type {Shape} */ (shape.item);
+  const noun = singular(given.path.at(-1));
+  // A list from the roster is shown as it stands, and becomes the user's own at the first change.
+  const slot = { ...given, get: () => given.get() ?? shape.fallback ?? [] };
+  const keep = shape.required || shape.fallback?.length > 0;
+  const items = slot.get().map((/** @type {any} */ _, /** @type {number} */ index) => {
+    const each = within(slot, index, keep);
+    const words = `${spoken(noun)} ${index + 1}`;
+    const remove = () => {
+      each.set(undefined);
+      host.redraw();
+      document.getElementById(idOf(slot.path, "add"))?.focus();
+    };
+    const button = h(
+      "button",
+      { type: "button", class: "remove", "aria-label": `Remove ${noun} ${index + 1}`, onclick: remove },
+      "×",
+    );
+    return h("div", { class: "item" }, field(item, each, host, words), button);
+  });
+  const add = () => {
+    if (host.add?.(slot, item, noun)) return;
+    const first = item.rows ? { type: Object.keys(item.rows)[0] } : blank(item);
+    const added = append(slot, first);
+    host.redraw();
+    focusIn(added.path);
+  };
+  return [
+    ...items,
+    h("button", { type: "button", class: "add", ...keyed(slot.path, "add"), onclick: add }, `+ Add ${noun}`),
+  ];
+}
+
+/** Put the cursor in the first control under a path. */
+export function focusIn(/** @type {Slot["path"]} */ path) {
+  const control = document.querySelector(
+    `[data-path="${CSS.escape(path.join("."))}"] :is(input, select, textarea)`,
+  );
+  if (control instanceof HTMLElement) control.focus();
+}

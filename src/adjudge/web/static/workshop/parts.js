@@ -1,0 +1,119 @@
+/** Small things that the workshop's screens share. */
+
+import { save } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+
+/**
+ * Ask the server as the user types: one request at a time, and only the answer to the last is used.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {(answer: T) => void} answered
+ * @param {(error: any) => void} failed
+ * @param {number} pause Milliseconds of quiet to wait for.
+ */
+export function live(ask, answered, failed, pause = 90) {
+  let [wanted, timer] = [0, 0];
+  let queue = Promise.resolve();
+  const now = () => {
+    clearTimeout(timer);
+    const turn = ++wanted;
+    queue = queue.then(async () => {
+      if (turn !== wanted) return;
+      try {
+        const answer = await ask();
+        if (turn === wanted) answered(answer);
+      } catch (error) {
+        if (turn === wanted) failed(error);
+      }
+    });
+    return queue;
+  };
+  const stop = () => {
+    wanted++;
+    clearTimeout(timer);
+  };
+  const soon = () => {
+    stop();
+    timer = setTimeout(now, pause);
+  };
+  return { now, soon, stop };
+}
+
+/**
+ * A row of links, one of which is the present page.
+ * @param {string} name
+ * @param {{words: string, href: string, current: boolean}[]} links
+ */
+export function tabs(name, links, look = "switch") {
+  const each = links.map(({ words, href, current }) =>
+    h("a", { href, "aria-current": current && "page" }, words),
+  );
+  return h("nav", { class: look, "aria-label": name }, each);
+}
+
+/** The address of a screen. */
+export function address(/** @type {string} */ screen, /** @type {Record<string, string>} */ params) {
+  return `#/${screen}?${new URLSearchParams(params)}`;
+}
+
+export function heading(
+  /** @type {string} */ title,
+  /** @type {string} */ purpose,
+  /** @type {Node[]} */ ...beside
+) {
+  return h(
+    "header",
+    { class: "bench-head" },
+    h("div", {}, h("h1", {}, title), h("p", { class: "muted" }, purpose)),
+    beside,
+  );
+}
+
+/** The lab's charts carry styles of their own, which the page's policy allows only inside an image. */
+export function chart(/** @type {string} */ drawing, /** @type {string} */ alt) {
+  const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(drawing)}`, alt });
+  return h("div", { class: "chart", tabindex: 0, role: "group", "aria-label": "Chart" }, image);
+}
+
+export function saveButton(
+  /** @type {string} */ words,
+  /** @type {string} */ text,
+  /** @type {string} */ filename,
+) {
+  return h("button", { type: "button", onclick: () => save(new Blob([text]), filename) }, words);
+}
+
+/** A button that asks for a YAML file, and hands on its text. */
+export function uploadButton(/** @type {string} */ words, /** @type {(text: string) => void} */ take) {
+  const chooser = h("input", { type: "file", accept: ".yaml,.yml,.json", hidden: true });
+  chooser.addEventListener("change", async () => {
+    const text = await chooser.files?.[0]?.text();
+    chooser.value = "";
+    if (text !== undefined) take(text);
+  });
+  return h("span", {}, h("button", { type: "button", onclick: () => chooser.click() }, words), chooser);
+}
+
+/**
+ * A table of figures whose first column names the rows. It scrolls sideways where it must.
+ * @param {string} name
+ * @param {string[]} headings
+ * @param {import("../lib/dom.js").Child[][]} rows
+ */
+export function figures(name, headings, rows) {
+  const head = h(
+    "tr",
+    {},
+    headings.map((words) => h("th", { scope: "col" }, words)),
+  );
+  const body = rows.map(([first, ...rest]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  const table = h("table", {}, h("thead", {}, head), h("tbody", {}, body));
+  return h("div", { class: "figures", tabindex: 0, role: "group", "aria-label": name }, table);
+}

@@ -1,0 +1,47 @@
+/** The server's objections, shown beside the fields that they are about. */
+
+import { h } from "../lib/dom.js";
+import { sentence, spoken } from "./words.js";
+
+/** @typedef {{field: (string|number)[], message: string}} Problem */
+
+/** @returns {Problem[]} */
+export function problemsOf(/** @type {any} */ error) {
+  return error.body?.problems ?? [{ field: [], message: error.body?.message ?? error.message }];
+}
+
+/** A problem in words that say where it is: "Target › AR: must be a number". */
+export function told(/** @type {Problem} */ { field, message }) {
+  const place = field.map((part) => (typeof part === "number" ? part + 1 : spoken(part))).join(" › ");
+  return sentence(place ? `${place}: ${message}` : message);
+}
+
+/** Mark each problem at the nearest field that the form shows, and clear the old marks. */
+export function markProblems(/** @type {HTMLElement} */ form, /** @type {Problem[]} */ problems) {
+  for (const old of form.querySelectorAll(".objection")) old.remove();
+  for (const old of form.querySelectorAll("[aria-invalid]")) {
+    old.removeAttribute("aria-invalid");
+    old.removeAttribute("aria-errormessage");
+  }
+  problems.forEach(({ field, message }, index) => {
+    for (let depth = field.length; depth > 0; depth--) {
+      const entry = form.querySelector(`[data-path="${CSS.escape(field.slice(0, depth).join("."))}"]`);
+      if (!entry) continue;
+      const note = h(
+        "p",
+        { class: "objection", id: `objection-${index}` },
+        told({ field: field.slice(depth), message }),
+      );
+      const whole = entry.matches(".is-group, .is-list, .frame");
+      if (whole) entry.firstElementChild?.after(note);
+      else entry.append(note);
+      for (const control of whole ? [] : entry.querySelectorAll("input, select, textarea")) {
+        control.setAttribute("aria-invalid", "true");
+        control.setAttribute("aria-errormessage", note.id);
+      }
+      for (let fold = entry.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+        fold.open = true;
+      return;
+    }
+  });
+}

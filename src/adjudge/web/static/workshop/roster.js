@@ -1,0 +1,129 @@
+/** The editor's panel of pieces: each side's list, the roster, and the piece that is selected. */
+
+import { field, h, modal } from "../lib/dom.js";
+import { emblem } from "../map/symbols.js";
+import { menu } from "./controls.js";
+import { fields } from "./form.js";
+import { isGroup } from "./shapes.js";
+import { spoken } from "./words.js";
+
+/** @import { Bench } from "./bench.js" */
+
+export function piecesPanel(/** @type {Bench} */ bench) {
+  if (bench.number >= 0) return inspector(bench);
+  const rows = bench.pieces.map(({ piece, name, side, path }, number) => {
+    const open = () => {
+      bench.open(path);
+      document.getElementById("chosen-piece")?.focus();
+    };
+    const kind = piece.name && piece.type && h("span", { class: "muted" }, spoken(piece.type));
+    const button = h(
+      "button",
+      { class: "quiet", "data-key": `piece ${path}`, onclick: open },
+      emblem(side, bench.view?.pieces[number]?.symbol),
+      h("b", {}, name),
+      kind,
+    );
+    return { side, row: h("li", { "data-path": path.join(".") }, button) };
+  });
+  const sides = bench.draft.data.sides.map((/** @type {any} */ { name }, /** @type {number} */ side) =>
+    h(
+      "section",
+      { class: "muster" },
+      h("h2", {}, name || "A side"),
+      h(
+        "ul",
+        { class: "plain" },
+        rows.filter((each) => each.side === side).map(({ row }) => row),
+      ),
+      h(
+        "button",
+        {
+          class: "add",
+          "data-key": `enlist ${side}`,
+          "aria-label": `Add piece to ${name}`,
+          onclick: () => roster(bench, side),
+        },
+        "+ Add piece",
+      ),
+    ),
+  );
+  return [h("p", { class: "muted note" }, "Drag a piece to move it. Tap it to turn or change it."), sides];
+}
+
+function roster(/** @type {Bench} */ bench, /** @type {number} */ side) {
+  const choose = (/** @type {string | undefined} */ type) => {
+    dialog.close();
+    bench.place({ what: spoken(type ?? "piece").toLowerCase(), put: (at) => bench.enlist(side, type, at) });
+  };
+  /** @type {(type: string | undefined, words: string, more: string) => HTMLElement} */
+  const entry = (type, words, more) =>
+    h("button", { onclick: () => choose(type) }, h("b", {}, words), h("span", { class: "muted" }, more));
+  const entries = Object.entries(bench.pieceShape.rows ?? {}).map(([type, row]) =>
+    entry(type, spoken(type), gist(row)),
+  );
+  const dialog = modal(
+    `Add to ${bench.draft.data.sides[side].name}`,
+    h("div", { class: "roster" }, entries, entry(undefined, "Your own", "Type in every figure yourself")),
+  );
+}
+
+/** A row's first few figures. */
+function gist(/** @type {Record<string, any>} */ row) {
+  const simple = Object.entries(row).filter(
+    ([key, value]) => key !== "symbol" && !isGroup(value) && !Array.isArray(value) && value !== false,
+  );
+  return simple
+    .slice(0, 5)
+    .map(([key, value]) => (value === true ? spoken(key) : `${spoken(key)} ${value}`))
+    .join(" · ");
+}
+
+function inspector(/** @type {Bench} */ bench) {
+  const { name, side, path } = bench.pieces[bench.number];
+  const back = () => {
+    bench.selected = null;
+    bench.redraw();
+    /** @type {HTMLElement | null} */ (document.querySelector(`[data-key="piece ${path}"]`))?.focus();
+  };
+  /** @type {(words: string, onclick: () => void, look?: string) => HTMLElement} */
+  const tool = (words, onclick, look) => h("button", { "data-key": words, class: look, onclick }, words);
+  const turns = bench.pieceShape.fields?.facing?.choices && [
+    tool("↺ Left", () => bench.turn(-1)),
+    tool("Right ↻", () => bench.turn(1)),
+  ];
+  const sides = bench.draft.data.sides.map((/** @type {any} */ each, /** @type {number} */ index) => [
+    index,
+    each.name,
+  ]);
+  return [
+    h("div", {}, tool("‹ All pieces", back, "quiet back")),
+    h(
+      "div",
+      { class: "stack frame", "data-path": path.join(".") },
+      h(
+        "h2",
+        { id: "chosen-piece", class: "chosen", tabindex: -1, "data-key": "chosen", "data-steers": true },
+        emblem(side, bench.view?.pieces[bench.number]?.symbol),
+        h("span", {}, name),
+      ),
+      h(
+        "div",
+        { class: "row tools", "data-steers": true },
+        turns,
+        tool("Copy", () => bench.copy()),
+        tool("Remove", () => bench.remove(), "danger"),
+      ),
+      fields(bench.pieceShape, bench.slot(path), bench),
+      field(
+        "Side",
+        menu({ "data-key": "side" }, sides, side, (other) => bench.transfer(other)),
+      ),
+      h(
+        "p",
+        { class: "muted note keys" },
+        `On the map, the arrow keys move it, ${turns ? "R turns it, " : ""}and Delete removes it.`,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,61 @@
+/** A slot is one place in a document that a control reads and writes. */
+
+import { isGroup } from "./shapes.js";
+
+/**
+ * @typedef {object} Slot
+ * @property {(string|number)[]} path
+ * @property {() => any} get
+ * @property {(value: any) => void} set With `undefined`, the value is no longer given.
+ */
+
+/**
+ * The slot of a whole document.
+ * @param {any} value
+ * @param {(before: any) => void} changed
+ * @returns {Slot}
+ */
+export function holding(value, changed) {
+  return {
+    path: [],
+    get: () => value,
+    set(next) {
+      const before = value;
+      value = next;
+      changed(before);
+    },
+  };
+}
+
+/**
+ * The slot of one field of a group, or one item of a list. Nothing is changed in place.
+ * A group that is left with nothing in it goes too, unless it is to be kept.
+ * @returns {Slot}
+ */
+export function within(/** @type {Slot} */ parent, /** @type {string|number} */ key, keep = true) {
+  return {
+    path: [...parent.path, key],
+    get: () => parent.get()?.[key],
+    set(value) {
+      const old = parent.get();
+      const next =
+        typeof key === "number"
+          ? (old ?? []).toSpliced(key, 1, ...(value === undefined ? [] : [value]))
+          : { ...(isGroup(old) ? old : {}), [key]: value };
+      if (value === undefined && typeof key === "string") delete next[key];
+      parent.set(keep || Object.keys(next).length ? next : undefined);
+    },
+  };
+}
+
+/** @returns {Slot} */
+export function slotAt(/** @type {Slot} */ root, /** @type {(string|number)[]} */ path) {
+  return path.reduce((slot, key) => within(slot, key), root);
+}
+
+/** Add an item to the end of a list, and give its slot. */
+export function append(/** @type {Slot} */ list, /** @type {any} */ item) {
+  const slot = within(list, list.get()?.length ?? 0);
+  slot.set(item);
+  return slot;
+}

@@ -1,0 +1,41 @@
+/** Keys and figures as they are said at a table. */
+
+const COMPASS = new Map(
+  Object.entries({
+    n: "north",
+    ne: "north-east",
+    e: "east",
+    se: "south-east",
+    s: "south",
+    sw: "south-west",
+    w: "west",
+    nw: "north-west",
+  }),
+);
+
+/** `walking-away` is "Walking away". A key too short to be a word, such as `mv`, is an abbreviation. */
+export function spoken(/** @type {unknown} */ key) {
+  const word = String(key);
+  if (/^(?![a-z]*[aeiouy])[a-z]{2,3}$|^ar$/.test(word) && !COMPASS.has(word)) return word.toUpperCase();
+  const text = COMPASS.get(word) ?? word.replace(/(?<=\w)[-_](?=\w)/g, " ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** What one item of a list is called: "cloud" for `clouds`. */
+export function singular(/** @type {unknown} */ key) {
+  return spoken(key)
+    .toLowerCase()
+    .replace(/ies$/, "y")
+    .replace(/(?<=ch|sh|x)es$|(?<!s)s$/, "");
+}
+
+/** A number if the text is one; else the text, which the server reads or explains. */
+export function typed(/** @type {string} */ text) {
+  const plain = text.trim().replace(/^[−–]/, "-");
+  return plain === "" ? undefined : /^[+-]?\d{1,15}(\.\d+)?$/.test(plain) ? Number(plain) : text;
+}
+
+/** The server's "must be a number" as a sentence. */
+export function sentence(/** @type {string} */ message) {
+  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
+}
