@@ -24,13 +24,13 @@ class Client(httpx.Client):
         super().__init__(base_url=f"{url}/api/v1", headers=headers, trust_env=False, verify=False, timeout=30)
         self.url, self.token, self.battle = url, token, battle
 
-    def send_to(self, method, path, **body):
+    def send_to(self, method, path, /, **body):
         path = f"/battles/{self.battle}{path}" if self.battle else path
-        return self.request(method, path, json=body or None)
+        return self.request(method, path, json=None if method in ("GET", "DELETE") else body)
 
     def ask(self, method, path="", **body):
         response = self.send_to(method, path, **body)
-        assert response.status_code == 200, response.text
+        assert response.status_code == 200, response.text[:500]
         return response.json()
 
     def begin(self, **body):
@@ -87,10 +87,10 @@ def _events(lines):
 
 
 def reasons(response):
-    assert response.status_code == 409, response.text
+    assert response.status_code == 409, response.text[:500]
     return [refusal["reason"] for refusal in response.json()["refusals"]]
 
 
 def fields(response):
-    assert response.status_code == 422, response.text
+    assert response.status_code == 422, response.text[:500]
     return [problem["field"] for problem in response.json()["problems"]]

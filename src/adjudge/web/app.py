@@ -13,7 +13,7 @@ from adjudge.web.access import API
 from adjudge.web.club import Club
 from adjudge.web.errors import handle_errors
 from adjudge.web.guard import Guard
-from adjudge.web.routes import battles, games, house, play, scenarios, seats
+from adjudge.web.routes import battles, games, house, lab, play, scenarios, seats
 
 
 def create_app(club: Club) -> ASGIApp:
@@ -29,7 +29,7 @@ def create_app(club: Club) -> ASGIApp:
     )
     app.state.club, app.state.open_work = club, asyncio.Semaphore(2)
     handle_errors(app)
-    for routes in (games, house, scenarios, battles, play, seats):
+    for routes in (games, house, scenarios, battles, play, seats, lab):
         app.include_router(routes.router, prefix=API)
     # Windows' registry may call scripts plain text, and then browsers refuse them as modules.
     mimetypes.add_type("text/javascript", ".js")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from adjudge.core.battle.battle import Battle
-from adjudge.core.battle.deeds import _FIXED
+from adjudge.core.battle.deeds import FIXED
 from adjudge.core.battle.journal import Store
 from adjudge.core.battle.orders import as_text
 from adjudge.core.battle.record import read_lines
@@ -47,7 +47,7 @@ class HostedBattle(Battle):
         """What `overrule` can change."""
 
         def free(saved: Mapping[str, Any]) -> dict[str, Any]:
-            return {key: value for key, value in saved.items() if key not in _FIXED}
+            return {key: value for key, value in saved.items() if key not in FIXED}
 
         pieces = {key: free(piece) for key, piece in self._saved["pieces"].items()}
         return {"version": self.version, "pieces": pieces, "battle": free(self._saved)}

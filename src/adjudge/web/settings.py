@@ -9,6 +9,7 @@ SEATS = 100  # in one battle
 STREAMS = 20  # open at once for one seat
 SIMULATED = 10_000  # battles
 SWEPT = 200  # situations
+SWEEP_SECONDS = 10
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,63 @@
+"""Sweeps of a situation, and simulations of a scenario."""
+
+from time import monotonic
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.documents import Document
+from adjudge.web import settings
+from adjudge.web.access import IN_TURN, MASTER_ONLY, TheClub
+from adjudge.web.routes.bodies import Body, Data, Fight, as_json
+
+router = APIRouter(tags=["lab"])
+
+
+class Sweeping(Body):
+    situation: Data
+    vary: Annotated[list[str], Field(examples=[["target.ar=0..30"]])]
+
+
+class Trial(Fight):
+    battles: Annotated[int, Field(ge=1, le=settings.SIMULATED)] = 200
+
+
+@router.post("/sweeps", dependencies=[IN_TURN])
+def sweep_situation(body: Sweeping, club: TheClub) -> Response:
+    """A situation's exact odds as some of its fields vary, with a chart."""
+    from adjudge.lab.charts import sweep_chart
+    from adjudge.lab.sheets import as_csv
+    from adjudge.lab.sweeps import sweep
+
+    situation, deadline = Document.of(body.situation), monotonic() + settings.SWEEP_SECONDS
+
+    def keep_time(done: int, total: int) -> None:
+        if done < total and monotonic() > deadline:
+            raise BadInput(f"takes over {settings.SWEEP_SECONDS} seconds: use fewer values", "vary")
+
+    if situation.get("rule") is None:  # the lab would take it for a scenario, and simulate
+        raise BadInput("is needed, and missing", "rule")
+    swept = sweep(club.library.housed(situation), body.vary, most=settings.SWEPT, progress=keep_time)
+    found = swept.to_dict()
+    found["rows"] = found.pop("points")
+    return as_json(found | {"chart": sweep_chart(swept, "svg").decode(), "csv": as_csv(swept)})
+
+
+@router.post("/simulations", dependencies=MASTER_ONLY)
+def start_simulation(body: Trial, club: TheClub) -> Response:
+    """Have bots fight a scenario many times. Any simulation under way is stopped."""
+    setup = club.library.setup(body.document(club.library))
+    return as_json(club.simulations.start(setup, body.battles, body.seed, body.bots))
+
+
+@router.get("/simulations/{job}", dependencies=MASTER_ONLY)
+def show_simulation(job: str, club: TheClub) -> Response:
+    return as_json(club.simulations.find(job))
+
+
+@router.delete("/simulations/{job}", dependencies=MASTER_ONLY)
+def stop_simulation(job: str, club: TheClub) -> Response:
+    club.simulations.find(job).stop()
+    return show_simulation(job, club)

@@ -1,0 +1,80 @@
+from threading import Event
+
+from snowballs.game import Snowballs
+from web_client import YARD, reasons
+
+from adjudge import Battle
+
+BOTH = {"Red": "captain", "Blue": "random"}
+
+
+def test_bots_fight_the_battle_that_they_would_in_python(master):
+    local = Battle(YARD, seed=5, bots=BOTH)
+    while not local.outcome:
+        local.bot()
+    battle = master.begin(data=YARD, seed=5, bots=BOTH)
+    battle.until(lambda now: now["view"]["outcome"])
+    assert battle.now()["log"] == local.log()
+
+
+def test_a_side_passes_between_a_person_and_a_bot(battle):
+    battle.wait_for_turn_of("skiff")
+    seat = battle.invite(side="Red")
+    battle.ask("PATCH", bots={"red": "Captain"}, paused=True)
+    assert reasons(seat.order("wait")) == ["bot"]
+    battle.ask("PATCH", paused=False)
+    battle.until(lambda now: now["view"]["acting"]["side"] == "Blue")
+    battle.ask("PATCH", bots={})
+    battle.wait_for_turn_of("skiff")
+    assert seat.order("wait").status_code == 200
+
+
+def test_a_thinking_bot_holds_up_nobody_and_yields_to_the_game_master(battle, monkeypatch):
+    thinking, done, answered = Event(), Event(), Event()
+
+    def ponder(game, state, dice):
+        if thinking.is_set():
+            answered.set()
+            return [("wait",)]
+        thinking.set()
+        done.wait(30)
+        return [("step", "s")]
+
+    monkeypatch.setattr(Snowballs, "captain", ponder)
+    battle.ask("PATCH", bots={"Red": "captain", "Blue": "captain"})
+    assert thinking.wait(30)
+    assert battle.overrule("skiff.warmth", 9).status_code == 200
+    done.set()
+    assert answered.wait(30)
+    assert not any("steps" in line["text"] for line in battle.now()["log"])
+
+
+def test_undo_goes_back_through_the_bots_orders_to_a_persons(battle):
+    battle.wait_for_turn_of("skiff")
+    battle.ask("PATCH", bots={"Blue": "captain"})
+    while True:
+        before = battle.until(lambda now: now["you"]["may_act"])
+        battle.order("wait")
+        if battle.until(lambda now: now["you"]["may_act"])["version"] > before["version"] + 1:
+            break
+    after = battle.undo().json()
+    assert after["view"] == before["view"] | {"version": after["version"]}
+    assert not after["paused"]
+
+
+def test_undoing_a_bots_order_pauses_the_bots(master):
+    battle = master.begin(data=YARD, seed=5, bots=BOTH)
+    battle.until(lambda now: now["view"]["outcome"])
+    after = battle.undo(count=1).json()
+    assert after["paused"] and after["you"]["may_act"]
+
+
+def test_a_failing_bot_stops_and_tells_players_nothing_of_why(battle, monkeypatch, caplog):
+    def fail(game, state, dice):
+        raise RuntimeError("the sniper is at [3, 4]")
+
+    monkeypatch.setattr(Snowballs, "captain", fail)
+    battle.ask("PATCH", bots={"Red": "captain", "Blue": "captain"})
+    assert "sniper" not in battle.invite().until(lambda now: now["trouble"])["trouble"]
+    assert "sniper" in caplog.text
+    assert battle.ask("PATCH", bots={})["trouble"] is None

@@ -1,0 +1,112 @@
+"""Games, rulings, scenarios and house tables."""
+
+import jsonschema
+import pytest
+from snowballs.game import Snowballs
+from web_client import YARD, fields
+
+import adjudge
+from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.system import systems
+
+THROW = {"rule": "snowballs.throw", "distance": 2}
+EASY = {"throwing": {"needs": -20}}
+
+
+@pytest.mark.parametrize("game", [system.name for system in systems()])
+def test_each_starter_gets_the_ruling_that_python_gives(stranger, game):
+    for rule in stranger.ask("GET", f"/systems/{game}")["rules"]:
+        jsonschema.Draft202012Validator.check_schema(rule["schema"])
+        assert not [key for key in rule["schema"]["properties"] if key.endswith("_")]
+        ruling = stranger.ask("POST", "/rulings", situation=rule["starter"], seed=3)
+        assert ruling == adjudge.rule(rule["starter"], seed=3).to_dict() | {"seed": 3}
+
+
+def test_a_roll_gives_the_seed_that_repeats_it(stranger):
+    rolled = stranger.ask("POST", "/rulings", situation=THROW, roll=True)
+    assert rolled["result"] and rolled == stranger.ask(
+        "POST", "/rulings", situation=THROW, seed=rolled["seed"]
+    )
+
+
+def test_a_ruling_asks_for_the_real_dice_that_it_lacks(stranger):
+    assert stranger.send_to("POST", "/rulings", situation=THROW, dice=[]).json()["dice"]["sides"] == 12
+    assert stranger.ask("POST", "/rulings", situation=THROW, dice=[1])["result"]["outcome"] == "miss"
+
+
+def test_bad_input_names_its_field(stranger):
+    assert fields(stranger.send_to("POST", "/rulings", situation=THROW | {"arm": "mihgty"})) == [["arm"]]
+    assert fields(stranger.send_to("POST", "/rulings", situation=THROW, rol=True)) == [["rol"]]
+
+
+def test_odds_are_exact(stranger):
+    assert stranger.ask("POST", "/odds", dice="2d6")["distribution"]["7"] == "1/6"
+
+
+def test_nothing_sent_can_name_a_file(master, tmp_path):
+    house, scenario = tmp_path / "house.yaml", str(shipped_scenarios()["snowballs/yard"])
+    house.write_text("throwing: {needs: 1}")
+    for response in (
+        master.send_to("POST", "/rulings", situation=THROW | {"house": str(house)}),
+        master.send_to("POST", "/sweeps", situation=THROW | {"house": [str(house)]}, vary=["distance=1..2"]),
+        master.send_to("POST", "/battles", data=YARD | {"house": str(house)}),
+        master.send_to("PUT", "/house/snowballs", changes={"arms": str(tmp_path / "arms.csv")}),
+    ):
+        assert "cannot name a file" in response.json()["message"]
+    assert master.send_to("POST", "/battles", scenario=scenario).status_code == 404
+
+
+def test_house_tables_reach_rulings_and_new_battles_but_not_old_ones(master, stranger, battle):
+    def certain(fight):
+        return {
+            each["ruling"]["odds"].get("splat") for each in fight.now()["view"]["orders"] if each["ruling"]
+        }
+
+    house = master.ask("PUT", "/house/snowballs", changes=EASY)
+    assert house["tables"]["throwing"]["marks"]["needs"] == "yours"
+    assert house["shipped"]["throwing"]["marks"]["needs"] != "yours"
+    assert stranger.ask("POST", "/rulings", situation=THROW)["odds"] == {"splat": "1"}
+    assert certain(master.begin(data=YARD, seed=1)) == {"1"} != certain(battle)
+    own = THROW | {"house": {"throwing": {"needs": 50}}}
+    assert stranger.ask("POST", "/rulings", situation=own)["odds"] == {"miss": "1"}
+
+
+def test_a_house_file_comes_back_as_it_went_and_a_bad_one_is_not_kept(master):
+    master.ask("PUT", "/house/snowballs", changes=EASY)
+    text = master.get("/house/snowballs/yaml").text
+    assert master.ask("PUT", "/house/snowballs", changes={})["changes"] == {}
+    assert master.ask("PUT", "/house/snowballs", text=text)["changes"] == EASY
+    assert fields(master.send_to("PUT", "/house/snowballs", changes={"throwing": {"reach": -1}})) == [
+        ["throwing", "reach"]
+    ]
+    assert master.ask("GET", "/house/snowballs")["changes"] == EASY
+
+
+def test_every_shipped_scenario_has_a_card_with_its_map(master):
+    cards = master.ask("GET", "/scenarios")
+    assert [card["name"] for card in cards if card["view"]] == list(shipped_scenarios())
+
+
+def test_a_scenario_that_cannot_be_shown_does_not_hide_the_rest(master, monkeypatch):
+    monkeypatch.setattr(Snowballs, "set_up", lambda game: 1 / 0)
+    problems = {card["name"]: card.get("problem") for card in master.ask("GET", "/scenarios")}
+    assert "ZeroDivisionError" in problems.pop("snowballs/yard")
+    assert not any(problems.values())
+
+
+def test_a_scenario_is_saved_changed_downloaded_and_deleted(master):
+    name = master.ask("POST", "/scenarios", data=YARD)["name"]
+    assert name == "saved/odins-eye-co"
+    master.ask("PUT", f"/scenarios/{name}", data=YARD | {"rounds": 5})
+    copy = master.ask("POST", "/scenarios", text=master.get(f"/scenarios/{name}/yaml").text)
+    assert (copy["name"], copy["data"]) == (f"{name}-2", YARD | {"rounds": 5})
+    assert master.begin(scenario=name).now()["view"]["rounds"] == 5
+    master.ask("DELETE", f"/scenarios/{name}")
+    assert [card["name"] for card in master.ask("GET", "/scenarios") if card["saved"]] == [copy["name"]]
+
+
+def test_a_draft_is_shown_or_faulted_but_not_saved(master):
+    assert master.ask("POST", "/previews", data=YARD)["view"]["pieces"][3]["at"] == [4, 4]
+    bad = master.send_to("POST", "/scenarios", text="system: snowballs\nsize: big\nsides: []")
+    assert [(each["field"], each["line"]) for each in bad.json()["problems"]] == [(["size"], 2)]
+    assert not any(card["saved"] for card in master.ask("GET", "/scenarios"))

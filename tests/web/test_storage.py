@@ -1,0 +1,98 @@
+import re
+import sqlite3
+import stat
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+from web_client import YARD, Client
+
+from adjudge import BadInput, Battle
+from adjudge.web import database
+from adjudge.web.server import running
+
+
+@contextmanager
+def served(folder):
+    """The real command, which is killed without warning at the end."""
+    command = [sys.executable, "-m", "adjudge", "serve", "--port", "0", "--data", folder, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            link = next(
+                found for line in process.stdout if (found := re.search(r"(http\S+)/#/\?token=(\S+)", line))
+            )
+            yield Client(*link.groups())
+        finally:
+            process.kill()
+
+
+def test_after_a_kill_every_battle_and_seat_is_as_it_was(tmp_path):
+    with served(tmp_path) as master:
+        battle = master.begin(data=YARD, seed=1)
+        bots = master.begin(data=YARD, bots={"Red": "captain", "Blue": "captain"}, pace=0.05)
+        battle.wait_for_turn_of("skiff")
+        seat = battle.invite(pieces=["skiff"])
+        seat.order("throw punt").raise_for_status()
+        before = seat.now()
+    with served(tmp_path) as again:
+        assert again.token == master.token
+        assert Client(again.url, seat.token, seat.battle).now() == before
+        # The bots go on though nobody has opened their battle.
+        while not next(each for each in again.ask("GET", "/battles") if each["id"] == bots.battle)["outcome"]:
+            pass
+
+
+def test_an_order_that_cannot_be_stored_does_not_count(battle, site):
+    before = battle.now()
+    site.club.database._connection.execute("PRAGMA query_only = ON")
+    assert battle.order("step s").status_code == 503
+    assert battle.now() == before
+    site.club.database._connection.execute("PRAGMA query_only = OFF")
+    assert battle.order("step s").json()["version"] == 1
+
+
+def test_a_record_downloads_opens_in_python_and_uploads(battle, master, tmp_path):
+    battle.order("step s")
+    record = battle.send_to("GET", "/record").text
+    (tmp_path / "battle.jsonl").write_text(record)
+    assert Battle.open(tmp_path / "battle.jsonl").log() == battle.now()["log"]
+    uploaded = master.ask("POST", "/records", text="\ufeff" + record.replace("\n", "\r\n"))
+    copy = Client(master.url, master.token, uploaded["id"])
+    assert copy.order("step s").json()["view"] == battle.order("step s").json()["view"]
+    assert copy.send_to("GET", "/record").text == battle.send_to("GET", "/record").text
+
+
+def test_a_damaged_record_is_refused_with_its_line(battle, master):
+    battle.order("step s")
+    damaged = battle.send_to("GET", "/record").text.replace("step s", "step n")
+    assert master.send_to("POST", "/records", text=damaged).json()["problems"][0]["line"] == 2
+    assert len(master.ask("GET", "/battles")) == 1
+
+
+def test_a_battle_that_no_longer_opens_can_be_downloaded_and_deleted(tmp_path):
+    with running(tmp_path, pace=10) as site:
+        key = Client(site.url, site.token).begin(data=YARD, bots={"Red": "random", "Blue": "random"}).battle
+    with closing(sqlite3.connect(tmp_path / database.FILE)) as connection, connection:
+        connection.execute("UPDATE lines SET line = replace(line, 'Skiff', 'Yacht')")
+    with running(tmp_path) as site:
+        battle = Client(site.url, site.token, key)
+        assert "damaged" in battle.send_to("GET", "").json()["message"]
+        assert "Yacht" in battle.send_to("GET", "/record").text
+        assert battle.ask("DELETE") == {}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_only_its_owner_can_read_the_data(battle, site):
+    folder = site.club.settings.folder
+    assert {stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()} == {0o600}
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / database.FILE)) as connection:
+        connection.execute(f"PRAGMA user_version = {database.VERSION + 1}")
+    before = (tmp_path / database.FILE).read_bytes()
+    with pytest.raises(BadInput, match="newer version"):
+        database.Database(tmp_path)
+    assert (tmp_path / database.FILE).read_bytes() == before
