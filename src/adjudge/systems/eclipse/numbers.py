@@ -1,0 +1,125 @@
+"""The shape of Eclipse's tables, and the words that they share with its rules."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from adjudge.kit import (
+    Bands,
+    Count,
+    Form,
+    Many,
+    Name,
+    Notation,
+    Number,
+    Positive,
+    Whole,
+    Word,
+    about,
+    between,
+    named,
+)
+
+Ability = Literal["marksman", "patient-sniper", "point-blank-shot", "rapid-shot"]
+Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+Movement = Literal[
+    "still",
+    "walking-toward", "walking-away", "walking-across",
+    "running-toward", "running-away", "running-across",
+]  # fmt: skip
+Hit = Literal["glance", "light", "serious", "grave", "fatal"]
+Actions = Annotated[Whole, between(0, 10)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Weapon(Form):
+    type: Annotated[Name | None, about("A name from the table of weapons")] = None
+    increment: Annotated[Number, between(0.1, 1_000_000), about("Its range increment, in feet")]
+    accuracy: Annotated[Whole, about("Already counted in a character sheet's total")] = 0
+    mechanical: Annotated[bool, about("A crossbow or a firearm")] = False
+    loading: Annotated[Actions, about("In a battle, the actions needed to nock or reload")] = 1
+
+
+@dataclass(slots=True, kw_only=True)
+class Swordplay(Form):
+    speed: Annotated[Whole, about("Its Speed modifiers, weapon included")] = 0
+    power: Annotated[Whole, about("Its Power modifiers, weapon included")] = 0
+    defense: Annotated[Whole, about("Its bonus to parry")] = 0
+
+
+@dataclass(kw_only=True)
+class Profile(Form):
+    """A character sheet: the same in the roster, in a scenario and in a battle."""
+
+    symbol: Word[Literal["archer", "soldier", "rider", "noble", "beast"]] = "soldier"
+    size: Word[Size] = "medium"
+    weapon: Annotated[Weapon, named("weapons")] | None = None
+    accuracy: Annotated[Whole | None, about("A sheet total, used in place of its parts")] = None
+    agility: Whole = 0
+    power: Whole = 0
+    sniper: Whole = 0
+    abilities: Many[Word[Ability]] = ()
+    toughness: Annotated[Whole, about("10 + the armor struck")] = 10
+    endurance: Annotated[Positive, about("The wound points at which it falls")] = 4
+    dodge: Whole = 0
+    melee: Swordplay = field(default_factory=Swordplay)
+    spot: Whole = 0
+    listen: Whole = 0
+    hide: Whole = 0
+    sneak: Whole = 0
+    walk: Annotated[Count, about("Feet walked in one action")] = 20
+    run: Annotated[Count, about("Feet run in a whole turn")] = 70
+
+
+@dataclass(slots=True)
+class Increments(Form):
+    step: Whole
+    most: Positive
+
+
+@dataclass(slots=True)
+class Shooting(Form):
+    patient_sniper: Whole
+    point_blank_shot: Whole
+    per_size: Whole
+    from_cover: Notation
+    into_cover: Notation
+
+
+@dataclass(slots=True)
+class Fighting(Form):
+    per_wound_point: Whole
+    per_opponent: Whole
+    unaware_defense: Whole
+    reach: Count
+
+
+@dataclass(slots=True)
+class Noticing(Form):
+    feet_per_point: Positive
+    per_shot: Whole
+    in_the_open: Whole
+    clue: Positive
+
+
+@dataclass(slots=True)
+class Turns(Form):
+    seconds: Positive
+    actions: Annotated[Whole, between(1, 10)]
+    longest_aim: Count
+    shortest_move: Count
+    climb: Count
+    descent: Positive
+
+
+@dataclass(slots=True)
+class Numbers(Form):
+    target_numbers: dict[Positive, dict[Word[Movement], Whole]]
+    increments: Increments
+    shooting: Shooting
+    margins: Annotated[Bands[Word[Hit]], Bands]
+    wound_points: dict[Word[Literal["light", "serious", "grave"]], Count]
+    fighting: Fighting
+    noticing: Noticing
+    turns: Turns
+    weapons: dict[Name, Weapon]
+    roster: dict[Name, Profile]

@@ -1,0 +1,1 @@
+"""The rules of Eclipse, one topic to a module."""
