@@ -86,6 +86,13 @@ class Shooting(Form):
 
 
 @dataclass(slots=True)
+class WoundCosts(Form):
+    light: Count
+    serious: Count
+    grave: Count
+
+
+@dataclass(slots=True)
 class Fighting(Form):
     per_wound_point: Whole
     per_opponent: Whole
@@ -116,8 +123,8 @@ class Numbers(Form):
     target_numbers: dict[Positive, dict[Word[Movement], Whole]]
     increments: Increments
     shooting: Shooting
-    margins: Annotated[Bands[Word[Hit]], Bands]
-    wound_points: dict[Word[Literal["light", "serious", "grave"]], Count]
+    margins: Bands[Word[Hit]]
+    wound_points: WoundCosts
     fighting: Fighting
     noticing: Noticing
     turns: Turns

@@ -1,0 +1,167 @@
+"""The captain: it weighs each attack by its exact odds, takes cover, and minds its side's goals."""
+
+from heapq import nsmallest
+from math import dist
+from typing import Any
+
+from adjudge.kit import Dice, Order, Ruling
+from adjudge.systems.eclipse.battle import attacks, movement
+from adjudge.systems.eclipse.battle.field import Field, Spot
+from adjudge.systems.eclipse.battle.state import Figure, Skirmish
+from adjudge.systems.eclipse.rules.harm import WOUNDS
+
+WEIGHED = 5  # of the nearest foes
+WORTH_A_SHOT = 0.12  # of a figure; below it, getting closer is better
+QUARRY = 3  # times the worth of a foe that decides the battle
+SEARCH_FROM = 40  # feet from a clue
+
+
+def harm(field: Field, ruling: Ruling[Any] | None, target: Figure) -> float:
+    """The share of what the target has left that an attack takes, on average."""
+    if ruling is None:
+        return 0
+    points = sum(ruling.chance(wound) * attacks.wound_points(field, target, wound) for wound in WOUNDS)
+    return points / attacks.wound_points(field, target, "fatal")
+
+
+def choose(field: Field, state: Skirmish, dice: Dice) -> Order:
+    figure = state.acting
+    if figure.incoming:
+        dodged, stood = (harm(field, attacks.answered(field, state, each), figure) for each in (True, False))
+        return ("dodge",) if dodged < stood else ("stand",)
+    turn = Turn(field, state)
+    return turn.errand() or (turn.fight() if turn.foes else turn.seek(dice)) or turn.idle()
+
+
+class Turn:
+    """One figure's view of its next action. Each method gives an order, or None to pass."""
+
+    def __init__(self, field: Field, state: Skirmish) -> None:
+        self.field, self.state, self.figure = field, state, state.acting
+        figure, sides = self.figure, field.scenario.sides
+        own = [goal for side in sides if side.name == figure.side for goal in side.wins]
+        self.goal = next((goal for goal in own if goal.reach and goal.piece in (None, figure.id)), None)
+        self.holding = any(goal.survive is not None for goal in own)
+        self.quarry = [key for goal in own if len(goal.defeat) == 1 for key in goal.defeat]
+        self.quarry += [goal.piece for side in sides for goal in side.wins if goal.piece]
+        foes = state.foes(figure)
+        self.foes = nsmallest(WEIGHED, foes, key=lambda foe: dist(figure.at, foe.at))
+        weighed = [foe.id for foe in self.foes]
+        self.foes += [foe for foe in foes if foe.id in self.quarry and foe.id not in weighed]
+
+    def errand(self) -> Order | None:
+        """Make for the side's goal: when it is this figure's task, one move away, or can be done unseen."""
+        figure, goal = self.figure, self.goal
+        if goal is None or goal.reach is None:
+            return None
+        end = self.field.toward(figure.at, goal.reach, movement.allowance(self.field, figure))
+        if goal.piece or dist(end, goal.reach) <= goal.within:
+            return self._move(end)
+        if figure.hidden_from:
+            return self._strike() or self._advance(goal.reach, figure.walk)
+        return None
+
+    def fight(self) -> Order | None:
+        field, figure = self.field, self.figure
+        if order := self._strike():
+            return order
+        worth, mark = self._best_shot()
+        for foe, end in movement.charges(field, self.state):
+            then_strikes = figure.actions > 1 and field.effort(figure.at, end) <= figure.walk
+            if (then_strikes or not figure.weapon) and harm(
+                field, attacks.blow(field, figure, foe), foe
+            ) > worth:
+                return self._move(end)
+        if figure.weapon:
+            if order := self._lie_in_wait() or self._take_cover(worth):
+                return order
+            if figure.to_load:
+                return ("nock",)
+            if worth >= WORTH_A_SHOT or (worth and (self.holding or not field.has_whole_turn(figure))):
+                return ("shoot", mark)
+        if self.holding:
+            return None
+        goal = self.goal and self.goal.reach
+        return self._advance(
+            goal or movement.beside(field, figure, self.foes[0]), movement.allowance(field, figure)
+        )
+
+    def seek(self, dice: Dice) -> Order | None:
+        """With no foe in sight, close on the last clue and search there."""
+        field, figure = self.field, self.figure
+        clues = [at for side, at in self.state.clues.items() if side != figure.side]
+        most = movement.allowance(field, figure)
+        if self.goal and self.goal.reach:
+            return self._advance(self.goal.reach, most)
+        if self.holding or not field.has_whole_turn(figure):
+            return None
+        if not clues:
+            width, depth = field.scenario.size
+            return self._advance((dice.die(width) - 1, dice.die(depth) - 1), figure.walk)
+        far = round(dist(figure.at, clues[0])) - SEARCH_FROM
+        return self._advance(clues[0], min(far, most if far > most else figure.walk))
+
+    def idle(self) -> Order:
+        figure = self.figure
+        if figure.weapon and figure.to_load:
+            return ("nock",)
+        suspicious = not self.foes or any(side != figure.side for side in self.state.clues)
+        return ("search",) if suspicious else ("wait",)
+
+    def _weight(self, foe: Figure) -> int:
+        return QUARRY if foe.id in self.quarry else 1
+
+    def _strike(self) -> Order | None:
+        field, figure = self.field, self.figure
+        worths = {
+            foe.id: self._weight(foe) * harm(field, attacks.blow(field, figure, foe), foe)
+            for foe in field.in_reach(figure, self.foes)
+        }
+        return ("strike", max(worths, key=worths.__getitem__)) if worths else None
+
+    def _best_shot(self) -> tuple[float, str]:
+        """Its worth, against whichever answer suits the target."""
+        field, figure, best = self.field, self.figure, (0.0, "")
+        for foe in self.foes if figure.weapon and not figure.to_load else ():
+            answers = (False, True) if foe.sees_coming(figure) else (False,)
+            worth = min(harm(field, attacks.shot(field, figure, foe, dodging=each), foe) for each in answers)
+            best = max(best, (self._weight(foe) * worth, foe.id))
+        return best
+
+    def _lie_in_wait(self) -> Order | None:
+        """While the enemy walks on unaware, hold the shot until the chief target is close or going by."""
+        field, figure = self.field, self.figure
+        foe = max(self.foes, key=self._weight)
+        if foe.alert or figure.to_load or not figure.weapon:
+            return None
+        close = field.range(figure, foe) <= figure.weapon.increment
+        if close or not movement.seen_from(figure, foe).endswith("toward"):
+            return ("shoot", foe.id) if attacks.shot(field, figure, foe).chance() else None
+        return (
+            ("aim", foe.id)
+            if "patient-sniper" in figure.abilities and field.has_whole_turn(figure)
+            else ("wait",)
+        )
+
+    def _take_cover(self, worth: float) -> Order | None:
+        """Cover costs the shooter 1d6 and its enemies 2d6: take it when it is a walk away."""
+        field, figure = self.field, self.figure
+        staying = self.holding or worth >= WORTH_A_SHOT
+        if not staying or figure.perch or field.covers(figure.at) or not any(foe.weapon for foe in self.foes):
+            return None
+        ends = (field.toward(figure.at, patch.at, figure.walk) for patch in field.scenario.cover)
+        return self._move(next(filter(field.covers, ends), figure.at))
+
+    def _advance(self, goal: Spot, feet: int) -> Order | None:
+        """Go straight, or by way of cover that gains at least half as much ground."""
+        field, start = self.field, self.figure.at
+        straight = field.toward(start, goal, feet)
+        enough = (dist(start, goal) + dist(straight, goal)) / 2
+        ends = [field.toward(start, patch.at, feet) for patch in field.scenario.cover if straight != goal]
+        sheltered = [end for end in ends if dist(end, goal) < enough and field.covers(end)]
+        return self._move(min(sheltered, key=lambda end: dist(end, goal), default=straight))
+
+    def _move(self, end: Spot) -> Order | None:
+        if self.figure.perch:
+            return ("descend",)
+        return None if end == self.figure.at else ("move", *end)

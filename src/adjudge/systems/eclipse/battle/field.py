@@ -1,0 +1,64 @@
+"""The ground of one scenario: its heights, its cover and the distances across it."""
+
+from math import dist, hypot
+
+from adjudge.kit import Tables
+from adjudge.systems.eclipse.battle.scenario import Encounter
+from adjudge.systems.eclipse.battle.state import Figure
+from adjudge.systems.eclipse.numbers import Numbers
+
+Spot = tuple[int, int]
+
+
+class Field:
+    """All of a battle that never changes."""
+
+    def __init__(self, scenario: Encounter, tables: Tables[Numbers]) -> None:
+        self.scenario, self.tables, self.numbers = scenario, tables, tables.values
+        self._hills = sorted(((hill.height, hill.at, hill.radius) for hill in scenario.hills), reverse=True)
+
+    def elevation(self, at: Spot) -> int:
+        for height, top, radius in self._hills:
+            if dist(at, top) <= radius:
+                return height
+        return 0
+
+    def height(self, figure: Figure) -> int:
+        return self.elevation(figure.at) + figure.perch
+
+    def covers(self, at: Spot) -> bool:
+        return any(dist(at, patch.at) <= patch.radius for patch in self.scenario.cover)
+
+    def apart(self, one: Figure, other: Figure) -> tuple[int, int]:
+        """The distance along the ground, to the nearest foot, and the difference in height."""
+        return round(dist(one.at, other.at)), abs(self.height(one) - self.height(other))
+
+    def range(self, one: Figure, other: Figure) -> int:
+        return round(hypot(*self.apart(one, other)))
+
+    def in_reach(self, figure: Figure, others: list[Figure]) -> list[Figure]:
+        reach, at = self.numbers.fighting.reach, figure.at
+        # The first test only spares the second for those who are far off.
+        return [
+            each for each in others if dist(at, each.at) < reach + 1 and self.range(figure, each) <= reach
+        ]
+
+    def has_whole_turn(self, figure: Figure) -> bool:
+        return figure.actions >= self.numbers.turns.actions
+
+    def effort(self, start: Spot, end: Spot) -> int:
+        """The feet of movement that a straight move uses, climbing included."""
+        rise = self.elevation(end) - self.elevation(start) if self._hills else 0
+        return round(dist(start, end)) + (self.numbers.turns.climb * rise if rise > 0 else 0)
+
+    def toward(self, start: Spot, goal: Spot, feet: int) -> Spot:
+        """Where so many feet of movement lead on the way to a goal. It is `start` if the way is too steep."""
+        (x, y), whole = start, dist(start, goal)
+        length = min(feet, whole)
+        while length >= 1:
+            end = x + round((goal[0] - x) * length / whole), y + round((goal[1] - y) * length / whole)
+            over = self.effort(start, end) - feet
+            if over <= 0:
+                return end
+            length -= over
+        return start

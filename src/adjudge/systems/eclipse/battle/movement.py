@@ -1,0 +1,122 @@
+"""Walking, running and marching, and how a move looks to a shooter."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import atan2, cos, degrees, dist, sin, tau
+from typing import cast
+
+from adjudge.kit import Play
+from adjudge.systems.eclipse.battle import hiding
+from adjudge.systems.eclipse.battle.field import Field, Spot
+from adjudge.systems.eclipse.battle.state import Figure, Skirmish
+from adjudge.systems.eclipse.numbers import Movement
+
+POINTS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+
+
+def bearing(start: Spot, end: Spot) -> int:
+    return round(degrees(atan2(end[0] - start[0], start[1] - end[1]))) % 360
+
+
+def compass(start: Spot, end: Spot) -> str:
+    return POINTS[round(bearing(start, end) / 45) % 8]
+
+
+def seen_from(shooter: Figure, target: Figure) -> Movement:
+    """Within 45° of the line between them is toward or away. Passing right beneath is away."""
+    if target.gait == "still" or target.came_from is None:
+        return "still"
+    (x, y), (from_x, from_y), (to_x, to_y) = target.at, target.came_from, shooter.at
+    along = (x - from_x) * (to_x - x) + (y - from_y) * (to_y - y)
+    across = (x - from_x) * (to_y - y) - (y - from_y) * (to_x - x)
+    way = "across" if abs(across) > abs(along) else "toward" if along > 0 else "away"
+    return cast("Movement", f"{target.gait}-{way}")
+
+
+def allowance(field: Field, figure: Figure) -> int:
+    """How many feet the figure's next move may use."""
+    if figure.perch:
+        return 0
+    return max(figure.walk, figure.run) if field.has_whole_turn(figure) else figure.walk
+
+
+def samples(field: Field, figure: Figure) -> list[Spot]:
+    """A full walk and a full run to each point of the compass, and the cover that is near enough."""
+    start, most, (width, depth) = figure.at, allowance(field, figure), field.scenario.size
+    if not most:
+        return []
+    (x, y), places = start, []
+    for feet in (figure.walk, most) if 0 < figure.walk < most else (most,):
+        ring = [(x + a, y + b) for a, b in _ring(feet) if 0 <= x + a < width and 0 <= y + b < depth]
+        places += [field.toward(start, end, feet) for end in ring] if field.scenario.hills else ring
+    for patch in field.scenario.cover:
+        if dist(start, patch.at) <= most and field.effort(start, patch.at) <= most:
+            places.append(patch.at)
+    return [place for place in dict.fromkeys(places) if place != start]
+
+
+@lru_cache(256)
+def _ring(feet: int) -> list[Spot]:
+    return [(int(feet * sin(tau * eighth / 8)), int(-feet * cos(tau * eighth / 8))) for eighth in range(8)]
+
+
+def beside(field: Field, figure: Figure, foe: Figure) -> Spot:
+    """The near place from which to strike a foe."""
+    return field.toward(foe.at, figure.at, field.numbers.fighting.reach * 4 // 5)
+
+
+def charges(field: Field, state: Skirmish) -> Iterator[tuple[Figure, Spot]]:
+    """Each foe that the acting figure's next move can bring within reach, and where that move ends."""
+    figure = state.acting
+    most, reach = allowance(field, figure), field.numbers.fighting.reach
+    for foe in state.foes(figure):
+        if reach < dist(figure.at, foe.at) <= most + reach:
+            end = beside(field, figure, foe)
+            if field.effort(figure.at, end) <= most and field.elevation(end) == field.height(foe):
+                yield foe, end
+
+
+def move(field: Field, state: Skirmish, figure: Figure, end: Spot, play: Play) -> None:
+    """A walk takes one action. Anything longer is a run, which takes the turn and breaks hiding."""
+    start = figure.at
+    running = field.effort(start, end) > figure.walk
+    figure.actions = 0 if running else figure.actions - 1
+    if running:
+        hiding.break_out(state, figure, play)
+    _go(field, state, figure, end, running)
+    verb = "runs" if running else "sneaks" if figure.hidden_from else "walks"
+    text = "{} {} {:.0f} ft {}, into cover." if field.covers(end) else "{} {} {:.0f} ft {}."
+    play.tell(text, figure, verb, dist(start, end), compass(start, end))
+
+
+def descend(field: Field, figure: Figure, play: Play) -> None:
+    figure.perch = max(figure.perch - field.numbers.turns.descent, 0)
+    figure.lose_aim()
+    play.tell("{} climbs down to {}.", figure, f"{figure.perch} ft" if figure.perch else "the ground")
+
+
+def march(field: Field, state: Skirmish, side: str, play: Play) -> None:
+    """Those who are not yet alert spend the round walking to their headings."""
+    column = []
+    for figure in state.standing(side):
+        if figure.alert:
+            continue
+        figure.gait, feet = "still", figure.walk * field.numbers.turns.actions
+        end = field.toward(figure.at, figure.heading or figure.at, feet)
+        if end != figure.at and field.scenario.holds(end) and not figure.perch:
+            _go(field, state, figure, end, running=False)
+            if figure.hidden_from:
+                play.tell("{} sneaks on.", figure)
+            else:
+                column.append(figure)
+    if column:
+        text = "{} and {} more move on, unaware." if column[1:] else "{} moves on, unaware."
+        play.tell(text, column[0], len(column) - 1)
+
+
+def _go(field: Field, state: Skirmish, figure: Figure, end: Spot, running: bool) -> None:
+    if dist(figure.at, end) >= field.numbers.turns.shortest_move:
+        figure.gait = "running" if running else "walking"
+    figure.came_from, figure.at = figure.at, end
+    figure.lose_aim()
+    state.secrets.pop(figure.id, None)  # a new place needs a new Hide check

@@ -1,0 +1,83 @@
+"""An Eclipse scenario: figures on open ground, with hills and patches of cover."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from adjudge.kit import (
+    BadInput,
+    Count,
+    Entrant,
+    Form,
+    Many,
+    Name,
+    Place,
+    Positive,
+    Scenario,
+    Side,
+    Whole,
+    about,
+    named,
+)
+from adjudge.systems.eclipse.numbers import Profile
+from adjudge.systems.eclipse.rules.shot import Variant
+
+
+@dataclass(kw_only=True)
+class Posting(Profile):
+    """A character sheet, and what the figure is about when the battle finds it."""
+
+    perch: Annotated[Count, about("Feet above the ground, as up a tree")] = 0
+    alert: Annotated[bool, about("If not, it takes no orders until its side raises the alarm")] = True
+    heading: Annotated[Place | None, about("Where it walks to until it is alert")] = None
+
+
+@dataclass(kw_only=True)
+class Recruit(Posting, Entrant):
+    hidden: Annotated[bool, about("It starts hidden from every enemy")] = False
+    hide_check: Annotated[Whole | None, about("Its Hide total, if already rolled")] = None
+
+    def check(self) -> None:
+        if self.hide_check is not None and not self.hidden:
+            raise BadInput("goes only with `hidden: true`", "hide_check")
+        if self.heading and self.alert:
+            raise BadInput("goes only with `alert: false`", "heading")
+
+
+@dataclass(slots=True, kw_only=True)
+class Cover(Form):
+    name: Name = "Cover"
+    at: Place
+    radius: Annotated[Positive, about("In feet")] = 25
+
+
+@dataclass(slots=True, kw_only=True)
+class Hill(Form):
+    name: Name = "Hill"
+    at: Place
+    radius: Annotated[Positive, about("In feet")] = 80
+    height: Annotated[Count, about("In feet. Where hills overlap, the highest counts")] = 20
+
+
+@dataclass(slots=True, kw_only=True)
+class Encounter(Scenario[Recruit]):
+    sides: Many[Side[Annotated[Recruit, named("roster")]]]
+    cover: Annotated[Many[Cover], about("Round patches of cover")] = ()
+    hills: Annotated[Many[Hill], about("Round patches of higher ground")] = ()
+    variant: Variant = "single"
+
+    def check(self) -> None:
+        Scenario.check(self)
+        for index, patch in enumerate(self.cover):
+            self._check_place(patch.at, "cover", index, "at")
+        for index, hill in enumerate(self.hills):
+            self._check_place(hill.at, "hills", index, "at")
+        for index, side in enumerate(self.sides):
+            for number, recruit in enumerate(side.pieces):
+                self._check_recruit(recruit, "sides", index, "pieces", number)
+
+    def _check_recruit(self, recruit: Recruit, *field: str | int) -> None:
+        if recruit.heading:
+            self._check_place(recruit.heading, *field, "heading")
+        mechanical = recruit.weapon and recruit.weapon.mechanical
+        if self.variant == "split" and mechanical and recruit.accuracy is not None:
+            raise BadInput("the split variant needs its parts in place of this total", *field, "accuracy")

@@ -1,0 +1,32 @@
+system: eclipse
+title: Ambush on the forest road
+about: >-
+  The author's own scene. Five armored riders bring a noblewoman in plate down the road at a walk, and
+  someone is waiting for them. An early shot is a poor one, a late one leaves no time for a second, and each
+  arrow helps the search. The escort must get her through, or hunt down whoever stopped her.
+size: [960, 480]
+rounds: 20
+cover:
+  - {name: Ferns, at: [170, 110], radius: 45}
+  - {name: Thicket, at: [300, 370], radius: 55}
+  - {name: Boulders, at: [440, 130], radius: 35}
+  - {name: Fallen trunk, at: [590, 330], radius: 30}
+  - {name: Brambles, at: [730, 130], radius: 45}
+  - {name: Saplings, at: [810, 370], radius: 40}
+hills:
+  - {name: Knoll, at: [500, 60], radius: 110, height: 15}
+sides:
+  - name: Ambush
+    wins: [{survive: 20}]
+    pieces:
+      - {type: sniper, name: Archer, at: [660, 240], perch: 60, hidden: true, hide_check: 32}
+  - name: Escort
+    wins: [{reach: [930, 240], within: 30, piece: Lady}]
+    pieces:
+      - {type: noble, name: Lady, at: [60, 240], alert: false, heading: [930, 240]}
+      - {type: rider, name: Lead Rider, at: [110, 240], alert: false, heading: [955, 240]}
+      - {type: rider, name: Left Rider, at: [80, 200], alert: false, heading: [950, 200]}
+      - {type: rider, name: Right Rider, at: [80, 280], alert: false, heading: [950, 280]}
+      - {type: rider, name: Left Rearguard, at: [20, 210], alert: false, heading: [890, 210]}
+      - {type: rider, name: Right Rearguard, at: [20, 270], alert: false, heading: [890, 270]}
+      - {type: scout, name: Scout, at: [520, 270], hidden: true, alert: false, heading: [950, 300]}

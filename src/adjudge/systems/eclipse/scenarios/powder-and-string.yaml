@@ -1,0 +1,31 @@
+system: eclipse
+title: Powder and string
+about: >-
+  Muskets and crossbows meet bows among the ruins of a farm. The machines hit hard and load slowly, so each side
+  must find the range that suits it. Add `variant: split` to try the author's open question: should such
+  weapons ignore their user's agility and power?
+size: [480, 300]
+rounds: 40
+hills:
+  - {name: Barrow, at: [240, 45], radius: 55, height: 15}
+cover:
+  - {name: Orchard, at: [105, 80], radius: 32}
+  - {name: Hay cart, at: [115, 215], radius: 22}
+  - {name: Well, at: [195, 140], radius: 18}
+  - {name: Ruined barn, at: [240, 245], radius: 32}
+  - {name: Woodpile, at: [285, 160], radius: 18}
+  - {name: Hedge, at: [365, 85], radius: 22}
+  - {name: Stone wall, at: [375, 220], radius: 32}
+sides:
+  - name: Powder
+    pieces:
+      - {type: crossbowman, name: North Crossbow, at: [30, 60]}
+      - {type: musketeer, name: Corporal, at: [45, 120]}
+      - {type: musketeer, name: Musketeer, at: [45, 180]}
+      - {type: crossbowman, name: South Crossbow, at: [30, 240]}
+  - name: String
+    pieces:
+      - {type: longbowman, name: Forester, at: [450, 60]}
+      - {type: skirmisher, name: Poacher, at: [435, 120]}
+      - {type: skirmisher, name: Trapper, at: [435, 180]}
+      - {type: longbowman, name: Yeoman, at: [450, 240]}
