@@ -1,0 +1,1 @@
+"""The rules of Intercept, a topic to a file."""

@@ -1,0 +1,174 @@
+"""Docking and ramming: two ships touch, and both may be hurt."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
+
+from adjudge.geometry.squares import Facing, length, minus
+from adjudge.kit import Dice, Form, Many, Modifier, Rule, Word, Working, about, spoken
+from adjudge.systems.intercept.numbers import (
+    LEVELS,
+    LOCATIONS,
+    Armor,
+    Bulk,
+    Damage,
+    Grade,
+    Intent,
+    Level,
+    Location,
+    Numbers,
+    nothing_anywhere,
+)
+from adjudge.systems.intercept.rules import damage, terms
+from adjudge.systems.intercept.rules.damage import RANK, Collision, Locator
+from adjudge.systems.intercept.rules.drift import Velocity
+
+AIRLOCKS: tuple[Location, ...] = ("crew", "core")
+AIMS: dict[Intent, tuple[Location, Location]] = {"dock": ("crew", "crew"), "ram": ("hull", "thrust")}
+
+
+@dataclass(slots=True)
+class Vessel(Form):
+    velocity: Velocity
+    facing: Word[Facing]
+    pilot: Annotated[Word[Grade], about("The result of the Pilot task; only the acting ship's counts")] = (
+        "fair"
+    )
+    rolled: bool = False
+    arm: Armor = field(default_factory=nothing_anywhere)
+    dab: Bulk = field(default_factory=nothing_anywhere)
+    damage: Damage = field(default_factory=dict)
+
+
+@dataclass(slots=True, frozen=True)
+class Aim(Form):
+    own: Annotated[Word[Location] | None, about("If left out, crew to dock and hull to ram")] = None
+    other: Annotated[Word[Location] | None, about("If left out, crew to dock and thrust to ram")] = None
+
+
+@dataclass(slots=True)
+class Contact(Form):
+    intent: Word[Intent]
+    ship: Annotated[Vessel, about("The ship that docks or rams")]
+    other: Vessel
+    aim: Annotated[Aim, about("The locations picked, by a pilot good enough to pick")] = Aim()
+    modifiers: Annotated[Many[Modifier], about("The referee's own, for the damage of both ships")] = ()
+
+
+class Meeting(NamedTuple):
+    """For each ship: the location struck, the worst level rolled, and the levels there and on the Hull."""
+
+    outcome: str
+    location: Location
+    damage: Level
+    location_damage: Level
+    hull_damage: Level
+    other_location: Location
+    other_damage: Level
+    other_location_damage: Level
+    other_hull_damage: Level
+
+    @property
+    def advantage(self) -> int:
+        """By how many levels the other ship comes off worse."""
+        return RANK[self.other_damage] - RANK[self.damage]
+
+
+class Party(NamedTuple):
+    """One ship's part. `modifiers` has an entry for each pair of its own location and the other's."""
+
+    locator: Locator
+    picked: Location | None
+    modifiers: tuple[int, ...]
+    to_hull: frozenset[Location]
+
+    def modifier(self, own: Location, other: Location) -> int:
+        return self.modifiers[LOCATIONS.index(own) * len(LOCATIONS) + LOCATIONS.index(other)]
+
+
+class Touch(NamedTuple):
+    ship: Party
+    other: Party
+    lined_up: bool
+    collision: Collision
+
+    def roll(self, dice: Dice) -> Meeting:
+        ship, other, lined_up, collision = self
+        here = ship.picked or ship.locator.roll(dice)
+        there = other.picked or other.locator.roll(dice)
+        taken = collision.hit(dice, ship.modifier(here, there), here in ship.to_hull)
+        dealt = collision.hit(dice, other.modifier(there, here), there in other.to_hull)
+        worst = taken.worst, dealt.worst
+        docked = lined_up and here in AIRLOCKS and there in AIRLOCKS and "lost" not in worst
+        return Meeting("docked" if docked else "collided", here, worst[0], *taken, there, worst[1], *dealt)
+
+
+def _party(
+    who: str, ship: Vessel, other: Vessel, picked: Location | None, numbers: Numbers, working: Working
+) -> Party:
+    way = damage.attitude(ship.facing, minus(ship.velocity, other.velocity))
+    pool = numbers.location_dice[way]
+    working.facts["attitude" if who == "The ship" else "other_attitude"] = way
+    if picked is None:
+        damage.remark_location(working, who, way, pool)
+    gaps = [
+        (other.arm[there] - ship.arm[here], other.dab[there] - ship.dab[here])
+        for here in LOCATIONS
+        for there in LOCATIONS
+    ]
+    worth = {
+        (arm, dab): terms.look_up(numbers.relative_arm, arm) + terms.look_up(numbers.relative_dab, dab)
+        for arm, dab in set(gaps)
+    }
+    modifiers = tuple([working.facts["modifier"] + worth[gap] for gap in gaps])
+    return Party(damage.locator(numbers, pool), picked, modifiers, damage.passed_to_hull(ship.damage))
+
+
+def _remark_build(who: str, ship: Party, other: Party, working: Working) -> None:
+    """Say what ARM and DAB can add, over the locations that may yet be struck."""
+    added = [
+        ship.modifier(here, there) - working.facts["modifier"]
+        for here in ([ship.picked] if ship.picked else LOCATIONS)
+        for there in ([other.picked] if other.picked else LOCATIONS)
+    ]
+    least, most = min(added), max(added)
+    text = "{} adds {:+}" if least == most else "{} adds {:+} to {:+}"
+    working.remark(text + " for ARM and DAB", "relative_arm+relative_dab", who, least, most)
+
+
+def judge(contact: Contact, numbers: Numbers, working: Working) -> Touch:
+    ship, other, docking = contact.ship, contact.other, contact.intent == "dock"
+    working.facts["speed"] = speed = length(minus(ship.velocity, other.velocity))
+    terms.add_look_up(working, "modifier", numbers, "impact", "Impact at relative speed {}", speed)
+    if docking:
+        terms.add_pilot(working, "modifier", numbers, ship.pilot)
+    terms.add_own(working, "modifier", numbers, contact.intent, contact.modifiers)
+
+    picks, (usual_own, usual_other) = numbers.picks[ship.pilot], AIMS[contact.intent]
+    here = (contact.aim.own or usual_own) if picks != "neither" else None
+    there = (contact.aim.other or usual_other) if picks == "both" else None
+    if here:
+        text = "A {1} pilot strikes with the {2}" + (" on the {3}" if there else "")
+        working.remark(text, "picks.{0}", ship.pilot, spoken(ship.pilot), here, there)
+    first = _party("The ship", ship, other, here, numbers, working)
+    second = _party("The other", other, ship, there, numbers, working)
+    _remark_build("The ship", first, second, working)
+    _remark_build("The other", second, first, working)
+
+    alike = (ship.facing, ship.rolled) == (other.facing, other.rolled)
+    if not docking:
+        working.verdict("rams at relative speed {}", speed)
+    elif alike:
+        working.verdict("meets at relative speed {}: {chance} to dock", speed, success=("docked",))
+    else:
+        working.verdict("cannot dock: the ships must face and be rolled the same way", success=("docked",))
+    return Touch(first, second, docking and alike, damage.collision(numbers, working))
+
+
+CONTACT = Rule(
+    "intercept.contact",
+    "Docking with another ship, or ramming it",
+    Contact,
+    judge,
+    ("docked", "collided"),
+    {"location": LOCATIONS, "other_location": LOCATIONS, "damage": LEVELS, "other_damage": LEVELS},
+)

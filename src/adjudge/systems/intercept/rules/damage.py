@@ -1,0 +1,91 @@
+"""Where a ship is struck, and how badly."""
+
+from typing import NamedTuple
+
+from adjudge.geometry.squares import Facing, Vector, direction, turned
+from adjudge.kit import Bands, Dice, Pool, Working
+from adjudge.systems.intercept.numbers import LEVELS, Attitude, Level, Levels, Location, Numbers
+
+RANK: dict[str, int] = {level: rank for rank, level in enumerate(LEVELS)}
+ATTITUDES: dict[Attitude, str] = {"nose": "nose first", "tail": "tail first", "side": "side on"}
+
+
+class Hit(NamedTuple):
+    """The level rolled against the location struck, and against the Hull."""
+
+    local: Level = "none"
+    hull: Level = "none"
+
+    @property
+    def worst(self) -> Level:
+        return worst(self.local, self.hull)
+
+
+UNHURT = Hit()
+
+
+def worst(*levels: Level) -> Level:
+    return max(levels, key=RANK.__getitem__)
+
+
+def attitude(facing: Facing, motion: Vector) -> Attitude:
+    heading = direction(motion)
+    return "nose" if heading == facing else "tail" if heading == turned(facing, 4) else "side"
+
+
+def passed_to_hull(damage: Levels) -> frozenset[Location]:
+    """The locations whose hits are rolled against the Hull: itself, and those already destroyed."""
+    return frozenset(["hull", *[each for each, level in damage.items() if RANK[level] >= RANK["destroyed"]]])
+
+
+class Locator(NamedTuple):
+    """The roll for a location, with the location on each face from 1 up."""
+
+    pool: Pool
+    faces: tuple[Location, ...]
+
+    def roll(self, dice: Dice) -> Location:
+        return self.faces[min(max(dice.total(self.pool), 1), len(self.faces)) - 1]
+
+
+def locator(numbers: Numbers, pool: Pool) -> Locator:
+    return Locator(pool, tuple(numbers.locations.values()))
+
+
+def strike(dice: Dice, pool: Pool, modifier: int, levels: Bands[Level], hull: bool, shift: int = 0) -> Hit:
+    """Roll damage. A `shift` of levels may destroy a location, but only the Hull's loss loses the ship."""
+    rank = RANK[levels.of(dice.total(pool) + modifier)]
+    level = LEVELS[min(max(rank + shift, 0), max(rank, RANK["destroyed"]))]
+    if hull:
+        return Hit(hull="lost" if level == "destroyed" else level)
+    if level == "destroyed":
+        return Hit(level, dice.part(strike, pool, modifier, levels, True, shift).hull)
+    return Hit(level)
+
+
+class Collision(NamedTuple):
+    """How damage is rolled for aerobraking, landing, docking and ramming."""
+
+    at: int
+    pool: Pool
+    levels: Bands[Level]
+
+    def hit(self, dice: Dice, modifier: int, hull: bool) -> Hit:
+        return UNHURT if modifier < self.at else dice.part(strike, self.pool, modifier, self.levels, hull)
+
+
+def collision(numbers: Numbers, working: Working) -> Collision:
+    table = numbers.damage_roll
+    working.remark("Damage is {} + the modifier, at {:+} or more", "damage_roll", table.dice, table.at)
+    remark_levels(numbers, working)
+    return Collision(table.at, table.dice, numbers.damage_levels)
+
+
+def remark_levels(numbers: Numbers, working: Working) -> None:
+    text = "Light {1}, severe {2}, critical {3}, destroyed {4}, lost {5}"
+    working.remark(text, "damage_levels", *numbers.damage_levels.floors)
+
+
+def remark_location(working: Working, who: str, way: Attitude, pool: Pool) -> None:
+    text = "{0} strikes {2}: location by {3}"
+    working.remark(text, "location_dice.{1}+locations", who, way, ATTITUDES[way], pool)

@@ -1,0 +1,132 @@
+from pathlib import Path
+
+import pytest
+
+import adjudge
+from adjudge.core.reading.paths import leaves
+from adjudge.systems.intercept import SYSTEM
+
+HOUSE = Path(__file__).parents[3] / "examples/intercept/house.yaml"
+
+
+def crash(speed, atmosphere="none", dice=None, house=(), **ship):
+    situation = {
+        "rule": "intercept.crash",
+        "ship": {"velocity": [speed, 0], "facing": "e", **ship},
+        "planet": {"size": "large", "atmosphere": atmosphere},
+    }
+    return adjudge.rule(situation, dice=dice, house=house)
+
+
+def ram(dice=None, house=(), other=None, **ship):
+    situation = {
+        "rule": "intercept.contact",
+        "intent": "ram",
+        "ship": {"velocity": [1, 0], "facing": "e", "pilot": "very-good", **ship},
+        "other": {"velocity": [0, 0], "facing": "n", **(other or {})},
+    }
+    return adjudge.rule(situation, dice=dice, house=house)
+
+
+def test_the_pulls_of_two_planets_add_up():
+    planets = [
+        {"at": [2, 0], "size": "small"},
+        {"at": [3, 3], "size": "large"},
+        {"at": [-3, 0], "size": "small"},
+    ]
+    ship = {"at": [0, 0], "velocity": [0, -1]}
+    facts = adjudge.rule({"rule": "intercept.drift", "ship": ship, "planets": planets}).facts
+    assert (facts["gravity"], facts["drift"]) == ((2, 1), (2, 0))
+
+
+@pytest.mark.parametrize(
+    ("atmosphere", "brake", "reasons"),
+    [
+        ("none", 9, ["no-atmosphere"]),
+        ("dense", 2, ["atmos-drag"]),
+        ("dense", 3, []),
+        ("dense", 4, ["wing-drag"]),
+    ],
+)
+def test_a_brake_must_fit_the_air_and_the_wings(atmosphere, brake, reasons):
+    assert [each.reason for each in crash(5, atmosphere, brake=brake, wing_drag=2).refusals] == reasons
+
+
+def test_drag_never_exceeds_the_speed():
+    facts = crash(2, "dense").facts
+    assert (facts["drag"], facts["speed_left"], facts["landing_modifier"]) == (2, 0, None)
+
+
+def test_a_ship_lost_in_the_air_rolls_no_landing():
+    result = crash(12, "thin", dice=[3]).result
+    assert (result["outcome"], result["location"]) == ("lost", "none")
+
+
+def test_a_hit_on_a_destroyed_location_is_rolled_against_the_hull():
+    result = crash(2, dice=[6, 1, 4], damage={"crew": "destroyed"}).result
+    assert (result["location"], result["location_damage"], result["hull_damage"]) == (
+        "crew",
+        "none",
+        "severe",
+    )
+
+
+def test_contact_rolls_both_locations_and_then_each_ships_damage():
+    result = ram([1, 5, 2, 1, 6], pilot="fair", velocity=[2, 0]).result
+    assert (result["location"], result["other_location"]) == ("core", "power")
+    assert (result["damage"], result["other_damage"]) == ("light", "severe")
+
+
+def test_arm_by_location_needs_all_six():
+    with pytest.raises(adjudge.BadInput, match=r"ship\.arm: .* lacks thrust, power, surface, core, crew"):
+        ram(arm={"hull": 3})
+
+
+def test_a_beam_is_refused_astern_and_out_of_range():
+    attack = {"rule": "intercept.beam", "beam": "Mining Laser", "distance": 5, "astern": True}
+    ruling = adjudge.rule(attack | {"target": {"size": 7}})
+    assert [each.reason for each in ruling.refusals] == ["range", "astern"]
+
+
+def test_damage_hinders_the_pilot():
+    task = {
+        "rule": "intercept.pilot",
+        "size": 7,
+        "damage": {"crew": "severe", "core": "severe", "hull": "light"},
+    }
+    assert adjudge.rule(task).facts["needs"] == 10
+
+
+@pytest.mark.parametrize(("speed", "modifier"), [(1, 0), (2, 3), (3, 10), (4, 15), (6, 25)])
+def test_a_look_up_goes_on_past_its_last_row_by_its_step(speed, modifier):
+    house = {"impact": {2: 3, "+3": 10, "Step": 5}}
+    assert crash(speed, house=[house]).facts["landing_modifier"] == modifier
+
+
+def test_a_look_up_by_difference_takes_rows_on_both_sides():
+    house = [{"relative_arm": {-2: -5, 2: 9}}]
+    result = ram([1], house, {"arm": 10}, arm=14).result
+    assert (result["damage"], result["other_damage"]) == ("none", "critical")
+
+
+def test_a_row_must_be_a_number():
+    with pytest.raises(adjudge.BadInput, match=r"impact\.fast: must be a whole number"):
+        crash(1, house=[{"impact": {"fast": 3}}])
+
+
+def test_a_house_file_adds_labelled_modifiers_marked_as_its_own():
+    ruling = crash(2, house=[{"modifiers": {"landing": {"Rough {ground}": 2}}}])
+    assert ruling.facts["landing_modifier"] == 5
+    assert ("Rough {ground}", 2, "yours") in [step[:3] for step in ruling.steps]
+
+
+def test_the_example_house_file_replaces_our_drag():
+    ruling = crash(6, "standard", house=[HOUSE])
+    assert (ruling.facts["drag"], ruling.steps[0].provenance) == (3, "yours")
+
+
+def test_every_value_in_the_tables_can_be_typed_over():
+    tables = SYSTEM.tables
+    typed = tables.replacing(tables.data)
+    paths = [".".join(path) for path, _ in leaves(tables.data)]
+    assert {typed.mark(path) for path in paths if tables.mark(path) != "published"} == {"yours"}
