@@ -135,7 +135,8 @@ class Run:
         busy = sum(self.server.process.cpu_times()[:2]) - busy
         cuts, within = quantiles(self.waits, n=100), sum(wait <= TARGET for wait in self.waits)
         print(
-            f"{label}: {len(self.waits):,} orders, {within / len(self.waits):.1%} within {TARGET * 1000:.0f} ms; "
+            f"{label}: {len(self.waits):,} orders, "
+            f"{within / len(self.waits):.1%} within {TARGET * 1000:.0f} ms; "
             f"median {cuts[49] * 1000:.0f} ms, 95th percentile {cuts[94] * 1000:.0f} ms, "
             f"slowest {max(self.waits) * 1000:.0f} ms; server at {busy / seconds:.0%} of a core, "
             f"{self.server.process.memory_info().rss / 1e6:.0f} MB"

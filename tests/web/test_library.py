@@ -82,6 +82,14 @@ def test_a_house_file_comes_back_as_it_went_and_a_bad_one_is_not_kept(master):
     assert master.ask("GET", "/house/snowballs")["changes"] == EASY
 
 
+def test_a_spreadsheet_adds_to_the_house_tables(master):
+    master.ask("PUT", "/house/snowballs", changes=EASY)
+    house = master.ask("POST", "/house/snowballs/csv", text="\ufeffname;arm;warmth\r\nscamp;mighty;9\r\n")
+    assert house["changes"] == EASY | {"children": {"scamp": {"arm": "mighty", "warmth": 9}}}
+    bad = master.send_to("POST", "/house/snowballs/csv", text="name,warmth\nscamp,0", table="children")
+    assert bad.json()["problems"][0]["line"] == 2
+
+
 def test_every_shipped_scenario_has_a_card_with_its_map(master):
     cards = master.ask("GET", "/scenarios")
     assert [card["name"] for card in cards if card["view"]] == list(shipped_scenarios())

@@ -2,9 +2,12 @@
 
 from fastapi import APIRouter, Response
 
+from adjudge.core.errors import BadInput
 from adjudge.core.house import tables_for
 from adjudge.core.reading.documents import Document, to_yaml
+from adjudge.core.reading.grids import Sheet
 from adjudge.core.reading.paths import merged
+from adjudge.core.reading.words import unknown
 from adjudge.core.system import registered
 from adjudge.web.access import MASTER_ONLY, TheClub
 from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
@@ -16,6 +19,11 @@ router = APIRouter(prefix="/house/{game}", tags=["house tables"], dependencies=M
 class Changes(Body):
     changes: Data | None = None
     text: str | None = None
+
+
+class Spreadsheet(Body):
+    text: str
+    table: str | None = None
 
 
 @router.get("")
@@ -33,6 +41,21 @@ def replace_house(body: Changes, system: TheGame, club: TheClub) -> Response:
     # A house file may have a section for each game.
     club.library.set_house(system, merged(document.get(system.name) or {}, document.without(*registered())))
     return show_house(system, club)
+
+
+@router.post("/csv")
+def add_spreadsheet(body: Spreadsheet, system: TheGame, club: TheClub) -> Response:
+    """Lay a CSV over the changes so far: on the table named, or else the one that its headings fit."""
+    tables = club.library.tables(system)
+    if body.table is not None and body.table not in tables.data:
+        raise BadInput(unknown(body.table, tables.data, "table"), "table")
+    wanted = {name: values for name, values in tables.data.items() if body.table in (None, name)}
+    grid = Sheet("the spreadsheet", body.text.removeprefix("\ufeff")).grid(wanted)
+    with grid.blamed():
+        tables.replacing({grid.table: grid.values})
+    return replace_house(
+        Changes(changes=merged(club.library.house(system), {grid.table: grid.values})), system, club
+    )
 
 
 @router.get("/yaml")
