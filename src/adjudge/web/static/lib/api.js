@@ -1,7 +1,7 @@
 /** Talking to the server. Paths are given without `/api/v1`. */
 import { h } from "./dom.js";
 
-const ROOT = "/api/v1";
+export const ROOT = "/api/v1";
 const KEPT = "adjudge.master";
 
 export class ApiError extends Error {

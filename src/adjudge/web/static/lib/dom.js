@@ -119,3 +119,24 @@ export function field(label, ...control) {
 export function spoken(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
+
+/**
+ * A list to pick from.
+ * @param {[value: string, label: string][]} options
+ * @param {Props} [props]
+ */
+export function select(options, props) {
+  return h(
+    "select",
+    props,
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
+}
+
+/**
+ * Shows what went wrong, as in `promise.catch(complain)`.
+ * @param {Error} error
+ */
+export function complain(error) {
+  toast(error.message);
+}

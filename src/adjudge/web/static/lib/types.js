@@ -89,4 +89,48 @@
  * @property {{verb: string, at: Point, radius: number} | null} region
  */
 
+/**
+ * @typedef {object} LogLine
+ * @property {number} number
+ * @property {number} round
+ * @property {string} text
+ * @property {string | null} piece
+ * @property {string | null} target
+ * @property {Ruling | null} ruling
+ * @property {boolean} undone
+ */
+/**
+ * @typedef {object} You
+ * @property {boolean} master
+ * @property {string} name
+ * @property {string | null} side
+ * @property {string[]} pieces
+ * @property {boolean} real_dice
+ * @property {boolean} may_act
+ * @property {boolean} may_undo
+ */
+/**
+ * @typedef {object} Snapshot
+ * @property {number} version
+ * @property {You} you
+ * @property {Record<string, string>} bots
+ * @property {boolean} paused
+ * @property {number} pace
+ * @property {string | null} trouble
+ * @property {View} view
+ * @property {number} since
+ * @property {LogLine[]} log
+ */
+/**
+ * @typedef {object} Seat
+ * @property {string} id
+ * @property {string} name
+ * @property {string | null} side
+ * @property {string[]} pieces
+ * @property {boolean} real_dice
+ * @property {string} link
+ * @property {string} qr
+ * @property {boolean} online
+ */
+
 export {};

@@ -1,0 +1,65 @@
+/** What the map shows of a turn: where the piece can go, and the order in hand. */
+import { svg } from "../lib/dom.js";
+import { same } from "../map/layout.js";
+import { NOSE, sideNumber } from "../map/pieces.js";
+import { colours, counter } from "../map/symbols.js";
+import { disc, line, pinned } from "../map/terrain.js";
+
+/** @import { View } from "../lib/types.js" */
+/** @import { Layout } from "../map/layout.js" */
+
+/**
+ * Every place within reach. One where each plan runs a risk is marked by shape as well as colour.
+ * @param {View} view
+ * @param {Layout} layout
+ */
+export function reach({ plans, region }, layout) {
+  const ends = [...Map.groupBy(plans, ({ at }) => String(at)).values()].map((here) => ({
+    at: here[0].at,
+    risky: here.every(({ risk }) => risk),
+  }));
+  const cells = layout.grid === "none" ? [] : ends.map(({ at }) => at);
+  return svg(
+    "g",
+    { class: "reach" },
+    region && disc(layout.pointOf(region.at), region.radius * layout.unit, { class: "wash edge" }),
+    svg("path", { class: "wash", d: layout.tiles(cells) }),
+    svg("path", { class: "edge", d: layout.outline(cells) }),
+    ends.map(({ at, risky }) =>
+      pinned(
+        layout.pointOf(at),
+        risky ? svg("path", { class: "end risky", d: "M0-5l5 9H-5z" }) : disc([0, 0], 2.8, { class: "end" }),
+      ),
+    ),
+  );
+}
+
+/**
+ * A line of fire, or the way to a ghost of the piece where it would stop.
+ * @param {import("./choices.js").Choice} choice
+ * @param {View} view
+ * @param {Layout} layout
+ */
+export function plotted({ target, at, path = [], facing = null }, view, layout) {
+  const piece = view.pieces.find(({ id }) => id === view.acting?.piece);
+  const quarry = view.pieces.find(({ id }) => id === target);
+  if (piece && quarry) return line({ kind: "aim", points: [piece.at, quarry.at], label: "" }, layout);
+  if (!piece || !at) return null;
+  const [side, [x, y]] = [sideNumber(view, piece.side), layout.pointOf(at)];
+  const points = [piece.at, ...path, at].filter(
+    (place, index, all) => !index || !same(place, all[index - 1]),
+  );
+  return [
+    line({ kind: "plot", points, label: "" }, layout),
+    svg(
+      "g",
+      { transform: `translate(${x} ${y})` },
+      svg(
+        "g",
+        { class: `ghost ${colours(side)}` },
+        facing !== null && svg("path", { class: "nose", d: NOSE, transform: `rotate(${facing})` }),
+        counter(side, piece.symbol, facing ?? piece.facing),
+      ),
+    ),
+  ];
+}
