@@ -45,12 +45,15 @@ class Aim(Form):
     other: Annotated[Word[Location] | None, about("If left out, crew to dock and thrust to ram")] = None
 
 
+UNAIMED = Aim()
+
+
 @dataclass(slots=True)
 class Contact(Form):
     intent: Word[Intent]
     ship: Annotated[Vessel, about("The ship that docks or rams")]
     other: Vessel
-    aim: Annotated[Aim, about("The locations picked, by a pilot good enough to pick")] = Aim()
+    aim: Annotated[Aim, about("The locations picked, by a pilot good enough to pick")] = UNAIMED
     modifiers: Annotated[Many[Modifier], about("The referee's own, for the damage of both ships")] = ()
 
 

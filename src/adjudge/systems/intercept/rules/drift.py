@@ -54,7 +54,10 @@ def judge(drift: Drift, numbers: Numbers, working: Working) -> Certain:
         world, inward = numbers.planets[planet.size], minus(planet.at, at)
         if length(inward) <= world.reach and (way := direction(inward)):
             gravity = plus(gravity, (UNITS[way][0] * world.pull, UNITS[way][1] * world.pull))
-            text, cite = "The {0} planet at [{1}, {2}] pulls it {3} to the {4}", "planets.{0}.reach+planets.{0}.pull"
+            text, cite = (
+                "The {0} planet at [{1}, {2}] pulls it {3} to the {4}",
+                "planets.{0}.reach+planets.{0}.pull",
+            )
             working.remark(text, cite, planet.size, *planet.at, world.pull, way.upper())
     square = plus(plus(at, velocity), gravity)
     working.facts |= {"gravity": gravity, "drift": square}

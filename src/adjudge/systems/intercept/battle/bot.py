@@ -1,0 +1,169 @@
+"""The captain: it weighs each move by its errand, the odds of shots and rams, and the room left to brake."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from adjudge.geometry import squares
+from adjudge.geometry.squares import STILL, Facing, Vector, distance, length, minus, plus
+from adjudge.kit import Order, Ruling
+from adjudge.systems.intercept.battle import attacks, condition, landing, movement, orders
+from adjudge.systems.intercept.battle.errands import errand_of
+from adjudge.systems.intercept.battle.navigation import DOOM, HORIZON, Hazards, coast, peril, turns_to_meet
+from adjudge.systems.intercept.battle.space import Space
+from adjudge.systems.intercept.battle.state import Ship, State
+from adjudge.systems.intercept.numbers import LEVELS, Streamlining
+from adjudge.systems.intercept.rules.crash import Wreckage
+from adjudge.systems.intercept.rules.damage import RANK
+
+LOOKAHEAD = 5  # turns in which it must be able to stay clear of planets and the edge
+FASTEST = 12  # any faster crash is reckoned at this speed
+LEVEL = 3.0  # turns of delay that a level of damage is worth
+PRIZE = 20.0  # and that an errand done is worth
+
+
+def captain(space: Space, state: State) -> Sequence[Order]:
+    if state.phase == "movement":
+        return Helm(space, state).best_move()
+    return [max(orders.legal(space, state)[::-1], key=lambda order: _worth(space, state, order))]
+
+
+def _worth(space: Space, state: State, order: Order) -> float:
+    ruling = orders.ruling(space, state, order, ())
+    if ruling is None:
+        return 0
+    if order[0] == "brake":
+        return -ruling.mean("severity")
+    errand = errand_of(space, state, state.acting)
+    if errand.kind == "dock" and errand.ship is state.pieces[order[1]]:
+        return PRIZE * ruling.chance() if order[0] == "dock" else -1
+    if order[0] == "dock":
+        return -1
+    return ruling.mean("severity" if order[0] == "fire" else "advantage")
+
+
+def _toll(space: Space, crash: Ruling[Wreckage], wanted: bool) -> float:
+    """What a crash costs. A safe landing is free to a ship that came to land."""
+    unsafe = LEVELS[RANK[space.numbers.manoeuvres.safe_landing] + 1 :]
+    toll = DOOM * sum(crash.chance(level) * RANK[level] for level in unsafe) / RANK["lost"]
+    return toll if wanted else toll + PRIZE / 2
+
+
+@lru_cache(256)
+def _tolls(
+    space: Space, streamlining: Streamlining, wings: int, wanted: bool
+) -> tuple[tuple[float, ...], ...]:
+    """For each planet and speed, supposing a fair pilot who comes in nose first."""
+
+    def toll(at: Vector, speed: int) -> float:
+        ship = Ship(
+            id="", name="", side="", at=at, velocity=(0, -speed), streamlining=streamlining, wing_drag=wings
+        )
+        crash = landing.warning(space, ship)
+        return _toll(space, crash, wanted) if crash else PRIZE / 2
+
+    return tuple(
+        tuple(toll(each.at, speed) for speed in range(FASTEST + 1)) for each in space.scenario.planets
+    )
+
+
+class Helm:
+    """One ship's choice of move. Lower costs are better."""
+
+    def __init__(self, space: Space, state: State) -> None:
+        ship, numbers = state.acting, space.numbers
+        self.space, self.state, self.ship = space, state, ship
+        self.errand = errand = errand_of(space, state, ship)
+        self.gees = condition.gees(ship, numbers)
+        self.thrusts = tuple(
+            condition.thrust_in(state.round + ahead, ship, numbers) for ahead in range(1, LOOKAHEAD + 1)
+        )
+        tolls = _tolls(space, ship.streamlining, condition.wing_drag(ship, numbers), errand.kind == "land")
+        self.hazards = Hazards(space, tolls, (errand.at, errand.within) if errand.kind == "reach" else None)
+        other = errand.ship
+        still = other is None or space.planet(other.at)
+        self.track = (
+            [(errand.at, STILL)] * HORIZON
+            if other is None or still
+            else coast(space, other.at, other.velocity)
+        )
+        self.enemies = sorted(state.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at))[:3]
+
+    def best_move(self) -> Sequence[Order]:
+        ship, errand = self.ship, self.errand
+        rolled = errand.ship.rolled if errand.kind == "dock" and errand.ship else False
+        if ship.rolled != rolled and movement.roll_cost(self.space, ship) <= movement.steps_left(ship):
+            return [("roll",)]
+        moves = movement.moves(self.space, ship, self.state.round)
+        burn = min(moves, key=lambda each: self._cost(each, moves[each]))
+        ways, wanted = moves[burn], self._next_heading(movement.after(ship, burn, ship.facing))
+        last = min(
+            ways,
+            key=lambda facing: (
+                self._here(movement.after(ship, burn, facing)),
+                squares.steps_between(facing, wanted or facing),
+            ),
+        )
+        return movement.spelt_out(ship, burn, ways[last], last)
+
+    def _cost(self, burn: Vector, ways: movement.Ways) -> float:
+        moved = movement.after(self.ship, burn, next(iter(ways)))
+        touching = self.errand.ship is not None and self.errand.ship.at == moved.at
+        if touching or self.space.planet(moved.at):
+            here = min(self._here(movement.after(self.ship, burn, facing)) for facing in ways)
+        else:
+            here = self._here(moved)
+        if landing.falling_on(self.space, moved):
+            return here
+        return here + self._course(moved.at, moved.velocity, 0) + length(burn) / 100
+
+    def _course(self, at: Vector, velocity: Vector, ahead: int) -> float:
+        """The cost of what follows a move that ends like this, `ahead` turns from now."""
+        if self.hazards.shelters(at):
+            return -PRIZE
+        matching = self.errand.kind not in ("ram", "reach")
+        turns = turns_to_meet(coast(self.space, at, velocity), self.track[ahead:], self.gees, matching)
+        return turns + peril(self.hazards, at, velocity, self.thrusts[ahead:])
+
+    def _next_heading(self, moved: Ship) -> Facing | None:
+        """Which way it will want to thrust next turn, so that a bad Pilot task does not catch it out."""
+        if self.errand.kind == "dock" and self.errand.ship and self.errand.ship.at == moved.at:
+            return self.errand.ship.facing
+        drift = self.space.drift(moved.at, moved.velocity)
+        square = min(
+            [plus(drift, burn) for burn in squares.disc(self.thrusts[0])],
+            key=lambda each: self._course(each, minus(each, moved.at), 1),
+        )
+        return squares.direction(minus(square, drift))
+
+    def _here(self, moved: Ship) -> float:
+        """The cost of what happens this turn, to a ship that has moved like this."""
+        space, errand = self.space, self.errand
+        if crash := landing.warning(space, moved):
+            return _toll(space, crash, errand.kind == "land") - (PRIZE if errand.kind == "land" else 0) / 4
+        prize = errand.ship if errand.kind == "dock" else None
+        blows = [self._blow(moved, enemy) for enemy in self.enemies if enemy is not prize]
+        cost = LEVEL * (sum(self._threat(enemy, moved) for enemy in self.enemies) - max(blows, default=0))
+        if prize and attacks.can_dock(space, moved, prize) and moved.facing == prize.facing:
+            cost -= PRIZE / (1 + attacks.relative_speed(moved, prize)) ** 2
+        return cost
+
+    def _blow(self, ship: Ship, target: Ship) -> float:
+        """The levels of damage that one ship can expect to deal another, as they stand."""
+        blow = 0.0
+        if ship.beam and attacks.can_fire(self.space, ship, target):
+            blow = attacks.shot(self.space, ship, ship.beam, target).mean("severity")
+        if target.id not in self.state.queue and attacks.can_ram(self.space, ship, target):
+            blow = max(blow, attacks.contact(self.space, "ram", ship, target).mean("advantage"))
+        return blow
+
+    def _threat(self, enemy: Ship, moved: Ship) -> float:
+        """Beams count for half, or no captain would ever close. A ram counts if the enemy can get there."""
+        space, burn, threat = self.space, minus(moved.at, enemy.at), 0.0
+        if enemy.beam and attacks.can_fire(space, enemy, moved):
+            threat = attacks.shot(space, enemy, enemy.beam, moved).mean("severity") / 2
+        reach = movement.thrust_left(space, enemy, self.state.round) if enemy.id in self.state.queue else 0
+        if length(burn) <= reach:
+            rammer = movement.after(enemy, burn, squares.direction(burn) or enemy.facing)
+            if attacks.can_ram(space, rammer, moved):
+                threat = max(threat, attacks.contact(space, "ram", rammer, moved).mean("advantage"))
+        return threat

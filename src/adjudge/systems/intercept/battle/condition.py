@@ -1,0 +1,86 @@
+"""Taking damage, and what a damaged ship can still do."""
+
+from typing import Literal
+
+from adjudge.kit import Play
+from adjudge.systems.intercept.battle.state import Ship
+from adjudge.systems.intercept.numbers import Level, Levels, Location, Numbers, Shares
+from adjudge.systems.intercept.rules.damage import RANK, Hit
+
+
+def _suffers(ship: Ship, limits: Levels) -> bool:
+    return any(
+        location in limits and RANK[level] >= RANK[limits[location]]
+        for location, level in ship.damage.items()
+    )
+
+
+def _percent_left(ship: Ship, shares: Shares) -> int:
+    if not ship.damage:
+        return 100
+    return min([shares.get(location, {}).get(level, 100) for location, level in ship.damage.items()])
+
+
+def piloted(ship: Ship, numbers: Numbers) -> bool:
+    """A station and a hulk make no Pilot task, and neither turn nor thrust."""
+    return ship.thrust > 0 and not (ship.damage and _suffers(ship, numbers.breakdowns.helpless))
+
+
+def armed(ship: Ship, numbers: Numbers) -> bool:
+    return ship.beam is not None and not (ship.damage and _suffers(ship, numbers.breakdowns.silenced))
+
+
+def gees(ship: Ship, numbers: Numbers) -> float:
+    """The G that its damage leaves it."""
+    return ship.thrust * _percent_left(ship, numbers.thrust_left) / 100 if piloted(ship, numbers) else 0
+
+
+def thrust_in(round_: int, ship: Ship, numbers: Numbers) -> int:
+    """Whole squares of thrust. A fraction of a G gives one more on the first turns of each cycle."""
+    cycle = numbers.manoeuvres.cycle
+    # The nudge keeps a product such as 1.4 × 5 from falling just short of its whole number.
+    whole, extra = divmod(int(gees(ship, numbers) * cycle + 1e-9), cycle)
+    return whole + ((round_ - 1) % cycle < extra)
+
+
+def wing_drag(ship: Ship, numbers: Numbers) -> int:
+    return ship.wing_drag * _percent_left(ship, numbers.wings_left) // 100
+
+
+def hurt(
+    ship: Ship,
+    location: Location | Literal["none"],
+    hit: Hit,
+    cause: str,
+    culprit: Ship | None,
+    numbers: Numbers,
+    play: Play,
+) -> None:
+    """Each location keeps the worst level that it has taken."""
+    if hit.worst == "none":
+        return
+    play.blow(culprit, cause, ship, RANK[hit.worst])
+    if hit.worst == "lost":
+        ship.out = "lost"
+        play.tell("{} breaks up, and is lost.", ship)
+        return
+    if location != "none":
+        _mark(ship, location, hit.local, play)
+    _mark(ship, "hull", hit.hull, play)
+    check_breakdown(ship, numbers, play)
+
+
+def _mark(ship: Ship, location: Location, level: Level, play: Play) -> None:
+    before = ship.damage.get(location, "none")
+    if RANK[level] > RANK[before]:
+        ship.damage[location] = level
+        text = {"scratch": "{} takes a scratch to its {}.", "destroyed": "{} has its {} destroyed."}
+        play.tell(text.get(level, "{0} takes {2} damage to its {1}."), ship, location.title(), level)
+    elif level != "none":
+        play.tell("{} is hit on its {}, which is no worse than it was.", ship, location.title())
+
+
+def check_breakdown(ship: Ship, numbers: Numbers, play: Play) -> None:
+    if "lost" in ship.damage.values() or _suffers(ship, numbers.breakdowns.out):
+        ship.out = "wrecked"
+        play.tell("{} is a wreck, and out of the battle.", ship)
