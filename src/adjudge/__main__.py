@@ -1,3 +1,3 @@
-from adjudge.cli.main import main
+from adjudge.cli.main import start
 
-raise SystemExit(main())
+raise SystemExit(start())

@@ -1,5 +1,6 @@
 """The entry point: it runs one command, and turns whatever stops it into a message."""
 
+import gc
 import os
 import sys
 import warnings
@@ -10,6 +11,15 @@ from io import TextIOWrapper
 from adjudge.cli.parser import parse
 from adjudge.cli.terminal import complain
 from adjudge.core.errors import BadInput, Refused
+
+
+def start() -> int:
+    """The installed command. Most runs are all imports, which make no garbage worth looking for."""
+    gc.set_threshold(200_000)
+    try:
+        return main()
+    finally:
+        gc.freeze()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -13,8 +13,8 @@ DICE = 1_000
 SIDES = 1_000
 EXPLOSIONS = 50
 TOTALS = 10_000  # different totals whose odds are worked out
-ODDS_BITS = 4_000  # in the denominator of those odds
-ODDS_WORK = 2_000_000  # estimated steps, about a second
+ODDS_BITS = 6_000  # in the denominator of those odds
+ODDS_WORK = 5_000_000  # estimated steps, about a second
 BRANCHES = 200_000
 
 MAP = 10_000  # hexes, squares or feet a side

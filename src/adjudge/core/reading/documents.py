@@ -140,10 +140,10 @@ def _load(text: str | bytes, name: str) -> tuple[Any, Node | None]:
     # Besides its own errors, the library lets Python's through for tags such as `!!int x` and 2026-13-45.
     except (YAMLError, ValueError, TypeError, LookupError, AssertionError, AttributeError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise BadInput(_explain(error), file=name, line=mark.line + 1 if mark else None) from None
+        raise BadInput(_explain(error, text), file=name, line=mark.line + 1 if mark else None) from None
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: Exception, text: str | bytes) -> str:
     problem = str(getattr(error, "problem", None) or error).partition("\n")[0]
     if duplicate := re.match(r'found duplicate key "(.*?)" with', problem):
         return f"{quote(duplicate[1])} is given twice"
@@ -151,6 +151,8 @@ def _explain(error: Exception) -> str:
         return "YAML is indented with spaces, not tabs"
     if "unacceptable character" in problem or "codec" in problem:
         return "is not plain UTF-8 text: save it with the UTF-8 encoding"
+    if ("\xa0".encode() if isinstance(text, bytes) else "\xa0") in text:  # type: ignore[operator]
+        return "is not valid YAML, and holds no-break spaces, as pasted text may: retype them as spaces"
     if "mapping values are not allowed" in problem:
         return "has a colon out of place: check the indentation, or put text with a colon in quotes"
     return f"is not valid YAML: {problem[:200]}"
