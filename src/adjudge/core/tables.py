@@ -13,7 +13,7 @@ from pydantic_core import CoreSchema, core_schema
 from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.forms import Form, Whole, fill
 from adjudge.core.reading.paths import leaves, merged, own_key
-from adjudge.core.reading.words import gist, unknown
+from adjudge.core.reading.words import gist, quote, unknown
 
 Mark = Literal["published", "reading", "house", "yours"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
@@ -56,9 +56,11 @@ class Tables(Generic[T]):
 
     def replacing(self, changes: Mapping[Any, Any], yours: Iterable[str] | None = None) -> "Tables[T]":
         """These tables with `changes` laid over them, marked as the user's unless `yours` lists which are."""
-        for name in changes:
-            if own_key(self.data, str(name)) not in self.data:
+        for name, table in changes.items():
+            if (key := own_key(self.data, str(name))) not in self.data:
                 raise BadInput(unknown(name, self.data, "table"), str(name))
+            if isinstance(self.data[key], Mapping) and not isinstance(table, Mapping | None):
+                raise BadInput(f"needs keys and values, or a CSV file's name, not {quote(table)}", str(name))
         data = merged(self.data, changes)
         values = fill(type(self.values), data, data)
         if yours is None:

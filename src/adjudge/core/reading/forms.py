@@ -68,10 +68,14 @@ def _typed_names(declared: tuple[Field[Any], ...]) -> dict[str, str]:
     return {field.name.rstrip("_"): field.name for field in declared}
 
 
-def typed_as(tidy: Callable[[Any], object]) -> GetPydanticSchema:
-    """For `Annotated`: pass a typed value through `tidy` before it is checked."""
+def typed_as(tidy: Callable[[Any], object], *, also: type | None = None) -> GetPydanticSchema:
+    """For `Annotated`: pass a typed value through `tidy` before it is checked.
+
+    `also` is another type that `tidy` takes, for editors and forms to offer.
+    """
     return GetPydanticSchema(
-        lambda source, handler: core_schema.no_info_before_validator_function(tidy, handler(source))
+        lambda source, handler: core_schema.no_info_before_validator_function(tidy, handler(source)),
+        None if also is None else lambda own, handler: {"anyOf": [adapter(also).json_schema(), handler(own)]},
     )
 
 
