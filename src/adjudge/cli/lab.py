@@ -18,7 +18,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     from rich import progress
 
     screen = console(stderr=True)
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), "battles", progress.TimeRemainingColumn()
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
     with progress.Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

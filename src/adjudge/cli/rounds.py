@@ -2,7 +2,6 @@
 
 import re
 from argparse import Namespace
-from fractions import Fraction
 from pathlib import Path
 
 from adjudge.cli.lab import chart_format
@@ -11,9 +10,7 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.ruling import percent
 from adjudge.core.situations import rule_on
 from adjudge.lab import footing
-from adjudge.lab.rounds import Attack, Rounds, rounds_to_remove
-
-TAIL = Fraction(1, 1000)
+from adjudge.lab.rounds import TAIL, Attack, Rounds, rounds_to_remove
 
 
 def run(args: Namespace) -> int:
@@ -29,9 +26,9 @@ def run(args: Namespace) -> int:
         footings += footing.of_ruling(ruling)
     rounds = rounds_to_remove(args.points, [attack for _, attack in attacks], args.most)
     volley = ", ".join(
-        f"{each.times} × {name} ({float(each.mean):.2f} damage each)" for name, each in attacks
+        f"{each.times} × {name} ({float(each.mean):.2f} damage each, on average)" for name, each in attacks
     )
-    notes = [f"Each round, on average: {volley}.", *footing.in_words(footings)]
+    notes = [f"Each round: {volley}.", *footing.in_words(footings)]
     show_json({**rounds.to_dict(), "rests_on": footing.to_plain(footings)}) if args.json else _show(
         rounds, notes
     )
@@ -44,11 +41,16 @@ def run(args: Namespace) -> int:
 
 def _show(rounds: Rounds, notes: list[str]) -> None:
     say((rounds.heading, "bold"))
-    down_in, rows = rounds.down_in, list[list[Part]]()
-    for number, down in rounds.down_by.items():
-        if down >= TAIL and rounds.standing[number - 1] >= TAIL:
-            picture = bar(down_in[number] / max(down_in.values()), 40)
-            rows.append([str(number), percent(down_in[number]), percent(down), (picture, "blue")])
+    down_in, down_by = rounds.down_in, rounds.down_by
+    rows: list[list[Part]] = [
+        [
+            str(n),
+            percent(down_in[n]),
+            percent(down_by[n]),
+            (bar(down_in[n] / max(down_in.values()), 40), "blue"),
+        ]
+        for n in rounds.likely
+    ]
     say()
     if rows:
         show_table(["Round", "Down in it", "Down by it", ""], rows)

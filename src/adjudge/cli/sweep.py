@@ -1,5 +1,6 @@
 """`adjudge sweep`"""
 
+import re
 from argparse import Namespace
 
 from adjudge.cli.lab import FAILED, INTERRUPTED, chart_format, check_writable, progress_bar
@@ -40,11 +41,8 @@ def run(args: Namespace) -> int:
 
 
 def _show(swept: Sweep) -> None:
-    means, ends = swept.means, [path.rpartition(".")[2] for path in swept.axes]
-    paths = [
-        end if ends.count(end) == 1 and not end.isdigit() else path
-        for end, path in zip(ends, swept.axes, strict=True)
-    ]
+    means, ends = swept.means, [re.sub(r".*\.(?=\D)", "", path) for path in swept.axes]
+    paths = ends if len(set(ends)) == len(ends) else list(swept.axes)
     remarks = list(dict.fromkeys(point.remark for point in swept.points if point.remark))
     rows: list[list[Part]] = []
     for point in swept.points:

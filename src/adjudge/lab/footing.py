@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from adjudge.core.ruling import Ruling
 from adjudge.core.tables import Tables
 
-_NOT_THE_AUTHORS = ("house", "yours")
+_WHOSE = {"house": "house values, which are not the author's", "yours": "your own values"}
+_KEYS_NAMED = 6
 
 
 class Footing(NamedTuple):
@@ -19,7 +20,7 @@ class Footing(NamedTuple):
 
 def of_ruling(ruling: Ruling[Any]) -> Iterator[Footing]:
     for step in ruling.steps:
-        if step.provenance in _NOT_THE_AUTHORS:
+        if step.provenance in _WHOSE:
             cited = list(_marked(step.tables, ruling._tables))
             if step.provenance == "house" and not cited:
                 yield Footing(step.label, "house", tabled=False)
@@ -32,7 +33,7 @@ def of_battles(tables: Tables[Any]) -> Iterator[Footing]:
 
 
 def _marked(paths: Iterable[str], tables: Tables[Any]) -> Iterator[Footing]:
-    return (Footing(path, mark) for path in paths if (mark := tables.mark(path)) in _NOT_THE_AUTHORS)
+    return (Footing(path, mark) for path in paths if (mark := tables.mark(path)) in _WHOSE)
 
 
 def to_plain(footings: Iterable[Footing]) -> list[dict[str, str]]:
@@ -42,18 +43,20 @@ def to_plain(footings: Iterable[Footing]) -> list[dict[str, str]]:
 
 
 def in_words(footings: Iterable[Footing], rests: str = "Rests") -> list[str]:
-    """A sentence for each mark. A table that is cited in many places is named once, with their count."""
-    unique, sentences = list(dict.fromkeys(footings)), []
-    for mark, whose in (("house", "house values, which are not the author's"), ("yours", "your own values")):
-        groups: dict[str, list[str]] = {}
-        for each in unique:
-            if each.mark == mark:
-                group = each.name.partition(".")[0] if each.tabled else "house rules in the steps"
-                groups.setdefault(group, []).append(each.name if each.tabled else repr(each.name))
-        names = [
-            ", ".join(names) if len(names) < 3 else f"{group} ({len(names)} entries)"
-            for group, names in groups.items()
-        ]
-        if names:
-            sentences.append(f"{rests} on {whose}: {', '.join(names)}.")
-    return sentences or ["Rests on no house value."]
+    """A sentence for each mark, naming each table once."""
+    marks: dict[str, dict[str, list[str]]] = {mark: {} for mark in _WHOSE}
+    for name, mark, tabled in dict.fromkeys(footings):
+        table, _, key = name.partition(".") if tabled else ("steps", "", repr(name))
+        marks[mark].setdefault(table, []).append(key)
+    return [
+        f"{rests} on {_WHOSE[mark]}: {', '.join(map(_entries, tables, tables.values()))}."
+        for mark, tables in marks.items()
+        if tables
+    ] or ["Rests on no house value."]
+
+
+def _entries(table: str, keys: list[str]) -> str:
+    if "" in keys:
+        return table
+    more = f" and {len(keys) - _KEYS_NAMED} more" if len(keys) > _KEYS_NAMED else ""
+    return f"{table} ({', '.join(keys[:_KEYS_NAMED])}{more})"

@@ -14,6 +14,8 @@ from adjudge.core.errors import BadInput
 from adjudge.core.ruling import Ruling
 from adjudge.lab import limits
 
+TAIL = Fraction(1, 1000)
+
 
 class Attack(NamedTuple):
     """The chance of each amount of damage, and how many times a round the attack is made."""
@@ -68,6 +70,13 @@ class Rounds:
         mean = self.mean
         answer = "never, as no attack does damage" if mean is None else f"{mean:,.1f} on average"
         return f"Rounds to remove {self.points:,} points: {answer}"
+
+    @property
+    def likely(self) -> list[int]:
+        """The rounds worth showing: all but those at each end that hold under 0.1% between them."""
+        return [
+            number for number, down in self.down_by.items() if min(down, self.standing[number - 1]) >= TAIL
+        ]
 
     def by(self, chance: Fraction) -> int | None:
         """The first round by which the target is down with at least this chance."""

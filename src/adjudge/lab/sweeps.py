@@ -78,13 +78,15 @@ def sweep(
 ) -> Sweep:
     """Check every point, of at `most` so many, and then work each out.
 
-    The other keywords are `simulate`'s, and serve only a scenario.
+    `progress` counts a situation's points or a scenario's battles. The other keywords are `simulate`'s.
     """
     if document.get("rule") is not None:
         with document.blamed("rule"):
             system, rule = find_rule(document.get("rule"))
         axes = _axes(vary, most)
-        return _of_situation(rule, document, axes, tables_for(system, document, houses))
+        return _of_situation(
+            rule, document, axes, tables_for(system, document, houses), progress or (lambda *_: None)
+        )
     if document.get("system") is None:
         raise BadInput("needs `rule:` for a situation, or `system:` for a scenario", file=document.name)
     with document.blamed("system"):
@@ -98,12 +100,18 @@ def sweep(
     return Sweep(setups[0].game.scenario.title, axes, outcomes, points, method)
 
 
-def _of_situation(rule: Rule[Any, Any, Any], document: Document, axes: Axes, base: Tables[Any]) -> Sweep:
+def _of_situation(
+    rule: Rule[Any, Any, Any], document: Document, axes: Axes, base: Tables[Any], progress: Progress
+) -> Sweep:
+    combinations, points = _combinations(axes), list[Ruled]()
+
     def judge(situation: Document, tables: Tables[Any]) -> Ruling[Any]:
+        progress(0, len(combinations))  # checking large dice takes time too, and the caller may want to stop
         return rule(fill(rule.form, situation.without("rule", "house"), tables.data), tables)
 
-    rulings = list(_at_each_point(judge, document, axes, base))
-    points = list(map(Ruled.of, _combinations(axes), rulings))
+    for values, ruling in zip(combinations, list(_at_each_point(judge, document, axes, base)), strict=True):
+        points.append(Ruled.of(values, ruling))
+        progress(len(points), len(combinations))
     outcomes = [outcome for outcome in rule.outcomes if any(outcome in point.chances for point in points)]
     return Sweep(rule.name, axes, outcomes, points, "Exact odds.")
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from joblib import Parallel, cpu_count, delayed
+from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from adjudge.core.battle.game import Game
 from adjudge.core.battle.setups import Setup
@@ -80,9 +80,9 @@ def hire(jobs: int | None, cluster: str | None) -> Iterator[Workers]:
             Parallel(cores, initializer=_leave_interrupts_to_the_parent, **options), cores, LOCAL_BATCH
         )
     else:
-        with _connect(cluster) as client:
+        with _connect(cluster) as client, parallel_config("dask", client=client):
             cores = _check_workers(client)
-            yield Workers(Parallel(-1, backend="dask", **options), cores, CLUSTER_BATCH)
+            yield Workers(Parallel(-1, **options), cores, CLUSTER_BATCH)
 
 
 def _connect(address: str) -> Any:

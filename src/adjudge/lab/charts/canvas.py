@@ -45,7 +45,7 @@ def render(
     draw: Callable[[SubFigure], None], title: str, notes: Iterable[str], height: float, kind: Format
 ) -> bytes:
     """Let `draw` fill a figure, with `height` inches for its plots, between a title and some notes."""
-    title, footer = fill(title, 78), fill(" ".join(notes), 145, max_lines=6, placeholder=" …")
+    title, footer = fill(title, 78), fill(" ".join(notes), 148, max_lines=6, placeholder=" …")
     margins, out = 0.3 + 0.25 * len(title.splitlines()) + 0.15 * len(footer.splitlines()), BytesIO()
     with _DRAWING, style.context(["default", _STYLE]):
         figure = Figure((WIDTH, height + margins), layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08))

@@ -11,10 +11,9 @@ from adjudge.lab.rounds import Rounds
 
 def rounds_chart(rounds: Rounds, notes: Iterable[str] = (), kind: Format = "svg") -> bytes:
     def draw(figure: SubFigure) -> None:
-        plot, numbers = figure.subplots(), list(rounds.down_by)
-        down_by, down_in = (
-            [float(each) for each in odds.values()] for odds in (rounds.down_by, rounds.down_in)
-        )
+        plot, last = figure.subplots(), max(rounds.likely, default=len(rounds.down_by))
+        numbers = range(1, last + 1)
+        down_by, down_in = ([float(odds[n]) for n in numbers] for odds in (rounds.down_by, rounds.down_in))
         plot.plot(numbers, down_by, label="Down by this round", **line_style(1, len(numbers)))
         plot.bar(numbers, down_in, label="Down in this very round", **bar_style(0))
         plot.set(xlabel="Round", ylim=(0, 1.03))

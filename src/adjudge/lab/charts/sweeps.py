@@ -39,7 +39,7 @@ def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) ->
         runs.setdefault(", ".join(label(point.values[path]) for path in others), []).append(point)
     values = sorted(values) if _numeric(values) else values
     panels, tangled = _panels(sweep, runs), len(runs) > len(canvas.COLOURS)
-    columns = 1 if len(runs) == 1 else min(len(panels), 2 if len(panels) == 4 else 3)
+    columns = 1 if len(runs) == 1 else ceil(len(panels) / ceil(len(panels) / (3 if len(panels) < 7 else 4)))
     rows = ceil(len(panels) / columns)
     heights = [3.8] + [1.7] * (rows - 1) if len(runs) == 1 else [2.7 if rows > 1 else 3.6] * rows
 

@@ -1,0 +1,1 @@
+"""Adjudge's speed and balance, measured beside its peers: `python -m benchmarks`."""

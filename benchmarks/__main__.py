@@ -1,0 +1,45 @@
+"""Run the benchmarks, and print their figures as Markdown. A missed target is shown; a wrong answer fails."""
+
+import os
+import platform
+from argparse import ArgumentParser
+from importlib.metadata import version
+from pkgutil import resolve_name
+from time import perf_counter
+
+from benchmarks.measuring import show
+
+PARTS = {
+    "dice": "odds:dice",
+    "rules": "odds:rules",
+    "rulings": "rulings:rulings",
+    "play": "battles:random_play",
+    "pieces": "battles:many_pieces",
+    "record": "battles:long_record",
+    "duel": "simulations:duel",
+    "balance": "simulations:balance",
+    "conformance": "simulations:soundness",
+    "table": "rulings:table",
+}
+
+
+def main() -> None:
+    parser = ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (all)")
+    parser.add_argument("--quick", action="store_true", help="only see that it runs: the figures are rough")
+    args = parser.parse_args()
+    if unknown := [part for part in args.parts if part not in PARTS]:
+        parser.error(f"{unknown[0]} is not one of {', '.join(PARTS)}")
+    peers = ", ".join(f"{name} {version(name)}" for name in ("adjudge", "icepool", "catanatron"))
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, ", end="")
+    print(f"Python {platform.python_version()}, {peers}.{' A quick run.' * args.quick}")
+    for part in args.parts or PARTS:
+        measure, start = resolve_name(f"benchmarks.{PARTS[part]}"), perf_counter()
+        title, _, method = measure.__doc__.partition("\n\n")
+        print(f"\n## {title.rstrip('.')}\n\n{' '.join(method.split())}\n", flush=True)
+        show(list(measure(args.quick)))
+        print(f"\n`python -m benchmarks {part}` took {perf_counter() - start:.0f} s.", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Design questions answered with the lab. `python -m studies` remakes their tables and charts."""

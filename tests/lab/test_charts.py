@@ -1,0 +1,52 @@
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+
+from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.reading.documents import Document
+from adjudge.lab.charts import simulation_chart, sweep_chart
+from adjudge.lab.simulation import simulate
+from adjudge.lab.sweeps import sweep
+
+THROW = Document.of({"rule": "snowballs.throw", "distance": 2})
+NAME = r"_<b>$\frac$ & Co"
+
+
+def texts(svg):
+    return ["".join(each.itertext()) for each in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize(
+    ("vary", "words"),
+    [
+        (["distance=0..9"], ["splat", "miss", "distance", "Chance", "mean chill"]),
+        (["arm=feeble,mighty", "fort=true,false"], ["feeble", "true", "fort"]),
+        (["distance=0..9", "house.throwing.needs=1..9"], ["house.throwing.needs", "100%"]),
+        (["distance=20"], ["refused"]),
+    ],
+    ids=["lines", "bars", "heat map", "all refused"],
+)
+def test_a_sweeps_chart_is_titled_and_labelled(vary, words):
+    result = sweep(THROW, vary)
+    found = texts(sweep_chart(result))
+    assert set(words) <= set(found)
+    assert result.heading in " ".join(found)
+
+
+def test_names_are_drawn_as_they_are_typed():
+    scenario = find_scenario("snowballs/yard").set("title", NAME).set("sides.0.name", NAME)
+    assert f"{NAME}: 3 battles" in texts(simulation_chart(simulate(Setup.read(scenario), 3, 1, 1)))
+    assert f"{NAME} wins" in texts(sweep_chart(sweep(scenario, ["rounds=5,9"], battles=3, seed=1, jobs=1)))
+
+
+def test_threads_draw_the_same_chart():
+    result = sweep(THROW, ["distance=0..3"])
+    with ThreadPoolExecutor() as threads:
+        first, second = threads.map(sweep_chart, [result] * 2)
+    assert first == second
+
+
+def test_the_files_name_chooses_its_format(run, tmp_path):
+    run("simulate", "snowballs/yard", "-n", 3, "--jobs", 1, "--chart", tmp_path / "wins.PNG")
+    assert (tmp_path / "wins.PNG").read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,50 @@
+import json
+import socket
+
+import pytest
+from distributed import LocalCluster
+
+WORDS = ("simulate", "snowballs/yard", "-n", 60, "--seed", 7, "--json")
+
+
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    )
+
+
+def test_a_cluster_gives_the_same_result(run):
+    with local_cluster(2) as cluster:
+        ran = run(*WORDS, "--cluster", cluster.scheduler_address)
+        fought = [event for event in cluster.scheduler.transition_log if event[2] == "memory"]
+    assert json.loads(ran.out) == json.loads(run(*WORDS, "--jobs", 1).out)
+    assert len(fought) >= 60
+
+
+def test_a_cluster_without_workers_is_an_error(run):
+    with local_cluster(0) as cluster:
+        ran = run(*WORDS, "--cluster", cluster.scheduler_address)
+    assert (ran.status, ran.out) == (2, "")
+    assert "has no workers" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("address", "complaint"),
+    [
+        ("tcp://127.0.0.1:{}", "no Dask scheduler answers"),
+        ("carrier-pigeon://127.0.0.1:{}", "not an address"),
+    ],
+)
+def test_an_unreachable_cluster_is_an_error(run, monkeypatch, address, complaint):
+    monkeypatch.setattr("adjudge.lab.limits.CLUSTER_SECONDS", 0.3)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        ran = run(*WORDS, "--cluster", address.format(reserved.getsockname()[1]))
+    assert (ran.status, ran.out) == (2, "")
+    assert complaint in ran.err

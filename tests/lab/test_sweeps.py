@@ -1,0 +1,106 @@
+import csv
+import json
+from fractions import Fraction
+
+import pytest
+
+import adjudge
+from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.reading.documents import Document
+from adjudge.lab.simulation import simulate
+from adjudge.lab.sweeps import sweep
+
+THROW = {"rule": "snowballs.throw", "distance": 2}
+
+
+def swept(run, *flags, situation=THROW):
+    return run("sweep", "-", *flags, typed=json.dumps(situation))
+
+
+def test_each_point_is_the_ruling_at_its_values(run):
+    points = json.loads(swept(run, "--vary", "distance=0..9", "--vary", "arm=feeble,mighty", "--json").out)
+    assert [tuple(point["values"].values()) for point in points[:3]] == [
+        (0, "feeble"),
+        (0, "mighty"),
+        (1, "feeble"),
+    ]
+    assert len(points) == 20
+    for point in points:
+        ruling = adjudge.rule(THROW | point["values"]).to_dict()
+        assert (point["odds"], point["refusals"]) == (ruling["odds"], ruling["refusals"])
+
+
+def test_a_table_value_is_varied_on_top_of_house_files():
+    result = sweep(Document.of(THROW), {"house.throwing.needs": "3..5"}, [{"arms": {"steady": 1}}])
+    assert [point.chances["splat"] for point in result.points] == [Fraction(n, 12) for n in (9, 8, 7)]
+
+
+def test_a_value_that_other_rows_give_can_be_varied():
+    shot = {"rule": "calidar.attack", "weapon": "ballista", "target": {"ar": 0, "length": 30}, "distance": 1}
+    result = sweep(Document.of(shot), ["house.weapons.ballista.minimum=1,2"])
+    assert [point.remark for point in result.points] == ["", "refused: minimum-range"]
+
+
+def test_it_names_the_house_values_that_each_point_rests_on():
+    result = sweep(Document.of(THROW), ["fort=false,true"], [{"arms": {"steady": 1, "mighty": 5}}])
+    own, fort = {"path": "arms.steady", "mark": "yours"}, {"path": "throwing.fort", "mark": "house"}
+    assert [point["rests_on"] for point in result.to_dict()["points"]] == [[own], [own, fort]]
+    assert result.notes[1].endswith("not the author's: throwing (fort).")
+    assert sweep(Document.of(THROW), ["distance=1"]).notes[1] == "Rests on no house value."
+
+
+def test_a_refused_point_is_shown_as_refused_and_not_as_no_chance(run, tmp_path):
+    ran = swept(run, "--vary", "distance=8,9", "--csv", tmp_path / "out.csv")
+    assert ran.out.splitlines()[4].split() == ["9", "refused:", "range"]
+    near, far = csv.DictReader((tmp_path / "out.csv").read_text("utf-8").splitlines())
+    assert float(near["splat"]) == 2 / 12
+    assert (far["splat"], far["remark"]) == ("", "refused: range")
+
+
+def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
+    names = "modifiers.0.label='=1+1','@Ark','1/2','Éowyn, \"the bold\"'"
+    situation, file = THROW | {"modifiers": [{"label": "x", "value": 0}]}, tmp_path / "out.csv"
+    swept(run, "--vary", names, "--vary", "modifiers.0.value=-2", "--csv", file, situation=situation)
+    rows = list(csv.reader(file.read_text("utf-8-sig").splitlines()))[1:]
+    assert [row[0] for row in rows] == ["'=1+1", "'@Ark", "'1/2", 'Éowyn, "the bold"']
+    assert {row[1] for row in rows} == {"-2"}
+
+
+def test_each_point_of_a_scenario_is_its_simulation(run):
+    path = "sides.mittens.pieces.0.warmth"
+    flags = ("--vary", f"{path}=1,30", "-n", 15, "--seed", 3, "--jobs", 1, "--bot", "scarves=random")
+    for point in json.loads(run("sweep", "snowballs/yard", *flags, "--json").out):
+        setup = Setup.read(find_scenario("snowballs/yard").set(path, point["values"][path]))
+        assert simulate(setup, 15, 3, 1, {"Scarves": "random"}).to_dict().items() <= point.items()
+    assert "15 battles at each point, seed 3" in run("sweep", "snowballs/yard", *flags).out
+
+
+@pytest.mark.parametrize(
+    ("vary", "complaint"),
+    [
+        ("distence=1..3", "Did you mean 'distance'"),
+        ("distance", "needs a path, an equals sign"),
+        ("distance=3..1", "is empty"),
+        ("distance=2,-1", "(at distance=-1)"),
+        ("distance=1 Distance=2", "already varied"),
+        ("distance=0..99 house.arms.steady=0..99", "10,000 points"),
+        ("house.arm.steady=1", "Did you mean 'arms'"),
+        ("house.children.todler.warmth=1", "Did you mean 'toddler'"),
+        ("house.arms.steady.more=1", "goes too deep"),
+        ("house.throwing.reach=-1", "house.throwing.reach: must be from 0"),
+        ("rule=eclipse.shot", "cannot be varied"),
+        ("a..b=1", "is not a path"),
+    ],
+)
+def test_bad_input_is_refused_before_any_odds(run, monkeypatch, vary, complaint):
+    monkeypatch.setattr("adjudge.lab.points.Ruled.of", lambda *_: pytest.fail("work began"))
+    ran = swept(run, *(word for each in vary.split() for word in ("--vary", each)))
+    assert (ran.status, ran.out) == (2, "")
+    assert complaint in ran.err
+
+
+def test_a_scenarios_last_point_is_checked_before_its_first_battle(run, monkeypatch):
+    monkeypatch.setattr("adjudge.lab.workers.Workers.run", lambda *_: pytest.fail("work began"))
+    ran = run("sweep", "snowballs/yard", "--vary", "sides.scarves.pieces.big-scamp.at.0=9..12")
+    assert ran.status == 2
+    assert "off the map" in ran.err
