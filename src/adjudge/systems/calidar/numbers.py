@@ -146,8 +146,7 @@ class Checks(Form):
 class Fighting(Form):
     jam: Count
     bad_dive: Notation
-    ram: Notation
-    ram_run: Annotated[Whole, between(1, 10)]
+    ram_run: Few
     recoil: Percent
     recoil_with_ram: Percent
     boarded: Count
@@ -169,7 +168,7 @@ class Numbers(Form):
     conditions: Conditions
     limits: Limits
     damage: Damage
-    commander_roll: Annotated[Bands[Word[Skill]], Bands]
+    commander_roll: Bands[Word[Skill]]
 
     winds: dict[Word[WindName], Force]
     wind_effect: dict[Annotated[int, typed_as(_angle)], Annotated[Whole, between(-200, 200)]]
@@ -180,7 +179,7 @@ class Numbers(Form):
     moving: Moving
     sailing: Sailing
     weather: Weather
-    wind_shift: Annotated[Bands[Word[Shift]], Bands]
+    wind_shift: Bands[Word[Shift]]
     builds: dict[Word[Build], Annotated[Whole, between(1, 1000)]]
     structure: Structure
     checks: Checks

@@ -25,6 +25,7 @@ Point = Literal["n", "30", "ne", "e", "se", "150", "s", "210", "sw", "w", "nw", 
 
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 POINTS: tuple[Point, ...] = get_args(Point)
+SKILLS: dict[str, Skill] = {skill: skill for skill in get_args(Skill)}
 HEXSIDE = {facing: side for side, facing in enumerate(FACINGS)}
 DEGREES = {point: 30 * index for index, point in enumerate(POINTS)}
 ARC_CENTRES: dict[Arc, int] = {"bow": 0, "starboard": 90, "stern": 180, "port": 270, "front": 0, "rear": 180}
@@ -64,3 +65,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def hexes(number: int) -> str:
     return counted(number, "hex", "hexes")
+
+
+def compass(point: Point) -> str:
+    """A point as it is written: NE, or 150°."""
+    return f"{point}°" if point.isdigit() else point.upper()

@@ -1,0 +1,219 @@
+"""The captain: shoots by the exact odds, and moves to where it can do most harm and take least."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from adjudge.geometry.hexes import Hex, Vector, ahead, between, distance, length, turned
+from adjudge.kit import Order
+from adjudge.systems.calidar.battle import closing, orders, rounds, shooting
+from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.helm import WAYS, Handling, Helm
+from adjudge.systems.calidar.battle.pilot import END, Pilot
+from adjudge.systems.calidar.battle.routes import Route, routes, shift
+from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.battle.threats import profile_of, worth
+from adjudge.systems.calidar.terms import HEXSIDE
+
+_WORTH_A_SHOT = 0.12
+_WATCHED = 3  # enemies
+_SECOND_LOOKS = 4  # routes that are checked against the map
+_DIVE_FROM = 5  # levels above the quarry
+# Scores are in percent of a piece's SR.
+_PER_HEX_TO_GOAL = 3.0
+_NO_HEADWAY = 4.0
+_PER_HEX_OF_RUN = 0.3
+_LEE_SHORE = 3.0
+_STORM = 5.0
+
+
+def captain(arena: Arena, state: Fight) -> Sequence[Order]:
+    piece = state.acting
+    if state.phase == "movement":
+        return _move(Pilot(arena, state, piece))
+    if state.phase == "shooting":
+        return [_shoot(arena, state)]
+    if state.phase == "boarding":
+        weakest = min(closing.prizes(state, piece), key=lambda prize: prize.marines, default=None)
+        return [("board", weakest.id) if weakest and weakest.marines <= piece.marines else END]
+    reef = rounds.in_heavy_weather(arena, state, piece)
+    return [END if reef == piece.reefed else ("reef",) if reef else ("unreef",)]
+
+
+def _shoot(arena: Arena, state: Fight) -> Order:
+    shots = list(shooting.shots(arena, state))
+    # The share of what the target has left, so that fire is massed on the nearly beaten.
+    good = {
+        order: ruling.mean("damage") / (state.pieces[order[2]].sr or 1)
+        for order, ruling in shots
+        if ruling.chance() >= _WORTH_A_SHOT
+    }
+    if good:
+        return max(good, key=good.__getitem__)
+    for verb, heel in shooting.HEELS.items():
+        if not shooting.bar_heel(arena, state.acting, verb) and any(
+            ruling.chance() >= 2 * _WORTH_A_SHOT for _, ruling in shooting.shots(arena, state, heel)
+        ):
+            return (verb,)
+    return END
+
+
+class Course(NamedTuple):
+    """A route with its last order, its end as seen along its last facing, and its worth in empty sky."""
+
+    route: Route
+    last: Order
+    end: Vector
+    ease: float
+
+
+@lru_cache(512)
+def _courses(handling: Handling, helm: Helm) -> list[Course]:
+    every = routes(handling, helm)
+    endings: list[tuple[Route, Order]] = [(route, END) for route in every]
+    for way, turn in WAYS.items():
+        swung = every[0]._replace(helm=helm._replace(turned=turn % 6, run=0, turning="tight"))
+        endings.append((swung, ("swing", way)))
+    return [
+        Course(route, last, turned(route.end, -route.helm.turned), _ease(handling, route.helm))
+        for route, last in endings
+    ]
+
+
+def _ease(handling: Handling, helm: Helm) -> float:
+    return _PER_HEX_OF_RUN * helm.run - (_NO_HEADWAY if handling.speeds[helm.turned] < 1 else 0)
+
+
+def _move(pilot: Pilot) -> Sequence[Order]:
+    piece = pilot.piece
+    enemies = sorted(pilot.state.enemies(piece), key=lambda enemy: distance(piece.at, enemy.at))[:_WATCHED]
+    if enemies and (opening := _on_wings(pilot, enemies[0]) or _ram(pilot, enemies[0])):
+        return opening
+    courses = _courses(pilot.handling, pilot.helm)
+    wanted = enemies[0].level - piece.level if enemies else 0
+    rises = [_nearest(course.route.rises, wanted - course.route.rise) for course in courses]
+    judge = _Judge(pilot, enemies)
+    scores = judge.scores(courses, rises)
+
+    looked: list[tuple[float, int]] = []
+    for index in sorted(range(len(courses)), key=scores.__getitem__, reverse=True):
+        if _is_open(pilot, courses[index], rises[index]):
+            looked.append((scores[index] - _peril(pilot, courses[index].route), index))
+            if len(looked) == _SECOND_LOOKS:
+                break
+    if not looked:
+        return orders.legal(pilot.arena, pilot.state)[:1]
+    course = courses[max(looked)[1]]
+    rises = [0, *course.route.rises]
+    by_level = zip(judge.scores([course] * len(rises), rises), rises, strict=True)
+    rise = next(
+        rise for _, rise in sorted(by_level, key=lambda pair: -pair[0]) if _is_open(pilot, course, rise)
+    )
+    return (*course.route.orders, *shift(rise), course.last)
+
+
+@lru_cache(1024)
+def _nearest(rises: tuple[int, ...], wanted: int) -> int:
+    return min((0, *rises), key=lambda rise: abs(rise - wanted))
+
+
+def _is_open(pilot: Pilot, course: Course, rise: int) -> bool:
+    if course.last is END:
+        return pilot.is_open(course.route, rise)
+    return not rise and not pilot.bar(course.last)
+
+
+class _Judge:
+    """Scores courses against where the enemies will be, and the side's goal."""
+
+    def __init__(self, pilot: Pilot, enemies: list[Craft]) -> None:
+        self.pilot, self.own = pilot, profile_of(pilot.arena, pilot.piece)
+        self.enemies = [
+            (enemy, profile_of(pilot.arena, enemy), self._seen(_foreseen(pilot, enemy))) for enemy in enemies
+        ]
+        goal = _goal(pilot, bool(enemies))
+        self.goal = goal and self._seen(goal)
+
+    def _seen(self, at: Hex) -> list[Vector]:
+        """The way to a hex, as seen along each facing that the piece could end on."""
+        ways = [turned(between(self.pilot.piece.at, at), -self.pilot.side)]
+        while len(ways) < 6:
+            q, r = ways[-1]
+            ways.append((q + r, -q))
+        return ways
+
+    def scores(self, courses: list[Course], rises: list[int]) -> list[float]:
+        scores, own, weight = [course.ease for course in courses], self.own, 1.0
+        for enemy, profile, ways in self.enemies:
+            turn, above = HEXSIDE[enemy.facing] - self.pilot.side, enemy.level - self.pilot.piece.level
+            for index, (route, _, (q, r), _) in enumerate(courses):
+                helm = route.helm
+                way = ways[helm.turned]
+                line, rise = (way[0] - q, way[1] - r), above - route.rise - rises[index]
+                scores[index] += weight * worth(
+                    own, profile, line, (turn - helm.turned) % 6, rise, helm.turning
+                )
+            weight /= 2
+        if self.goal:
+            for index, (route, _, (q, r), _) in enumerate(courses):
+                way = self.goal[route.helm.turned]
+                # From the next hex on too, so that it ends up facing the goal as well as near it.
+                far = length((way[0] - q, way[1] - r)) + length((way[0] - q, way[1] - r + 1))
+                scores[index] -= _PER_HEX_TO_GOAL * far / 2
+        return scores
+
+
+def _foreseen(pilot: Pilot, enemy: Craft) -> Hex:
+    """An enemy that has yet to move is taken to go a little way straight on."""
+    if enemy.id not in pilot.state.queue:
+        return enemy.at
+    return ahead(enemy.at, HEXSIDE[enemy.facing], min(max(enemy.speed, 1), 2))
+
+
+def _goal(pilot: Pilot, enemy_in_sight: bool) -> Hex | None:
+    """A place that wins the battle; or else, with nobody in sight, where an enemy could be hiding."""
+    piece, skies = pilot.piece, pilot.arena.skies
+    for side in skies.sides:
+        for goal in side.wins if side.name == piece.side else ():
+            if goal.reach and goal.piece in (None, piece.id):
+                return goal.reach
+    lairs = [] if enemy_in_sight else [cloud.at for cloud in skies.clouds if cloud.kind == "dense"]
+    return lairs[pilot.state.round // 6 % len(lairs)] if lairs else None
+
+
+def _peril(pilot: Pilot, route: Route) -> float:
+    end, side = pilot.place(route.end), (pilot.side + route.helm.turned) % 6
+    lee_shore = not pilot.arena.skies.holds(ahead(end, side, 2))
+    storm = pilot.piece.kind == "skyship" and end in pilot.arena.covered["storm"]
+    return _LEE_SHORE * lee_shore + _STORM * storm
+
+
+def _on_wings(pilot: Pilot, quarry: Craft) -> Sequence[Order]:
+    """Dive on a quarry far below, and power through a headwind that would hold it back."""
+    piece = pilot.piece
+    if not pilot.handling.winged:
+        return ()
+    drop, apart = min(piece.level - quarry.level, pilot.deepest_dive()), distance(piece.at, quarry.at)
+    if drop >= _DIVE_FROM and apart <= piece.mv and not pilot.bar(("dive", drop)):
+        return [("dive", drop)]
+    slowed = pilot.handling.speeds[0] < min(piece.mv - 1, apart - piece.mv)
+    return [("power",)] if slowed and not pilot.bar(("power",)) else ()
+
+
+def _ram(pilot: Pilot, quarry: Craft) -> Sequence[Order]:
+    piece = pilot.piece
+    if not piece.ram or distance(piece.at, quarry.at) > max(pilot.handling.speeds):
+        return ()
+    if pilot.helm.spent:
+        return [order for order in orders.legal(pilot.arena, pilot.state) if order[0] == "ram"]
+    rise = quarry.level - piece.level
+    for route in routes(pilot.handling, pilot.helm):
+        end = pilot.place(route.end)
+        if (
+            rise in (0, *route.rises)
+            and not pilot.ramming(route.helm, end, quarry.level, quarry)
+            and pilot.is_open(route, rise)
+        ):
+            # The ram itself waits for the next call, when its ruling can be read.
+            return (*route.orders, *shift(rise))
+    return ()

@@ -1,0 +1,40 @@
+"""Damage, and what comes of it."""
+
+from adjudge.kit import Play
+from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.numbers import Numbers
+
+
+def is_crippled(piece: Craft, numbers: Numbers) -> bool:
+    lost = piece.full_sr - piece.sr
+    return piece.kind == "skyship" and 100 * lost >= numbers.structure.crippled * piece.full_sr
+
+
+def harm(arena: Arena, play: Play, by: Craft | None, weapon: str, piece: Craft, damage: int) -> None:
+    was_crippled, damage = is_crippled(piece, arena.numbers), max(damage, 0)
+    play.blow(by, weapon, piece, damage)
+    piece.sr = max(piece.sr - damage, 0)
+    play.tell("{} takes {} damage, and has {} SR left.", piece, damage, piece.sr or "no")
+    if not piece.sr:
+        fall(arena, play, piece)
+    elif not was_crippled and is_crippled(piece, arena.numbers):
+        play.tell("{} is crippled: hard to steer{}.", piece, "" if arena.skies.vault else ", and sinking")
+
+
+def fall(arena: Arena, play: Play, piece: Craft) -> None:
+    piece.out, piece.hidden_from = "fallen", []
+    play.tell("{} drifts away, lifeless." if arena.skies.vault else "{} falls from the sky.", piece)
+
+
+def founder(arena: Arena, play: Play, ship: Craft) -> None:
+    """A crippled ship loses height each round, and is out of the fight when she has none left."""
+    levels = arena.numbers.structure.sinks
+    if arena.skies.vault or not levels or not is_crippled(ship, arena.numbers):
+        return
+    if ship.level < levels:
+        ship.out, ship.hidden_from = "grounded", []
+        play.tell("{} sinks to the ground.", ship)
+    else:
+        ship.level -= levels
+        play.tell("{} sinks to level {}.", ship, ship.level)

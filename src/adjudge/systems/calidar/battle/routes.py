@@ -1,0 +1,68 @@
+"""Every whole move that the helm allows in open sky."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from adjudge.geometry.hexes import SIDES, Vector
+from adjudge.kit import Order
+from adjudge.systems.calidar.battle.helm import Handling, Helm, steps
+
+_MOST_CASES = (
+    1500  # keeps the search quick for a very fast and nimble piece, at the cost of its longest routes
+)
+
+
+class Route(NamedTuple):
+    """Orders and where they lead, for a piece at the origin that faces north.
+
+    `path` has each hex and level that it enters; `rises`, the changes of level that could follow.
+    """
+
+    orders: tuple[Order, ...]
+    end: Vector
+    rise: int
+    helm: Helm
+    path: tuple[tuple[Vector, int], ...] = ()
+    rises: tuple[int, ...] = ()
+
+
+@lru_cache(512)
+def routes(handling: Handling, start: Helm) -> tuple[Route, ...]:
+    """For each hex, facing and level, the route that spends least; and the same for ending steady."""
+    waiting = [(0, 0, Route((), (0, 0), 0, start))]
+    seen: set[object] = set()
+    best: dict[object, Route] = {}
+    pushed = 0
+    while waiting and len(seen) < _MOST_CASES:
+        route = heappop(waiting)[2]
+        helm = route.helm
+        case = (route.end, route.rise, helm.turned, helm.run, helm.tight_turns, helm.new_point)
+        if case in seen:
+            continue
+        seen.add(case)
+        allowed = steps(handling, helm)
+        rises = tuple(step.rise for order, step in allowed.items() if order[0] in ("climb", "sink"))
+        best.setdefault(
+            (route.end, route.rise, helm.turned, helm.turning == "none"), route._replace(rises=rises)
+        )
+        for order, step in allowed.items():
+            if order == ("ahead", 1) or order[0] in ("turn", "bank"):
+                across, down = SIDES[helm.turned] if step.forward else (0, 0)
+                end, rise = (route.end[0] + across, route.end[1] + down), route.rise + step.rise
+                path = (*route.path, (end, rise)) if step.forward or step.rise else route.path
+                pushed += 1
+                longer = Route(_then(route.orders, order), end, rise, step.helm, path)
+                heappush(waiting, (step.helm.spent, pushed, longer))
+    return tuple(best.values())
+
+
+def _then(orders: tuple[Order, ...], order: Order) -> tuple[Order, ...]:
+    if orders and orders[-1][0] == order[0] == "ahead":
+        return (*orders[:-1], ("ahead", orders[-1][1] + 1))
+    return (*orders, order)
+
+
+def shift(rise: int) -> tuple[Order, ...]:
+    """The order, if any, that changes level by so much."""
+    return (("climb" if rise > 0 else "sink", abs(rise)),) if rise else ()

@@ -1,0 +1,63 @@
+"""What a Calidar scenario adds: weather, a to-hit method, and ships and monsters."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from adjudge.kit import (
+    BadInput,
+    Entrant,
+    Form,
+    Many,
+    Place,
+    Scenario,
+    Side,
+    Whole,
+    Word,
+    about,
+    between,
+    named,
+)
+from adjudge.systems.calidar.designs import MOST_MV, Design
+from adjudge.systems.calidar.rules.flight import Wind
+from adjudge.systems.calidar.terms import Compass, Facing, Host, Method
+
+Level = Annotated[Whole, between(0, 100)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Cloud(Form):
+    kind: Word[Literal["partial", "dense", "storm"]] = "partial"
+    at: Place
+    radius: Annotated[Whole, between(0, 30), about("In hexes. A cloud fills every level")] = 2
+
+
+@dataclass(slots=True, kw_only=True)
+class Recruit(Entrant, Design):
+    facing: Word[Facing] = "n"
+    level: Annotated[Level, about("Altitude, in levels of about 100 ft")] = 5
+
+
+@dataclass(slots=True, kw_only=True)
+class Skies(Scenario[Recruit]):
+    sides: Many[Side[Annotated[Recruit, named("ships", "monsters")]]]
+    wind: Wind = field(default_factory=lambda: Wind(strength="moderate", from_="w"))
+    steady: Annotated[bool, about("The wind never shifts")] = False
+    sun: Annotated[Compass | None, about("Where the sun is")] = None
+    night: bool = False
+    vault: Annotated[bool, about("The fight is in the Great Vault")] = False
+    clouds: Many[Cloud] = ()
+    ceiling: Annotated[Level, about("The highest level")] = 12
+    method: Annotated[Word[Method], about("1 and 2 use the host game's d20; 3, percentile dice")] = 3
+    host: Annotated[Word[Host], about("The kind of host game, for methods 1 and 2")] = "d20"
+
+    def check(self) -> None:
+        Scenario.check(self)
+        if isinstance(self.wind.strength, int) and self.wind.strength > MOST_MV:
+            raise BadInput(f"must be at most {MOST_MV} in a battle", "wind", "strength")
+        for index, cloud in enumerate(self.clouds):
+            self._check_place(cloud.at, "clouds", index, "at")
+        for index, side in enumerate(self.sides):
+            for number, recruit in enumerate(side.pieces):
+                if recruit.level > self.ceiling:
+                    path = ("sides", index, "pieces", number, "level")
+                    raise BadInput(f"is {recruit.level}, above the ceiling of {self.ceiling}", *path)

@@ -1,0 +1,79 @@
+"""How much the captain likes a position, from the exact odds of the shots that each side would have."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from adjudge.geometry.hexes import Vector, angle, moved, turned
+from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.shooting import ORIGIN, attacker_of, manned, target_of, within_reach
+from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.designs import Mount
+from adjudge.systems.calidar.rules.attack import ATTACK
+from adjudge.systems.calidar.rules.shot import Attacker, Shot, Sky, Target
+from adjudge.systems.calidar.rules.sight import bears, survey
+from adjudge.systems.calidar.terms import Turning
+
+# Scores are in percent of a piece's SR.
+_CAUTION = 0.5  # what harm taken weighs against harm done
+_PER_HEX = 0.5
+_PER_LEVEL = 0.3
+_HEADING_AWAY = 2.0
+_PER_MARINE = 4.0
+_ROLLING = 0.7  # the worth of a shot that needs a roll first
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Profile:
+    """A piece as it fights, wherever it is. Equal pieces share one, so that it is quick to hash."""
+
+    arena: Arena
+    attacker: Attacker
+    target: Target
+    weapons: tuple[Mount, ...]
+    marines: int
+
+
+_profile = lru_cache(512)(Profile)
+
+
+def profile_of(arena: Arena, piece: Craft) -> Profile:
+    """The piece with the weapons that will be ready next round."""
+    attacker, target = attacker_of(arena, piece, "even"), target_of(piece, (0, 0), "")
+    attacker.mv = attacker.level = target.mv = target.level = 0
+    attacker.facing = target.facing = "n"
+    attacker.turning, attacker.winded = "none", False
+    ready = tuple([mount for key, mount in piece.weapons.items() if piece.reloading.get(key, 0) < 2])
+    return _profile(arena, attacker, target, ready, piece.marines if piece.kind == "skyship" else 0)
+
+
+@lru_cache(40_000)
+def worth(own: Profile, enemy: Profile, line: Vector, turn: int, rise: int, turning: Turning) -> float:
+    """For a piece that faces north, with the enemy at `line`, `rise` levels up and turned `turn` sides."""
+    distance, toward = survey(line)
+    back = turned((-line[0], -line[1]), -turn)
+    score = _threat(own, enemy, line, rise, turning) - _CAUTION * _threat(enemy, own, back, -rise, "none")
+    if distance == 1 and not rise and own.attacker.kind == enemy.attacker.kind == "skyship":
+        score += _PER_MARINE * (own.marines - enemy.marines)
+    away = angle(toward or 0, 0) / 180
+    return score - _PER_HEX * distance - _PER_LEVEL * abs(rise) - _HEADING_AWAY * away
+
+
+@lru_cache(20_000)
+def _threat(own: Profile, enemy: Profile, line: Vector, rise: int, turning: Turning) -> float:
+    skies, damage = own.arena.skies, 0.0
+    for mount in own.weapons:
+        if bears(mount, "n", survey(line)[1]) and within_reach(own.attacker.kind, mount, rise):
+            shot = Shot(
+                attacker=manned(replace(own.attacker, turning=turning), mount),
+                weapon=mount,
+                target=replace(enemy.target, at=moved(ORIGIN, line), level=rise),
+                sky=Sky(vault=skies.vault),
+                method=skies.method,
+                host=skies.host,
+            )
+            mean = ATTACK(shot, own.arena.tables).mean("damage")
+            if skies.vault and not mean:
+                shot.attacker.rolled = True
+                mean = _ROLLING * ATTACK(shot, own.arena.tables).mean("damage")
+            damage += mean
+    return min(100 * damage / (enemy.attacker.sr or 1), 100)

@@ -1,0 +1,137 @@
+"""What is drawn: each piece, the weather, and each weapon's arc and range bands."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from adjudge.geometry.hexes import Vector, moved, within
+from adjudge.kit import Area, Gauge, Line, Look, Pointer, Scene, Symbol, spoken
+from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.damage import is_crippled
+from adjudge.systems.calidar.battle.helm import handling_of, helm_of, mv_left
+from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.designs import Mount
+from adjudge.systems.calidar.rules.attack import band_of
+from adjudge.systems.calidar.rules.sight import bears, survey
+from adjudge.systems.calidar.terms import DEGREES, Band, Drive, Facing, compass, counted, hexes
+
+_SYMBOLS: dict[Drive, Symbol] = {
+    "sails": "sailing-ship", "oars": "galley", "magic": "airship", "wings": "beast", "wind-rider": "spirit",
+}  # fmt: skip
+_SOLID: dict[str, float] = {"short": 1, "medium": 0.6, "long": 0.3, "partial": 0.45, "dense": 1, "storm": 1}
+
+
+def look(arena: Arena, state: Fight, piece: Craft) -> Look:
+    symbol = "spirit" if (piece.kind, piece.drive) == ("monster", "magic") else _SYMBOLS[piece.drive]
+    states = {
+        "crippled": is_crippled(piece, arena.numbers),
+        "reefed": piece.reefed,
+        "winded": piece.winded,
+        "powering": piece.powering,
+        piece.heel: piece.heel in ("tipped", "rolled"),
+    }
+    badges = [] if piece.out else [f"L{piece.level}", *(word for word, holds in states.items() if holds)]
+    gauges = [Gauge("SR", piece.sr, max(piece.sr, piece.full_sr))]
+    return Look(
+        piece.symbol or symbol, DEGREES[piece.facing], badges, gauges, list(_details(arena, state, piece))
+    )
+
+
+def _details(arena: Arena, state: Fight, piece: Craft) -> Iterator[str]:
+    size = f"skyship of {piece.length} ft" if piece.kind == "skyship" else "monster"
+    yield f"Class {piece.class_} {size}, AR {piece.ar}"
+    mv = handling_of(arena, state, piece).speeds[0]
+    yield f"Level {piece.level}, facing {piece.facing.upper()}"
+    yield f"MV {mv} by {piece.drive}; last move {piece.speed}"
+    if piece.kind == "skyship":
+        yield f"{piece.crew.capitalize()} crew, {piece.commander} commander, marines {piece.marines}"
+        if piece.turning != "none":
+            yield f"Swaying: {arena.numbers.turning[piece.turning]:+} to hit"
+    if arena.skies.method != 3:
+        yield f"Attack bonus {piece.attack_bonus:+}" if arena.skies.host == "d20" else f"THAC0 {piece.thac0}"
+    for key, mount in piece.weapons.items():
+        wait = f", ready in {counted(rounds, 'round')}" if (rounds := piece.reloading.get(key)) else ""
+        yield f"{_title(key, mount)}: {mount.damage} at {mount.short}/{mount.medium}/{mount.long}{wait}"
+
+
+def _title(key: str, mount: Mount) -> str:
+    return mount.name or spoken(key).capitalize()
+
+
+def scene(arena: Arena, state: Fight) -> Scene:
+    skies = arena.skies
+    areas = [
+        Area(
+            "storm" if cloud.kind == "storm" else "cloud",
+            f"{cloud.kind.capitalize()} cloud",
+            arena.cells(cloud),
+            strength=_SOLID[cloud.kind],
+        )
+        for cloud in skies.clouds
+    ]
+    lines = []
+    for piece in state.standing():
+        areas += _arcs(arena, piece)
+        if piece.move.trail:
+            lines.append(Line("trail", list(piece.move.trail)))
+    name = next((name for name, force in arena.numbers.winds.items() if force == state.wind), "")
+    label = f"Wind {state.wind}{name and f' ({spoken(name)})'} from {compass(state.wind_from)}"
+    pointers = [
+        Pointer("wind", label, (DEGREES[state.wind_from] + 180) % 360)
+        if state.wind
+        else Pointer("wind", "Calm")
+    ]
+    if state.night:
+        pointers.append(Pointer("note", "Night"))
+    elif state.sun:
+        pointers.append(Pointer("sun", f"Sun at {compass(state.sun)}", DEGREES[state.sun]))
+    return Scene("space" if skies.vault else "night" if state.night else "sky", areas, lines, pointers)
+
+
+def _arcs(arena: Arena, piece: Craft) -> Iterator[Area]:
+    """Each hex is drawn once, for the weapon that does most harm there, so that arcs do not blur together."""
+    drawn: set[Vector] = set()
+    for key, mount in sorted(piece.weapons.items(), key=lambda item: -item[1].damage.mean()):
+        for band, ways in _bands(mount, piece.facing, arena.skies.vault).items():
+            cells = [at for way in ways if way not in drawn and arena.skies.holds(at := moved(piece.at, way))]
+            drawn.update(ways)
+            if cells:
+                yield Area(
+                    "range", f"{_title(key, mount)}: {band}", cells, strength=_SOLID[band], piece=piece.id
+                )
+
+
+@lru_cache(256)
+def _bands(mount: Mount, facing: Facing, vault: bool) -> dict[Band, list[Vector]]:
+    bands: dict[Band, list[Vector]] = {"short": [], "medium": [], "long": []}
+    for way in within(mount.long):
+        distance, toward = survey(way)
+        if distance >= (1 if vault else max(mount.minimum, 1)) and bears(mount, facing, toward):
+            bands[band_of(mount, distance)].append(way)
+    return bands
+
+
+def prompt(arena: Arena, state: Fight) -> str:
+    piece = state.acting
+    if state.phase == "sails":
+        return "Set full sail, or end the turn to stay reefed." if piece.reefed else _REEF
+    if state.phase == "shooting":
+        return "Fire any weapons that bear, or end the turn to hold fire."
+    if state.phase == "boarding":
+        return "Board the ship alongside, or end the turn."
+    handling, helm = handling_of(arena, state, piece), helm_of(piece)
+    left = mv_left(handling, helm)
+    if left < 1:
+        return (
+            "No MV is left: end the turn."
+            if helm.spent
+            else "It can make no headway: swing round, or end the turn."
+        )
+    wait = handling.run - helm.run
+    turn = f"A normal turn needs {hexes(wait)} more." if wait > 0 else "It can turn now."
+    levels = (
+        "Climb or sink first if you wish, then move" if handling.free_levels and not helm.shifted else "Move"
+    )
+    return f"{levels}: {left} MV left. {turn}"
+
+
+_REEF = "Heavy weather: reef the sails to go slower and safer, or end the turn to press on."

@@ -1,0 +1,15 @@
+system: calidar
+title: Duel of galleons
+about: >-
+  Two galleons, a beam wind and a low sun. Close head-on behind the bow catapult, or turn early
+  and show a broadside? A ship that is still turning shoots badly.
+size: [22, 16]
+wind: {strength: moderate, from: n}
+sun: s
+sides:
+  - name: Crown
+    pieces:
+      - {type: galleon, name: Ark, at: [4, 8], facing: se}
+  - name: Corsairs
+    pieces:
+      - {type: galleon, name: Black Gull, at: [17, 8], facing: sw}
