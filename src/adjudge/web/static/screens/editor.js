@@ -79,7 +79,7 @@ async function edit(main, kept, shape, feats) {
   const bar = h("header", { class: "editor-bar" });
   const trouble = h("div", { class: "trouble", role: "alert" });
   const switcher = h("div", { class: "switch", role: "group", "aria-label": "Panels" });
-  const panel = h("div", { class: "stack panel" });
+  const panel = h("div", { class: "stack drawer" });
 
   const preview = live(
     () => api("POST", "/previews", { data: draft.data }),
@@ -236,7 +236,7 @@ async function edit(main, kept, shape, feats) {
   });
   main.append(
     bar,
-    h("div", { class: "stage" }, board.element, trouble),
+    h("div", { class: "easel" }, board.element, trouble),
     h("aside", { "aria-label": "The scenario" }, switcher, panel),
   );
   drawBar();

@@ -39,8 +39,8 @@ export async function show(main, params) {
   const shipped = valuesOf(first.shipped);
   const shapes = shapeOf(game.tables_schema, tables).fields ?? {};
 
-  const status = h("p", { class: "status", role: "status" });
-  const cards = h("div", { class: "stack tables" });
+  const status = h("p", { class: "saving", role: "status" });
+  const cards = h("div", { class: "tables" });
   const changes = holding(yours(tables), () => {
     fill(status, "Saving…");
     saving.soon();
@@ -71,16 +71,26 @@ export async function show(main, params) {
     draw();
     focusIn(path);
   };
-  const replaceAll = async (/** @type {object} */ body) => {
+  const replaceAll = async (/** @type {object} */ body, method = "PUT", where = route) => {
     saving.stop();
     try {
-      tables = (await api("PUT", route, body)).tables;
+      tables = (await api(method, where, body)).tables;
       changes.set(yours(tables));
       saving.stop();
       draw();
     } catch (error) {
       toast(/** @type {Error} */ (error).message);
     }
+  };
+
+  /** A house file takes the place of all changes. A spreadsheet is laid over them, as the table that it is named for or fits. */
+  const upload = (/** @type {string} */ text, /** @type {string} */ file) => {
+    if (!/\.[ct]sv$/i.test(file)) return replaceAll({ text });
+    return replaceAll(
+      { text, table: meant(file.split(".").at(-2), Object.keys(tables)) },
+      "POST",
+      `${route}/csv`,
+    );
   };
 
   function markAll() {
@@ -131,11 +141,11 @@ export async function show(main, params) {
       return h(
         "section",
         { class: "card stack frame", id: `table-${key}`, "data-path": key },
-        h("div", {}, h("h2", { tabindex: -1 }, spoken(key)), h("p", {}, table.about)),
+        h("div", {}, h("h2", { tabindex: -1 }, spoken(key)), h("p", {}, prose(table.about))),
         layOut(key, shapes[key], slots, remover),
         shapes[key].item &&
           h("div", { class: "sheet" }, h("button", { class: "add", onclick: add }, "+ Add a row")),
-        table.note && h("p", { class: "muted note" }, table.note),
+        table.note && h("p", { class: "muted note" }, prose(table.note)),
         Object.values(table.marks).includes("published") &&
           h("p", { class: "muted note" }, `Source: ${table.source}`),
       );
@@ -196,13 +206,13 @@ export async function show(main, params) {
           { onclick: () => saving.now().then(() => download(`${route}/yaml`, `${name}-house.yaml`)) },
           "Download",
         ),
-        uploadButton("Upload", (text) => replaceAll({ text })),
+        uploadButton("Upload", upload, ",.csv,.tsv"),
         h("button", { class: "danger", onclick: resetAll }, "Reset all"),
       ),
     ),
     h(
       "div",
-      { class: "house" },
+      { class: "ledger" },
       h(
         "nav",
         { class: "contents", "aria-label": "Tables" },
@@ -213,7 +223,12 @@ export async function show(main, params) {
       cards,
     ),
   );
-  // What was typed in the last moment is still saved: the pending request is left to run.
+  // Nothing is stopped on leaving, so that what was typed in the last moment is still saved.
+}
+
+/** A table's note names its values by their keys, between backticks. */
+function prose(/** @type {string} */ text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("i", {}, spoken(part)) : part));
 }
 
 function valuesOf(/** @type {Record<string, Table>} */ tables) {

@@ -1,6 +1,6 @@
 /** What the editor's map and panels share: the draft, what is selected, and the things that can be done. */
 
-import { toast } from "../lib/dom.js";
+import { h, toast } from "../lib/dom.js";
 import { piecesOf } from "./draft.js";
 import { blank, only } from "./shapes.js";
 import { append, slotAt, within } from "./slots.js";
@@ -12,6 +12,11 @@ import { append, slotAt, within } from "./slots.js";
 
 /** The fields of every scenario that are about it, and no part of its setting. */
 export const ABOUT = ["title", "about", "size", "rounds"];
+
+/** Whether a pair of numbers is a place on the map. A size is not, nor a pair with a default, such as a velocity. */
+export function isPlace(/** @type {Shape} */ shape, /** @type {Path} */ path) {
+  return shape.kind === "place" && shape.fallback === undefined && path.at(-1) !== "size";
+}
 
 /** A piece of the roster, with whatever else a piece must be given. */
 export function recruit(
@@ -102,9 +107,23 @@ export class Bench {
   /** Forms call this for each new item of a list: one that has a place is put there by a tap. */
   add(/** @type {import("./slots.js").Slot} */ list, /** @type {Shape} */ item, /** @type {string} */ what) {
     if (item.kind !== "place" && item.fields?.at?.kind !== "place") return false;
-    const last = list.get().at(-1) ?? blank(item);
-    this.place({ what, put: (at) => append(list, item.kind === "place" ? at : { ...last, at }) });
+    const put = (/** @type {Point} */ at) => {
+      const { path } = append(list, item.kind === "place" ? at : { ...blank(item), at });
+      this.memory.set(`item ${path.join(".")}`, true);
+    };
+    this.place({ what, put });
     return true;
+  }
+
+  /** Forms call this for each pair of numbers: a place may be given by a tap. */
+  picker(
+    /** @type {Shape} */ shape,
+    /** @type {import("./slots.js").Slot} */ slot,
+    /** @type {string} */ words,
+  ) {
+    const what = words === "At" ? "new spot" : words.toLowerCase();
+    const onclick = () => this.place({ what, put: slot.set });
+    return isPlace(shape, slot.path) ? [h("button", { class: "pick", onclick }, "Pick on the map")] : [];
   }
 
   /** A new piece faces as its side's last one does. */

@@ -4,15 +4,14 @@ import { fill, h, svg } from "../lib/dom.js";
 import { same } from "../map/layout.js";
 import { createMap } from "../map/map.js";
 import { disc, pinned } from "../map/terrain.js";
-import { focusIn } from "./form.js";
+import { isPlace } from "./bench.js";
+import { reveal } from "./form.js";
 import { isGroup } from "./shapes.js";
 
 /** @import { Point } from "../lib/types.js" */
 /** @import { Bench, Path } from "./bench.js" */
 /** @import { Shape } from "./shapes.js" */
 
-/** Pairs of numbers are places on the map under these names, or in a list. A size or a velocity is not. */
-const PLACES = ["at", "reach"];
 /** @type {Record<string, Point>} */
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** A press that strays fewer pixels than this is a tap. */
@@ -30,12 +29,7 @@ function placesIn(/** @type {Shape} */ shape, /** @type {any} */ value, /** @typ
     return value.flatMap((each, index) =>
       placesIn(/** @type {Shape} */ (shape.item), each, [...path, index]),
     );
-  const key = path.at(-1);
-  return shape.kind === "place" &&
-    value.every(Number.isFinite) &&
-    (typeof key === "number" || PLACES.includes(String(key)))
-    ? [path]
-    : [];
+  return isPlace(shape, path) && value.every(Number.isFinite) ? [path] : [];
 }
 
 export function createBoard(/** @type {Bench} */ bench) {
@@ -84,8 +78,9 @@ export function createBoard(/** @type {Bench} */ bench) {
       element.classList.remove("dragging");
       bench.draft.step();
       bench.open(path);
-      if (piece) map.canvas.focus({ preventScroll: true });
-      else if (!dragged) focusIn(path);
+      map.canvas.focus({ preventScroll: true });
+      // Brought into sight, but not given the cursor, which would raise a phone's keyboard.
+      if (!piece) reveal(path)?.scrollIntoView({ block: "nearest" });
     };
     element.setPointerCapture(down.pointerId);
     element.classList.add("dragging");
@@ -118,8 +113,9 @@ export function createBoard(/** @type {Bench} */ bench) {
     const { view, placing, selected, pieces } = bench;
     const places = placesIn(bench.shape, bench.draft.data);
     const known = new Set(places.map(String));
+    // A piece is its own handle. Its other places, such as where it is heading, show while it is selected.
     handles = places.filter(
-      (path) => path[2] !== "pieces" || (path.length > 5 && String(path.slice(0, 4)) === String(selected)),
+      (path) => path[2] !== "pieces" || (path[4] !== "at" && String(path.slice(0, 4)) === String(selected)),
     );
     element.classList.toggle("placing", Boolean(placing));
     const cancel = h("button", { onclick: () => bench.place(null) }, "Cancel");
@@ -147,7 +143,7 @@ function handle(/** @type {Point} */ point, /** @type {number} */ index) {
     svg(
       "g",
       { class: "handle", "data-handle": index },
-      disc([0, 0], 18, { class: "reach" }),
+      disc([0, 0], 18, { class: "grip" }),
       disc([0, 0], 10),
       arrows,
     ),

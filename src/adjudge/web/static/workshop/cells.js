@@ -20,9 +20,17 @@ function cellsOf(/** @type {Shape} */ shape, /** @type {any} */ value, /** @type
   if (own.kind !== "group" || typeof value === "string") return [{ path, shape: own }];
   const given = value ?? {};
   const fields = fieldsOf(own, given);
-  return [...new Set([...Object.keys(given), ...Object.keys(fields)])]
-    .filter((key) => key !== "type" || key in given)
-    .flatMap((key) => cellsOf(fields[key] ?? { kind: "either" }, given[key], [...path, key]));
+  return (
+    [...new Set([...Object.keys(given), ...Object.keys(fields)])]
+      .filter((key) => key !== "type" || key in given)
+      // JavaScript would put row -1 after row 9.
+      .sort((one, other) => rank(one) - rank(other))
+      .flatMap((key) => cellsOf(fields[key] ?? { kind: "either" }, given[key], [...path, key]))
+  );
+}
+
+function rank(/** @type {string} */ key) {
+  return /^-?\d+$/.test(key) ? Number(key) : Number.MAX_SAFE_INTEGER;
 }
 
 /**

@@ -143,5 +143,5 @@ export function placeControl(
     });
     return box;
   });
-  return h("div", { class: "pair" }, ...boxes);
+  return h("div", { class: "couple" }, ...boxes);
 }

@@ -15,7 +15,7 @@ import {
 } from "./controls.js";
 import { blank, fieldsOf, isGroup, optionFor } from "./shapes.js";
 import { append, within } from "./slots.js";
-import { singular, spoken } from "./words.js";
+import { labelOf, singular, spoken } from "./words.js";
 
 /** @import { Shape } from "./shapes.js" */
 /** @import { Slot } from "./slots.js" */
@@ -23,6 +23,7 @@ import { singular, spoken } from "./words.js";
 /**
  * What a form needs of the screen that it is on.
  * @typedef {object} Host
+ * @property {(shape: Shape, slot: Slot, words: string) => HTMLElement[]} [picker] Other ways to give a place.
  * @property {() => void} redraw Called when a change alters which fields there are.
  * @property {Map<string, any>} memory What the form keeps between drawings: what is folded away, and what is open.
  * @property {(list: Slot, item: Shape, noun: string) => boolean} [add] Offered each new item first; true if it takes the job.
@@ -37,7 +38,7 @@ export function field(
   /** @type {Shape} */ shape,
   /** @type {Slot} */ slot,
   /** @type {Host} */ host,
-  words = spoken(slot.path.at(-1)),
+  words = labelOf(slot.path.at(-1), shape),
 ) {
   const id = idOf(slot.path);
   const help = shape.help
@@ -55,7 +56,7 @@ export function field(
     either: () => labelled(...either(shape, slot, host, words)),
     flag: () => h("div", props, flagControl(shape, slot, words), help),
     choices: () => boxed(choicesControl(shape, slot)),
-    place: () => boxed(placeControl(shape, slot, words)),
+    place: () => boxed(placeControl(shape, slot, words), ...(host.picker?.(shape, slot, words) ?? [])),
     group: () => h("fieldset", props, h("legend", {}, words), help, fields(shape, slot, host)),
     list: () => h("fieldset", props, h("legend", {}, words), help, ...list(shape, slot, host)),
   }[shape.kind]();
@@ -72,47 +73,78 @@ export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /**
   const keep = shape.required || typeof slot.path.at(-1) !== "string";
   const shapes = Object.entries(fieldsOf(shape, given)).filter(([name]) => !(shape.rows && name === "type"));
   const key = `shown ${slot.path.join(".")} ${Boolean(row)}`;
+  // Of a piece, how it stands is always shown, and the figures that a roster gives are folded away.
+  const [placed, figures] = [shape.rows && shape.fields?.at, figuresOf(shape)];
   const shown = host.memory.get(key) ?? new Set();
   host.memory.set(key, shown);
 
   const drawn = shapes.map(([name, own]) => {
     const each = inherited[name] == null ? own : { ...own, fallback: inherited[name], required: false };
-    const section = slot.path.length === 0 && (each.kind === "group" || each.kind === "list");
-    if (shapes.length <= FEW || each.required || section || name === "name") shown.add(name);
+    const wanted = isSection(each)
+      ? slot.path.length === 0
+      : shapes.length <= FEW || (placed && !figures.has(name));
+    if (wanted || each.required) shown.add(name);
     // What has just been set in the fold stays there, under the hand that set it.
     if (name in given && !host.memory.get(`open ${slot.path.join(".")}`)) shown.add(name);
-    return { name, kind: each.kind, element: field(each, within(slot, name, keep), host) };
+    return { name, shape: each, element: field(each, within(slot, name, keep), host) };
   });
   const folded = drawn.filter(({ name }) => !shown.has(name));
-  const always = drawn.filter((each) => folded.length === 1 || shown.has(each.name));
-  const simple = always.filter(({ kind }) => kind !== "group" && kind !== "list");
+  const folds = folded.length > 1 || folded.some((each) => isSection(each.shape));
+  const always = drawn.filter((each) => !folds || shown.has(each.name));
+  const simple = always.filter((each) => !isSection(each.shape));
   return h(
     "div",
     { class: "entries" },
     ...(shape.rows && shape.fields?.type ? [rosterField(shape, slot, host, keep)] : []),
     ...inOrder(simple),
-    ...(folded.length > 1 ? [fold(folded, slot, host)] : []),
+    ...(folds ? [fold(folded, slot, host)] : []),
     ...always.filter((each) => !simple.includes(each)).map(({ element }) => element),
   );
 }
 
-/** @typedef {{name: string, kind: string, element: HTMLElement}} Drawn */
+/** @typedef {{name: string, shape: Shape, element: HTMLElement}} Drawn */
+
+function isSection(/** @type {Shape} */ { kind }) {
+  return kind === "group" || kind === "list";
+}
 
 /** Check boxes go last, together. */
 function inOrder(/** @type {Drawn[]} */ drawn) {
-  const flags = drawn.filter(({ kind }) => kind === "flag").map(({ element }) => element);
-  const others = drawn.filter(({ kind }) => kind !== "flag").map(({ element }) => element);
+  const flags = drawn.filter(({ shape }) => shape.kind === "flag").map(({ element }) => element);
+  const others = drawn.filter(({ shape }) => shape.kind !== "flag").map(({ element }) => element);
   return flags.length ? [...others, h("div", { class: "flags" }, ...flags)] : others;
 }
 
 function fold(/** @type {Drawn[]} */ drawn, /** @type {Slot} */ slot, /** @type {Host} */ host) {
-  const key = `open ${slot.path.join(".")}`;
-  const names = drawn.map(({ name }) => spoken(name)).join(", ");
-  const summary = h("summary", keyed(slot.path, "more"), h("b", {}, "More"), h("span", {}, names));
-  const details = h("details", { class: "fold" }, summary, h("div", { class: "entries" }, inOrder(drawn)));
+  const names = drawn.map(({ name, shape }) => labelOf(name, shape)).join(", ");
+  return disclosure(
+    slot,
+    host,
+    "open",
+    [h("b", {}, "More"), h("span", {}, names)],
+    h("div", { class: "entries" }, inOrder(drawn)),
+  );
+}
+
+/**
+ * Something folded away, which stays as it was left.
+ * @param {Slot} slot
+ * @param {Host} host
+ * @param {"open" | "item"} kind
+ * @param {HTMLElement[]} summary
+ * @param {HTMLElement} content
+ */
+function disclosure(slot, host, kind, summary, content) {
+  const key = `${kind} ${slot.path.join(".")}`;
+  const details = h("details", { class: "fold" }, h("summary", keyed(slot.path, kind), summary), content);
   details.open = host.memory.get(key) ?? false;
   details.addEventListener("toggle", () => host.memory.set(key, details.open));
   return details;
+}
+
+/** The fields that a group's rows give. */
+function figuresOf(/** @type {Shape} */ { rows = {} }) {
+  return new Set(Object.values(rows).flatMap(Object.keys));
 }
 
 /** Choosing a row of the tables drops the figures that the row supplies, so that it is what was asked for. */
@@ -126,7 +158,7 @@ function rosterField(
   const type = within(slot, "type", keep);
   const set = (/** @type {string | undefined} */ name) => {
     const { type: before, ...given } = slot.get() ?? {};
-    const figures = new Set(Object.values(rows).flatMap(Object.keys));
+    const figures = figuresOf(shape);
     const own = Object.fromEntries(Object.entries(given).filter(([key]) => !figures.has(key)));
     slot.set(name ? { type: name, ...own } : { ...rows[before], ...given });
     host.redraw();
@@ -164,7 +196,8 @@ function either(
   if (shape.fallback === undefined && active.kind === "choice") options.unshift([undefined, "Not given"]);
   const select = menu(keyed(slot.path), options, active.kind === "choice" ? value : active, (choice) => {
     host.memory.set(key, choice?.kind);
-    slot.set(isGroup(choice) ? blank(/** @type {Shape} */ (choice)) : choice);
+    const apart = Object.keys(choice?.fields ?? {}).map((name) => [name, value ?? 0]);
+    slot.set(apart.length ? Object.fromEntries(apart) : choice?.kind ? blank(choice) : choice);
     host.redraw();
   });
   if (active.kind === "choice") return [select];
@@ -199,7 +232,17 @@ function list(/** @type {Shape} */ shape, /** @type {Slot} */ given, /** @type {
       { type: "button", class: "remove", "aria-label": `Remove ${noun} ${index + 1}`, onclick: remove },
       "×",
     );
-    return h("div", { class: "item" }, field(item, each, host, words), button);
+    const { name, type } = each.get() ?? {};
+    const summary = [h("b", {}, name ?? (type ? spoken(type) : words))];
+    // Several items of several fields would be a long way to scroll, so each is one line until it is opened.
+    const brief = slot.get().length > 1 && Object.keys(item.fields ?? {}).length > 2;
+    const entry = field(item, each, host, words);
+    return h(
+      "div",
+      { class: "item" },
+      brief ? disclosure(each, host, "item", summary, entry) : entry,
+      button,
+    );
   });
   const add = () => {
     if (host.add?.(slot, item, noun)) return;
@@ -214,10 +257,16 @@ function list(/** @type {Shape} */ shape, /** @type {Slot} */ given, /** @type {
   ];
 }
 
+/** The part of a form that is for a path, unfolded. */
+export function reveal(/** @type {Slot["path"]} */ path, /** @type {ParentNode} */ form = document) {
+  const entry = form.querySelector(`[data-path="${CSS.escape(path.join("."))}"]`);
+  for (let fold = entry?.closest("details"); fold; fold = fold.parentElement?.closest("details"))
+    fold.open = true;
+  return entry;
+}
+
 /** Put the cursor in the first control under a path. */
 export function focusIn(/** @type {Slot["path"]} */ path) {
-  const control = document.querySelector(
-    `[data-path="${CSS.escape(path.join("."))}"] :is(input, select, textarea)`,
-  );
+  const control = reveal(path)?.querySelector("input, select, textarea");
   if (control instanceof HTMLElement) control.focus();
 }

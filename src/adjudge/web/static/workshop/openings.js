@@ -119,7 +119,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
       games.map((game) =>
         h(
           "section",
-          { class: "stack shelf" },
+          { class: "stack game-shelf" },
           h("h2", {}, game.title),
           h(
             "ul",

@@ -83,13 +83,17 @@ export function saveButton(
   return h("button", { type: "button", onclick: () => save(new Blob([text]), filename) }, words);
 }
 
-/** A button that asks for a YAML file, and hands on its text. */
-export function uploadButton(/** @type {string} */ words, /** @type {(text: string) => void} */ take) {
-  const chooser = h("input", { type: "file", accept: ".yaml,.yml,.json", hidden: true });
+/** A button that asks for a file, and hands on its text and name. */
+export function uploadButton(
+  /** @type {string} */ words,
+  /** @type {(text: string, name: string) => void} */ take,
+  others = "",
+) {
+  const chooser = h("input", { type: "file", accept: `.yaml,.yml,.json${others}`, hidden: true });
   chooser.addEventListener("change", async () => {
-    const text = await chooser.files?.[0]?.text();
+    const file = chooser.files?.[0];
+    if (file) take(await file.text(), file.name);
     chooser.value = "";
-    if (text !== undefined) take(text);
   });
   return h("span", {}, h("button", { type: "button", onclick: () => chooser.click() }, words), chooser);
 }

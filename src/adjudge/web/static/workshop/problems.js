@@ -1,6 +1,7 @@
 /** The server's objections, shown beside the fields that they are about. */
 
 import { h } from "../lib/dom.js";
+import { reveal } from "./form.js";
 import { sentence, spoken } from "./words.js";
 
 /** @typedef {{field: (string|number)[], message: string}} Problem */
@@ -25,7 +26,7 @@ export function markProblems(/** @type {HTMLElement} */ form, /** @type {Problem
   }
   problems.forEach(({ field, message }, index) => {
     for (let depth = field.length; depth > 0; depth--) {
-      const entry = form.querySelector(`[data-path="${CSS.escape(field.slice(0, depth).join("."))}"]`);
+      const entry = reveal(field.slice(0, depth), form);
       if (!entry) continue;
       const note = h(
         "p",
@@ -39,8 +40,7 @@ export function markProblems(/** @type {HTMLElement} */ form, /** @type {Problem
         control.setAttribute("aria-invalid", "true");
         control.setAttribute("aria-errormessage", note.id);
       }
-      for (let fold = entry.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
-        fold.open = true;
+
       return;
     }
   });

@@ -48,7 +48,7 @@ export function piecesPanel(/** @type {Bench} */ bench) {
       ),
     ),
   );
-  return [h("p", { class: "muted note" }, "Drag a piece to move it. Tap it to turn or change it."), sides];
+  return [h("p", { class: "muted note" }, "Drag a piece to move it. Tap it to change it."), sides];
 }
 
 function roster(/** @type {Bench} */ bench, /** @type {number} */ side) {
@@ -122,7 +122,7 @@ function inspector(/** @type {Bench} */ bench) {
       h(
         "p",
         { class: "muted note keys" },
-        `On the map, the arrow keys move it, ${turns ? "R turns it, " : ""}and Delete removes it.`,
+        `On the map: arrow keys move${turns ? ", R turns" : ""}, Delete removes.`,
       ),
     ),
   ];

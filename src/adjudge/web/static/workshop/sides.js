@@ -61,7 +61,7 @@ function side(/** @type {Bench} */ bench, /** @type {Slot} */ slot, /** @type {n
     const label = `Goal ${number + 1} of ${slot.get().name}`;
     return h(
       "div",
-      { class: "item goal frame", "data-path": each.path.join(".") },
+      { class: "item objective frame", "data-path": each.path.join(".") },
       menu({ "aria-label": label, "data-key": `goal ${each.path}` }, kinds, kind, (other) =>
         bench.act(() => each.set(starts[other])),
       ),
@@ -133,10 +133,7 @@ function goalShape(
   const choices = own.map((name) => (meant(goal.piece, [name]) ? goal.piece : name));
   /** @type {Record<string, Record<string, Shape>>} */
   const asked = {
-    reach: {
-      reach: { ...reach, help: "Or drag its handle" },
-      within: { ...near, help: "How near is near enough" },
-    },
+    reach: { reach: { ...reach, help: undefined }, within: { ...near, help: "How near is near enough" } },
     survive: { survive },
     feat: { feat: { kind: "choice", choices: bench.feats, required: true } },
   };

@@ -55,7 +55,7 @@ export function sweepPanel(shape, situation, rule) {
   let dial;
   const [from, to] = [0, 1].map(() => h("input", { type: "number", step: 1, oninput: () => again() }));
   const chooser = h("div", { class: "chooser" });
-  const range = h("div", { class: "row range", hidden: true }, field("From", from), field("To", to));
+  const range = h("div", { class: "row sweep-range", hidden: true }, field("From", from), field("To", to));
   const outcome = h("div", { class: "stack" });
 
   const values = () => {

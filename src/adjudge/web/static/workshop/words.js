@@ -21,6 +21,12 @@ export function spoken(/** @type {unknown} */ key) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** A field's label. Its help tells whether the key is an abbreviation, by using it in capitals. */
+export function labelOf(/** @type {unknown} */ key, /** @type {{help?: string}} */ { help = "" }) {
+  const capitals = String(key).toUpperCase();
+  return help.split(/\W+/).includes(capitals) ? capitals : spoken(key);
+}
+
 /** What one item of a list is called: "cloud" for `clouds`. */
 export function singular(/** @type {unknown} */ key) {
   return spoken(key)
