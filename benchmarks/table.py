@@ -2,12 +2,13 @@
 
 Each battle has four seats, each with its own stream of events. The seat that may act waits about
 `--think` seconds and gives a random order or plan. The time runs from sending it until the last
-seat has it. Then the same again while bots fight other battles with no pause between their orders.
+seat has it. Then the same again while captains fight each scenario, half a second between orders.
 """
 
 import argparse
 import asyncio
 import json
+import os
 import random
 import re
 import ssl
@@ -25,7 +26,7 @@ from typing import Any
 import httpx
 import psutil
 
-SEATS, BOT_BATTLES, TARGET = 4, 4, 0.1
+SEATS, TARGET, BOT_PACE = 4, 0.1, 0.5
 NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or else each client would load the certificates
 
 
@@ -50,7 +51,8 @@ class Server:
 def serving(folder: str) -> Iterator[Server]:
     """It is killed at the end, so that only what was stored survives."""
     command = [sys.executable, "-m", "adjudge", "serve", "--port", "0", "--data", folder, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}  # it would report the kill
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=quiet) as process:
         try:
             links = (re.search(r"(http\S+)/#/\?token=(\S+)", line) for line in process.stdout or ())
             url, token = next(filter(None, links)).groups()
@@ -75,9 +77,9 @@ class Seat:
 
 
 @asynccontextmanager
-async def seated(server: Server, battle: dict[str, Any]) -> AsyncIterator[list[Seat]]:
+async def seated(server: Server, battle: dict[str, Any], count: int = SEATS) -> AsyncIterator[list[Seat]]:
     path, seats, streams = f"/battles/{battle['id']}", [], []
-    for side in islice(cycle([*battle["sides"], None]), SEATS):
+    for side in islice(cycle([*battle["sides"], None]), count):
         client = server.client((await server.ask("POST", f"{path}/seats", side=side))["token"])
         streams.append(await client.send(client.build_request("GET", f"{path}/events"), stream=True))
         seats.append(Seat(client, streams[-1].raise_for_status().aiter_lines()))
@@ -124,22 +126,26 @@ class Run:
     async def bots(self, card: dict[str, Any]) -> None:
         bots = dict.fromkeys(card["sides"], "captain")
         while True:
-            battle = await self.server.ask("POST", "/battles", scenario=card["name"], bots=bots, pace=0)
-            finished = f"/battles/{battle['id']}?seat=spectator&since=0"
-            while not (await self.server.ask("GET", finished))["view"]["outcome"]:
-                await asyncio.sleep(0.5)
+            battle = await self.server.ask(
+                "POST", "/battles", scenario=card["name"], bots=bots, pace=BOT_PACE
+            )
+            async with seated(self.server, battle, 1) as (watcher,):
+                while not watcher.now["view"]["outcome"]:
+                    await watcher.hear(watcher.now["version"] + 1)
 
     async def measure(self, label: str, seconds: float) -> float:
         self.waits, busy = [], sum(self.server.process.cpu_times()[:2])
         await asyncio.sleep(seconds)
         busy = sum(self.server.process.cpu_times()[:2]) - busy
         cuts, within = quantiles(self.waits, n=100), sum(wait <= TARGET for wait in self.waits)
+        helpers = sum(each.memory_info().rss for each in self.server.process.children())
         print(
             f"{label}: {len(self.waits):,} orders, "
             f"{within / len(self.waits):.1%} within {TARGET * 1000:.0f} ms; "
             f"median {cuts[49] * 1000:.0f} ms, 95th percentile {cuts[94] * 1000:.0f} ms, "
             f"slowest {max(self.waits) * 1000:.0f} ms; server at {busy / seconds:.0%} of a core, "
-            f"{self.server.process.memory_info().rss / 1e6:.0f} MB"
+            f"{self.server.process.memory_info().rss / 1e6:.0f} MB, "
+            f"and {helpers / 1e6:.0f} MB for bots"
         )
         return cuts[94]
 
@@ -153,8 +159,8 @@ async def load(server: Server, args: argparse.Namespace) -> dict[str, int]:
             tasks.append(group.create_task(run.people(card["name"], seed)))
             await run.ready.get()
         alone = await run.measure("People alone", args.seconds)
-        tasks += [group.create_task(run.bots(card)) for card in cards[:: len(cards) // BOT_BATTLES or 1]]
-        beside = await run.measure(f"Beside {len(tasks) - args.battles} battles of bots", args.seconds)
+        tasks += [group.create_task(run.bots(card)) for card in cards]
+        beside = await run.measure(f"Beside {len(cards)} battles of bots", args.seconds)
         for task in tasks:
             task.cancel()
     print(f"With bots, the 95th percentile is {beside / alone:.1f} times as long")
@@ -171,6 +177,7 @@ def main() -> int:
     parser.add_argument("--battles", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=20, help="of each half")
     parser.add_argument("--think", type=float, default=2, help="a player's mean seconds over an order")
+    parser.add_argument("--quick", action="store_const", dest="seconds", const=3, help="3 seconds a half")
     args = parser.parse_args()
     with TemporaryDirectory() as folder:
         with serving(folder) as server:

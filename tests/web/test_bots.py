@@ -1,9 +1,11 @@
 from threading import Event
 
-from snowballs.game import Snowballs
+import pytest
 from web_client import YARD, reasons
 
 from adjudge import Battle
+from adjudge.web import settings, table, thinking
+from adjudge.web.hosted import HostedBattle
 
 BOTH = {"Red": "captain", "Blue": "random"}
 
@@ -30,19 +32,19 @@ def test_a_side_passes_between_a_person_and_a_bot(battle):
 
 
 def test_a_thinking_bot_holds_up_nobody_and_yields_to_the_game_master(battle, monkeypatch):
-    thinking, done, answered = Event(), Event(), Event()
+    begun, done, answered = Event(), Event(), Event()
 
-    def ponder(game, state, dice):
-        if thinking.is_set():
+    def ponder(bot, position):
+        if begun.is_set():
             answered.set()
-            return [("wait",)]
-        thinking.set()
+            return "wait"
+        begun.set()
         done.wait(30)
-        return [("step", "s")]
+        return "step s"
 
-    monkeypatch.setattr(Snowballs, "captain", ponder)
+    monkeypatch.setattr(table, "think", ponder)
     battle.ask("PATCH", bots={"Red": "captain", "Blue": "captain"})
-    assert thinking.wait(30)
+    assert begun.wait(30)
     assert battle.overrule("skiff.warmth", 9).status_code == 200
     done.set()
     assert answered.wait(30)
@@ -70,11 +72,19 @@ def test_undoing_a_bots_order_pauses_the_bots(master):
 
 
 def test_a_failing_bot_stops_and_tells_players_nothing_of_why(battle, monkeypatch, caplog):
-    def fail(game, state, dice):
+    def fail(bot, position):
         raise RuntimeError("the sniper is at [3, 4]")
 
-    monkeypatch.setattr(Snowballs, "captain", fail)
+    monkeypatch.setattr(table, "think", fail)
     battle.ask("PATCH", bots={"Red": "captain", "Blue": "captain"})
     assert "sniper" not in battle.invite().until(lambda now: now["trouble"])["trouble"]
     assert "sniper" in caplog.text
     assert battle.ask("PATCH", bots={})["trouble"] is None
+
+
+def test_a_bot_that_takes_too_long_does_not_hold_up_the_next(monkeypatch):
+    battle = HostedBattle(YARD, seed=1)
+    with monkeypatch.context() as patch, pytest.raises(TimeoutError):
+        patch.setattr(settings, "BOT_SECONDS", 0)
+        thinking.think("captain", battle.position())
+    assert battle.order(thinking.think("captain", battle.position())) == Battle(YARD, seed=1).bot()

@@ -39,6 +39,16 @@ def test_bad_input_names_its_field(stranger):
     assert fields(stranger.send_to("POST", "/rulings", situation=THROW, rol=True)) == [["rol"]]
 
 
+def test_answers_fit_the_openapi_description(stranger):
+    described = stranger.ask("GET", "/openapi.json")
+    responses = described["paths"]["/api/v1/rulings"]["post"]["responses"]
+    assert set(responses) == {"200", "4XX"}
+    for status, more in [("200", {"roll": True}), ("4XX", {"dice": []}), ("4XX", {"dice": [99]})]:
+        schema = responses[status]["content"]["application/json"]["schema"]
+        answer = stranger.send_to("POST", "/rulings", situation=THROW, **more).json()
+        jsonschema.validate(answer, schema | {"components": described["components"]})
+
+
 def test_odds_are_exact(stranger):
     assert stranger.ask("POST", "/odds", dice="2d6")["distribution"]["7"] == "1/6"
 

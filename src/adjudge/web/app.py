@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from adjudge.web.access import API
 from adjudge.web.club import Club
-from adjudge.web.errors import handle_errors
+from adjudge.web.errors import Failure, handle_errors
 from adjudge.web.guard import Guard
 from adjudge.web.routes import battles, games, house, lab, play, scenarios, seats
 
@@ -23,6 +23,7 @@ def create_app(club: Club) -> ASGIApp:
         summary="A referee for tabletop combat",
         version=version("adjudge"),
         openapi_url=f"{API}/openapi.json",
+        responses={"4XX": {"model": Failure, "description": "Nothing was done"}},
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,

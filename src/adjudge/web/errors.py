@@ -6,9 +6,23 @@ from typing import Any, ClassVar
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from adjudge.core.errors import BadInput, DiceNeeded, Problem, Refused
+
+
+class Failure(BaseModel):
+    """Any error. With `dice`, roll them and send the same request again with all the faces so far."""
+
+    message: str
+    problems: list[dict[str, Any]] = Field(
+        [], description="For bad input, each `field`, `message` and `line`"
+    )
+    refusals: list[dict[str, str]] = Field([], description="For a refused order, each `reason` and `message`")
+    dice: dict[str, int | str] = Field(
+        {}, description="Real dice to roll: `count`, `sides`, `given`, `purpose`"
+    )
 
 
 class Denied(Exception):

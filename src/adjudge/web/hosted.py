@@ -1,17 +1,19 @@
 """A battle as the server needs it. No other file here reaches into `Battle`."""
 
-from collections.abc import Callable, Iterable, Mapping
+import json
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, Self
 
 from adjudge.core.battle.battle import Battle
 from adjudge.core.battle.deeds import FIXED
 from adjudge.core.battle.journal import Store
-from adjudge.core.battle.orders import as_text
 from adjudge.core.battle.record import read_lines
 from adjudge.core.battle.setups import Setup
 from adjudge.core.battle.views import view_of
 from adjudge.core.errors import Refused
 from adjudge.web.seats import Seat
+from adjudge.web.thinking import Position
 
 
 class HostedBattle(Battle):
@@ -52,10 +54,13 @@ class HostedBattle(Battle):
         pieces = {key: free(piece) for key, piece in self._saved["pieces"].items()}
         return {"version": self.version, "pieces": pieces, "battle": free(self._saved)}
 
-    def thought(self, bot: str) -> Callable[[], str]:
-        """A bot's choice of order, still to be made. It works on a copy, so the battle need not wait."""
-        engine, given = self._engine_after(self.version, self._saved), self._history.orders
-        return lambda: as_text(engine.choose(bot, self.seed, given))
+    def position(self) -> Position:
+        state_version = self._history.entries[-1].state_version
+        return Position(self._packed, self._saved, state_version, self.seed, self._history.orders)
+
+    @cached_property
+    def _packed(self) -> str:
+        return json.dumps(self._setup.save())
 
     def undone_since(self, number: int) -> bool:
         return any(entry.kind == "undo" for entry in self._history.entries[number:])

@@ -42,6 +42,7 @@ def running(folder: Path, *, port: int = 0, lan: bool = False, **options: Any) -
                 proxy_headers=False,
                 lifespan="off",
                 ws="none",
+                timeout_keep_alive=120,  # longer than clients keep theirs, so no order meets a closing one
                 timeout_graceful_shutdown=3,
             )
             server = uvicorn.Server(config)

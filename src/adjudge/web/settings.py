@@ -10,6 +10,7 @@ STREAMS = 20  # open at once for one seat
 SIMULATED = 10_000  # battles
 SWEPT = 200  # situations
 SWEEP_SECONDS = 10
+BOT_SECONDS = 60  # for one order
 
 
 @dataclass(frozen=True, kw_only=True)

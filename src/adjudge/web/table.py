@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
-from threading import Condition, RLock, Semaphore, Thread
+from threading import Condition, RLock, Thread
 from typing import Any
 
 from adjudge.core.battle.scenario import REFEREE, SPECTATOR
@@ -13,11 +13,9 @@ from adjudge.web.database import Database
 from adjudge.web.errors import Forbidden, Missing
 from adjudge.web.hosted import HostedBattle
 from adjudge.web.seats import Seat, Visitor
+from adjudge.web.thinking import think
 
 Snapshot = dict[str, Any]
-
-# Threads share the interpreter evenly, so each bot that thinks slows people's orders a little.
-_THINKING = Semaphore(2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,9 +224,8 @@ class Table:
                 return False
             if self._lock.wait(self._controls.pace) or bot != self._bot():
                 return True
-            version, think = self._battle.version, self._battle.thought(bot)
-        with _THINKING:
-            command = think()
+            version, position = self._battle.version, self._battle.position()
+        command = think(bot, position)
         with self._lock:
             if (version, bot) == (self._battle.version, self._bot()):
                 self._battle.order(command)

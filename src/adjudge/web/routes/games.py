@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel
 
 from adjudge.core.api import odds
 from adjudge.core.battle.setups import BOTS
@@ -35,6 +36,20 @@ class Question(Body):
     roll: bool = False
 
 
+class Answer(BaseModel):
+    """A ruling. Chances are exact fractions such as "3/20". A refused one has no odds."""
+
+    rule: str
+    verdict: str
+    refusals: list[dict[str, str]]
+    facts: Data
+    steps: list[Data]
+    odds: dict[str, str]
+    distributions: dict[str, dict[str, str]]
+    result: Data | None
+    seed: int | None
+
+
 class Notation(Body):
     dice: str
 
@@ -63,7 +78,7 @@ def describe_game(system: TheGame, club: TheClub) -> Response:
     return as_json(outline | {"tables": club.library.tables(system).to_dict()})
 
 
-@router.post("/rulings", dependencies=[IN_TURN])
+@router.post("/rulings", response_model=Answer, dependencies=[IN_TURN])
 def give_ruling(body: Question, club: TheClub) -> Response:
     """The ruling on a situation, with its steps and exact odds, and a result if dice are given or rolled."""
     ruling = rule_on(club.library.housed(Document.of(body.situation)))
