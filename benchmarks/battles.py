@@ -36,7 +36,8 @@ def random_play(quick: bool) -> Iterator[Row]:
     """Random play beside Catanatron.
 
     Whole battles between random bots on one core, set-up included, from cold caches, for each CPU second.
-    Catanatron plays Catan between four random players just before each. It is another game, so only a yardstick.
+    Catanatron plays Catan between four random players just before each. It is another game, so only
+    a yardstick.
     """
     seconds = 0.2 if quick else 1.5
     for name in shipped_scenarios():

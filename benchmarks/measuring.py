@@ -25,7 +25,7 @@ def cooler() -> Callable[[], None]:
         for each in things
         if type(each) is _lru_cache_wrapper
         and each.__module__.startswith(_ANSWER_KEEPERS)
-        and each.__qualname__ != "_parser"  # type: ignore[attr-defined]
+        and each.__qualname__ != "_parser"
     ]
     holders = [each for each in things if issubclass(type(each), icepool.Die | MultisetEvaluatorBase)]
 

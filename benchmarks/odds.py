@@ -88,7 +88,7 @@ def rules(quick: bool) -> Iterator[Row]:
     for name, (situation, model) in models().items():
         answer = _our_ruling(situation)
         agree(name, answer, _their_odds(model))
-        works = [
+        works: list[Callable[[], object]] = [
             partial(_our_odds, adjudge.rule(situation)._roll, list(answer)),
             partial(_our_ruling, situation),
             partial(_their_odds, model),

@@ -71,7 +71,8 @@ def balance(quick: bool) -> Iterator[Row]:
 
     Each side's share of 200 battles with seed 1: between captains, and when it alone plays at random. The
     captain is clearly better where the 95% intervals of the two do not meet. In a fight of two sides each
-    captain should also win 25% to 75%, with under 10% drawn; in the duel, a captain should beat random 90% of the time.
+    captain should also win 25% to 75%, with under 10% drawn. In the duel, random should be beaten 90% of
+    the time.
     """
     battles = 6 if quick else 200
     for name in shipped_scenarios():
@@ -100,7 +101,8 @@ def balance(quick: bool) -> Iterator[Row]:
 def soundness(quick: bool) -> Iterator[Row]:
     """Conformance.
 
-    `adjudge.conformance.check` over random battles of each game, shared between the cores. Any fault stops the run.
+    `adjudge.conformance.check` over random battles of each game, shared between the cores.
+    Any fault stops the run.
     """
     battles, batch = (8, 4) if quick else (1_000, 100)
     for system in systems():

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from adjudge.core.ruling import percent
+from adjudge.lab.points import Ruled
 from studies.pages import Curve, Study, chances, curves_chart, swept
 
 SPEEDS = range(1, 13)
@@ -64,6 +65,7 @@ def _places() -> Iterator[list[str]]:
     yield ["Attitude", *(place.capitalize() for place in places)]
     for name, attitude in list(ATTITUDES.items())[:3]:
         (point,) = swept("landings", {"ship.velocity.1": [-3]}, attitude).points
+        assert isinstance(point, Ruled)
         yield [name, *(percent(point.ruling.distributions["location"][place]) for place in places)]
 
 

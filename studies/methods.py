@@ -1,6 +1,6 @@
 """Calidar: do the three ways of rolling to hit agree?"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
@@ -60,7 +60,7 @@ def study() -> Study:
             for host in (plain, skilled, old)
         },
     )
-    tables = {
+    tables: dict[str, list[Sequence[object]]] = {
         "shots": [["AR", "Modifier", "Method 1", "Method 2", "Method 3", "Method 2 at +5"], *shots],
         "gaps": [["Host game", *(f"Method {first} less {second}" for first, second in pairs)], *gaps],
     }

@@ -38,7 +38,7 @@ def chances(result: Sweep, outcomes: Iterable[str]) -> dict[tuple[Any, ...], Fra
         raise ValueError(f"{refused[0].values}: {refused[0].remark}")
     return {
         tuple(tuple(each) if isinstance(each, list) else each for each in point.values.values()): sum(
-            (point.chances.get(outcome, 0) for outcome in outcomes), Fraction()
+            (point.chances.get(outcome, Fraction()) for outcome in outcomes), Fraction()
         )
         for point in result.points
     }

@@ -57,6 +57,18 @@ def test_a_refused_point_is_shown_as_refused_and_not_as_no_chance(run, tmp_path)
     assert (far["splat"], far["remark"]) == ("", "refused: range")
 
 
+def test_a_wide_table_goes_on_below_with_no_word_broken(run):
+    crash = {
+        "rule": "intercept.crash",
+        "ship": {"velocity": [0, 1], "facing": "n"},
+        "planet": {"size": "large"},
+    }
+    vary = ("ship.velocity.1=1..6", "ship.pilot=very-good,fair", "planet.atmosphere=none,standard")
+    out = swept(run, *(f"--vary={each}" for each in vary), situation=crash).out
+    assert max(map(len, out.splitlines())) <= 80
+    assert {"velocity.1", "atmosphere", "very-good", "critical", "destroyed", "lost"} <= set(out.split())
+
+
 def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
     names = "modifiers.0.label='=1+1','@Ark','1/2','Éowyn, \"the bold\"'"
     situation, file = THROW | {"modifiers": [{"label": "x", "value": 0}]}, tmp_path / "out.csv"

@@ -29,13 +29,12 @@ def run(args: Namespace) -> int:
         f"{each.times} × {name} ({float(each.mean):.2f} damage each, on average)" for name, each in attacks
     )
     notes = [f"Each round: {volley}.", *footing.in_words(footings)]
-    show_json({**rounds.to_dict(), "rests_on": footing.to_plain(footings)}) if args.json else _show(
-        rounds, notes
-    )
     if args.chart:
         from adjudge.lab.charts import rounds_chart
 
         args.chart.write_bytes(rounds_chart(rounds, notes, kind))
+    answer = {**rounds.to_dict(), "rests_on": footing.to_plain(footings)}
+    show_json(answer) if args.json else _show(rounds, notes)
     return 0
 
 

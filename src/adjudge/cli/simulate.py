@@ -27,11 +27,11 @@ def run(args: Namespace) -> int:
     kind = chart_format(args.chart)
     with progress_bar() as progress:
         simulation = simulate(setup, args.battles, args.seed, args.jobs, bots, progress, args.cluster)
-    show_json(simulation.to_dict()) if args.json else _show(simulation)
     if args.chart and simulation.battles:
         from adjudge.lab.charts import simulation_chart
 
         args.chart.write_bytes(simulation_chart(simulation, kind))
+    show_json(simulation.to_dict()) if args.json else _show(simulation)
     for number, seed, error in simulation.tally.failures:
         complain(f"battle {number} (seed {seed}) raised {error}")
     if simulation.tally.failed:

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from adjudge.cli.lab import FAILED, INTERRUPTED, chart_format, check_writable, progress_bar
 from adjudge.cli.options import changed, pairs
-from adjudge.cli.terminal import Part, complain, say, show_json, show_table
+from adjudge.cli.terminal import complain, console, say, show_json, show_table
 from adjudge.core.battle.setups import find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.ruling import percent
@@ -13,6 +13,9 @@ from adjudge.lab.points import Fought, Point
 from adjudge.lab.ranges import label
 from adjudge.lab.sheets import as_csv
 from adjudge.lab.sweeps import Sweep, sweep
+
+Column = list[str]
+"""A heading, and a cell for each point."""
 
 
 def run(args: Namespace) -> int:
@@ -24,7 +27,6 @@ def run(args: Namespace) -> int:
     battles = {name: getattr(args, name) for name in ("battles", "seed", "jobs", "cluster")}
     with progress_bar() as progress:
         swept = sweep(document, args.vary, args.house, bots=pairs(args.bot), progress=progress, **battles)
-    show_json(swept.to_dict()["points"]) if args.json else _show(swept)
     if args.csv:
         text = as_csv(swept)
         # Excel needs the byte-order mark to read letters past ASCII; other readers are better off without.
@@ -33,6 +35,7 @@ def run(args: Namespace) -> int:
         from adjudge.lab.charts import sweep_chart
 
         args.chart.write_bytes(sweep_chart(swept, kind))
+    show_json(swept.to_dict()["points"]) if args.json else _show(swept)
     simulations = [point.simulation for point in swept.points if isinstance(point, Fought)]
     failures = [failure for simulation in simulations for failure in simulation.tally.failures]
     if failures:
@@ -41,21 +44,38 @@ def run(args: Namespace) -> int:
 
 
 def _show(swept: Sweep) -> None:
-    means, ends = swept.means, [re.sub(r".*\.(?=\D)", "", path) for path in swept.axes]
-    paths = ends if len(set(ends)) == len(ends) else list(swept.axes)
-    remarks = list(dict.fromkeys(point.remark for point in swept.points if point.remark))
-    rows: list[list[Part]] = []
-    for point in swept.points:
-        row: list[Part] = [label(value) for value in point.values.values()]
-        row += [_chance(point, outcome) for outcome in swept.outcomes]
-        row += [f"{point.means[name]:.2f}" if name in point.means else "" for name in means]
-        rows.append(row + [(point.remark, "yellow")] * bool(remarks))
+    points, ends = swept.points, [re.sub(r".*\.(?=\D)", "", path) for path in swept.axes]
+    headings = ends if len(set(ends)) == len(ends) else list(swept.axes)
+    values = [
+        [heading, *(label(point.values[path]) for point in points)]
+        for heading, path in zip(headings, swept.axes, strict=True)
+    ]
+    figures = [[outcome, *(_chance(point, outcome) for point in points)] for outcome in swept.outcomes]
+    for name in swept.means:
+        figures.append([f"mean {name}", *(f"{p.means[name]:.2f}" if name in p.means else "" for p in points)])
+    remarks = [["", *(point.remark for point in points)]] * any(point.remark for point in points)
     say((swept.heading, "bold"))
-    say()
-    show_table([*paths, *swept.outcomes, *(f"mean {name}" for name in means)] + [""] * bool(remarks), rows)
+    for columns in _fitted(figures, console().width - _width(values + remarks)):
+        top, *rows = zip(*values, *columns, *remarks, strict=True)
+        say()
+        show_table(top, rows)
     say()
     for note in swept.notes:
         say(note)
+
+
+def _width(columns: list[Column]) -> int:
+    return sum(max(map(len, column)) + 2 for column in columns)
+
+
+def _fitted(columns: list[Column], room: int) -> list[list[Column]]:
+    """Columns that are too many for the screen go on in another table."""
+    tables: list[list[Column]] = [[]]
+    for column in columns:
+        if tables[-1] and _width([*tables[-1], column]) > room + 2:
+            tables.append([])
+        tables[-1].append(column)
+    return tables
 
 
 def _chance(point: Point, outcome: str) -> str:

@@ -11,4 +11,4 @@ ATTACKS = 100
 DAMAGE = 2_000
 ROUNDS = 200
 ROUNDS_BITS = 14_000  # in a denominator: Python prints no number of more than 4,300 digits
-ROUNDS_WORK = 2_000_000_000  # estimated products of machine words, a few seconds
+ROUNDS_WORK = 5_000_000_000  # estimated products of machine words, about five seconds

@@ -120,7 +120,7 @@ def _curves(plot: Axes, panel: Panel, values: list[Any], columns: int) -> None:
 
 def _names_across(plot: Axes, values: list[Any], columns: int) -> None:
     places, names = canvas.ticks([label(value) for value in values], 24 // columns)
-    crowded = max(map(len, names)) * len(names) > 85 // columns
+    crowded = (max(map(len, names)) + 1) * len(names) > 110 // columns - 10
     plot.set_xticks(places, names, rotation=35 * crowded, ha="right" if crowded else "center")
 
 
