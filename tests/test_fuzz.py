@@ -1,4 +1,4 @@
-"""Mangled input gives a result or `BadInput`, and nothing else. Set ADJUDGE_FUZZ=200 to try 200 times as much."""
+"""Mangled input gives a result or a clear error. Set ADJUDGE_FUZZ=200 to try 200 times as much."""
 
 import json
 import os

@@ -1,6 +1,7 @@
 """A battle at the keyboard."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
@@ -122,8 +123,7 @@ class Prompt:
         say()
         say((f"{name} ({self.seat}), round {view['round']}, {view['phase']}. ", "bold"), view["prompt"])
         legal = [order for order in view["orders"] if not order["refusals"]]
-        legal.sort(key=lambda order: order["ruling"] is None)
-        self._list(legal[:SHOWN])
+        self._list(_sample(legal))
         hints = [f"{len(legal) - SHOWN} more: orders"] * (len(legal) > SHOWN)
         if hints := hints + ["whole moves: to"] * bool(view["plans"]):
             say(("; ".join(hints), "dim"), indent=2)
@@ -249,6 +249,17 @@ class Prompt:
         if ruling is None:
             raise BadInput("There is no ruling to show.")
         show_ruling(ruling)
+
+
+def _sample(orders: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The orders to list unasked: one of each verb, then those with odds, then a few more of each verb."""
+    seen: Counter[str] = Counter()
+    ranks = []
+    for order in orders:
+        verb = order["command"].split()[0]
+        ranks.append((seen[verb] > 0, order["ruling"] is None, seen[verb]))
+        seen[verb] += 1
+    return [orders[at] for at in sorted(sorted(range(len(orders)), key=ranks.__getitem__)[:SHOWN])]
 
 
 def _count(words: list[str]) -> int:

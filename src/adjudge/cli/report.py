@@ -31,5 +31,5 @@ def show_log(events: Iterable[Mapping[str, Any]], round: int = 0) -> int:
         if dice := (ruling.get("result") or {}).get("dice"):
             aside = f" ({ruling['verdict']}; rolled {', '.join(map(str, dice))})"
         text = (f"[undone] {event['text']}", "dim") if event["undone"] else event["text"]
-        say(text, (aside, "dim"), indent=2)
+        say(text, (aside, "dim"), indent=2, hang=2)
     return round

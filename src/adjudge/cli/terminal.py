@@ -39,11 +39,11 @@ def _text(*parts: Part) -> "Text":
     return Text.assemble(*[_safe(p) if isinstance(p, str) else (_safe(p[0]), p[1]) for p in parts])
 
 
-def say(*parts: Part, indent: int = 0) -> None:
-    """One paragraph, wrapped to the screen."""
+def say(*parts: Part, indent: int = 0, hang: int = 0) -> None:
+    """One paragraph, wrapped to the screen. Lines after the first `hang` further in."""
     out = console()
-    for line in _text(*parts).wrap(out, out.width - indent):
-        line.pad_left(indent)
+    for number, line in enumerate(_text(*parts).wrap(out, out.width - indent - hang)):
+        line.pad_left(indent + hang * bool(number))
         line.rstrip()
         out.print(line, soft_wrap=True)
 
