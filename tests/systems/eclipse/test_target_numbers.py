@@ -61,7 +61,7 @@ def test_the_step_for_further_increments_can_be_replaced():
     [
         ("Range,Still,Runing away\n2,13,25\n", "line 2.*Did you mean 'running-away'"),
         ("Increment,Still,Running away\n0,13,25\n", "line 2.*must be from 1"),
-        ("Increment,Still,Running away\n1,9,9\n2,hard,25\n", "line 3.*2.Still: must be a plain number"),
+        ("Increment,Still,Running away\n1,9,9\n2,hard,25\n", "line 3.*2.still: must be a plain number"),
     ],
 )
 def test_a_faulty_sheet_is_blamed_by_line(tmp_path, text, message):

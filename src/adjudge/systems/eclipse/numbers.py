@@ -28,6 +28,7 @@ Movement = Literal[
 ]  # fmt: skip
 Hit = Literal["glance", "light", "serious", "grave", "fatal"]
 Actions = Annotated[Whole, between(0, 10)]
+Bonus = Annotated[Whole, between(-1000, 1000)]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -54,18 +55,18 @@ class Profile(Form):
     size: Word[Size] = "medium"
     weapon: Annotated[Weapon, named("weapons")] | None = None
     accuracy: Annotated[Whole | None, about("A sheet total, used in place of its parts")] = None
-    agility: Whole = 0
-    power: Whole = 0
-    sniper: Whole = 0
+    agility: Bonus = 0
+    power: Bonus = 0
+    sniper: Bonus = 0
     abilities: Many[Word[Ability]] = ()
     toughness: Annotated[Whole, about("10 + the armor struck")] = 10
     endurance: Annotated[Positive, about("The wound points at which it falls")] = 4
-    dodge: Whole = 0
+    dodge: Bonus = 0
     melee: Swordplay = field(default_factory=Swordplay)
-    spot: Whole = 0
-    listen: Whole = 0
-    hide: Whole = 0
-    sneak: Whole = 0
+    spot: Bonus = 0
+    listen: Bonus = 0
+    hide: Bonus = 0
+    sneak: Bonus = 0
     walk: Annotated[Count, about("Feet walked in one action")] = 20
     run: Annotated[Count, about("Feet run in a whole turn")] = 70
 

@@ -101,7 +101,7 @@ def aim(field: Field, figure: Figure, target: Figure, play: Play) -> None:
 def nock(figure: Figure, play: Play) -> None:
     figure.to_load -= 1
     play.tell(
-        "{} is loading the {}." if figure.to_load else "{} readies the {}.", figure, weapon_name(figure)
+        "{} is reloading the {}." if figure.to_load else "{} readies the {}.", figure, weapon_name(figure)
     )
 
 
@@ -179,7 +179,7 @@ def _suffer(
     points = wound_points(field, target, outcome)
     play.blow(attacker, weapon, target, points)
     if points:
-        target.wounds += points
+        target.wounds = min(target.wounds + points, target.endurance)
         target.lose_aim()
         if target.wounds < target.endurance:
             play.tell("{} has a {} wound, and fights on.", target, outcome)

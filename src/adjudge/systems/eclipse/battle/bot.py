@@ -12,7 +12,7 @@ from adjudge.systems.eclipse.rules.harm import WOUNDS
 
 WEIGHED = 5  # of the nearest foes
 WORTH_A_SHOT = 0.12  # of a figure; below it, getting closer is better
-QUARRY = 3  # times the worth of a foe that decides the battle
+QUARRY = 8  # times the worth of a foe that decides the battle
 SEARCH_FROM = 40  # feet from a clue
 
 
@@ -44,6 +44,7 @@ class Turn:
         self.holding = any(goal.survive is not None for goal in own)
         self.quarry = [key for goal in own if len(goal.defeat) == 1 for key in goal.defeat]
         self.quarry += [goal.piece for side in sides for goal in side.wins if goal.piece]
+        self.feet = movement.allowance(field, figure, field.engaged(state))
         foes = state.foes(figure)
         self.foes = nsmallest(WEIGHED, foes, key=lambda foe: dist(figure.at, foe.at))
         weighed = [foe.id for foe in self.foes]
@@ -54,7 +55,7 @@ class Turn:
         figure, goal = self.figure, self.goal
         if goal is None or goal.reach is None:
             return None
-        end = self.field.toward(figure.at, goal.reach, movement.allowance(self.field, figure))
+        end = self.field.toward(figure.at, goal.reach, self.feet)
         if goal.piece or dist(end, goal.reach) <= goal.within:
             return self._move(end)
         if figure.hidden_from:
@@ -66,7 +67,7 @@ class Turn:
         if order := self._strike():
             return order
         worth, mark = self._best_shot()
-        for foe, end in movement.charges(field, self.state):
+        for foe, end in movement.charges(field, figure, self.foes, self.feet):
             then_strikes = figure.actions > 1 and field.effort(figure.at, end) <= figure.walk
             if (then_strikes or not figure.weapon) and harm(
                 field, attacks.blow(field, figure, foe), foe
@@ -77,29 +78,24 @@ class Turn:
                 return order
             if figure.to_load:
                 return ("nock",)
-            if worth >= WORTH_A_SHOT or (worth and (self.holding or not field.has_whole_turn(figure))):
-                return ("shoot", mark)
-        if self.holding:
-            return None
-        goal = self.goal and self.goal.reach
-        return self._advance(
-            goal or movement.beside(field, figure, self.foes[0]), movement.allowance(field, figure)
-        )
+        shot = ("shoot", mark) if worth else None
+        if self.holding or (shot and (worth >= self._worthwhile() or not field.has_whole_turn(figure))):
+            return shot
+        return self._advance(self._objective(), self.feet) or shot
 
     def seek(self, dice: Dice) -> Order | None:
         """With no foe in sight, close on the last clue and search there."""
         field, figure = self.field, self.figure
         clues = [at for side, at in self.state.clues.items() if side != figure.side]
-        most = movement.allowance(field, figure)
         if self.goal and self.goal.reach:
-            return self._advance(self.goal.reach, most)
+            return self._advance(self.goal.reach, self.feet)
         if self.holding or not field.has_whole_turn(figure):
             return None
         if not clues:
             width, depth = field.scenario.size
             return self._advance((dice.die(width) - 1, dice.die(depth) - 1), figure.walk)
-        far = round(dist(figure.at, clues[0])) - SEARCH_FROM
-        return self._advance(clues[0], min(far, most if far > most else figure.walk))
+        far = dist(figure.at, clues[0]) - SEARCH_FROM
+        return self._advance(clues[0], self.feet if far > self.feet else figure.walk) if far > 0 else None
 
     def idle(self) -> Order:
         figure = self.figure
@@ -110,6 +106,19 @@ class Turn:
 
     def _weight(self, foe: Figure) -> int:
         return QUARRY if foe.id in self.quarry else 1
+
+    def _worthwhile(self) -> float:
+        """The least that a shot must be worth. Cover is a reason to stay for less."""
+        return WORTH_A_SHOT / 2 if self.field.covers(self.figure.at) else WORTH_A_SHOT
+
+    def _objective(self) -> Spot:
+        """The side's goal; or else the nearest foe, as closely as the figure's weapon needs."""
+        field, figure, foe = self.field, self.figure, self.foes[0]
+        if self.goal and self.goal.reach:
+            return self.goal.reach
+        if figure.weapon and field.range(figure, foe) > figure.weapon.increment:
+            return field.toward(foe.at, figure.at, int(figure.weapon.increment / 2))
+        return figure.at if figure.weapon and foe.perch else movement.beside(field, figure, foe)
 
     def _strike(self) -> Order | None:
         field, figure = self.field, self.figure

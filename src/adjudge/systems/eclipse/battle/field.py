@@ -4,7 +4,7 @@ from math import dist, hypot
 
 from adjudge.kit import Tables
 from adjudge.systems.eclipse.battle.scenario import Encounter
-from adjudge.systems.eclipse.battle.state import Figure
+from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.numbers import Numbers
 
 Spot = tuple[int, int]
@@ -22,6 +22,10 @@ class Field:
             if dist(at, top) <= radius:
                 return height
         return 0
+
+    def slopes(self, at: Spot, feet: int) -> bool:
+        """Whether the edge of a hill is within so many feet."""
+        return any(abs(dist(at, top) - radius) <= feet for _, top, radius in self._hills)
 
     def height(self, figure: Figure) -> int:
         return self.elevation(figure.at) + figure.perch
@@ -42,6 +46,11 @@ class Field:
         return [
             each for each in others if dist(at, each.at) < reach + 1 and self.range(figure, each) <= reach
         ]
+
+    def engaged(self, state: Skirmish) -> bool:
+        """Whether the acting figure has an enemy in reach."""
+        figure = state.acting
+        return bool(self.in_reach(figure, state.foes(figure)))
 
     def has_whole_turn(self, figure: Figure) -> bool:
         return figure.actions >= self.numbers.turns.actions

@@ -74,7 +74,7 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
     ) -> Ruling[Any] | None:
         figure, verb = state.acting, order[0]
         if verb == "shoot":
-            engaged = bool(self.field.in_reach(figure, state.foes(figure)))
+            engaged = self.field.engaged(state)
             return attacks.shot(self.field, figure, state.pieces[order[1]], modifiers, engaged=engaged)
         if verb == "strike":
             return attacks.blow(self.field, figure, state.pieces[order[1]], modifiers)
@@ -92,7 +92,7 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
 
     def region(self, state: Skirmish) -> Region | None:
         figure = state.acting
-        feet = movement.allowance(self.field, figure)
+        feet = movement.allowance(self.field, figure, self.field.engaged(state))
         return Region("move", figure.at, feet) if feet and not figure.incoming else None
 
     def prompt(self, state: Skirmish) -> str:

@@ -72,7 +72,7 @@ def raise_alarm(state: Skirmish, side: str, play: Play) -> None:
     for figure in unwary:
         figure.alert = True
     if unwary:
-        play.tell("The alarm is raised on the side of {}.", side)
+        play.tell("{} raises the alarm.", side)
 
 
 def _keenest(field: Field, watchers: list[Figure], foe: Figure, skill: str) -> Figure:

@@ -33,22 +33,25 @@ def seen_from(shooter: Figure, target: Figure) -> Movement:
     return cast("Movement", f"{target.gait}-{way}")
 
 
-def allowance(field: Field, figure: Figure) -> int:
-    """How many feet the figure's next move may use."""
+def allowance(field: Field, figure: Figure, engaged: bool) -> int:
+    """How many feet the figure's next move may use. Nobody runs with an enemy in reach."""
     if figure.perch:
         return 0
-    return max(figure.walk, figure.run) if field.has_whole_turn(figure) else figure.walk
+    return max(figure.walk, figure.run) if field.has_whole_turn(figure) and not engaged else figure.walk
 
 
-def samples(field: Field, figure: Figure) -> list[Spot]:
+def samples(field: Field, figure: Figure, most: int) -> list[Spot]:
     """A full walk and a full run to each point of the compass, and the cover that is near enough."""
-    start, most, (width, depth) = figure.at, allowance(field, figure), field.scenario.size
+    start, (width, depth) = figure.at, field.scenario.size
     if not most:
         return []
     (x, y), places = start, []
     for feet in (figure.walk, most) if 0 < figure.walk < most else (most,):
         ring = [(x + a, y + b) for a, b in _ring(feet) if 0 <= x + a < width and 0 <= y + b < depth]
-        places += [field.toward(start, end, feet) for end in ring] if field.scenario.hills else ring
+        if field.slopes(start, feet):
+            here = field.elevation(start)
+            ring = [field.toward(start, end, feet) if field.elevation(end) > here else end for end in ring]
+        places += ring
     for patch in field.scenario.cover:
         if dist(start, patch.at) <= most and field.effort(start, patch.at) <= most:
             places.append(patch.at)
@@ -65,14 +68,17 @@ def beside(field: Field, figure: Figure, foe: Figure) -> Spot:
     return field.toward(foe.at, figure.at, field.numbers.fighting.reach * 4 // 5)
 
 
-def charges(field: Field, state: Skirmish) -> Iterator[tuple[Figure, Spot]]:
-    """Each foe that the acting figure's next move can bring within reach, and where that move ends."""
-    figure = state.acting
-    most, reach = allowance(field, figure), field.numbers.fighting.reach
-    for foe in state.foes(figure):
+def charges(field: Field, figure: Figure, foes: list[Figure], most: int) -> Iterator[tuple[Figure, Spot]]:
+    """Each foe that a move of so many feet can bring within reach, and where that move ends."""
+    reach = field.numbers.fighting.reach
+    for foe in foes:
         if reach < dist(figure.at, foe.at) <= most + reach:
             end = beside(field, figure, foe)
-            if field.effort(figure.at, end) <= most and field.elevation(end) == field.height(foe):
+            if (
+                end != figure.at
+                and field.effort(figure.at, end) <= most
+                and field.elevation(end) == field.height(foe)
+            ):
                 yield foe, end
 
 
@@ -85,8 +91,21 @@ def move(field: Field, state: Skirmish, figure: Figure, end: Spot, play: Play) -
         hiding.break_out(state, figure, play)
     _go(field, state, figure, end, running)
     verb = "runs" if running else "sneaks" if figure.hidden_from else "walks"
-    text = "{} {} {:.0f} ft {}, into cover." if field.covers(end) else "{} {} {:.0f} ft {}."
-    play.tell(text, figure, verb, dist(start, end), compass(start, end))
+    play.tell(
+        "{} {} {:.0f} ft {}{}.",
+        figure,
+        verb,
+        dist(start, end),
+        compass(start, end),
+        shelter(field, start, end),
+    )
+
+
+def shelter(field: Field, start: Spot, end: Spot) -> str:
+    """What to say of cover at the end of a move."""
+    if not field.covers(end):
+        return ""
+    return ", keeping to cover" if field.covers(start) else ", into cover"
 
 
 def descend(field: Field, figure: Figure, play: Play) -> None:

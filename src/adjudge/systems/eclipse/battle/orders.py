@@ -36,11 +36,12 @@ def legal(field: Field, state: Skirmish) -> list[Order]:
         orders += [("shoot", foe.id) for foe in foes if increment_of(*field.apart(figure, foe), each) <= most]
     if not _why_not_aim(field, figure):
         orders += [("aim", foe.id) for foe in foes]
-    if not _why_not_hide(field, figure, near):
+    if not _why_not_hide(field, figure, bool(near)):
         orders.append(("hide",))
     if figure.perch:
         orders.append(("descend",))
-    return [*orders, ("search",), ("wait",), *[("move", x, y) for x, y in movement.samples(field, figure)]]
+    ends = movement.samples(field, figure, movement.allowance(field, figure, bool(near)))
+    return [*orders, ("search",), ("wait",), *[("move", x, y) for x, y in ends]]
 
 
 def check(field: Field, state: Skirmish, order: Order) -> None:
@@ -53,11 +54,11 @@ def _why_not(field: Field, state: Skirmish, order: Order) -> str | None:
     if figure.incoming:
         return None if order in ANSWERS else f"{figure.name} is being shot at: dodge or stand."
     if verb == "move":
-        return _why_not_move(field, figure, order[1:])
+        return _why_not_move(field, state, order[1:])
     if verb in ("shoot", "strike", "aim"):
         return _why_not_attack(field, figure, verb, state.pieces[order[1]])
     if verb == "hide":
-        return _why_not_hide(field, figure, field.in_reach(figure, state.foes(figure)))
+        return _why_not_hide(field, figure, field.engaged(state))
     if verb == "nock" and not (figure.weapon and figure.to_load):
         return f"{figure.name} has nothing to nock or reload."
     if verb == "descend" and not figure.perch:
@@ -65,17 +66,20 @@ def _why_not(field: Field, state: Skirmish, order: Order) -> str | None:
     return f"Nobody is shooting at {figure.name}." if order in ANSWERS else None
 
 
-def _why_not_move(field: Field, figure: Figure, end: Spot) -> str | None:
+def _why_not_move(field: Field, state: Skirmish, end: Spot) -> str | None:
+    figure = state.acting
     if figure.perch:
         return f"{figure.name} is {figure.perch} ft up: descend first."
     if not field.scenario.holds(end):
         return f"{list(end)} is off the map."
     if end == figure.at:
         return f"{figure.name} is there already."
-    effort, most = field.effort(figure.at, end), movement.allowance(field, figure)
+    effort = field.effort(figure.at, end)
+    engaged = effort > figure.walk and field.engaged(state)
+    most = movement.allowance(field, figure, engaged)
     if effort <= most:
         return None
-    why = "" if field.has_whole_turn(figure) else " A run takes a whole turn."
+    why = " A run takes a whole turn, with no enemy in reach." if most < figure.run else ""
     return f"That takes {effort} ft of movement, climbing included, and {figure.name} has {most}.{why}"
 
 
@@ -100,12 +104,12 @@ def _why_not_aim(field: Field, figure: Figure) -> str | None:
     return None if field.has_whole_turn(figure) else "Aiming takes a whole turn."
 
 
-def _why_not_hide(field: Field, figure: Figure, near: list[Figure]) -> str | None:
+def _why_not_hide(field: Field, figure: Figure, engaged: bool) -> str | None:
     if not field.has_whole_turn(figure):
         return "Hiding takes a whole turn."
     if len(figure.hidden_from) >= len(field.scenario.sides) - 1:
         return "No enemy can see this figure as it is."
-    if near:
+    if engaged:
         return "Nobody can hide with an enemy in reach."
     return None if field.covers(figure.at) else "Hiding needs cover."
 

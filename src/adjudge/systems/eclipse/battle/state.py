@@ -28,7 +28,7 @@ class Figure(Posting, Piece):
     came_from: Place | None = None
     aiming_at: str | None = None
     aimed_rounds: Count = 0
-    shots: Count = 0  # since it hid
+    shots: int = 0  # since it hid
     opponents: list[str] = field(default_factory=list)  # who has openly attacked it this round
     incoming: Incoming | None = None
 

@@ -20,7 +20,8 @@ def prompt(field: Field, state: Skirmish) -> str:
     actions = f"{figure.name} has {figure.actions} action{'s' * (figure.actions != 1)}."
     if figure.perch:
         return f"{actions} To move, first climb down {figure.perch} ft."
-    run = f", or run {figure.run} ft with the whole turn" if field.has_whole_turn(figure) else ""
+    most = movement.allowance(field, figure, field.engaged(state))
+    run = f", or run {most} ft with the whole turn" if most > figure.walk else ""
     return f"{actions} Walk up to {figure.walk} ft for one{run}."
 
 
@@ -28,15 +29,16 @@ def plans(field: Field, state: Skirmish) -> Iterator[Plan]:
     figure = state.acting
     if figure.incoming:
         return
-    for foe, end in movement.charges(field, state):
+    most = movement.allowance(field, figure, field.engaged(state))
+    for foe, end in movement.charges(field, figure, state.foes(figure), most):
         yield _plan(field, figure, end, f"to within reach of {foe.name}")
-    for end in movement.samples(field, figure):
+    for end in movement.samples(field, figure, most):
         yield _plan(field, figure, end, movement.compass(figure.at, end))
 
 
 def _plan(field: Field, figure: Figure, end: Spot, where: str) -> Plan:
     gait = "Run" if field.effort(figure.at, end) > figure.walk else "Walk"
-    label = f"{gait} {dist(figure.at, end):.0f} ft {where}{', into cover' * field.covers(end)}"
+    label = f"{gait} {dist(figure.at, end):.0f} ft {where}{movement.shelter(field, figure.at, end)}"
     return Plan((("move", *end),), end, label, movement.bearing(figure.at, end), (figure.at, end))
 
 

@@ -19,7 +19,7 @@ sides:
   - name: Ambush
     wins: [{survive: 20}]
     pieces:
-      - {type: sniper, name: Archer, at: [660, 240], perch: 60, hidden: true, hide_check: 32}
+      - {type: sniper, name: Archer, at: [720, 240], perch: 60, hidden: true, hide_check: 32}
   - name: Escort
     wins: [{reach: [930, 240], within: 30, piece: Lady}]
     pieces:
@@ -29,4 +29,4 @@ sides:
       - {type: rider, name: Right Rider, at: [80, 280], alert: false, heading: [950, 280]}
       - {type: rider, name: Left Rearguard, at: [20, 210], alert: false, heading: [890, 210]}
       - {type: rider, name: Right Rearguard, at: [20, 270], alert: false, heading: [890, 270]}
-      - {type: scout, name: Scout, at: [520, 270], hidden: true, alert: false, heading: [950, 300]}
+      - {type: scout, name: Scout, at: [480, 270], hidden: true, alert: false, heading: [950, 300]}

@@ -21,14 +21,14 @@ sides:
     wins: [{reach: [455, 160], within: 15}]
     pieces:
       - {type: swordsman, name: Sergeant, at: [45, 160], endurance: 6}
-      - {type: swordsman, name: Left Sword, at: [35, 100]}
-      - {type: swordsman, name: Right Sword, at: [35, 220]}
+      - {type: swordsman, name: Left Swordsman, at: [35, 100]}
+      - {type: swordsman, name: Right Swordsman, at: [35, 220]}
       - {type: skirmisher, name: Skirmisher, at: [20, 50]}
-      - {type: crossbowman, name: Crossbow, at: [20, 270]}
+      - {type: crossbowman, name: Arbalester, at: [20, 270]}
   - name: Garrison
     wins: [{survive: 12}]
     pieces:
-      - {type: longbowman, name: North Bow, at: [410, 120]}
-      - {type: longbowman, name: Middle Bow, at: [390, 160]}
-      - {type: longbowman, name: South Bow, at: [410, 200]}
+      - {type: longbowman, name: North Archer, at: [410, 120]}
+      - {type: longbowman, name: Middle Archer, at: [390, 160]}
+      - {type: longbowman, name: South Archer, at: [410, 200]}
       - {type: swordsman, name: Standard Bearer, at: [440, 160]}

@@ -28,5 +28,6 @@ sides:
     pieces:
       - {type: longbowman, name: Sentry, at: [395, 65], alert: false}
       - {type: crossbowman, name: Picket, at: [335, 250], alert: false, heading: [335, 90]}
-      - {type: swordsman, name: Quartermaster, at: [385, 155], alert: false}
+      - {type: swordsman, name: Quartermaster, at: [390, 135], alert: false}
+      - {type: swordsman, name: Guard, at: [345, 175], alert: false}
       - {type: musketeer, name: Cook, at: [410, 230], alert: false}

@@ -19,13 +19,13 @@ cover:
 sides:
   - name: Powder
     pieces:
-      - {type: crossbowman, name: North Crossbow, at: [30, 60]}
+      - {type: crossbowman, name: North Arbalester, at: [30, 60]}
       - {type: musketeer, name: Corporal, at: [45, 120]}
       - {type: musketeer, name: Musketeer, at: [45, 180]}
-      - {type: crossbowman, name: South Crossbow, at: [30, 240]}
+      - {type: crossbowman, name: South Arbalester, at: [30, 240]}
   - name: String
     pieces:
-      - {type: longbowman, name: Forester, at: [450, 60]}
+      - {type: longbowman, name: Forester, at: [450, 60], sniper: 9}
       - {type: skirmisher, name: Poacher, at: [435, 120]}
       - {type: skirmisher, name: Trapper, at: [435, 180]}
       - {type: longbowman, name: Yeoman, at: [450, 240]}

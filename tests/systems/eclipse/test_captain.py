@@ -1,0 +1,61 @@
+from math import dist
+
+import pytest
+from eclipse_battles import BOW, battle, duel, orders, pieces, told
+
+import adjudge
+from adjudge.core.battle.engine import play_out
+from adjudge.core.battle.setups import Setup
+from adjudge.systems.eclipse import SYSTEM
+
+
+def test_the_ambush_gives_the_authors_shot():
+    fight = adjudge.Battle("eclipse/ambush", seed=1)
+    assert dist(pieces(fight)["lady"]["at"], pieces(fight)["archer"]["at"]) == 600
+    orders(fight, *["wait"] * 5, *["aim lady"] * 5)
+    ruling = next(event["ruling"] for event in fight.order("shoot lady", dice=[11]) if event["ruling"])
+    assert ruling["facts"] == {"increment": 1, "accuracy_bonus": 42, "target_number": 14}
+    assert [ruling["result"][key] for key in ("accuracy", "margin", "outcome")] == [53, 11, "fatal"]
+
+
+def test_the_captain_holds_an_ambush_until_point_blank():
+    fight = adjudge.Battle("eclipse/ambush", seed=1)
+    while not (shots := [e for e in fight.log() if "shoots at" in e["text"]]):
+        fight.bot()
+    assert (shots[0]["target"], shots[0]["ruling"]["facts"]["accuracy_bonus"]) == ("lady", 42)
+
+
+@pytest.mark.parametrize(("dodge", "dodges"), [(15, True), (-10, False)])
+def test_the_captain_dodges_only_when_it_helps(dodge, dodges):
+    fight = orders(duel(mark={"toughness": 15, "dodge": dodge}), "shoot mark")
+    assert ("tries to dodge" in fight.bot()[0]["text"]) == dodges
+
+
+def test_the_captain_takes_cover_from_another_archer():
+    fight = duel(mark=BOW | {"toughness": 10}, cover=[{"at": [100, 125], "radius": 10}])
+    assert fight.bot()[0]["text"] == "Archer walks 20 ft south, into cover."
+
+
+def test_the_captain_shoots_at_the_foe_it_can_hurt():
+    blue = {"Knight": {"at": [150, 100], "toughness": 40}, "Page": {"at": [190, 100]}}
+    fight = battle({"Archer": {"at": [100, 100], **BOW}}, blue)
+    fight.bot()
+    assert fight.view()["acting"]["piece"] == "page"
+
+
+def test_the_captain_walks_up_and_strikes_in_one_turn():
+    fight = duel({"weapon": None}, {"at": [125, 100], "toughness": 10})
+    fight.bot(), fight.bot()
+    assert told(fight)[1].startswith("Archer strikes at Mark")
+
+
+@pytest.mark.parametrize("name", SYSTEM.scenarios)
+def test_either_side_can_win_and_a_captain_does_better_than_chance(name):
+    setup = Setup.read(name)
+
+    def winners(bots, battles):
+        return [play_out(setup.game, seed, bots).outcome.winner for seed in range(battles)]
+
+    between_captains = winners({}, 24)
+    for side in setup.sides:
+        assert between_captains.count(side) / 24 > winners({side: "random"}, 8).count(side) / 8 + 0.15

@@ -1,0 +1,104 @@
+import pytest
+from eclipse_battles import SNIPER, duel, facts, orders, pieces, told, turn
+
+from adjudge import Refused
+
+HIDDEN = {"hidden": True, "hide_check": 32}
+BUSH = [{"at": [100, 100], "radius": 25}]
+
+
+def checks(fight):
+    return [event["ruling"] for event in fight.log() if event["ruling"] and " for " in event["text"]]
+
+
+def test_a_check_that_a_20_could_not_win_is_not_rolled():
+    # The mark is 50 ft off, which costs it 1.
+    assert not checks(duel(HIDDEN, {"spot": 13}, cover=BUSH))
+    assert [check["odds"]["noticed"] for check in checks(duel(HIDDEN, {"spot": 14}, cover=BUSH))] == ["1/20"]
+
+
+def test_a_figure_in_the_open_is_easier_to_spot():
+    assert checks(duel(HIDDEN, {"spot": 14}))[0]["odds"]["noticed"] == "1/4"
+
+
+def test_only_the_referee_reads_a_notice_check():
+    fight = duel(HIDDEN, {"spot": 60})
+    assert told(fight) == ["Mark looks for Archer: noticed.", "Mark spots Archer."]
+    assert told(fight, "Red") == told(fight, "Blue") == ["Mark spots Archer."]
+
+
+def test_a_hide_check_stands_until_the_figure_moves():
+    fight = orders(duel({"hidden": True, "hide": 30}, {"spot": 13}, cover=BUSH, seed=4), "wait")
+    fight.overrule("secrets.archer", 32)
+    fight.overrule("mark.spot", 14)
+    assert checks(orders(fight, "wait"))[-1]["facts"]["hider_total"] == 32
+    assert checks(orders(fight, "move 99 100", "wait", "wait"))[-1]["facts"]["hider_bonus"] == 30
+
+
+def test_a_shot_from_hiding_cannot_be_dodged_and_its_victim_learns_only_of_the_hit():
+    fight = duel(HIDDEN, {"toughness": 10})
+    fight.order("shoot mark", dice=[1])
+    assert turn(fight) == "archer"
+    assert told(fight, "Blue") == ["A shot from hiding hits Mark.", "Mark has a light wound, and fights on."]
+    assert list(pieces(fight, "Blue")) == ["mark"]
+
+
+def test_a_shot_from_hiding_is_traced_only_to_its_square():
+    def clue(at):
+        fight = orders(duel(HIDDEN | {"at": at}), "shoot mark")
+        return fight.view("Blue")["map"]["areas"]
+
+    assert clue([100, 100]) == clue([199, 199]) != clue([200, 199])
+
+
+def test_each_shot_from_hiding_helps_the_search():
+    fight = duel(HIDDEN | {"abilities": ["rapid-shot"]}, {"spot": 8}, cover=BUSH)
+    orders(fight, "shoot mark", "shoot mark", "search")
+    assert checks(fight)[0]["facts"]["observer_bonus"] == 8 - 1 + 2 * 3
+
+
+def test_a_fruitless_search_reads_the_same_whether_or_not_anyone_is_there():
+    for archer in ({}, HIDDEN):
+        assert told(orders(duel(archer), "wait", "search"), "Blue")[-1] == "Mark searches, and finds nobody."
+
+
+@pytest.mark.parametrize(
+    ("order", "seen"), [("move 100 120", False), ("move 100 150", True), ("strike mark", True)]
+)
+def test_running_or_striking_breaks_hiding_and_walking_does_not(order, seen):
+    mark = {"at": [105, 100]} if "strike" in order else {}
+    assert ("archer" in pieces(orders(duel(HIDDEN, mark), order), "Blue")) == seen
+
+
+def test_a_blow_from_hiding_meets_no_parry():
+    fight = duel(HIDDEN, {"at": [105, 100], "melee": {"defense": 15}})
+    assert facts(fight, "strike mark")["defense"] == 5
+
+
+def test_hiding_needs_cover():
+    with pytest.raises(Refused, match="needs cover"):
+        duel().order("hide")
+
+
+@pytest.mark.parametrize(("skill", "seen", "badges"), [(50, False, []), (-50, True, ["aim 1"])])
+def test_a_figure_that_hides_well_is_lost_even_to_one_aiming_at_it(skill, seen, badges):
+    fight = orders(duel({"hide": skill}, SNIPER, cover=BUSH), "wait", "aim archer", "hide")
+    assert ("archer" in pieces(fight, "Blue"), list(pieces(fight)["mark"]["badges"])) == (seen, badges)
+
+
+def test_the_unwary_march_on_until_they_are_attacked():
+    fight = orders(duel(HIDDEN, {"alert": False, "heading": [1000, 100]}), "wait")
+    assert (turn(fight), pieces(fight)["mark"]["at"]) == ("archer", [230, 100])
+    orders(fight, "shoot mark", "nock", "wait")
+    assert (turn(fight), pieces(fight)["mark"]["at"]) == ("mark", [230, 100])
+
+
+def test_a_footfall_that_is_heard_raises_the_alarm_and_shows_nobody():
+    fight = duel(HIDDEN | {"hide": 50}, {"alert": False, "listen": 50})
+    orders(fight, "move 100 120", "wait")
+    assert told(fight, "Blue") == ["Mark hears someone sneaking about.", "Blue raises the alarm."]
+    assert list(pieces(fight, "Blue")) == ["mark"]
+
+
+def test_an_enemy_in_plain_sight_raises_the_alarm():
+    assert told(duel(mark={"alert": False})) == ["Blue raises the alarm."]
