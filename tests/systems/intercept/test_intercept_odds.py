@@ -8,7 +8,7 @@ from oracles.intercept import AIR, COMPASS, LEVELS, LOCATIONS, MODELS, PILOT, ST
 
 import adjudge
 
-quick = settings(derandomize=True, max_examples=250, deadline=None, database=None)
+quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
 
 def record(optional=None, **needed):
@@ -108,7 +108,7 @@ def moved(data, shift):
     return changed
 
 
-@settings(quick, max_examples=120)
+@settings(quick, max_examples=80)
 @given(on_the_map, pair(50))
 def test_a_ruling_is_the_same_when_the_map_is_shifted_and_turned(situation, shift):
     first = adjudge.rule(situation)

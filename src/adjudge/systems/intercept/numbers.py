@@ -49,10 +49,8 @@ def _each_location(given: object) -> object:
     if not isinstance(given, Mapping):
         return dict.fromkeys(LOCATIONS, given)
     missing = [location for location in LOCATIONS if not match(location, map(str, given))]
-    if len(given) < len(LOCATIONS):
+    if missing and all(match(key, LOCATIONS) for key in given):  # a misspelt one gets its own message
         raise BadInput(f"must be one number or all six locations, and lacks {', '.join(missing)}")
-    if not missing and len(given) > len(LOCATIONS):
-        raise BadInput(f"must be one number or just these locations: {', '.join(LOCATIONS)}")
     return given
 
 
@@ -62,7 +60,7 @@ def nothing_anywhere() -> dict[Location, int]:
 
 Ladder = dict[Annotated[int | Literal["step"], typed_as(_row)], Whole]
 """A look-up by speed or difference: numbered rows, and the `step` by which it goes on past them."""
-ByLocation = Annotated[dict[Word[Location], Whole], typed_as(_each_location)]
+ByLocation = Annotated[dict[Word[Location], Whole], typed_as(_each_location, also=int)]
 Levels = dict[Word[Location], Word[Level]]
 Damage = Annotated[Levels, about("The level of damage that each location already has")]
 Armor = Annotated[ByLocation, about("ARM: one number, or one for each of the six locations")]

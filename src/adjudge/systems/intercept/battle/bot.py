@@ -4,11 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from adjudge.geometry import squares
-from adjudge.geometry.squares import STILL, Facing, Vector, distance, length, minus, plus
+from adjudge.geometry.squares import Facing, Vector, distance, length, minus, plus
 from adjudge.kit import Order, Ruling
 from adjudge.systems.intercept.battle import attacks, condition, landing, movement, orders
 from adjudge.systems.intercept.battle.errands import errand_of
-from adjudge.systems.intercept.battle.navigation import DOOM, HORIZON, Hazards, coast, peril, turns_to_meet
+from adjudge.systems.intercept.battle.navigation import (
+    DOOM,
+    Hazards,
+    coast,
+    descent,
+    moored,
+    peril,
+    turns_to_meet,
+)
 from adjudge.systems.intercept.battle.space import Space
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.numbers import LEVELS, Streamlining
@@ -19,6 +27,7 @@ LOOKAHEAD = 5  # turns in which it must be able to stay clear of planets and the
 FASTEST = 12  # any faster crash is reckoned at this speed
 LEVEL = 3.0  # turns of delay that a level of damage is worth
 PRIZE = 20.0  # and that an errand done is worth
+CAUTION = 0.1  # the chance that it allows for of a bad Pilot task or a hit costing it 1 G
 
 
 def captain(space: Space, state: State) -> Sequence[Order]:
@@ -77,15 +86,12 @@ class Helm:
         self.thrusts = tuple(
             condition.thrust_in(state.round + ahead, ship, numbers) for ahead in range(1, LOOKAHEAD + 1)
         )
+        self.reserve = tuple(max(thrust - 1, min(thrust, 1)) for thrust in self.thrusts)
         tolls = _tolls(space, ship.streamlining, condition.wing_drag(ship, numbers), errand.kind == "land")
         self.hazards = Hazards(space, tolls, (errand.at, errand.within) if errand.kind == "reach" else None)
         other = errand.ship
-        still = other is None or space.planet(other.at)
-        self.track = (
-            [(errand.at, STILL)] * HORIZON
-            if other is None or still
-            else coast(space, other.at, other.velocity)
-        )
+        under_way = other and not space.planet(other.at)
+        self.track = coast(space, other.at, other.velocity) if other and under_way else moored(errand.at)
         self.enemies = sorted(state.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at))[:3]
 
     def best_move(self) -> Sequence[Order]:
@@ -120,9 +126,14 @@ class Helm:
         """The cost of what follows a move that ends like this, `ahead` turns from now."""
         if self.hazards.shelters(at):
             return -PRIZE
+        if self.errand.kind == "land":
+            left = min(max(self.space.scenario.rounds - self.state.round - ahead, 0), LOOKAHEAD)
+            search = (3 if self.gees <= 1 else 1) - ahead  # a weak drive has few moves, and needs foresight
+            return descent(self.hazards, at, velocity, self.thrusts[ahead:], left, search)
         matching = self.errand.kind not in ("ram", "reach")
         turns = turns_to_meet(coast(self.space, at, velocity), self.track[ahead:], self.gees, matching)
-        return turns + peril(self.hazards, at, velocity, self.thrusts[ahead:])
+        risk = peril(self.hazards, at, velocity, self.thrusts[ahead:])
+        return turns + (risk or CAUTION * peril(self.hazards, at, velocity, self.reserve[ahead:]))
 
     def _next_heading(self, moved: Ship) -> Facing | None:
         """Which way it will want to thrust next turn, so that a bad Pilot task does not catch it out."""
@@ -139,7 +150,7 @@ class Helm:
         """The cost of what happens this turn, to a ship that has moved like this."""
         space, errand = self.space, self.errand
         if crash := landing.warning(space, moved):
-            return _toll(space, crash, errand.kind == "land") - (PRIZE if errand.kind == "land" else 0) / 4
+            return _toll(space, crash, errand.kind == "land")
         prize = errand.ship if errand.kind == "dock" else None
         blows = [self._blow(moved, enemy) for enemy in self.enemies if enemy is not prize]
         cost = LEVEL * (sum(self._threat(enemy, moved) for enemy in self.enemies) - max(blows, default=0))

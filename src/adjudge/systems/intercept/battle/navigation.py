@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from adjudge.geometry.squares import Vector, disc, distance, length, minus, plus
+from adjudge.geometry.squares import STILL, Vector, disc, distance, length, minus, plus
 from adjudge.systems.intercept.battle.space import Space
 
 HORIZON = 10
@@ -25,6 +25,10 @@ def coast(space: Space, at: Vector, velocity: Vector) -> Track:
         at, velocity = square, minus(square, at)
         track.append((at, velocity))
     return track
+
+
+def moored(at: Vector) -> Track:
+    return [(at, STILL)] * HORIZON
 
 
 def turns_to_meet(own: Track, other: Track, gees: float, matching: bool) -> float:
@@ -94,3 +98,25 @@ def peril(hazards: Hazards, at: Vector, velocity: Vector, thrusts: tuple[int, ..
             if least <= 0:
                 break
     return least
+
+
+@lru_cache(32768)
+def descent(
+    hazards: Hazards, at: Vector, velocity: Vector, thrusts: tuple[int, ...], turns: int, search: int
+) -> float:
+    """The cost of landing within `turns`. Gravity rules the end, so `search` turns are tried one by one."""
+    space = hazards.space
+    drift = space.drift(at, velocity)
+    if space.planet(at) or not space.holds(drift):
+        return peril(hazards, at, velocity, ())
+    if not turns:
+        return DOOM
+    if search:
+        squares = [square for burn in disc(thrusts[0]) if space.holds(square := plus(drift, burn))]
+        return 1 + min(
+            descent(hazards, square, minus(square, at), thrusts[1:], turns - 1, search - 1)
+            for square in squares
+        )
+    own, gees = coast(space, at, velocity), sum(thrusts) / len(thrusts)
+    needed = min(turns_to_meet(own, moored(planet.at), gees, True) for planet in space.scenario.planets)
+    return needed + peril(hazards, at, velocity, thrusts)

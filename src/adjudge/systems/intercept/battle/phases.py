@@ -22,9 +22,18 @@ def begin_next(space: Space, state: State, play: Play) -> None:
         state.queue = _by_initiative(state, ships)
     else:
         state.round += 1
+        state.phase = "drift"
         if state.round <= space.scenario.rounds:
-            state.phase = "drift"
             state.queue = [ship.id for ship in ships if _drift(space, ship, play)]
+        else:
+            _last_landings(space, ships, play)
+
+
+def _last_landings(space: Space, ships: list[Ship], play: Play) -> None:
+    """A ship that ends the last round over a planet still comes down, braking as hard as it can."""
+    for ship in ships:
+        if (planet := landing.falling_on(space, ship)) and (crash := landing.warning(space, ship)):
+            landing.come_down(space, ship, planet, crash, play)
 
 
 def can_act(space: Space, state: State, ship: Ship) -> bool:

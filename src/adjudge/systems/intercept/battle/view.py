@@ -18,7 +18,7 @@ MOST_PLANS = 400
 
 def look(space: Space, state: State, ship: Ship) -> Look:
     numbers, most = space.numbers, RANK["destroyed"]
-    left = {each: max(most - RANK[ship.damage.get(each, "none")], 0) for each in LOCATIONS}
+    left = sum(max(most - RANK[ship.damage.get(each, "none")], 0) for each in LOCATIONS)
     flags = {
         "landed": space.ground(ship),
         "crash": landing.falling_on(space, ship),
@@ -30,7 +30,7 @@ def look(space: Space, state: State, ship: Ship) -> Look:
         "spaceship" if ship.thrust else "station",
         squares.bearing(ship.facing),
         [] if ship.out else [badge for badge, shown in flags.items() if shown],
-        [Gauge("Condition", 0 if ship.out == "lost" else min(left.values()), most)],
+        [Gauge("Condition", 0 if ship.out == "lost" else left, most * len(LOCATIONS))],
         list(_details(space, state, ship)),
     )
 

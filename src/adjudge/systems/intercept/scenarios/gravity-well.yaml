@@ -10,7 +10,7 @@ planets:
 sides:
   - name: Navy
     pieces:
-      - {type: frigate, name: Resolute, at: [2, 4], velocity: [1, 0], facing: e}
+      - {type: frigate, name: Resolute, at: [2, 4], velocity: [1, 0], facing: e, gunner: 2}
       - {type: cutter, name: Terrier, at: [2, 8], velocity: [1, 0], facing: e}
   - name: Syndicate
     pieces:

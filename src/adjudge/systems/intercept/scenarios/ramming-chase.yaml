@@ -12,10 +12,10 @@ planets:
 sides:
   - name: Runner
     pieces:
-      - {type: courier, name: Swift, at: [2, 13], facing: e}
+      - {type: courier, name: Swift, at: [2, 13], facing: e, thrust: 1.5, gunner: -1}
     wins: [{reach: [27, 3], within: 1}]
   - name: Company
     pieces:
-      - {type: tug, name: Anvil, at: [8, 2], facing: se}
-      - {type: tug, name: Mallet, at: [22, 15], facing: nw}
+      - {type: tug, name: Anvil, at: [8, 2], facing: se, pilot: 3, thrust: 2.5}
+      - {type: tug, name: Mallet, at: [26, 13], facing: nw, pilot: 3, thrust: 2.5}
     wins: [{survive: 16}]

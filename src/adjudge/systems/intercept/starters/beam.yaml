@@ -1,6 +1,6 @@
 # One beam attack.
 rule: intercept.beam
-beam: pulse-laser      # mining-laser, pulse-laser, particle-beam, or {pen: 23, dam: 8, range: 6}
+beam: pulse-laser      # mining-laser, pulse-laser, particle-beam, or {pen: 23, dam: 9, range: 6}
 distance: 4            # in squares
 astern: false          # whether the target is on the attacker's aft centreline
 attacker:
