@@ -123,7 +123,10 @@ async function edit(main, kept, shape, feats) {
       );
     fill(switcher, Object.entries(PANELS).map(button));
     fill(panel, PANELS[bench.tab].draw(bench));
-    if (shown !== `${bench.tab} ${bench.selected}`) panel.scrollTop = 0;
+    if (shown && shown !== `${bench.tab} ${bench.selected}`) {
+      panel.scrollTop = 0;
+      switcher.scrollIntoView({ block: "nearest" });
+    }
     shown = `${bench.tab} ${bench.selected}`;
     markProblems(panel, problems);
   }

@@ -72,7 +72,8 @@ export async function show(main, params) {
       if (job.result?.battles) fill(results, report(job.result, job.chart));
       else if (job.state === "stopped") say("Stopped.");
       else say(job.message ?? "Every battle broke down on a fault.", "error");
-      results.querySelector("h2")?.focus();
+      results.querySelector("h2")?.focus({ preventScroll: true });
+      results.firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       say(/** @type {Error} */ (error).message, "error");
     } finally {
@@ -132,7 +133,7 @@ export async function show(main, params) {
           h(
             "a",
             { class: "button", href: address("editor", data ? { draft: "" } : { scenario: scenario.name }) },
-            data ? "Back to the editor" : "Change the scenario",
+            data ? "Back to the editor" : "Open in the editor",
           ),
         ),
       ),

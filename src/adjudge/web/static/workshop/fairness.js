@@ -75,8 +75,8 @@ export function report(result, drawing) {
       h(
         "p",
         { class: "muted note" },
-        `${count(battles)} battles between bots, seed ${result.seed}. The line on each bar is its 95% interval. `,
-        `A typical battle lasted ${rounds.median} rounds, and all from ${rounds.shortest} to ${rounds.longest}. People may play better or worse.`,
+        `From ${count(battles)} battles between bots; people may play better or worse. `,
+        "The line on each bar is its 95% interval: where the true chance very likely lies.",
       ),
       result.failed > 0 &&
         h(
@@ -89,12 +89,18 @@ export function report(result, drawing) {
       "section",
       { class: "card stack" },
       h("h2", {}, "How it went"),
+      h(
+        "p",
+        {},
+        `Battles lasted from ${rounds.shortest} to ${rounds.longest} rounds, and typically ${rounds.median}.`,
+      ),
       figures(
         "Endings",
         ["Ending", "Battles"],
         result.endings.map((each) => [each.reason, percent(each.battles / battles)]),
       ),
       figures("Pieces", ["Piece", "Side", "Lost", "Damage dealt", "Damage taken"], pieces),
+      h("p", { class: "muted note" }, `Damage is the average for one battle. Seed ${result.seed}.`),
       drawing &&
         h(
           "details",

@@ -29,8 +29,9 @@ import { labelOf, singular, spoken } from "./words.js";
  * @property {(list: Slot, item: Shape, noun: string) => boolean} [add] Offered each new item first; true if it takes the job.
  */
 
-/** A group with more fields than this folds away those that are neither needed nor set. */
+/** A group with more fields than this folds away those that are neither needed nor set. A whole form may have twice as many. */
 const FEW = 6;
+const FIRST = ["name", "at", "facing"];
 const VARIANTS = { number: "A number", group: "Each apart", text: "Other words" };
 
 /** @returns {HTMLElement} */
@@ -75,6 +76,8 @@ export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /**
   const key = `shown ${slot.path.join(".")} ${Boolean(row)}`;
   // Of a piece, how it stands is always shown, and the figures that a roster gives are folded away.
   const [placed, figures] = [shape.rows && shape.fields?.at, figuresOf(shape)];
+  const few = slot.path.length ? FEW : 2 * FEW;
+  if (placed) shapes.sort(([one], [other]) => Number(FIRST.includes(other)) - Number(FIRST.includes(one)));
   const shown = host.memory.get(key) ?? new Set();
   host.memory.set(key, shown);
 
@@ -82,7 +85,7 @@ export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /**
     const each = inherited[name] == null ? own : { ...own, fallback: inherited[name], required: false };
     const wanted = isSection(each)
       ? slot.path.length === 0
-      : shapes.length <= FEW || (placed && !figures.has(name));
+      : shapes.length <= few || (placed && !figures.has(name));
     if (wanted || each.required) shown.add(name);
     // What has just been set in the fold stays there, under the hand that set it.
     if (name in given && !host.memory.get(`open ${slot.path.join(".")}`)) shown.add(name);
@@ -232,8 +235,8 @@ function list(/** @type {Shape} */ shape, /** @type {Slot} */ given, /** @type {
       { type: "button", class: "remove", "aria-label": `Remove ${noun} ${index + 1}`, onclick: remove },
       "×",
     );
-    const { name, type } = each.get() ?? {};
-    const summary = [h("b", {}, name ?? (type ? spoken(type) : words))];
+    const { name, type, kind } = each.get() ?? {};
+    const summary = [h("b", {}, name ?? (type ? spoken(type) : words)), h("span", {}, kind)];
     // Several items of several fields would be a long way to scroll, so each is one line until it is opened.
     const brief = slot.get().length > 1 && Object.keys(item.fields ?? {}).length > 2;
     const entry = field(item, each, host, words);

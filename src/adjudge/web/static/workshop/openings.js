@@ -6,18 +6,20 @@ import { picture } from "../map/map.js";
 import { itemShape, recruit } from "./bench.js";
 import { Draft, keptDraft } from "./draft.js";
 import { address, heading, uploadButton } from "./parts.js";
-import { blank, only } from "./shapes.js";
+import { blank, only, tidied } from "./shapes.js";
 import { spoken } from "./words.js";
 
 /** @import { Shape } from "./shapes.js" */
 
-/** Two sides of one piece each, facing each other across a map of the size that the game's scenarios have. */
+/** Two sides of one piece each, facing each other. The map's size and its weather are those of the game's first scenario. */
 export async function blankScenario(/** @type {string} */ system, /** @type {Shape} */ shape) {
   /** @type {any[]} */
   const scenarios = await api("GET", "/scenarios");
-  const [across, down] = scenarios.find((each) => each.system === system && each.view)?.view.map.size ?? [
-    20, 14,
-  ];
+  const model = scenarios.find((each) => each.system === system && each.view && !each.saved);
+  const data = model
+    ? tidied(shape, (await api("GET", `/scenarios/${model.name}`)).data)
+    : { size: [20, 14] };
+  const [across, down] = data.size;
   const piece = itemShape(shape, "sides", "pieces");
   /** @type {(name: string, share: number, ways: string[]) => object} */
   const side = (name, share, ways) => {
@@ -28,7 +30,11 @@ export async function blankScenario(/** @type {string} */ system, /** @type {Sha
     ]);
     return { name, pieces: [{ ...first, ...(facing && { facing }) }] };
   };
-  const setting = blank(only(shape, (name) => name !== "size" && name !== "sides"));
+  const weather = Object.entries(data).filter(([name]) => shape.fields?.[name]?.kind === "group");
+  const setting = {
+    ...blank(only(shape, (name) => name !== "size" && name !== "sides")),
+    ...Object.fromEntries(weather),
+  };
   return {
     system,
     title: "New battle",

@@ -1,0 +1,198 @@
+"""The scenario editor."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from adjudge.core.battle.setups import Setup
+from adjudge.core.reading.documents import Document
+from adjudge.core.system import systems
+
+NAMES = ["<b>Ark", "Odin's Eye & Co"]
+WELL = """\
+system: intercept
+title: The well
+size: [20, 14]
+planets: [{at: [10, 7], size: small}]
+sides:
+  - name: Blue
+    pieces:
+      - {type: %(ship)s, name: Ark, at: "2, 3", Facing: NE}
+      - {type: %(ship)s, name: Tender, at: [2, 10]}
+  - name: Red
+    pieces: [{type: %(ship)s, name: Raider, at: [17, 7]}]
+    wins: [{defeat: ark}, {defeat: [Tender]}]
+"""
+
+
+@pytest.fixture
+def well(api):
+    """The editor's address for a saved scenario, typed as loosely as people type."""
+    ship = next(iter(api("GET", "/systems/intercept")["tables"]["ships"]["values"]))
+    return "#/editor?scenario=" + api("POST", "/scenarios", {"text": WELL % {"ship": ship}})["name"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        press(page, "Download")
+    return Document.read(download.value.path())
+
+
+def middle(page, selector):
+    """Found and measured in one go, since the map may be drawn again in between."""
+    page.wait_for_selector(selector, state="attached")
+    box = page.evaluate("selector => document.querySelector(selector).getBoundingClientRect()", selector)
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def counter(page, piece):
+    return middle(page, f'[data-piece="{piece}"] .halo')
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def tap_map(page, across, down):
+    box = page.locator(".board svg.map").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
+
+
+@pytest.mark.parametrize("game", ["calidar", "eclipse", "intercept"])
+def test_a_scenario_is_built_from_nothing_and_played(visit, api, axe, game):
+    page = visit("#/editor")
+    page.get_by_role("link", name=f"New {game} map").click()
+    for side, name, across in [("West", NAMES[0], 0.35), ("East", NAMES[1], 0.65)]:
+        press(page, f"Add piece to {side}")
+        page.locator(".roster button").nth(1).click()
+        tap_map(page, across, 0.4)
+        page.locator(".muster", has_text=side).locator("li button").last.click()
+        page.locator('[data-path$="pieces.1.name"] input').fill(name)
+        expect(page.locator(".board .name", has_text=name)).to_have_text(name)
+        press(page, "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} All pieces")
+    page.get_by_role("button", name=NAMES[0]).click()
+    assert axe(page) == []
+    assert {each.name for each in Setup.read(downloaded(page)).game.scenario.listed()} > set(NAMES)
+
+    press(page, "Play")
+    expect(page.get_by_role("dialog")).to_contain_text("New battle")
+    (saved,) = [each for each in api("GET", "/scenarios") if each["saved"]]
+    assert [piece["name"] for piece in saved["view"]["pieces"]][1::2] == NAMES
+
+
+def test_every_shipped_scenario_comes_out_as_it_went_in(visit):
+    page = visit("#/editor")
+    for name, file in [each for system in systems() for each in system.scenarios.items()]:
+        shipped = Setup.read(file).game.scenario
+        page.evaluate("address => location.hash = address", f"#/editor?scenario={name}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(shipped.title)
+        assert Setup.read(downloaded(page)).game.scenario == shipped
+
+
+def test_pieces_and_planets_are_dragged_and_a_drag_is_one_step_to_undo(visit, well):
+    page = visit(well)
+    (left, top), (_, bottom) = counter(page, "ark"), counter(page, "tender")
+    square = (bottom - top) / 7
+    across, down = middle(page, "[data-handle]")
+    drag(page, (across, down), (across, down - 3 * square))
+    drag(page, (left, top), (left + 4 * square, top + 2 * square))
+    scenario = downloaded(page).data
+    assert (scenario["sides"][0]["pieces"][0]["at"], scenario["planets"][0]["at"]) == ([6, 5], [10, 4])
+    press(page, "Undo")
+    scenario = downloaded(page).data
+    assert (scenario["sides"][0]["pieces"][0]["at"], scenario["planets"][0]["at"]) == ([2, 3], [10, 4])
+
+
+def test_the_keyboard_moves_turns_and_places(visit, well):
+    page = visit(well)
+    page.get_by_role("button", name="Ark").press("Enter")
+    for key in ["ArrowRight", "ArrowRight", "ArrowUp", "r", "r", "r", "Shift+R"]:
+        page.keyboard.press(key)
+    page.get_by_role("button", name="Setting").press("Enter")
+    page.get_by_role("button", name="Add planet").press("Enter")
+    expect(page.get_by_text("Tap the map to place the planet")).to_be_visible()
+    for key in ["ArrowRight", "ArrowRight", "ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    scenario = downloaded(page).data
+    ark = scenario["sides"][0]["pieces"][0]
+    assert (ark["at"], ark["facing"]) == ([4, 2], "se")
+    assert scenario["planets"][1]["at"] == [7, 2]
+
+
+def test_goals_follow_a_piece_that_is_renamed_and_let_go_of_one_removed(visit, well):
+    page = visit(well)
+    page.mouse.click(*counter(page, "ark"))
+    page.locator('[data-path="sides.0.pieces.0.name"] input').fill(NAMES[1])
+    page.mouse.click(*counter(page, "tender"))
+    page.keyboard.press("Delete")
+    assert downloaded(page).data["sides"][1]["wins"] == [{"defeat": [NAMES[1]]}]
+
+
+def test_sides_and_goals_are_added_on_a_phone(visit, axe, well):
+    page = visit(well, phone=True, color_scheme="dark")
+    page.get_by_role("button", name="Sides").tap()
+    page.get_by_role("button", name="Add goal").first.tap()
+    page.get_by_label("Goal 1 of Blue", exact=True).select_option("reach")
+    page.locator('[data-path="sides.0.wins.0.piece"] select').select_option("Tender")
+    page.get_by_role("button", name="Pick on the map").tap()
+    page.touchscreen.tap(*counter(page, "raider"))
+    page.get_by_role("button", name="Add side").tap()
+    page.touchscreen.tap(*middle(page, ".board svg.map"))
+    page.get_by_label("Side's name").nth(2).fill(NAMES[0])
+    sides = downloaded(page).data["sides"]
+    assert sides[0]["wins"] == [{"reach": [17, 7], "piece": "Tender"}]
+    assert (sides[2]["name"], len(sides[2]["pieces"])) == (NAMES[0], 1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert axe(page) == []
+
+
+def test_a_fault_is_named_and_stops_the_save(visit, api, well):
+    page = visit(well)
+    press(page, "Details")
+    page.get_by_label("Size, across").fill("12")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("Raider.*off the map"))
+    press(page, "Save")
+    expect(page.get_by_text("This needs mending first")).to_be_visible()
+    assert api("GET", "/scenarios/saved/the-well")["data"]["size"] == [20, 14]
+    press(page, "Show me")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("11")
+    press(page, "Save")
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert api("GET", "/scenarios/saved/the-well")["view"]["pieces"][2]["at"] == [11, 7]
+
+
+def test_a_draft_outlasts_a_reload_and_a_shipped_scenario_is_saved_as_one_copy(visit, api):
+    page = visit("#/editor?scenario=eclipse/ambush")
+    press(page, "Details")
+    page.get_by_label("Title").fill(NAMES[0])
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text(NAMES[0])
+    page.get_by_role("button", name="Save").dblclick()
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert [each["saved"] for each in api("GET", "/scenarios") if each["title"] == NAMES[0]] == [True]
+
+    page.get_by_role("link", name="Editor").click()
+    press(page, f"Delete {NAMES[0]}")
+    press(page, "Delete it")
+    expect(page.get_by_role("link", name=NAMES[0])).to_have_count(0)
+
+
+def test_an_uploaded_file_is_opened_or_its_fault_is_told(visit, api, axe, tmp_path):
+    page, file = visit("#/editor"), tmp_path / "well.yaml"
+    ship = next(iter(api("GET", "/systems/intercept")["tables"]["ships"]["values"]))
+    file.write_text((WELL % {"ship": ship}).replace("small", "smal"))
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("line 4.*Did you mean 'small'"))
+    assert axe(page) == []
+    file.write_text(WELL % {"ship": ship})
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".board [data-piece]")).to_have_count(3)

@@ -1,0 +1,135 @@
+"""The quick-ruling page."""
+
+import csv
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+import adjudge
+from adjudge.core.system import systems
+
+SHOT = {
+    "shooter": {"accuracy": 26},
+    "weapon": {"increment": 100},
+    "target": {"toughness": 28, "movement": "walking-away"},
+    "distance": 60,
+}
+
+
+def link(rule, situation):
+    return "#/rule?" + urlencode({"rule": rule, "situation": json.dumps(situation)})
+
+
+def entry(page, path):
+    return page.locator(f'[data-path="{path}"]')
+
+
+def expect_verdict(page, situation):
+    verdict = adjudge.rule(situation).verdict
+    expect(page.locator(".answer .verdict")).to_have_text(verdict, ignore_case=True)
+
+
+def test_every_rule_opens_on_its_starter_with_each_given_value_in_sight(visit, api):
+    page = visit("#/rule")
+    for system in systems():
+        for rule in api("GET", f"/systems/{system.name}")["rules"]:
+            page.evaluate("address => location.hash = address", f"#/rule?rule={rule['name']}")
+            expect(page.get_by_role("heading", name=rule["about"])).to_be_visible()
+            expect_verdict(page, rule["starter"])
+            for key, value in rule["starter"].items():
+                for inner, figure in value.items() if isinstance(value, dict) else []:
+                    if type(figure) is int:
+                        box = entry(page, f"{key}.{inner}").locator("input:visible, select:visible").last
+                        expect(box).to_have_value(str(figure))
+
+
+def test_the_ruling_follows_the_form_and_only_what_was_set_is_sent(visit):
+    page = visit(link("eclipse.shot", SHOT))
+    expect_verdict(page, {"rule": "eclipse.shot", **SHOT})
+    with page.expect_request(lambda request: "250" in (request.post_data or "")) as sent:
+        entry(page, "target.movement").locator("select").select_option("still")
+        page.get_by_label("Distance", exact=True).fill("250")
+    wanted = {"rule": "eclipse.shot", **SHOT, "target": {"toughness": 28}, "distance": 250}
+    assert sent.value.post_data_json == {"situation": wanted}
+    expect_verdict(page, wanted)
+
+
+def test_a_named_weapon_replaces_the_typed_figures(visit):
+    page = visit(link("eclipse.shot", SHOT))
+    with page.expect_request(lambda request: "longbow" in (request.post_data or "")) as sent:
+        entry(page, "weapon.type").locator("select").select_option("longbow")
+    assert sent.value.post_data_json["situation"]["weapon"] == {"type": "longbow"}
+
+
+def test_an_error_is_shown_beside_its_field_until_it_is_mended(visit, axe):
+    page = visit(link("eclipse.shot", SHOT))
+    box = entry(page, "target.toughness").locator("input")
+    box.fill("tough")
+    expect(entry(page, "target.toughness")).to_contain_text("Must be a plain number")
+    expect(box).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_role("button", name="Roll", exact=True)).to_be_disabled()
+    assert axe(page) == []
+    box.fill("\N{MINUS SIGN}2")
+    expect(page.locator(".objection")).to_have_count(0)
+    expect_verdict(page, {"rule": "eclipse.shot", **SHOT, "target": {**SHOT["target"], "toughness": -2}})
+
+
+def test_a_link_reproduces_the_situation_and_the_roll(visit):
+    page = visit("#/rule?rule=calidar.attack")
+    page.get_by_role("button", name="Add modifier").click()
+    entry(page, "modifiers.0.label").locator("input").fill("<b>Ark and Odin's Eye & Co")
+    entry(page, "modifiers.0.value").locator("input").press("ArrowUp")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator(".answer .result")).to_be_visible()
+    page.get_by_role("button", name="Link to this").click()
+    other = visit(page.get_by_label("Copy this link").input_value())
+    expect(other.locator(".answer")).to_have_text(page.locator(".answer").text_content())
+    expect(other.locator(".answer")).to_contain_text("<b>Ark and Odin's Eye & Co")
+
+
+def test_a_link_that_was_cut_short_opens_the_starter(visit):
+    page = visit(link("eclipse.shot", SHOT)[:-20])
+    expect(page.get_by_text("That link is not whole")).to_be_visible()
+    expect(page.get_by_role("button", name="Roll", exact=True)).to_be_enabled()
+
+
+def test_real_dice_are_asked_for_in_turn(visit):
+    situation = {**SHOT, "target": {**SHOT["target"], "cover": True}}
+    page = visit(link("eclipse.shot", situation))
+    page.get_by_role("button", name="Use real dice").click()
+    expect(page.locator(".asking")).to_contain_text("Roll 1d20")
+    page.keyboard.type("17\n")
+    expect(page.locator(".asking")).to_contain_text("Now roll 2d6")
+    page.keyboard.type("2\t5\n")
+    expect(page.locator(".answer .result kbd")).to_have_text(["17", "2", "5"])
+    outcome = adjudge.rule({"rule": "eclipse.shot", **situation}, dice=[17, 2, 5]).result["outcome"]
+    expect(page.locator(".answer .result strong")).to_have_text(outcome.capitalize())
+
+
+def test_a_sweep_charts_the_odds_for_each_value(visit, axe):
+    page = visit(link("eclipse.shot", SHOT))
+    page.get_by_label("Vary").select_option("target.toughness")
+    page.get_by_label("From", exact=True).fill("20")
+    page.get_by_label("To", exact=True).fill("23")
+    page.get_by_text("The figures", exact=True).wait_for()
+    expect(page.locator(".sweep tbody th")).to_have_text(["20", "21", "22", "23"])
+    assert page.locator(".chart img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [row["target.toughness"] for row in rows] == ["20", "21", "22", "23"]
+    assert axe(page) == []
+
+
+@pytest.mark.parametrize(("rule", "scheme"), [("calidar.attack", "dark"), ("intercept.contact", "light")])
+def test_on_a_phone_the_answer_stays_in_sight(visit, axe, rule, scheme):
+    page = visit(f"#/rule?rule={rule}", phone=True, color_scheme=scheme)
+    page.get_by_role("button", name="Add modifier").tap()
+    expect(page).to_have_url(re.compile("modifiers"))
+    expect(page.locator(".answer")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("scrollY") > 500
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert axe(page) == []
