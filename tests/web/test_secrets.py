@@ -64,6 +64,8 @@ def test_each_seat_is_shown_only_the_pieces_not_hidden_from_it(master, scenario)
             if (side in each["hidden_from"] if side else each["hidden_from"])
         }
         assert {each["id"] for each in seen["view"]["pieces"]} == set(pieces) - hidden
+        for piece in seen["view"]["pieces"]:
+            del piece["symbol"]  # such as "archer", which may be a hidden piece's id too
         assert not [key for key in hidden if json.dumps(key) in json.dumps(seen)]
 
 

@@ -1,0 +1,35 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from web_client import Client
+
+from adjudge.web import database
+from adjudge.web.server import running
+
+FIXTURE = Path(__file__).parents[1] / "formats" / "server-1.sql"
+
+
+def test_a_version_1_database_keeps_its_battles_seats_scenarios_and_house_tables(tmp_path):
+    with closing(sqlite3.connect(tmp_path / database.FILE)) as connection:
+        connection.executescript(FIXTURE.read_text("utf-8"))
+    with running(tmp_path) as site:
+        master = Client(site.url, "master-token")
+        battles = master.ask("GET", "/battles")
+        assert {each["system"] for each in battles} == {"calidar", "eclipse", "intercept"}
+        for listed in battles:
+            battle = Client(site.url, master.token, listed["id"])
+            helm, television = (
+                Client(site.url, seat["token"], listed["id"]) for seat in battle.ask("GET", "/seats")["seats"]
+            )
+            now = helm.now()
+            assert (now["version"], now["paused"], now["pace"]) == (4, True, 2)
+            assert now["you"]["name"] == "Helm" and now["you"]["real_dice"] and now["you"]["may_act"]
+            command = next(each["command"] for each in now["view"]["orders"] if not each["refusals"])
+            assert battle.order(command).status_code == 200
+            assert television.now()["version"] == 5
+        assert master.ask("GET", "/scenarios/saved/our-duel")["view"]["title"] == "Our duel"
+        assert any(
+            "yours" in each["marks"].values()
+            for each in master.ask("GET", "/house/calidar")["tables"].values()
+        )
