@@ -127,7 +127,7 @@ def test_a_refusal_names_every_rule_in_the_way():
     [
         (8, "needs 13 or more: 40% to wound"),
         (20, "any roll will do: 100% to wound"),
-        (0, "cannot wound, even on a 20: 50% to hit"),
+        (0, "even a 20 falls short: 0% to wound"),
     ],
 )
 def test_the_verdict_says_what_the_d20_must_show(accuracy, verdict):

@@ -34,7 +34,7 @@ def legal(field: Field, state: Skirmish) -> list[Order]:
     elif figure.weapon and not near:
         each, most = figure.weapon.increment, field.numbers.increments.most
         orders += [("shoot", foe.id) for foe in foes if increment_of(*field.apart(figure, foe), each) <= most]
-    if not _why_not_aim(field, figure):
+    if not why_not_aim(field, figure):
         orders += [("aim", foe.id) for foe in foes]
     if not _why_not_hide(field, figure, bool(near)):
         orders.append(("hide",))
@@ -87,7 +87,7 @@ def _why_not_attack(field: Field, figure: Figure, verb: str, target: Figure) -> 
     if target.side == figure.side or target.out:
         return f"{target.name} is not an enemy in the fight."
     if verb == "aim":
-        return _why_not_aim(field, figure)
+        return why_not_aim(field, figure)
     if verb == "shoot":
         return None if figure.weapon else f"{figure.name} has nothing to shoot with."
     if field.in_reach(figure, [target]):
@@ -96,7 +96,7 @@ def _why_not_attack(field: Field, figure: Figure, verb: str, target: Figure) -> 
     return f"{target.name} is {field.range(figure, target)} ft away, and a blow reaches {reach} ft."
 
 
-def _why_not_aim(field: Field, figure: Figure) -> str | None:
+def why_not_aim(field: Field, figure: Figure) -> str | None:
     if "patient-sniper" not in figure.abilities:
         return "Only a Patient Sniper gains by aiming."
     if figure.to_load or not figure.weapon:

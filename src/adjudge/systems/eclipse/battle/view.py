@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist, sqrt
 
 from adjudge.kit import Area, Gauge, Line, Look, Plan, Pointer, Scene, spoken
-from adjudge.systems.eclipse.battle import attacks, movement
+from adjudge.systems.eclipse.battle import attacks, movement, orders
 from adjudge.systems.eclipse.battle.field import Field, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
@@ -18,11 +18,13 @@ def prompt(field: Field, state: Skirmish) -> str:
         who = shooter.name if shooter else "Someone"
         return f"{who} shoots at {figure.name}. Dodge or not? The odds are the shooter's: lower is better."
     actions = f"{figure.name} has {figure.actions} action{'s' * (figure.actions != 1)}."
+    if not orders.why_not_aim(field, figure):
+        actions += f" A turn of aiming adds {field.numbers.shooting.patient_sniper} to a later shot."
     if figure.perch:
         return f"{actions} To move, first climb down {figure.perch} ft."
     most = movement.allowance(field, figure, field.engaged(state))
     run = f", or run {most} ft with the whole turn" if most > figure.walk else ""
-    return f"{actions} Walk up to {figure.walk} ft for one{run}."
+    return f"{actions} Walk up to {figure.walk} ft with one action{run}."
 
 
 def plans(field: Field, state: Skirmish) -> Iterator[Plan]:

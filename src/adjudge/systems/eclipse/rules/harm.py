@@ -6,9 +6,8 @@ from adjudge.kit import Count, Positive, Whole, Working, about, notation
 from adjudge.systems.eclipse.numbers import Hit, Numbers
 
 D20 = notation("d20")
-HITS: tuple[Hit, ...] = get_args(Hit)
-WOUNDS = HITS[1:]
-OUTCOMES = ("miss", *HITS)
+OUTCOMES: tuple[str, ...] = ("miss", *get_args(Hit))
+WOUNDS = OUTCOMES[2:]
 
 Toughness = Annotated[Whole, about("Of the part aimed at, armor included")]
 WoundPoints = Annotated[Count, about("Wound points taken so far (a house rule)")]

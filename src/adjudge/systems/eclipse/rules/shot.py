@@ -27,7 +27,6 @@ from adjudge.kit import (
 from adjudge.systems.eclipse.numbers import Ability, Hit, Movement, Numbers, Size, Weapon
 from adjudge.systems.eclipse.rules.harm import (
     D20,
-    HITS,
     OUTCOMES,
     WOUNDS,
     Opponents,
@@ -140,17 +139,15 @@ def judge(shot: Shot, numbers: Numbers, working: Working) -> Loose:
         working.verdict("{} against {}: {chance} to wound", accuracy, against, success=WOUNDS)
     else:
         least_power = max(shot.target.toughness + numbers.margins.floors[1], 1)
-        _verdict(least_power + against.constant - accuracy.constant, working)
+        needs = _needs(least_power + against.constant - accuracy.constant)
+        working.verdict("{}: {chance} to wound", needs, success=WOUNDS)
     return Loose(accuracy, against, shot.target.toughness, numbers.margins)
 
 
-def _verdict(needs: int, working: Working) -> None:
-    if needs > 20:
-        working.verdict("cannot wound, even on a 20: {chance} to hit", success=HITS)
-    elif needs > 1:
-        working.verdict("needs {} or more: {chance} to wound", needs, success=WOUNDS)
-    else:
-        working.verdict("any roll will do: {chance} to wound", success=WOUNDS)
+def _needs(face: int) -> str:
+    return (
+        "even a 20 falls short" if face > 20 else f"needs {face} or more" if face > 1 else "any roll will do"
+    )
 
 
 def _refuse(shot: Shot, increment: int, numbers: Numbers, working: Working) -> None:

@@ -11,7 +11,7 @@ cover:
   - {name: Thicket, at: [300, 370], radius: 55}
   - {name: Boulders, at: [440, 130], radius: 35}
   - {name: Fallen trunk, at: [590, 330], radius: 30}
-  - {name: Brambles, at: [730, 130], radius: 45}
+  - {name: Brambles, at: [800, 110], radius: 45}
   - {name: Saplings, at: [810, 370], radius: 40}
 hills:
   - {name: Knoll, at: [500, 60], radius: 110, height: 15}
@@ -24,9 +24,9 @@ sides:
     wins: [{reach: [930, 240], within: 30, piece: Lady}]
     pieces:
       - {type: noble, name: Lady, at: [60, 240], alert: false, heading: [930, 240]}
-      - {type: rider, name: Lead Rider, at: [110, 240], alert: false, heading: [955, 240]}
-      - {type: rider, name: Left Rider, at: [80, 200], alert: false, heading: [950, 200]}
-      - {type: rider, name: Right Rider, at: [80, 280], alert: false, heading: [950, 280]}
-      - {type: rider, name: Left Rearguard, at: [20, 210], alert: false, heading: [890, 210]}
-      - {type: rider, name: Right Rearguard, at: [20, 270], alert: false, heading: [890, 270]}
-      - {type: scout, name: Scout, at: [480, 270], hidden: true, alert: false, heading: [950, 300]}
+      - {type: rider, name: Lead Rider, at: [125, 240], alert: false, heading: [955, 240]}
+      - {type: rider, name: Left Rider, at: [85, 180], alert: false, heading: [950, 180]}
+      - {type: rider, name: Right Rider, at: [85, 300], alert: false, heading: [950, 300]}
+      - {type: rider, name: Left Rearguard, at: [10, 195], alert: false, heading: [890, 195]}
+      - {type: rider, name: Right Rearguard, at: [10, 285], alert: false, heading: [890, 285]}
+      - {type: scout, name: Scout, at: [480, 270], hidden: true, alert: false, heading: [950, 270]}
