@@ -25,8 +25,10 @@ MOST_WEAPONS = 40
 Speed = Annotated[Whole, between(0, MOST_MV)]
 
 
-@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+@dataclass(slots=True, kw_only=True, eq=False)
 class Weapon(Form):
+    """Never changed once read, so that battles can remember rulings by its identity."""
+
     type: Annotated[Name | None, about("A name from the weapons table")] = None
     short: Annotated[Count, about("The last hex of short range")]
     medium: Annotated[Count, about("The last hex of medium range")]
@@ -48,7 +50,7 @@ class Weapon(Form):
             raise BadInput(f"must be at least the medium range, {self.medium}", "long")
 
 
-@dataclass(slots=True, kw_only=True, unsafe_hash=True)
+@dataclass(slots=True, kw_only=True, eq=False)
 class Mount(Weapon):
     """A weapon that a piece carries."""
 
@@ -62,7 +64,7 @@ class Mount(Weapon):
             raise BadInput(f"must be at most {MOST_RANGE} hexes in a battle", "long")
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, frozen=True, eq=False)
 class Sails(Form):
     """A sailing ship's MV in a moderate wind, by point of sail."""
 

@@ -108,6 +108,7 @@ class Moving(Form):
     climb: Few
     dive: Few
     slowing: Count
+    least_way: Few
 
 
 @dataclass
@@ -138,6 +139,7 @@ class Checks(Form):
     storm: Whole
     reefed: Whole
     lookout: Whole
+    lookout_range: Count
     pull_out: Whole
     boarding: Whole
 

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from adjudge.geometry.hexes import Hex, Vector, ahead, between, distance, length, turned
 from adjudge.kit import Order
 from adjudge.systems.calidar.battle import closing, orders, rounds, shooting
 from adjudge.systems.calidar.battle.arena import Arena
-from adjudge.systems.calidar.battle.helm import WAYS, Handling, Helm
+from adjudge.systems.calidar.battle.checks import CHECK, Check
+from adjudge.systems.calidar.battle.helm import WAYS, Handling, Helm, mv_left
 from adjudge.systems.calidar.battle.pilot import END, Pilot
 from adjudge.systems.calidar.battle.routes import Route, routes, shift
-from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.battle.state import Craft, Fight, Heel
 from adjudge.systems.calidar.battle.threats import profile_of, worth
 from adjudge.systems.calidar.terms import HEXSIDE
 
 _WORTH_A_SHOT = 0.12
 _WATCHED = 3  # enemies
-_SECOND_LOOKS = 4  # routes that are checked against the map
 _DIVE_FROM = 5  # levels above the quarry
-# Scores are in percent of a piece's SR.
+# Scores are in points of damage.
 _PER_HEX_TO_GOAL = 3.0
 _NO_HEADWAY = 4.0
 _PER_HEX_OF_RUN = 0.3
@@ -41,21 +42,31 @@ def captain(arena: Arena, state: Fight) -> Sequence[Order]:
 
 
 def _shoot(arena: Arena, state: Fight) -> Order:
-    shots = list(shooting.shots(arena, state))
-    # The share of what the target has left, so that fire is massed on the nearly beaten.
-    good = {
-        order: ruling.mean("damage") / (state.pieces[order[2]].sr or 1)
-        for order, ruling in shots
-        if ruling.chance() >= _WORTH_A_SHOT
-    }
-    if good:
-        return max(good, key=good.__getitem__)
-    for verb, heel in shooting.HEELS.items():
-        if not shooting.bar_heel(arena, state.acting, verb) and any(
-            ruling.chance() >= 2 * _WORTH_A_SHOT for _, ruling in shooting.shots(arena, state, heel)
-        ):
-            return (verb,)
-    return END
+    piece = state.acting
+    volley = _volley(arena, state, piece.heel)
+    for order in shooting.useful_heels(arena, state, len(volley)):
+        chance = CHECK(Check("piloting", piece), arena.tables).chance()
+        heeled = _total(_volley(arena, state, shooting.HEELS[order[0]]))
+        if chance * heeled > _total(volley):
+            return order
+    return max(volley, key=volley.__getitem__, default=END)
+
+
+def _volley(arena: Arena, state: Fight, heel: Heel) -> dict[Order, float]:
+    """Each shot worth taking, by its share of what the target has left: that masses fire on the weak."""
+    volley = {}
+    for order in shooting.shots(arena, state, heel):
+        target = state.pieces[order[2]]
+        ruling = shooting.shot_at(arena, state, order[1], target, heel)
+        if ruling.chance() >= _WORTH_A_SHOT:
+            volley[order] = ruling.mean("damage") / (target.sr or 1)
+    return volley
+
+
+def _total(volley: dict[Order, float]) -> float:
+    """Each weapon counts once, at its best target."""
+    best = {order[1]: volley[order] for order in sorted(volley, key=volley.__getitem__)}
+    return sum(best.values())
 
 
 class Course(NamedTuple):
@@ -67,11 +78,13 @@ class Course(NamedTuple):
     ease: float
 
 
-@lru_cache(512)
-def _courses(handling: Handling, helm: Helm) -> list[Course]:
+@lru_cache(1024)
+def _courses(handling: Handling, helm: Helm, least: int, may_swing: bool) -> list[Course]:
     every = routes(handling, helm)
-    endings: list[tuple[Route, Order]] = [(route, END) for route in every]
-    for way, turn in WAYS.items():
+    endings: list[tuple[Route, Order]] = [
+        (route, END) for route in every if route.helm.flown >= least or mv_left(handling, route.helm) < 1
+    ]
+    for way, turn in WAYS.items() if may_swing else ():
         swung = every[0]._replace(helm=helm._replace(turned=turn % 6, run=0, turning="tight"))
         endings.append((swung, ("swing", way)))
     return [
@@ -89,26 +102,26 @@ def _move(pilot: Pilot) -> Sequence[Order]:
     enemies = sorted(pilot.state.enemies(piece), key=lambda enemy: distance(piece.at, enemy.at))[:_WATCHED]
     if enemies and (opening := _on_wings(pilot, enemies[0]) or _ram(pilot, enemies[0])):
         return opening
-    courses = _courses(pilot.handling, pilot.helm)
+    courses = _courses(pilot.handling, pilot.helm, pilot.least_way(), pilot.may_swing())
     wanted = enemies[0].level - piece.level if enemies else 0
     rises = [_nearest(course.route.rises, wanted - course.route.rise) for course in courses]
     judge = _Judge(pilot, enemies)
     scores = judge.scores(courses, rises)
 
-    looked: list[tuple[float, int]] = []
+    # The map can only make a course worse, so the search stops at the first that could not win.
+    course, best = None, -inf
     for index in sorted(range(len(courses)), key=scores.__getitem__, reverse=True):
-        if _is_open(pilot, courses[index], rises[index]):
-            looked.append((scores[index] - _peril(pilot, courses[index].route), index))
-            if len(looked) == _SECOND_LOOKS:
-                break
-    if not looked:
+        if scores[index] <= best:
+            break
+        score = scores[index] - _peril(pilot, courses[index].route)
+        if score > best and _is_open(pilot, courses[index], rises[index]):
+            course, best = courses[index], score
+    if course is None:
         return orders.legal(pilot.arena, pilot.state)[:1]
-    course = courses[max(looked)[1]]
     rises = [0, *course.route.rises]
-    by_level = zip(judge.scores([course] * len(rises), rises), rises, strict=True)
-    rise = next(
-        rise for _, rise in sorted(by_level, key=lambda pair: -pair[0]) if _is_open(pilot, course, rise)
-    )
+    by_level = dict(zip(rises, judge.scores([course] * len(rises), rises), strict=True))
+    rises.sort(key=by_level.__getitem__, reverse=True)
+    rise = next(rise for rise in rises if _is_open(pilot, course, rise))
     return (*course.route.orders, *shift(rise), course.last)
 
 
@@ -120,7 +133,7 @@ def _nearest(rises: tuple[int, ...], wanted: int) -> int:
 def _is_open(pilot: Pilot, course: Course, rise: int) -> bool:
     if course.last is END:
         return pilot.is_open(course.route, rise)
-    return not rise and not pilot.bar(course.last)
+    return not rise
 
 
 class _Judge:

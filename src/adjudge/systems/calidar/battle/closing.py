@@ -16,7 +16,7 @@ from adjudge.systems.calidar.rules.attack import HITS, Strike
 def ramming(
     arena: Arena, state: Fight, target: Craft, modifiers: tuple[Modifier, ...] = ()
 ) -> Ruling[Strike]:
-    attacker = replace(attacker_of(arena, state.acting, "even"), mv=state.acting.move.flown)
+    attacker = replace(attacker_of(arena, state.acting, state.acting.heel), mv=state.acting.move.flown)
     return attack(
         arena, state, attacker, replace(arena.numbers.weapons["ram"], type="ram"), target, modifiers
     )

@@ -24,11 +24,14 @@ def hidden_from(arena: Arena, state: Fight, piece: Craft) -> list[str]:
 
 
 def keep_watch(arena: Arena, state: Fight, play: Play) -> None:
-    """Each round, each side looks afresh for each enemy that dense cloud masks from any of its pieces."""
+    """Each round, each side looks afresh for each enemy in range that dense cloud masks from it."""
     for piece in state.standing() if arena.covered["dense"] else ():
         piece.spotted_by = []
         watchers = {
-            watcher.side: watcher for watcher in state.enemies(piece) if _masked(arena, watcher, piece)
+            watcher.side: watcher
+            for watcher in state.enemies(piece)
+            if distance(watcher.at, piece.at) <= arena.numbers.checks.lookout_range
+            and _masked(arena, watcher, piece)
         }
         for side, watcher in watchers.items():
             ruling = CHECK(Check("lookout", watcher), arena.tables)

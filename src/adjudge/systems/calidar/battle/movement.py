@@ -5,7 +5,7 @@ from adjudge.kit import Order, Plain, Play, Ruling
 from adjudge.systems.calidar.battle import lookouts
 from adjudge.systems.calidar.battle.arena import Arena
 from adjudge.systems.calidar.battle.damage import harm
-from adjudge.systems.calidar.battle.helm import WAYS, Step
+from adjudge.systems.calidar.battle.helm import WAYS, Step, handling_of, helm_of, steps
 from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.rules.flight import FLIGHT, Flier, Flying, Wind
@@ -34,9 +34,7 @@ def steer(arena: Arena, state: Fight, order: Order, play: Play) -> None:
         case ("dive", levels):
             _dive(arena, state, piece, levels, play)
         case _:
-            step = Pilot(arena, state, piece).step(order)
-            assert isinstance(step, Step)  # the order has been checked
-            _take(piece, step)
+            _take(piece, steps(handling_of(arena, state, piece), helm_of(piece))[order])
 
 
 def _take(piece: Craft, step: Step) -> None:
@@ -63,8 +61,8 @@ def finish(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
     """End the acting piece's move, and tell it in one sentence."""
     piece.speed = piece.move.flown
     del state.queue[0]
-    lookouts.reveal(arena, state, play)
     play.tell("{} {}.", piece, _Told(piece))
+    lookouts.reveal(arena, state, play)
 
 
 class _Told:
@@ -76,7 +74,9 @@ class _Told:
     def __str__(self) -> str:
         piece, move = self.piece, self.piece.move
         goes = "powers through" if piece.powering else _GOES.get(piece.drive, "flies")
-        parts = [f"{goes} {hexes(move.flown)} to {list(piece.at)}" if move.flown else "makes no headway"]
+        parts = [
+            f"{goes} {hexes(move.flown)} to {list(piece.at)}" if move.flown else f"stays at {list(piece.at)}"
+        ]
         if move.turns:
             parts.append(f"turns {'tight ' if move.tight_turns else ''}to face {piece.facing.upper()}")
         if move.rise:
@@ -91,8 +91,8 @@ def _drift_back(arena: Arena, state: Fight, piece: Craft, play: Play) -> bool:
         _fly(piece, (HEXSIDE[piece.facing] + 3) % 6, count)
         piece.speed = -count
         del state.queue[0]
-        lookouts.reveal(arena, state, play)
         play.tell("{} is blown back {} to {}.", piece, hexes(count), list(piece.at))
+        lookouts.reveal(arena, state, play)
     return bool(count)
 
 
@@ -127,8 +127,8 @@ def glide(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
     piece.speed = Pilot(arena, state, piece).room(side, flight_of(arena, state, piece, False).facts["mv"])
     _fly(piece, side, piece.speed)
     piece.winded, piece.run, piece.turning = False, piece.speed, "none"
-    lookouts.reveal(arena, state, play)
     play.tell("{} glides {} with the wind to {}, and recovers.", piece, hexes(piece.speed), list(piece.at))
+    lookouts.reveal(arena, state, play)
 
 
 def check_stamina(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:

@@ -38,22 +38,21 @@ VERBS = {name: verb for verbs in PHASES.values() for name, verb in verbs.items()
 
 def has_a_choice(arena: Arena, state: Fight) -> bool:
     if state.phase == "shooting":
-        return any(shooting.shots(arena, state)) or any(shooting.useful_heels(arena, state, 0))
+        return bool(shooting.shots(arena, state, state.acting.heel) or shooting.useful_heels(arena, state, 0))
     return state.phase != "boarding" or bool(closing.prizes(state, state.acting))
 
 
 def legal(arena: Arena, state: Fight) -> list[Order]:
     piece = state.acting
     if state.phase == "movement":
-        orders = Pilot(arena, state, piece).orders()
         # The attack rule may yet refuse a ram, if a house has changed its figures.
         return [
-            o
-            for o in orders
-            if o[0] != "ram" or not closing.ramming(arena, state, state.pieces[o[1]]).refused
+            order
+            for order in Pilot(arena, state, piece).orders()
+            if order[0] != "ram" or not closing.ramming(arena, state, state.pieces[order[1]]).refused
         ]
     if state.phase == "shooting":
-        shots = [order for order, _ in shooting.shots(arena, state)]
+        shots = shooting.shots(arena, state, piece.heel)
         return [*shots, *shooting.useful_heels(arena, state, len(shots)), END]
     if state.phase == "boarding":
         return [*(("board", prize.id) for prize in closing.prizes(state, piece)), END]
@@ -87,9 +86,7 @@ def ruling(arena: Arena, state: Fight, order: Order, modifiers: tuple[Modifier, 
     piece = state.acting
     match order:
         case ("fire", key, target):
-            mount = piece.weapons[key]
-            attacker = shooting.manned(shooting.attacker_of(arena, piece, piece.heel), mount)
-            return shooting.attack(arena, state, attacker, mount, state.pieces[target], modifiers)
+            return shooting.shot_at(arena, state, key, state.pieces[target], piece.heel, modifiers)
         case ("ram", target):
             return closing.ramming(arena, state, state.pieces[target], modifiers)
         case ("power",):

@@ -1,7 +1,5 @@
 """What the acting piece may do on the map in the movement phase."""
 
-from collections.abc import Iterator
-
 from adjudge.geometry.hexes import Hex, ahead, moved, turned
 from adjudge.kit import Order
 from adjudge.systems.calidar.battle.arena import Arena
@@ -9,7 +7,6 @@ from adjudge.systems.calidar.battle.helm import (
     WAYS,
     Bar,
     Helm,
-    Step,
     attempt,
     handling_of,
     helm_of,
@@ -43,26 +40,22 @@ class Pilot:
         }
 
     def orders(self) -> list[Order]:
-        piece, allowed = self.piece, steps(self.handling, self.helm)
+        piece, level = self.piece, self.piece.level
         room = self.room(self.side, mv_left(self.handling, self.helm))
         orders = [
             order
-            for order, step in allowed.items()
-            if step.forward <= room and not (step.rise and self.obstacle(piece.at, piece.level + step.rise))
+            for order, (_, forward, rise) in steps(self.handling, self.helm).items()
+            if forward <= room and not (rise and self.obstacle(piece.at, level + rise))
         ]
-        return orders + [order for order in self._others() if not self.bar(order)]
-
-    def _others(self) -> Iterator[Order]:
-        piece = self.piece
         if self.handling.winged:
-            yield ("power",)
-            depths = {self.deepest_dive(), *[piece.level - other.level for other in self.taken.values()]}
-            yield from (("dive", depth) for depth in sorted(depths) if depth > 1)
-        elif other := self.taken.get((ahead(piece.at, self.side), piece.level)):
-            yield ("ram", other.id)
-        if not self.helm.spent:
-            yield from (("swing", way) for way in WAYS)
-        yield END
+            depths = {self.deepest_dive(), *[level - other.level for other in self.taken.values()]}
+            orders += [("dive", depth) for depth in sorted(depths) if depth > 1 and not self._dive(depth)]
+            orders += [] if self._power() else [("power",)]
+        elif not room and (other := self.taken.get((ahead(piece.at, self.side), level))):
+            orders += [] if self.ramming(self.helm, piece.at, level, other) else [("ram", other.id)]
+        if self.may_swing():
+            orders += [("swing", way) for way in WAYS]
+        return orders if room and self.helm.flown < self.least_way() else [*orders, END]
 
     def bar(self, order: Order) -> Bar | None:
         """Why an order of the movement phase is refused, if it is."""
@@ -77,7 +70,7 @@ class Pilot:
             return self._dive(order[1])
         if verb == "ram":
             return self.ramming(self.helm, piece.at, piece.level, self.state.pieces[order[1]])
-        step = self.step(order)
+        step = steps(self.handling, self.helm).get(order) or attempt(self.handling, self.helm, order)
         if isinstance(step, Bar):
             return step
         if step.rise:
@@ -87,14 +80,12 @@ class Pilot:
             self.obstacle(ahead(piece.at, self.side, room + 1), piece.level) if room < step.forward else None
         )
 
-    def step(self, order: Order) -> Step | Bar:
-        return steps(self.handling, self.helm).get(order) or attempt(self.handling, self.helm, order)
-
     def obstacle(self, at: Hex, level: int) -> Bar | None:
-        if not self.arena.skies.holds(at):
+        skies = self.arena.skies
+        if not skies.holds(at):
             return _OFF_THE_MAP
-        if not 0 <= level <= max(self.arena.skies.ceiling, self.piece.level):
-            return Bar("level", f"Levels run from 0 to {self.arena.skies.ceiling}.")
+        if level < 0 or (level > skies.ceiling and level > self.piece.level):
+            return Bar("level", f"Levels run from 0 to {skies.ceiling}.")
         other = self.taken.get((at, level))
         return Bar("occupied", f"{other.name} is in the way.") if other else None
 
@@ -119,10 +110,17 @@ class Pilot:
         side = (self.side + helm.turned) % 6
         return mv_left(self.handling, helm) < 1 or bool(self.obstacle(ahead(at, side), level))
 
+    def least_way(self) -> int:
+        """The hexes that it must fly if it can. Sails and wings cannot hover."""
+        table = self.arena.numbers.moving
+        return max(
+            self.piece.speed - table.slowing, table.least_way * (self.piece.drive in ("sails", "wings"))
+        )
+
     def stopping(self, helm: Helm, at: Hex, level: int) -> Bar | None:
-        least = self.piece.speed - self.arena.numbers.moving.slowing
-        if helm.flown < least and not self.stalled(helm, at, level):
-            return Bar("slowing", f"It has too much way on to stop: fly {hexes(least - helm.flown)} more.")
+        short = self.least_way() - helm.flown
+        if short > 0 and not self.stalled(helm, at, level):
+            return Bar("slowing", f"It cannot stop so short: go ahead {hexes(short)} more.")
         return None
 
     def ramming(self, helm: Helm, at: Hex, level: int, target: Craft) -> Bar | None:
@@ -142,12 +140,17 @@ class Pilot:
             return Bar("power", "Powering through is declared once, before moving.")
         return None
 
-    def _swing(self, way: str) -> Bar | None:
+    def may_swing(self) -> bool:
         piece = self.piece
+        if self.helm.spent:
+            return False
+        return (piece.speed < 1 and not self.least_way()) or self.stalled(self.helm, piece.at, piece.level)
+
+    def _swing(self, way: str) -> Bar | None:
         if way not in WAYS:
             return Bar("way", "Swing to port or to starboard.")
-        if self.helm.spent or (piece.speed > 0 and not self.stalled(self.helm, piece.at, piece.level)):
-            return Bar("swing", "Swinging is a whole move, for a piece that lies still or cannot go ahead.")
+        if not self.may_swing():
+            return Bar("swing", "Swinging is a whole move, for a piece that is hovering or cannot go ahead.")
         return None
 
     def deepest_dive(self) -> int:

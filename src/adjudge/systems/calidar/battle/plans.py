@@ -30,8 +30,8 @@ def _plans(pilot: Pilot) -> Iterator[Plan]:
             if end not in seen and rise in (0, *route.rises) and pilot.is_open(route, rise):
                 seen.add(end)
                 yield _plan(pilot, route, rise)
-    for way, turn in WAYS.items():
-        if not pilot.bar(("swing", way)):
+    if pilot.may_swing():
+        for way, turn in WAYS.items():
             facing = FACINGS[(pilot.side + turn) % 6]
             yield Plan(
                 (("swing", way),), pilot.stopped_at(), f"Swing to face {facing.upper()}", DEGREES[facing]

@@ -1,6 +1,5 @@
 """The shooting phase: each shot is the attack rule's, on the map as the attacker's side knows it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,22 +12,25 @@ from adjudge.systems.calidar.battle.helm import Bar
 from adjudge.systems.calidar.battle.state import Craft, Fight, Heel
 from adjudge.systems.calidar.designs import Mount, Weapon
 from adjudge.systems.calidar.numbers import Numbers
-from adjudge.systems.calidar.rules.attack import ATTACK, HITS, Strike, reach
+from adjudge.systems.calidar.rules.attack import ATTACK, HITS, Strike
 from adjudge.systems.calidar.rules.shot import Attacker, Other, Shot, Sky, Target
 from adjudge.systems.calidar.rules.sight import bears, survey
-from adjudge.systems.calidar.terms import counted
+from adjudge.systems.calidar.terms import Crew, Kind, counted
 
 # Shots are set up with the attacker here, so that like shots share one ruling.
 ORIGIN = (0, 0)
 HEELS: dict[str, Heel] = {"tip": "tipped", "roll": "rolled"}
+_OWN = {"skyship": "her ", "monster": "its "}
+_bears = lru_cache(8192)(bears)
 
 
 @lru_cache(2048)
-def ruled(shot: Shot, tables: Tables[Numbers]) -> Ruling[Strike]:
+def _ruled(shot: Shot, tables: Tables[Numbers]) -> Ruling[Strike]:
     return ATTACK(shot, tables)
 
 
 def attacker_of(arena: Arena, piece: Craft, heel: Heel) -> Attacker:
+    """The piece as it is or, for another `heel`, as it would be after swaying over to it."""
     return Attacker(
         kind=piece.kind,
         mv=piece.speed,
@@ -37,7 +39,7 @@ def attacker_of(arena: Arena, piece: Craft, heel: Heel) -> Attacker:
         facing=piece.facing,
         crew=piece.crew,
         commander="average" if piece.commander == "unknown" else piece.commander,
-        turning=piece.turning,
+        turning="normal" if heel != piece.heel and piece.turning == "none" else piece.turning,
         starfolk_trained=piece.starfolk_trained,
         tipped=heel == "tipped",
         rolled=heel == "rolled" and arena.skies.vault,
@@ -75,17 +77,10 @@ def attack(
     attacker: Attacker,
     weapon: Weapon,
     target: Craft,
-    modifiers: tuple[Modifier, ...] = (),
+    modifiers: tuple[Modifier, ...],
 ) -> Ruling[Strike]:
     piece, skies = state.acting, arena.skies
     line = between(piece.at, target.at)
-    others = [
-        Other(at=moved(ORIGIN, way), level=other.level, length=other.length or 0)
-        for other in state.pieces.values()
-        if not (other is piece or other is target or other.out or piece.side in other.hidden_from)
-        and other.kind == "skyship"
-        and crosses(line, way := between(piece.at, other.at))
-    ]
     shot = Shot(
         attacker=attacker,
         weapon=weapon,
@@ -93,15 +88,36 @@ def attack(
         sky=Sky(
             clouds=arena.clouds(piece.at, target.at), night=state.night, vault=skies.vault, sun=state.sun
         ),
-        others=tuple(others),
+        others=_in_the_way(state, piece, target, line),
         method=skies.method,
         host=skies.host,
         modifiers=modifiers,
     )
-    return ruled(shot, arena.tables)
+    return _ruled(shot, arena.tables)
 
 
-def within_reach(kind: str, weapon: Weapon, rise: int) -> bool:
+def shot_at(
+    arena: Arena, state: Fight, key: str, target: Craft, heel: Heel, modifiers: tuple[Modifier, ...] = ()
+) -> Ruling[Strike]:
+    mount = state.acting.weapons[key]
+    return attack(
+        arena, state, manned(attacker_of(arena, state.acting, heel), mount), mount, target, modifiers
+    )
+
+
+def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tuple[Other, ...]:
+    return tuple(
+        [
+            Other(at=moved(ORIGIN, way), level=other.level, length=other.length or 0)
+            for other in state.pieces.values()
+            if not (other is piece or other is target or other.out or piece.side in other.hidden_from)
+            and other.kind == "skyship"
+            and crosses(line, way := between(piece.at, other.at))
+        ]
+    )
+
+
+def within_reach(kind: Kind, weapon: Weapon, rise: int) -> bool:
     """The attack rule gives a monster no limit up or down, which would let it claw from a mile above."""
     return kind != "monster" or abs(rise) <= weapon.long
 
@@ -119,46 +135,69 @@ def bar_shot(state: Fight, key: str, target: Craft) -> Bar | None:
     return None
 
 
-def shots(arena: Arena, state: Fight, heel: Heel | None = None) -> Iterator[tuple[Order, Ruling[Strike]]]:
-    """The acting piece's legal shots, or those that it would have on another `heel`."""
-    piece, attacker = state.acting, None
-    heel = heel or piece.heel
-    ready = [(key, mount) for key, mount in piece.weapons.items() if not piece.reloading.get(key)]
-    for target in state.enemies(piece) if ready else ():
-        if piece.side in target.hidden_from:
-            continue
-        distance, toward = survey(between(piece.at, target.at))
-        for key, mount in ready:
-            # Most shots fail these quick tests of the rule's own, and need no ruling.
-            if (
-                distance <= reach(mount, piece.kind, arena.numbers)
-                and bears(mount, piece.facing, toward, heel == "tipped")
-                and within_reach(piece.kind, mount, target.level - piece.level)
-            ):
-                attacker = attacker or attacker_of(arena, piece, heel)
-                ruling = attack(arena, state, manned(attacker, mount), mount, target)
-                if not ruling.refused:
-                    yield ("fire", key, target.id), ruling
+@lru_cache(16384)
+def _carries(
+    arena: Arena,
+    weapon: Weapon,
+    kind: Kind,
+    crew: Crew,
+    trained: bool,
+    rolled: bool,
+    distance: int,
+    rise: int,
+) -> bool:
+    """Whether the attack rule allows a shot so far and so steep, with nothing in between."""
+    attacker = Attacker(kind=kind, crew=crew, starfolk_trained=trained, rolled=rolled and arena.skies.vault)
+    target, sky = Target(ar=0, length=0, level=rise), Sky(vault=arena.skies.vault)
+    shot = Shot(attacker=attacker, weapon=weapon, target=target, distance=distance, sky=sky)
+    return within_reach(kind, weapon, rise) and not ATTACK(shot, arena.tables).refused
+
+
+def shots(arena: Arena, state: Fight, heel: Heel) -> list[Order]:
+    """The acting piece's shots on a heel. Only those with something in between need a full ruling."""
+    piece = state.acting
+    found: list[Order] = []
+    gunner = piece.kind, piece.crew, piece.starfolk_trained, heel == "rolled"
+    for target in state.enemies(piece):
+        line, rise = between(piece.at, target.at), target.level - piece.level
+        distance, toward = survey(line)
+        keys = [
+            key
+            for key, mount in piece.weapons.items()
+            if not piece.reloading.get(key)
+            and _bears(mount, piece.facing, toward, heel == "tipped")
+            and _carries(arena, mount, *gunner, distance, rise)
+        ]
+        if keys and piece.side not in target.hidden_from:
+            if _in_the_way(state, piece, target, line) or arena.clouds(piece.at, target.at) == "dense":
+                keys = [key for key in keys if not shot_at(arena, state, key, target, heel).refused]
+            found += [("fire", key, target.id) for key in keys]
+    return found
 
 
 def bar_heel(arena: Arena, piece: Craft, verb: str) -> Bar | None:
     if piece.kind != "skyship" or piece.heel != "even":
-        return Bar(verb, "A skyship may try to tip or roll once in a round.")
+        return Bar(verb, "A skyship may try to tip or roll once in a round, before she fires.")
     if verb == "roll" and not arena.skies.vault:
         return Bar(verb, "A ship can roll only in the Great Vault.")
     return None
 
 
-def useful_heels(arena: Arena, state: Fight, legal: int) -> Iterator[Order]:
+def useful_heels(arena: Arena, state: Fight, legal: int) -> list[Order]:
     """Tipping and rolling, where they would add to the number of `legal` shots."""
-    for verb, heel in HEELS.items():
-        if not bar_heel(arena, state.acting, verb) and len(list(shots(arena, state, heel))) > legal:
-            yield (verb,)
+    piece = state.acting
+    if piece.heel != "even":
+        return []
+    return [
+        (verb,)
+        for verb, heel in HEELS.items()
+        if not bar_heel(arena, piece, verb) and len(shots(arena, state, heel)) > legal
+    ]
 
 
 def heel_over(piece: Craft, verb: str, play: Play) -> None:
     done = play.roll(play.ruling, "{} tries to {} to bring weapons to bear", piece, verb).outcome == "success"
-    piece.heel = HEELS[verb] if done else "botched"
+    piece.heel = HEELS[verb] if done else "held"
     if piece.turning == "none":
         piece.turning = "normal"
 
@@ -170,11 +209,10 @@ def fire(arena: Arena, piece: Craft, key: str, target: Craft, play: Play) -> Non
     text = "{0} fires {3}{2} at {1}" if piece.kind == "skyship" else "{0} attacks {1} with {3}{2}"
     strike = play.roll(play.ruling, text, piece, target, name, "" if mount.name else _OWN[piece.kind])
     piece.reloading[key] = 1 + mount.reload
+    if piece.heel == "even":
+        piece.heel = "held"
     if strike.outcome in HITS:
         harm(arena, play, piece, name, target, strike.damage)
     elif strike.outcome == "fumble" and (jam := arena.numbers.fighting.jam):
         piece.reloading[key] += jam
         play.tell("{} loses the use of that weapon for {} more.", piece, counted(jam, "round"))
-
-
-_OWN = {"skyship": "her ", "monster": "its "}

@@ -9,7 +9,8 @@ from adjudge.systems.calidar.designs import MOST_WEAPONS, Figures, Mount
 from adjudge.systems.calidar.numbers import Force, Numbers
 from adjudge.systems.calidar.terms import Compass, Facing, Turning
 
-Heel = Literal["even", "tipped", "rolled", "botched"]
+Heel = Literal["even", "tipped", "rolled", "held"]
+"""A ship on an even keel may tip or roll. One that has failed to, or has fired, is held as she is."""
 
 
 @dataclass(slots=True, kw_only=True)

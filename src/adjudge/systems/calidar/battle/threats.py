@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from adjudge.geometry.hexes import Vector, angle, moved, turned
+from adjudge.geometry.hexes import Vector, angle, turned
 from adjudge.systems.calidar.battle.arena import Arena
-from adjudge.systems.calidar.battle.shooting import ORIGIN, attacker_of, manned, target_of, within_reach
+from adjudge.systems.calidar.battle.shooting import attacker_of, manned, target_of, within_reach
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import ATTACK
@@ -13,7 +13,7 @@ from adjudge.systems.calidar.rules.shot import Attacker, Shot, Sky, Target
 from adjudge.systems.calidar.rules.sight import bears, survey
 from adjudge.systems.calidar.terms import Turning
 
-# Scores are in percent of a piece's SR.
+# Scores are in points of damage.
 _CAUTION = 0.5  # what harm taken weighs against harm done
 _PER_HEX = 0.5
 _PER_LEVEL = 0.3
@@ -38,9 +38,9 @@ _profile = lru_cache(512)(Profile)
 
 def profile_of(arena: Arena, piece: Craft) -> Profile:
     """The piece with the weapons that will be ready next round."""
-    attacker, target = attacker_of(arena, piece, "even"), target_of(piece, (0, 0), "")
+    attacker, target = attacker_of(arena, piece, piece.heel), target_of(piece, (0, 0), "")
     attacker.mv = attacker.level = target.mv = target.level = 0
-    attacker.facing = target.facing = "n"
+    attacker.at = attacker.facing = target.at = target.facing = None
     attacker.turning, attacker.winded = "none", False
     ready = tuple([mount for key, mount in piece.weapons.items() if piece.reloading.get(key, 0) < 2])
     return _profile(arena, attacker, target, ready, piece.marines if piece.kind == "skyship" else 0)
@@ -58,22 +58,33 @@ def worth(own: Profile, enemy: Profile, line: Vector, turn: int, rise: int, turn
     return score - _PER_HEX * distance - _PER_LEVEL * abs(rise) - _HEADING_AWAY * away
 
 
-@lru_cache(20_000)
 def _threat(own: Profile, enemy: Profile, line: Vector, rise: int, turning: Turning) -> float:
-    skies, damage = own.arena.skies, 0.0
-    for mount in own.weapons:
-        if bears(mount, "n", survey(line)[1]) and within_reach(own.attacker.kind, mount, rise):
-            shot = Shot(
-                attacker=manned(replace(own.attacker, turning=turning), mount),
-                weapon=mount,
-                target=replace(enemy.target, at=moved(ORIGIN, line), level=rise),
-                sky=Sky(vault=skies.vault),
-                method=skies.method,
-                host=skies.host,
-            )
-            mean = ATTACK(shot, own.arena.tables).mean("damage")
-            if skies.vault and not mean:
-                shot.attacker.rolled = True
-                mean = _ROLLING * ATTACK(shot, own.arena.tables).mean("damage")
-            damage += mean
-    return min(100 * damage / (enemy.attacker.sr or 1), 100)
+    distance, toward = survey(line)
+    damage = sum([_mean(own, mount, enemy, distance, rise, turning) for mount in _bearing(own, toward)])
+    return min(damage, enemy.attacker.sr or 1)
+
+
+@lru_cache(4096)
+def _bearing(own: Profile, toward: int | None) -> list[Mount]:
+    return [mount for mount in own.weapons if bears(mount, "n", toward)]
+
+
+@lru_cache(16384)
+def _mean(own: Profile, mount: Mount, enemy: Profile, distance: int, rise: int, turning: Turning) -> float:
+    skies = own.arena.skies
+    if not within_reach(own.attacker.kind, mount, rise):
+        return 0
+    shot = Shot(
+        attacker=manned(replace(own.attacker, turning=turning), mount),
+        weapon=mount,
+        target=replace(enemy.target, level=rise),
+        distance=distance,
+        sky=Sky(vault=skies.vault),
+        method=skies.method,
+        host=skies.host,
+    )
+    mean = ATTACK(shot, own.arena.tables).mean("damage")
+    if skies.vault and not mean:
+        shot.attacker.rolled = True
+        mean = _ROLLING * ATTACK(shot, own.arena.tables).mean("damage")
+    return mean

@@ -8,7 +8,7 @@ from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules import modifiers
 from adjudge.systems.calidar.rules.shot import Shot
 from adjudge.systems.calidar.rules.sight import lie_of, refuse_obstacles
-from adjudge.systems.calidar.terms import Band, Kind
+from adjudge.systems.calidar.terms import Band
 
 HITS = ("critical", "hit")
 
@@ -35,11 +35,6 @@ class AttackRoll(NamedTuple):
             return Strike("fumble" if face < self.misses_from else "miss", 0)
         outcome, times = ("critical", self.multiplier) if face >= self.critical_from else ("hit", 1)
         return Strike(outcome, max(-(-dice.total(self.damage) * times // self.divisor), 0))
-
-
-def reach(weapon: Weapon, kind: Kind, numbers: Numbers) -> int:
-    """The farthest that a weapon can shoot at all."""
-    return weapon.long if kind == "monster" else weapon.long * numbers.limits.extreme
 
 
 def band_of(weapon: Weapon, span: int) -> Band:
@@ -103,7 +98,7 @@ def _add_range(shot: Shot, distance: int, numbers: Numbers, working: Working) ->
         return span
     working.facts["range"] = "extreme"
     working.add("modifier", numbers.range[band], "Range {} is extreme", "range.long+reading", span)
-    farthest = reach(weapon, shot.attacker.kind, numbers)
+    farthest = weapon.long * (1 if shot.attacker.kind == "monster" else numbers.limits.extreme)
     if span > farthest:
         working.refuse("range", "The range is {}, and the weapon reaches {} at most.", span, farthest)
     elif modifiers.crew_of(shot) in ("unfamiliar", "basic"):

@@ -1,0 +1,64 @@
+"""Small Calidar battles, set up so that one rule can be tried."""
+
+import pytest
+
+from adjudge import Battle, Refused
+from adjudge.core.errors import DiceNeeded
+
+FAR_OFF = {"type": "longship", "at": [29, 29], "weapons": []}
+
+
+def rolled(act, faces=()):
+    """Do something with real dice: these faces, then 1 for all that follow. So Red has the initiative."""
+    faces = list(faces)
+    while True:
+        try:
+            return act(faces)
+        except DiceNeeded as need:
+            faces += [1] * need.count
+
+
+def fight(red, blue=FAR_OFF, *, wind=(2, "w"), more=(), **setting):
+    """Red starts at [10, 10] on level 5, facing north, and acts first."""
+    scenario = {
+        "system": "calidar",
+        "size": [30, 30],
+        "steady": True,
+        "wind": {"strength": wind[0], "from": wind[1]},
+        "sides": [
+            {"name": "Reds", "pieces": [{"name": "Red", "at": [10, 10]} | red]},
+            {"name": "Blues", "pieces": [{"name": "Blue", "commander": "poor"} | blue, *more]},
+        ],
+        **setting,
+    }
+    return rolled(lambda faces: Battle(scenario, seed=1, dice=faces))
+
+
+def order(battle, command, *faces):
+    """Give an order, and return what the referee is told."""
+    log = rolled(lambda dice: battle.order(command, seat="referee", dice=dice), faces)
+    return [line["text"] for line in log]
+
+
+def piece(battle, key="red"):
+    return battle._engine.state.pieces[key]
+
+
+def prompt(battle):
+    return battle.view()["prompt"]
+
+
+def refusal(battle, command):
+    with pytest.raises(Refused) as refused:
+        battle.order(command)
+    return refused.value.refusals[0].reason
+
+
+def next_round(battle, *faces):
+    """End turns, making way where a piece must, until the next round. The faces are for the last order."""
+    start, told = battle.view()["round"], []
+    while battle.view()["round"] == start and not battle.outcome:
+        command = "end" if "end" in battle.legal_orders() else "ahead 1"
+        last = battle._engine.state.queue == ["blue"] and battle.view()["phase"] == "movement"
+        told += order(battle, command, *(faces if last and command == "end" else ()))
+    return told

@@ -1,0 +1,147 @@
+import pytest
+from calidar_fights import fight, next_round, order, piece, prompt, refusal
+
+DRAGON = {"type": "red-dragon"}
+GALLEON = {"type": "galleon"}
+
+
+def test_the_authors_dragon_banks_to_leeward_twice():
+    battle = fight(DRAGON, wind=(2, "w"))
+    battle.overrule("red.run", 1)
+    order(battle, "bank starboard")
+    assert "4 MV left" in prompt(battle)
+    order(battle, "ahead 1; bank starboard")
+    assert "2 MV left" in prompt(battle)
+    assert (piece(battle).facing, piece(battle).level) == ("se", 3)
+
+
+def test_the_authors_mv_7_buys_three_levels_and_four_hexes():
+    battle = fight(DRAGON, wind=(3, "s"))
+    assert "7 MV left" in prompt(battle)
+    order(battle, "ahead 4; climb 3")
+    assert (piece(battle).at, piece(battle).level, battle.legal_orders()) == ((10, 6), 8, ["sink 1", "end"])
+
+
+def test_large_wings_change_one_level_for_each_hex_flown():
+    battle = fight(DRAGON)
+    assert refusal(battle, "ahead 1; climb 2") == refusal(battle, "ahead 2; sink 3") == "levels"
+    order(battle, "ahead 2; sink 2")
+    assert "2 MV left" in prompt(battle)
+
+
+@pytest.mark.parametrize(("design", "most"), [("galleon", 2), ("ghost", 2), ("ironclad", 1)])
+def test_ships_and_wingless_monsters_climb_free(design, most):
+    battle = fight({"type": design})
+    assert refusal(battle, f"climb {most + 1}") == "levels"
+    before = prompt(battle).partition(":")[2]
+    order(battle, f"climb {most}")
+    assert prompt(battle).endswith(before)
+
+
+@pytest.mark.parametrize(
+    ("wind", "mv"), [((2, "ne"), 3), ((2, "e"), 4), ((2, "se"), 5), ((3, "s"), 5), ((1, "e"), 3)]
+)
+def test_a_sailing_ships_mv_follows_her_point_of_sail_and_the_wind(wind, mv):
+    assert f" {mv} MV left" in prompt(fight(GALLEON, wind=wind))
+
+
+def test_rowers_make_three_hexes_at_most_whatever_the_wind():
+    assert " 3 MV left" in prompt(fight({"type": "war-galley", "mv": 6}, wind=(4, "n")))
+
+
+def test_a_ship_in_irons_can_only_swing_round():
+    battle = fight(GALLEON, wind=(2, 30))
+    assert refusal(battle, "ahead 1") == refusal(battle, "turn port") == "mv"
+    assert order(battle, "swing port") == ["Red stays at [10, 10] and turns to face NW."]
+
+
+def test_two_turns_need_a_forward_hex_between_them():
+    assert refusal(fight(DRAGON), "turn starboard; turn starboard") == "run"
+
+
+def test_a_ship_makes_one_tight_turn_a_round():
+    battle = fight({"type": "airship", "mv": 5})
+    battle.overrule("red.run", 1)
+    order(battle, "turn port")
+    assert (piece(battle).turning, "3 MV left" in prompt(battle)) == ("tight", True)
+    assert refusal(battle, "ahead 1; turn port") == "tight"
+
+
+def test_a_tight_turn_needs_an_mv_of_five_or_less():
+    assert refusal(fight({"type": "airship", "mv": 6}), "turn port; ahead 1; turn port") == "tight"
+
+
+def test_a_ship_sways_until_she_has_moved_a_hex_forward():
+    battle = fight(GALLEON)
+    order(battle, "turn starboard")
+    assert piece(battle).turning == "normal"
+    order(battle, "ahead 1")
+    assert piece(battle).turning == "none"
+
+
+def test_a_fast_piece_cannot_stop_short_and_sails_cannot_hover():
+    assert refusal(fight(GALLEON), "ahead 1; end") == "slowing"
+    battle = fight({"type": "airship", "mv": 6})
+    battle.overrule("red.speed", 6)
+    assert refusal(battle, "ahead 2; end") == "slowing"
+    assert order(battle, "ahead 3; end") == ["Red flies 3 hexes to [10, 7]."]
+
+
+def test_a_small_dragon_heading_into_a_gale_is_blown_back():
+    battle = fight({"type": "white-dragon"}, wind=(5, "n"))
+    assert battle.view()["plans"][0]["at"] == [10, 12]
+    assert order(battle, "end") == ["Red is blown back 2 hexes to [10, 12]."]
+    assert (piece(battle).facing, piece(battle).speed) == ("n", -2)
+
+
+def test_powering_through_adds_two_and_a_failed_check_forces_a_glide():
+    battle = fight(DRAGON, wind=(2, "s"))
+    order(battle, "power; ahead 8; end")
+    told = order(battle, "end", 71)
+    assert "Red checks its stamina: winded." in told
+    assert "Red glides 2 hexes with the wind to [10, 0], and recovers." in told
+
+
+def test_powering_through_is_declared_before_moving():
+    assert refusal(fight(DRAGON), "ahead 1; power") == refusal(fight(GALLEON), "power") == "power"
+
+
+@pytest.mark.parametrize(("face", "sr"), [(8, 40), (7, 33)])
+def test_pulling_out_of_a_dive_is_harder_by_one_for_four_levels_in_class_c(face, sr):
+    battle = fight(DRAGON | {"level": 20}, ceiling=20)
+    assert refusal(battle, "dive 17") == "dive"
+    order(battle, "dive 12", face, *([3, 4] if sr < 40 else []))
+    assert (piece(battle).at, piece(battle).level, piece(battle).sr) == ((10, 9), 8, sr)
+
+
+def test_a_piece_passes_over_another_but_not_through_it():
+    battle = fight(GALLEON | {"weapons": []}, {"type": "longship", "at": [10, 8], "weapons": []})
+    assert refusal(battle, "ahead 3") == "occupied"
+    order(battle, "climb 1; ahead 3; end")
+    assert piece(battle).at == (10, 7)
+
+
+def test_a_ship_facing_the_maps_edge_is_not_stuck():
+    battle = fight(GALLEON | {"at": [10, 0]})
+    battle.overrule("red.run", 0)
+    assert refusal(battle, "ahead 1") == "map"
+    order(battle, "swing starboard")
+    next_round(battle)
+    assert "ahead 1" in battle.legal_orders()
+
+
+@pytest.mark.parametrize("design", ["cutter", "red-dragon", "ironclad"])
+def test_each_plan_ends_where_it_says(design):
+    battle = fight({"type": design, "at": [2, 2], "level": 1})
+    plans = battle.view()["plans"]
+    assert len(plans) > 5
+    for plan in plans[::3]:
+        battle.order(plan["command"])
+        shown = battle.view("spectator")["pieces"][0]
+        assert (shown["at"], shown["facing"]) == (plan["at"], plan["facing"])
+        battle.undo()
+
+
+def test_a_very_fast_and_nimble_piece_gets_a_short_list_of_plans():
+    battle = fight({"type": "djinni", "mv": 20, "doubled": True})
+    assert 100 < len(battle.view()["plans"]) <= 300
