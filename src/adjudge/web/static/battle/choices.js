@@ -36,6 +36,12 @@ export function quoted({ ruling }) {
   return ruling?.verdict.match(/[<>]?[\d.]+%/)?.[0] ?? "";
 }
 
+/** @type {(choice: Choice) => number} */
+const promise = (choice) => (legal(choice) ? 1 + Number(quoted(choice).replace(/[<>%]/g, "")) : 0);
+
+/** @type {(one: Choice, other: Choice) => number} */
+const likeliestFirst = (one, other) => promise(other) - promise(one);
+
 /**
  * The orders that name a piece: the legal ones first, and the likeliest first of those.
  * @param {View} view
@@ -43,12 +49,15 @@ export function quoted({ ruling }) {
  * @returns {Offer[]}
  */
 export function ordersAt(view, piece) {
-  /** @type {(offer: Offer) => number} */
-  const promise = (offer) => (legal(offer) ? 1 + Number(quoted(offer).replace(/[<>%]/g, "")) : 0);
-  return view.orders
-    .filter(({ target }) => piece && target === piece)
-    .sort((one, other) => promise(other) - promise(one));
+  return view.orders.filter(({ target }) => piece && target === piece).sort(likeliestFirst);
 }
+
+/**
+ * The best legal order at each piece that has one.
+ * @param {View} view
+ */
+export const bestShots = (view) =>
+  view.pieces.flatMap(({ id }) => ordersAt(view, id).filter(legal).slice(0, 1)).sort(likeliestFirst);
 
 /** @type {(view: View, place: Point) => Choice[]} */
 export const plansAt = (view, place) => view.plans.filter(({ at }) => same(at, place)).map(fromPlan);
@@ -63,10 +72,11 @@ export const plansAt = (view, place) => view.plans.filter(({ at }) => same(at, p
  */
 export function choicesAt(view, place, piece, map, intent) {
   const shots = ordersAt(view, piece);
-  if (shots.length > 0) return shots;
+  if (shots.some(legal)) return shots;
   const own = view.pieces.find(({ id }) => id === piece);
   const here = plansAt(view, own && map.layout.grid === "none" ? own.at : place);
-  if (here.length > 0 || piece) return here;
+  if (here.length > 0) return here;
+  if (piece) return shots;
   // A finger is wider than a small hex, and never lands twice on one spot.
   /** @type {(at: Point) => number} */
   const pixels = (at) => apart(map.pointOf(at), map.pointOf(place)) * map.camera.zoom;

@@ -1,7 +1,7 @@
 /** Brief signs on the map of what has just happened. The log says it all in words too. */
 import { spoken, svg } from "../lib/dom.js";
 import { through } from "../map/layout.js";
-import { pinned } from "../map/terrain.js";
+import { pinned } from "../map/ink.js";
 
 /** @import { LogLine, Point, View } from "../lib/types.js" */
 /** @import { LiveMap } from "../map/map.js" */

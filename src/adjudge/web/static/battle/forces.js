@@ -1,8 +1,8 @@
 /** The sides with their goals and pieces, and one piece's card. */
 import { h, spoken } from "../lib/dom.js";
 import { goalOf } from "../lib/players.js";
-import { health, share, sideNumber } from "../map/pieces.js";
-import { emblem } from "../map/symbols.js";
+import { health, share } from "../map/pieces.js";
+import { emblem, sideNumber } from "../map/symbols.js";
 import { compass } from "./orders.js";
 
 /** @import { Gauge, Piece, View } from "../lib/types.js" */

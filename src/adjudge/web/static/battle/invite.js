@@ -133,7 +133,7 @@ export async function invite(session) {
       h(
         "form",
         { class: "stack", onsubmit: (/** @type {SubmitEvent} */ event) => add(event).catch(complain) },
-        h("div", { class: "pair" }, field("Seat", side), field("Player's name", name)),
+        h("div", { class: "abreast" }, field("Seat", side), field("Player's name", name)),
         pieces,
         h("button", { class: "primary" }, "Make a link"),
       ),

@@ -8,6 +8,21 @@ export class Log {
   element = h("div", { class: "log", role: "log", "aria-label": "Battle log", tabindex: 0 });
   /** @type {{line: LogLine, element: HTMLElement}[]} */
   #shown = [];
+  /** Whether the reader is at the end, and so wants to stay there. */
+  #following = true;
+
+  constructor() {
+    const box = this.element;
+    box.addEventListener(
+      "scroll",
+      () => (this.#following = box.scrollHeight - box.scrollTop - box.clientHeight < 60),
+    );
+    new ResizeObserver(() => this.#follow()).observe(box);
+  }
+
+  #follow() {
+    if (this.#following) this.element.scrollTop = this.element.scrollHeight;
+  }
 
   /**
    * Adds only what is new, so that open rulings stay open and a screen reader hears each line once.
@@ -15,8 +30,6 @@ export class Log {
    * @param {number} upTo the last entry that has happened, in a replay
    */
   draw(lines, upTo) {
-    const box = this.element;
-    const following = box.scrollHeight - box.scrollTop - box.clientHeight < 60;
     const differs = this.#shown.findIndex(
       ({ line }, at) => line.text !== lines[at]?.text || line.number !== lines[at].number,
     );
@@ -30,13 +43,13 @@ export class Log {
         entry(line),
       );
       this.#shown.push({ line, element });
-      box.append(element);
+      this.element.append(element);
     }
     for (const [at, { element }] of this.#shown.entries()) {
       element.classList.toggle("undone", lines[at].undone);
       element.hidden = lines[at].number > upTo;
     }
-    if (following) box.scrollTop = box.scrollHeight;
+    this.#follow();
   }
 }
 

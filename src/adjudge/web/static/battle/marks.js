@@ -1,9 +1,10 @@
 /** What the map shows of a turn: where the piece can go, and the order in hand. */
 import { svg } from "../lib/dom.js";
+import { disc, pinned } from "../map/ink.js";
 import { same } from "../map/layout.js";
-import { NOSE, sideNumber } from "../map/pieces.js";
-import { colours, counter } from "../map/symbols.js";
-import { disc, line, pinned } from "../map/terrain.js";
+
+import { colours, counter, NOSE, sideNumber } from "../map/symbols.js";
+import { line } from "../map/terrain.js";
 
 /** @import { View } from "../lib/types.js" */
 /** @import { Layout } from "../map/layout.js" */
@@ -21,7 +22,7 @@ export function reach({ plans, region }, layout) {
   const cells = layout.grid === "none" ? [] : ends.map(({ at }) => at);
   return svg(
     "g",
-    { class: "reach" },
+    { class: "in-reach" },
     region && disc(layout.pointOf(region.at), region.radius * layout.unit, { class: "wash edge" }),
     svg("path", { class: "wash", d: layout.tiles(cells) }),
     svg("path", { class: "edge", d: layout.outline(cells) }),

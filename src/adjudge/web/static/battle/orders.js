@@ -1,8 +1,9 @@
 /** The orders on offer as buttons and lists, and the one in hand with its ruling. */
 import { field, h, select, spoken, svg } from "../lib/dom.js";
 import { rulingCard } from "../lib/ruling.js";
+import { same } from "../map/layout.js";
 import { glyph } from "../map/map.js";
-import { fromPlan, legal, ordersAt, plansAt, quoted, verbOf } from "./choices.js";
+import { bestShots, fromPlan, legal, ordersAt, plansAt, quoted, verbOf } from "./choices.js";
 
 /** @import { Offer, View } from "../lib/types.js" */
 /** @import { Choice, Intent } from "./choices.js" */
@@ -24,7 +25,9 @@ export const compass = (bearing) => COMPASS[Math.round(bearing / 45) % 8];
  * @param {Hands} hands
  */
 export function offers(view, { intend, give }) {
-  const whole = new Set(view.plans.map(({ command }) => command));
+  const here = view.pieces.find(({ id }) => id === view.acting?.piece)?.at;
+  // An order that is a whole move by itself is given on the map.
+  const whole = new Set(view.plans.flatMap(({ command, at }) => (here && same(at, here) ? [] : command)));
   const rest = view.orders.filter(
     (offer) => !offer.target && !whole.has(offer.command) && verbOf(offer) !== view.region?.verb,
   );
@@ -42,12 +45,17 @@ export function offers(view, { intend, give }) {
       { "data-key": offer.command, onclick: () => (offer.ruling ? consider(offer) : give(offer)) },
       offer.label,
     );
+  /** @type {(offer: Offer) => HTMLElement} */
+  function targetRow(offer) {
+    const row = choiceRow(offer, () => consider(offer));
+    const more = ordersAt(view, offer.target).filter(legal).length - 1;
+    if (more > 0) row.firstElementChild?.append(h("small", { class: "muted" }, ` or ${more} more`));
+    return row;
+  }
   return [
-    h(
-      "div",
-      { class: "shots" },
-      aimed.filter(legal).map((offer) => choiceRow(offer, () => consider(offer))),
-    ),
+    (view.plans.length > 0 || view.region) &&
+      h("p", { class: "muted hint" }, "To move, tap a marked place on the map, then tap it again."),
+    h("div", { class: "shots" }, bestShots(view).map(targetRow)),
     h(
       "div",
       { class: "row others" },
@@ -188,6 +196,7 @@ function alternatives({ chosen, among }, choose) {
       h(
         "div",
         { class: "facings", role: "group", "aria-label": "Facing" },
+        h("span", { class: "muted" }, "Face"),
         facings.map(([facing, [first]]) =>
           h(
             "button",

@@ -40,7 +40,7 @@ export function refereeControls(session, seeAs) {
       "div",
       { class: "stack" },
       playerPicker(view.sides, bots, (chosen) => session.control({ bots: chosen })),
-      h("div", { class: "pair" }, field("Show me", eyes), field("Wait before a bot's order", wait)),
+      h("div", { class: "abreast" }, field("Show me", eyes), field("Wait before a bot's order", wait)),
       h(
         "div",
         {},
@@ -115,7 +115,7 @@ export async function changeValue(session, first) {
     h(
       "form",
       { class: "stack", onsubmit: apply },
-      h("div", { class: "pair" }, field("Whose", holder), field("What", key)),
+      h("div", { class: "abreast" }, field("Whose", holder), field("What", key)),
       field("New value", value),
       h(
         "p",

@@ -109,8 +109,8 @@ export class Session {
       return snapshot !== null;
     } catch (error) {
       failed(/** @type {Error} */ (error));
-      // A stale order, or no answer at all: this screen has fallen behind.
-      if (error instanceof ApiError && [0, 409].includes(error.status)) this.#connect();
+      // A stale order means that this screen has fallen behind.
+      if (error instanceof ApiError && error.status === 409) await this.#catchUp();
       return false;
     } finally {
       this.#busy = false;
@@ -172,6 +172,10 @@ export class Session {
     this.log = [...this.log.filter(({ number }) => number < snapshot.since), ...snapshot.log];
     this.listener?.changed();
     if (turned && this.listener) this.#connect();
+  }
+
+  #catchUp() {
+    return this.ask("GET", "").then((snapshot) => this.#take(snapshot), complain);
   }
 
   /** @param {number} wait */

@@ -1,7 +1,7 @@
 /** Whose turn it is, and what to do next. */
 import { h } from "../lib/dom.js";
-import { sideNumber } from "../map/pieces.js";
-import { emblem } from "../map/symbols.js";
+
+import { emblem, sideNumber } from "../map/symbols.js";
 
 /** @import { Snapshot } from "../lib/types.js" */
 

@@ -8,6 +8,8 @@ import { h, spoken } from "./dom.js";
  * @param {{verdict?: boolean}} [parts] leave the verdict out where it is already shown
  */
 export function rulingCard(ruling, { verdict = true } = {}) {
+  const totals = Map.groupBy(ruling.steps, (step) => step.total);
+  const remarks = totals.get(null);
   const refused = ruling.refusals.length > 0 && !ruling.result;
   return h(
     "div",
@@ -25,8 +27,9 @@ export function rulingCard(ruling, { verdict = true } = {}) {
         ruling.refusals.map((refusal) => h("li", {}, refusal.message)),
       ),
     ruling.result && result(ruling.result),
-    [...Map.groupBy(ruling.steps, (step) => step.total)].map(([total, steps]) => sum(total, steps)),
+    [...totals].map(([total, steps]) => total && sum(total, steps)),
     bars(ruling.odds, ruling.result?.outcome),
+    remarks && sum(null, remarks),
   );
 }
 

@@ -1,9 +1,11 @@
 /** A view as a map: live, with pan and zoom, or as a still picture. */
 import { fill, h, svg } from "../lib/dom.js";
 import { Camera } from "./camera.js";
+import { Room } from "./crowding.js";
+import { disc, pinned } from "./ink.js";
 import { CELL, Layout, boxAround, same } from "./layout.js";
 import { Pieces } from "./pieces.js";
-import { board, disc, pinned, scenery } from "./terrain.js";
+import { board, scenery, thinCaptions } from "./terrain.js";
 
 /** @import { Point, Pointer, View } from "../lib/types.js" */
 /** @import { Emphasis } from "./pieces.js" */
@@ -114,7 +116,7 @@ export class LiveMap {
       this.camera.world = this.layout.box;
       this.camera.fit();
     }
-    fill(this.#scenery, scenery(scene, this.layout, emphasis.selected ?? null));
+    fill(this.#scenery, scenery(view, this.layout, emphasis.selected ?? null));
     const ruled = {
       kind: "note",
       label: `Squares of ${this.layout.ruling().every} ${scene.unit}`,
@@ -201,7 +203,7 @@ export function picture(view, width = 520) {
       "aria-label": `Map of ${view.title}`,
     },
     board(view.map, layout),
-    scenery(view.map, layout, null),
+    scenery(view, layout, null),
     pieces.element,
   );
   pieces.draw({ ...view, acting: null }, layout, {});
@@ -211,10 +213,11 @@ export function picture(view, width = 520) {
 
 /** @type {(canvas: SVGElement, pieces: Pieces, zoom: number) => void} */
 function scale(canvas, pieces, zoom) {
-  pieces.arrange(zoom);
+  const room = new Room(zoom);
+  pieces.arrange(room);
+  thinCaptions(canvas, room);
   canvas.style.setProperty("--pixel", String(1 / zoom));
   canvas.style.setProperty("--counter", String(pieces.size));
-  canvas.classList.toggle("distant", zoom < 0.55);
 }
 
 /** @param {Event} event */
@@ -229,7 +232,7 @@ export function glyph(...shapes) {
 
 /** @param {Pointer} condition */
 function pointer({ kind, label, bearing }) {
-  const transform = `rotate(${bearing})`;
+  const transform = `rotate(${bearing ?? 0})`;
   const sun = [
     disc([0, 0], 8, { class: "orbit" }),
     disc([0, 0], 0.6),

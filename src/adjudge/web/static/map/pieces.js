@@ -1,8 +1,9 @@
 /** The pieces on the map. Each keeps its element from view to view, so that it glides when it moves. */
 import { fill, svg } from "../lib/dom.js";
-import { apart, CELL, toward } from "./layout.js";
-import { colours, counter } from "./symbols.js";
-import { disc } from "./terrain.js";
+import { spread } from "./crowding.js";
+import { disc } from "./ink.js";
+import { CELL } from "./layout.js";
+import { colours, counter, NOSE, sideNumber } from "./symbols.js";
 
 /** @import { Piece, Point, View } from "../lib/types.js" */
 /** @import { Layout } from "./layout.js" */
@@ -12,18 +13,13 @@ import { disc } from "./terrain.js";
  * @property {Record<string, string>} [targets] a few letters to hang on each piece that may be shot at
  */
 
-/** @type {(view: Pick<View, "sides">, side: string | null) => number} */
-export const sideNumber = (view, side) => view.sides.findIndex(({ name }) => name === side);
-
-/** The arrowhead on a counter's rim, pointing north. */
-export const NOSE = "M0-28l9 14h-18z";
-
 class Token {
   nose = svg("path", { class: "nose", d: NOSE });
+  halo = disc([0, 0], 24);
   face = svg("g");
   name = svg("text", { class: "name" });
   tether = svg("path", { class: "tether" });
-  body = svg("g", {}, this.nose, this.face, this.name);
+  body = svg("g", {}, this.halo, this.nose, this.face, this.name);
   element = svg("g", {}, this.tether, this.body);
   bearing = 0;
   /** @type {Point} */
@@ -59,10 +55,13 @@ class Token {
     this.nose.style.rotate = `${this.bearing}deg`;
     this.nose.style.display = piece.facing === null || piece.out ? "none" : "";
     this.name.textContent = piece.name;
+    this.halo.setAttribute("class", target === undefined ? "halo" : "halo sights");
+    // Tags keep clear of the arrowhead.
+    const quarter = piece.facing === null ? -1 : Math.floor(((piece.facing + 359) % 360) / 90);
     const gauge = piece.out ? null : piece.gauges[0];
     fill(
       this.face,
-      disc([0, 0], 23, { class: target === undefined ? "halo" : "halo sights" }),
+
       counter(side, piece.symbol, piece.facing),
       piece.out && svg("path", { class: "cross", d: "M-12-12l24 24M12-12l-24 24" }),
       gauge && [
@@ -76,8 +75,11 @@ class Token {
           rx: 2,
         }),
       ],
-      !piece.out && piece.badges.map((text, at) => tag(text, 13, -17 + 13 * at, "badge")),
-      target && tag(target, -13 - tagWidth(target), -17, "badge chance"),
+      !piece.out &&
+        piece.badges.map((text, at) =>
+          quarter === 0 ? tag(text, 12, 12 + 13 * at, "badge") : tag(text, 9, -16 - 13 * at, "badge"),
+        ),
+      target && tag(target, -9 - tagWidth(target), quarter === 3 ? 12 : -16, "badge chance"),
     );
   }
 }
@@ -130,61 +132,28 @@ export class Pieces {
 
   /**
    * Keeps counters large enough to tap, moves crowded ones aside on a tether, and shows the names that fit.
-   * @param {number} zoom pixels to one unit of the drawing
+   * @param {import("./crowding.js").Room} room
    */
-  arrange(zoom) {
-    const size = (this.size = Math.max(0.85, Math.min(zoom * 1.05, 1.7)) / zoom);
+  arrange(room) {
+    const onScreen = Math.max(0.8, Math.min(room.zoom * 1.05, 1.7));
+    const size = (this.size = onScreen / room.zoom);
     const tokens = [...this.tokens.values()];
     const spots = spread(
       tokens.map(({ point }) => point),
-      0.88 * CELL * size,
+      0.9 * CELL * size,
     );
-    const lettering = 1 / Math.max(1, size * zoom * 0.85);
-    const taken = spots.map(([x, y]) => ({ x: x / size, y: y / size, across: 15, down: 14 }));
-    for (const [at, token] of tokens.entries()) {
-      const [x, y] = [spots[at][0] - token.point[0], spots[at][1] - token.point[1]];
-      token.body.setAttribute("transform", `translate(${x} ${y}) scale(${size})`);
-      token.tether.setAttribute("d", x || y ? `M0 0L${x} ${y}` : "");
-      const southward = token.piece.facing !== null && Math.abs((token.piece.facing % 360) - 180) < 40;
-      const box = {
-        x: taken[at].x,
-        y: taken[at].y + (southward ? 36 : 28),
-        across: token.piece.name.length * 3.3 * lettering,
-        down: 6,
-      };
-      const clash = taken.some(
-        (other) =>
-          Math.abs(other.x - box.x) < other.across + box.across &&
-          Math.abs(other.y - box.y) < other.down + box.down,
-      );
-      token.name.setAttribute("y", southward ? "39" : "31");
-      token.name.setAttribute("font-size", String(12 * lettering));
-      token.name.classList.toggle("crowded", clash || token.piece.out !== null);
-      if (!clash && !token.piece.out) taken.push(box);
+    for (const spot of spots) room.claim(spot, { width: 32 * onScreen, height: 30 * onScreen, always: true });
+    const lettering = Math.max(11, Math.min(12 * onScreen, 15));
+    for (const [at, { point, piece, body, tether, name }] of tokens.entries()) {
+      const [x, y] = [spots[at][0] - point[0], spots[at][1] - point[1]];
+      body.setAttribute("transform", `translate(${x} ${y}) scale(${size})`);
+      tether.setAttribute("d", x || y ? `M0 0L${x} ${y}` : "");
+      const southward = piece.facing !== null && Math.abs((piece.facing % 360) - 180) < 40;
+      const below = (southward ? 30 : 21) * onScreen + lettering / 2;
+      const box = { width: 0.56 * lettering * piece.name.length, height: lettering, below };
+      name.setAttribute("y", String((below + lettering / 3) / onScreen));
+      name.setAttribute("font-size", String(lettering / onScreen));
+      name.classList.toggle("crowded", piece.out !== null || !room.claim(spots[at], box));
     }
   }
-}
-
-/**
- * Pushes points away from each other until they are about `room` apart.
- * @param {Point[]} points
- * @param {number} room
- */
-function spread(points, room) {
-  const spots = [...points];
-  for (let pass = 0, crowded = true; pass < 20 && crowded; pass++) {
-    crowded = false;
-    for (let one = 0; one < spots.length; one++) {
-      for (let other = 0; other < one; other++) {
-        const gap = apart(spots[one], spots[other]);
-        if (gap > room - 0.5) continue;
-        const [across, down] = [spots[one][0] - spots[other][0], spots[one][1] - spots[other][1]];
-        const bearing = gap ? (Math.atan2(across, -down) * 180) / Math.PI : 70 + 20 * one;
-        spots[one] = toward(spots[one], bearing, (room - gap) / 2);
-        spots[other] = toward(spots[other], bearing, (gap - room) / 2);
-        crowded = true;
-      }
-    }
-  }
-  return spots;
 }

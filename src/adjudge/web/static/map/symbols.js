@@ -110,6 +110,12 @@ const PLATES = [
   "M-17-17L0-14l17-3-3 17 3 17-17-3-17 3 3-17z",
 ];
 
+/** The arrowhead on a counter's rim, pointing north. */
+export const NOSE = "M0-30l10 16h-20z";
+
+/** @type {(view: import("../lib/types.js").View, side: string | null) => number} */
+export const sideNumber = (view, side) => view.sides.findIndex(({ name }) => name === side);
+
 /**
  * The class that gives an element its side's colour.
  * @param {number} side the side's place in the scenario

@@ -1,43 +1,36 @@
 /** The board and all that lies on it, but for the pieces. */
 import { svg } from "../lib/dom.js";
-import { boxAround, CELL, least, apart, through, toward } from "./layout.js";
+import { billows, bush, globe, thicket, weather } from "./features.js";
+import { disc, paint, pinned, scatter } from "./ink.js";
+import { boxAround, CELL, least, apart, same, through, toward } from "./layout.js";
+import { colours, sideNumber } from "./symbols.js";
 
-/** @import { Area, Line, Point, Scene } from "../lib/types.js" */
+/** @import { Area, Line, Point, Scene, View } from "../lib/types.js" */
 /** @import { Layout } from "./layout.js" */
 
-let paints = 0;
-
-/**
- * A pattern or gradient with a `fill` that names it. Several maps share a page, so each gets a new id.
- * @param {SVGElement} element
- */
-function paint(element) {
-  element.id = `paint-${++paints}`;
-  return { element, fill: `url(#${element.id})` };
-}
-
-/**
- * Scatters scenery from 0 to 1, the same way each time.
- * @param {number} seed
- */
-function scatter(seed) {
-  return Math.abs(Math.sin(seed * 12.9898 + 1) * 43758.5453) % 1;
-}
-
-/** @type {(at: Point, r: number, props?: object) => SVGElement} */
-export const disc = ([cx, cy], r, props) => svg("circle", { cx, cy, r, ...props });
-
-/**
- * Something that keeps its size on the screen at any zoom.
- * @param {Point} point
- * @param {import("../lib/dom.js").Children} children
- */
-export function pinned([x, y], ...children) {
-  return svg("g", { transform: `translate(${x} ${y})` }, svg("g", { class: "pinned" }, children));
-}
+/** The kinds of area that surround something else, and so are named at their edge. */
+const OUTER = ["range", "pull"];
 
 /** @type {(point: Point, text: string, y?: number) => SVGElement} */
-export const caption = (point, text, y = 4) => pinned(point, svg("text", { class: "caption", y }, text));
+const caption = (point, text, y = 4) =>
+  pinned(point, svg("text", { class: "caption", y, "data-point": point }, text));
+
+/**
+ * Hides the captions that there is no room for.
+ * @param {SVGElement} drawing
+ * @param {import("./crowding.js").Room} room
+ */
+export function thinCaptions(drawing, room) {
+  for (const text of drawing.querySelectorAll(".caption")) {
+    const [x, y] = String(text.getAttribute("data-point")).split(",").map(Number);
+    const box = {
+      width: 5.6 * String(text.textContent).length,
+      height: 12,
+      below: Number(text.getAttribute("y")) - 4,
+    };
+    text.classList.toggle("crowded", !room.claim([x, y], box));
+  }
+}
 
 /**
  * @param {Scene} scene
@@ -73,11 +66,21 @@ export function board(scene, layout) {
 
 /**
  * The areas and lines, with those that belong to the selected piece.
- * @param {Scene} scene
+ * @param {View} view
  * @param {Layout} layout
  * @param {string | null} selected
  */
-export function scenery(scene, layout, selected) {
+export function scenery(view, layout, selected) {
+  const scene = view.map;
+  /** @type {(each: Line) => SVGElement} */
+  function coloured(each) {
+    // A trail ends at its piece, and a course starts there.
+    const end = each.points.at(each.kind === "trail" ? -1 : 0);
+    const owner = end && view.pieces.find(({ at }) => same(at, end));
+    const classes =
+      owner && `owned ${colours(sideNumber(view, owner.side))} ${owner.id === selected ? "selected" : ""}`;
+    return svg("g", { class: classes }, line(each, layout));
+  }
   /** @type {(each: Area | Line) => boolean} */
   const shown = (each) => each.piece === null || each.piece === selected;
   const areas = scene.areas.filter((each) => shown(each) && (each.at || each.cells.length > 0));
@@ -87,10 +90,14 @@ export function scenery(scene, layout, selected) {
     svg(
       "g",
       { "clip-path": rim.fill },
+      scene.pointers.map((each) => weather(each, layout.box)),
       areas.map((each) => area(each, layout)),
     ),
-    scene.lines.filter(shown).map((each) => line(each, layout)),
-    areas.map((each) => label(each, layout)),
+    scene.lines.filter(shown).map(coloured),
+    // Earlier captions get the room first.
+    areas
+      .toSorted((one, other) => +OUTER.includes(one.kind) - +OUTER.includes(other.kind))
+      .map((each) => label(each, layout)),
   ];
 }
 
@@ -102,7 +109,7 @@ function area(shape, layout) {
   const style = { "--strength": shape.strength };
   return svg(
     "g",
-    { class: `area ${shape.kind}`, style },
+    { class: `area ${shape.kind} ${shape.at ? "round" : "tiled"}`, style },
     shape.at ? round(shape, shape.at, layout) : tiled(shape, layout),
   );
 }
@@ -124,7 +131,7 @@ function tiled({ kind, cells }, layout) {
   if (kind === "cover") return [flat, centres.map((centre) => bush(centre, layout.unit * 0.36))];
   if (kind !== "planet") return flat;
   const { x, y, width, height } = boxAround(centres, layout.unit / 2);
-  return [flat, globe([x + width / 2, y + height / 2], Math.min(width, height) / 2)];
+  return globe([x + width / 2, y + height / 2], Math.min(width, height) / 2);
 }
 
 /**
@@ -151,81 +158,20 @@ function round(shape, at, layout) {
 }
 
 /**
- * Bushes set like a sunflower's seeds, which fill a circle evenly.
- * @param {Point} centre
- * @param {number} radius
- */
-function thicket(centre, radius) {
-  const count = Math.min(40, Math.ceil((radius / 17) ** 2));
-  const size = (0.72 * radius) / Math.sqrt(count);
-  return Array.from({ length: count }, (_, at) =>
-    bush(toward(centre, at * 137.5, (radius - size) * Math.sqrt(count > 1 ? (at + 0.5) / count : 0)), size),
-  );
-}
-
-/**
- * @param {Point} centre
- * @param {number} radius
- */
-function bush(centre, radius) {
-  const turn = 360 * scatter(centre[0] + centre[1]);
-  const tips = Array.from({ length: 8 }, (_, at) => toward(centre, turn + (at * 360) / 7, radius * 0.85));
-  const d = `M${tips.join(`A${radius * 0.42} ${radius * 0.42} 0 0 1 `)}`;
-  return [
-    svg("path", { class: "bush", d }),
-    disc(toward(centre, -45, radius * 0.2), radius * 0.42, { class: "crown" }),
-  ];
-}
-
-/**
- * @param {string} kind
- * @param {Point[]} centres
- * @param {number} radius
- */
-function billows(kind, centres, radius) {
-  const puffs = centres.flatMap((centre) =>
-    [0, 1, 2, 3, 4].map((at) => {
-      const luck = scatter(centre[0] + 7 * centre[1] + at);
-      return { at: toward(centre, at * 72 + 40 * luck, radius * 0.56), size: radius * (0.55 + 0.17 * luck) };
-    }),
-  );
-  const bolts = centres.filter((_, at) => kind === "storm" && at % 3 === 0);
-  return [
-    puffs.map(({ at, size }) => disc(toward(at, 160, radius * 0.14), size, { class: "underside" })),
-    puffs.map(({ at, size }) => disc(at, size, { class: "puff" })),
-    bolts.map(([x, y]) => svg("path", { class: "bolt", d: `M${x + 3} ${y - 10}l-9 12h5l-2 9 9-13h-5z` })),
-  ];
-}
-
-/**
- * @param {Point} centre
- * @param {number} radius
- */
-function globe(centre, radius) {
-  const stops = [0, 0.5, 1].map((offset, at) => svg("stop", { class: `globe-${at}`, offset }));
-  const light = paint(svg("radialGradient", { cx: 0.35, cy: 0.3, r: 0.8 }, stops));
-  return [
-    light.element,
-    disc(centre, radius * 1.07, { class: "air" }),
-    disc(centre, radius, { fill: light.fill }),
-  ];
-}
-
-/**
  * @param {Area} shape
  * @param {Layout} layout
  */
 function label(shape, layout) {
   if (!shape.label) return null;
-  const outer = shape.kind === "range" || shape.kind === "pull";
+  const outer = OUTER.includes(shape.kind);
   if (shape.at) {
     const bearing = shape.arc
       ? shape.arc[0] + ((((shape.arc[1] - shape.arc[0]) % 360) + 360) % 360) / 2
       : null;
     const [centre, radius] = [layout.pointOf(shape.at), radiusOf(shape, layout)];
-    if (!outer) return caption(toward(centre, 180, shape.kind === "planet" ? 0 : radius), shape.label, 8);
-    const { x, y, width, height } = layout.box;
-    const spots = (bearing === null ? [0, 90, 180, 270] : [bearing]).map((each) =>
+    if (!outer) return caption(toward(centre, 180, radius), shape.label, 10);
+    const { x, y, width, height } = boxAround(layout.edge, -CELL / 2);
+    const spots = (bearing === null ? [0, 180, 315, 225, 45, 135, 270, 90] : [bearing]).map((each) =>
       toward(centre, each, radius),
     );
     const spot = spots.find(([left, top]) => left > x && left < x + width && top > y && top < y + height);
@@ -233,8 +179,12 @@ function label(shape, layout) {
   }
   const centres = shape.cells.map((cell) => layout.pointOf(cell));
   const { x, y, width, height } = boxAround(centres, 0);
-  const spot = least(centres, (centre) => apart(centre, [x + width / 2, outer ? y : y + height / 2]));
-  return spot && caption(spot, shape.label);
+  const spot = least(centres, (centre) =>
+    apart(centre, [x + width / 2, shape.kind === "pull" ? y : y + height / 2]),
+  );
+  return (
+    spot && caption(shape.kind === "planet" ? [spot[0], y + height + layout.unit / 2] : spot, shape.label, 12)
+  );
 }
 
 /**
@@ -251,13 +201,13 @@ export function line({ kind, points, label: text }, layout) {
       : null;
   const tip =
     bearing === null
-      ? disc([0, 0], 3, { class: "tip" })
-      : svg("path", { class: "tip", d: "M0-2l5 11-5-3-5 3z", transform: `rotate(${bearing})` });
+      ? disc([0, 0], 3, { class: "head" })
+      : svg("path", { class: "head", d: "M0-2l5 11-5-3-5 3z", transform: `rotate(${bearing})` });
   return svg(
     "g",
     { class: `line ${kind}` },
     svg("path", { class: "stroke", d: through(path) }),
-    kind === "trail" ? pinned(path[0], disc([0, 0], 3.5, { class: "tip" })) : pinned(end, tip),
-    text && caption(kind === "trail" ? path[0] : end, text, -9),
+    kind === "trail" ? pinned(path[0], disc([0, 0], 3.5, { class: "head" })) : pinned(end, tip),
+    text && (kind === "danger" ? caption(end, text, -9) : svg("title", {}, text)),
   );
 }

@@ -1,15 +1,16 @@
 /** A battle: the map, the turn, the forces and the log, kept in step with the server. */
 import { battleBar } from "../battle/bar.js";
-import { choicesAt, legal, ordersAt, quoted } from "../battle/choices.js";
+import { bestShots, choicesAt, legal, quoted } from "../battle/choices.js";
 import { showEffects } from "../battle/effects.js";
 import { forces, pieceCard } from "../battle/forces.js";
 import { Log } from "../battle/log.js";
 import { plotted, reach } from "../battle/marks.js";
-import { inHand, offers, prospect } from "../battle/orders.js";
+import { inHand, offers } from "../battle/orders.js";
 import { changeValue } from "../battle/referee.js";
 import { Replay } from "../battle/replay.js";
 import { Session } from "../battle/session.js";
 import { statusLines, statusOf } from "../battle/status.js";
+import { Tip } from "../battle/tip.js";
 import { complain, fill, h } from "../lib/dom.js";
 import { createMap } from "../map/map.js";
 
@@ -48,11 +49,11 @@ class BattleScreen {
   /** @type {View | null} */
   drawn = null;
   bar = h("header", { class: "battle-bar" });
-  stage = h("div", { class: "stage" });
-  tip = h("div", { class: "card tip", hidden: true });
+  stage = h("div", { class: "battle-map" });
+  tip = new Tip();
   ticker = h("p", { class: "ticker", "aria-hidden": "true" });
   offline = h("p", { class: "offline", role: "alert", hidden: true }, "Reconnecting…");
-  status = h("div", { class: "status", role: "status" });
+  status = h("div", { class: "turn-status", role: "status" });
   orders = h("div", { class: "stack orders", tabindex: -1 });
   turn = h("section", { class: "turn", "aria-label": "Turn" }, this.status, this.orders);
   card = h("section", { class: "stack piece-card", "aria-label": "Selected piece" });
@@ -60,7 +61,7 @@ class BattleScreen {
   log = new Log();
   map = createMap(this.stage, {
     tap: (place, piece) => this.tap(place, piece),
-    hover: (piece) => this.point(piece),
+    hover: (piece) => this.tip.show(this.map, this.view, piece === this.intent?.chosen.target ? null : piece),
   });
 
   /**
@@ -74,7 +75,7 @@ class BattleScreen {
     this.session = session;
     this.params = params;
     this.replay = new Replay(session, () => this.draw());
-    this.stage.append(this.tip, this.ticker, this.offline);
+    this.stage.append(this.tip.element, this.ticker, this.offline);
     const report = h(
       "section",
       { class: "report", "aria-label": "Log and replay" },
@@ -86,13 +87,15 @@ class BattleScreen {
       main,
       this.bar,
       this.stage,
-      h("div", { class: "panel" }, h("div", { class: "desk" }, this.turn, this.card), report),
+      h("div", { class: "battle-panel" }, h("div", { class: "desk" }, this.turn, this.card), report),
       this.forces,
     );
     main.addEventListener(
       "keydown",
       ({ key }) => key === "Escape" && !main.querySelector("dialog") && this.intend(null),
     );
+    // The second half of a double click would land on whatever took the button's place.
+    this.orders.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
     this.draw();
     session.follow({
       changed: () => this.draw(),
@@ -150,7 +153,7 @@ class BattleScreen {
     const concerned = [acting?.piece, ...orders.filter(legal).map(({ target }) => target)];
     const places = [...pieces.filter(({ id }) => concerned.includes(id)), ...plans].map(({ at }) => at);
     const { zoom } = this.map.camera;
-    const wanted = region ? 70 / (region.radius * this.map.layout.unit) : plans.length > 0 ? TAPPABLE : 0;
+    const wanted = region ? 70 / (region.radius * this.map.layout.unit) : orders.length > 0 ? TAPPABLE : 0;
     if (places.length > 0) this.map.reveal(places, zoom < 0.75 * wanted ? wanted : zoom);
   }
 
@@ -169,8 +172,8 @@ class BattleScreen {
   drawChoices() {
     const { view, intent, map } = this;
     const piece = view.pieces.find(({ id }) => id === this.selected);
-    const best = view.pieces.flatMap(({ id }) => ordersAt(view, id).filter(legal).slice(0, 1));
-    const targets = Object.fromEntries(best.map((offer) => [offer.target, quoted(offer)]));
+
+    const targets = Object.fromEntries(bestShots(view).map((offer) => [offer.target, quoted(offer)]));
     map.draw(view, { selected: piece?.id ?? view.acting?.piece, targets });
     fill(map.underlay, reach(view, map.layout), intent && plotted(intent.chosen, view, map.layout));
     const focused = this.orders.contains(document.activeElement);
@@ -182,7 +185,7 @@ class BattleScreen {
     );
     const shown = piece ?? view.pieces.find(({ id }) => id === view.acting?.piece && view.prompt);
     fill(this.card, shown && pieceCard(shown, view, this.tools(shown)));
-    this.tip.hidden = true;
+    this.tip.show(map, view, null);
   }
 
   actions() {
@@ -281,16 +284,6 @@ class BattleScreen {
     if (again && legal(intent.chosen)) return this.give(intent.chosen);
     this.selected = among.length > 0 ? null : piece;
     this.intend(among.length > 0 ? { chosen: among[0], among } : null);
-  }
-
-  /** @param {string | null} piece */
-  point(piece) {
-    const [best] = ordersAt(this.view, piece);
-    const token = this.map.pieces.tokens.get(piece ?? "");
-    this.tip.hidden = !best || this.intent?.chosen.target === piece;
-    if (!best || !token) return;
-    this.tip.classList.toggle("east", token.point[0] < this.map.camera.centre[0]);
-    fill(this.tip, h("strong", {}, best.label), prospect(best));
   }
 
   /** @param {string} eyes */

@@ -85,12 +85,22 @@ function shelf({ title, source }, scenarios) {
     scenarios.length > 0 &&
     h(
       "section",
-      { class: "shelf" },
-      h("div", { class: "shelf-head" }, h("h2", {}, title), h("p", { class: "muted" }, source)),
+      { class: "rack" },
+      h("div", { class: "rack-head" }, h("h2", {}, title), h("p", { class: "muted" }, source)),
       h("div", { class: "scenarios" }, scenarios.map(card)),
     )
   );
 }
+
+/**
+ * The game master may be about to play against what is hidden.
+ * @param {View} view
+ */
+const unspoilt = (view) => ({
+  ...view,
+  map: { ...view.map, lines: [] },
+  pieces: view.pieces.filter(({ hidden }) => !hidden),
+});
 
 /** @param {Scenario} scenario */
 function card(scenario) {
@@ -100,7 +110,7 @@ function card(scenario) {
   return h(
     "article",
     { class: "card scenario", "aria-label": title },
-    view && h("div", { class: "cover", onclick: play }, picture(view)),
+    view && h("div", { class: "cover", onclick: play }, picture(unspoilt(view))),
     h("h3", {}, title, saved && [" ", h("span", { class: "mark yours" }, "yours")]),
     h(
       "p",
@@ -172,8 +182,8 @@ function earlier(battles, systems) {
   const list = (/** @type {HTMLElement[]} */ some) => h("ul", { class: "battles plain" }, some);
   return h(
     "section",
-    { class: "shelf" },
-    h("div", { class: "shelf-head" }, h("h2", {}, "Your battles")),
+    { class: "rack" },
+    h("div", { class: "rack-head" }, h("h2", {}, "Your battles")),
     list(rows.slice(0, RECENT)),
     rows.length > RECENT && h("details", {}, h("summary", {}, "Older battles"), list(rows.slice(RECENT))),
   );
