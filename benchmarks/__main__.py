@@ -18,14 +18,17 @@ PARTS = {
     "record": "battles:long_record",
     "duel": "simulations:duel",
     "balance": "simulations:balance",
-    "conformance": "simulations:soundness",
     "table": "rulings:table",
+    "conformance": "simulations:soundness",
 }
+USUAL = list(PARTS)[:-1]  # conformance alone takes longer than all the rest
 
 
 def main() -> None:
     parser = ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (all)")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (all but the last)"
+    )
     parser.add_argument("--quick", action="store_true", help="only see that it runs: the figures are rough")
     args = parser.parse_args()
     if unknown := [part for part in args.parts if part not in PARTS]:
@@ -33,11 +36,12 @@ def main() -> None:
     peers = ", ".join(f"{name} {version(name)}" for name in ("adjudge", "icepool", "catanatron"))
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, ", end="")
     print(f"Python {platform.python_version()}, {peers}.{' A quick run.' * args.quick}")
-    for part in args.parts or PARTS:
+    for part in args.parts or USUAL:
         measure, start = resolve_name(f"benchmarks.{PARTS[part]}"), perf_counter()
         title, _, method = measure.__doc__.partition("\n\n")
         print(f"\n## {title.rstrip('.')}\n\n{' '.join(method.split())}\n", flush=True)
-        show(list(measure(args.quick)))
+        hidden = ("Target", "Met") if args.quick else ()  # a quick run is too short to judge by
+        show([{key: cell for key, cell in row.items() if key not in hidden} for row in measure(args.quick)])
         print(f"\n`python -m benchmarks {part}` took {perf_counter() - start:.0f} s.", flush=True)
 
 

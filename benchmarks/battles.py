@@ -12,9 +12,10 @@ import catanatron
 
 from adjudge import BadInput, Battle
 from adjudge.core.battle.engine import play_out
-from adjudge.core.battle.setups import BOTS, Setup, find_scenario, shipped_scenarios
+from adjudge.core.battle.orders import as_text
+from adjudge.core.battle.setups import BOTS, Setup, find_scenario
 from adjudge.core.reading.documents import Document
-from benchmarks.measuring import Row, against, agree, cooler, duration, rate, timed
+from benchmarks.measuring import Row, against, agree, cooler, duration, rate, scenarios, timed
 
 FIGHTS = ("calidar/duel", "eclipse/powder-and-string", "intercept/gravity-well")
 
@@ -39,8 +40,8 @@ def random_play(quick: bool) -> Iterator[Row]:
     Catanatron plays Catan between four random players just before each. It is another game, so only
     a yardstick.
     """
-    seconds = 0.2 if quick else 1.5
-    for name in shipped_scenarios():
+    seconds = 0.1 if quick else 1.5
+    for name in scenarios():
         theirs, ours = rate(_catan_steps, seconds), _orders_a_second(Setup.read(name), "random", seconds)
         row = {"Scenario": f"`{name}`", "Orders a second": f"{ours:,.0f}", "Catanatron": f"{theirs:,.0f}"}
         yield row | {"Ratio": f"{ours / theirs:.2f}"} | against("1", ours >= theirs)
@@ -84,10 +85,10 @@ def many_pieces(quick: bool) -> Iterator[Row]:
 
 
 def _endless_duel() -> Document:
-    """Nobody has a goal, and no ship can be brought down."""
+    """No ship can be brought down, and none has marines to board with."""
     duel = find_scenario("calidar/duel").set("rounds", 10_000)
     for side in range(2):
-        duel = duel.set(f"sides.{side}.wins", []).set(f"sides.{side}.pieces.0.sr", 1_000_000)
+        duel = duel.set(f"sides.{side}.pieces.0.sr", 1_000_000).set(f"sides.{side}.pieces.0.marines", 0)
     return duel
 
 
@@ -101,7 +102,7 @@ def long_record(quick: bool) -> Iterator[Row]:
     battle = Battle(_endless_duel(), seed=1, record=lines.append)
     while battle.version < orders:
         for order in battle._engine.choose("captain", battle.seed, battle.version):
-            battle.order(" ".join(map(str, order)))
+            battle.order(as_text([order]))
     with TemporaryDirectory() as folder:
         file = Path(folder) / "long.jsonl"
         file.write_text("".join(line.rstrip("\n") + "\n" for line in lines), "utf-8")

@@ -11,10 +11,17 @@ from time import process_time
 import icepool
 from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
+from adjudge.core.system import find_system
+
 Row = dict[str, str]
+GAMES = ("calidar", "eclipse", "intercept")
 COMMAND = Path(sysconfig.get_path("scripts")) / "adjudge"
 
 _ANSWER_KEEPERS = ("adjudge.core.dice", "adjudge.geometry", "adjudge.systems", "icepool", "oracles")
+
+
+def scenarios() -> list[str]:
+    return [name for game in GAMES for name in find_system(game).scenarios]
 
 
 def cooler() -> Callable[[], None]:

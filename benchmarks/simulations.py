@@ -11,11 +11,10 @@ import psutil
 from joblib import Parallel, delayed
 
 from adjudge import conformance
-from adjudge.core.battle.setups import Setup, shipped_scenarios
+from adjudge.core.battle.setups import Setup
 from adjudge.core.ruling import percent
-from adjudge.core.system import systems
 from adjudge.lab.simulation import interval, simulate
-from benchmarks.measuring import COMMAND, Row, against, agree
+from benchmarks.measuring import COMMAND, GAMES, Row, against, agree, scenarios
 
 
 class Run(NamedTuple):
@@ -49,7 +48,7 @@ def duel(quick: bool) -> Iterator[Row]:
     `adjudge simulate` from start to exit, by the clock. One worker fights half as many battles as two do, so
     that each worker has the same load. Memory is the peak resident size of all its processes together.
     """
-    most = 200 if quick else 10_000
+    most = 40 if quick else 10_000
     few, alone, both = _run(most // 10, 2), _run(most // 2, 1), _run(most, 2)
     gain = both.battles / both.seconds / (alone.battles / alone.seconds)
     memory = f"{few.megabytes:.0f} MB and {both.megabytes:.0f} MB"
@@ -69,13 +68,13 @@ def duel(quick: bool) -> Iterator[Row]:
 def balance(quick: bool) -> Iterator[Row]:
     """Balance.
 
-    Each side's share of 200 battles with seed 1: between captains, and when it alone plays at random. The
+    Each side's share of 100 battles with seed 1: between captains, and when it alone plays at random. The
     captain is clearly better where the 95% intervals of the two do not meet. In a fight of two sides each
     captain should also win 25% to 75%, with under 10% drawn. In the duel, random should be beaten 90% of
     the time.
     """
-    battles = 6 if quick else 200
-    for name in shipped_scenarios():
+    battles = 2 if quick else 100
+    for name in scenarios():
         setup = Setup.read(name)
         captains = simulate(setup, battles, 1).tally
         for side in setup.sides:
@@ -104,12 +103,12 @@ def soundness(quick: bool) -> Iterator[Row]:
     `adjudge.conformance.check` over random battles of each game, shared between the cores.
     Any fault stops the run.
     """
-    battles, batch = (8, 4) if quick else (1_000, 100)
-    for system in systems():
+    battles, batch = (2, 1) if quick else (1_000, 20)
+    for game in GAMES:
         start, seeds = perf_counter(), range(0, battles, batch)
-        Parallel(-1)(delayed(conformance.check)(system.name, battles=batch, seed=seed) for seed in seeds)
+        Parallel(-1)(delayed(conformance.check)(game, battles=batch, seed=seed) for seed in seeds)
         yield {
-            "Game": system.title,
+            "Game": game.capitalize(),
             "Battles passed": f"{battles:,}",
             "Time": f"{perf_counter() - start:.0f} s",
         }

@@ -39,7 +39,8 @@ class Sweep:
 
     @property
     def heading(self) -> str:
-        return f"{self.title}: the odds by {' and '.join(self.axes)}"
+        *others, last = self.axes
+        return f"{self.title}: the odds by {', '.join(others)}{' and ' * bool(others)}{last}"
 
     @property
     def means(self) -> list[str]:

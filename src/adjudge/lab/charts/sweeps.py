@@ -115,6 +115,8 @@ def _curves(plot: Axes, panel: Panel, values: list[Any], columns: int) -> None:
     if panel.is_chance:
         canvas.chance_axis(plot)
     else:
+        plot.update_datalim([(places[0], 0)])  # from 0, so that a small change looks small
+        plot.autoscale_view()
         plot.grid(axis="y")
 
 
