@@ -6,12 +6,13 @@ from typing import Any
 
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.orders import Order, as_text, complete, split, understand
-from adjudge.core.battle.patches import load, save
+from adjudge.core.battle.patches import save
 from adjudge.core.battle.play import RecordedPlay
 from adjudge.core.battle.record import Deed
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.battle.state import State
 from adjudge.core.errors import BadInput, Refused
+from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.words import match, slug, spoken, unknown
 
@@ -89,7 +90,9 @@ def change_state(engine: Engine, deed: Deed, begin: Callable[[], RecordedPlay]) 
             unknown(path.partition(".")[0], fields if piece else [*saved["pieces"], *fields], "value")
         )
     saved = replaced(saved, f"pieces.{piece}.{path}" if piece else path, deed.value)
-    engine.state = state = load(game, saved, game.state_version)
+    # A word may be a row's name, such as a new weapon's.
+    rows = game.tables.data if isinstance(deed.value, str) else None
+    engine.state = state = fill(game.state_form, saved, rows)
     sides = [side.name for side in game.scenario.sides]
     for each in state.pieces.values():
         if each.id == piece and match(path.partition(".")[0], ["at"]) and not game.scenario.holds(each.at):

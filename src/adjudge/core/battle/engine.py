@@ -17,10 +17,13 @@ class Engine:
 
     def __init__(self, game: Game[Any, Any, Any], state: State[Any], outcome: Outcome | None = None) -> None:
         self.game, self.state, self.outcome = game, state, outcome
+        self._known: State[Any] | None = None
 
     def known(self) -> State[Any]:
         """The state as the acting side knows it."""
-        return self.game.known(self.state, self.state.acting.side)  # type: ignore[no-any-return]
+        if self._known is None:
+            self._known = self.game.known(self.state, self.state.acting.side)
+        return self._known
 
     def apply(self, order: Order, play: Play, allow: bool = False) -> None:
         """Check an order, carry it out and move on. `allow` waives the refusals of its ruling."""
@@ -35,7 +38,7 @@ class Engine:
 
     def advance(self, play: Play) -> None:
         """Run on until a piece can act or the battle is over."""
-        game, state = self.game, self.state
+        game, state, self._known = self.game, self.state, None
         while (outcome := outcome_of(game, state)) is None:
             while state.queue and not game.can_act(state, state.acting):
                 del state.queue[0]

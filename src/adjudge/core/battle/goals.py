@@ -11,12 +11,11 @@ from adjudge.core.battle.state import Outcome, Piece, State
 def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
     """Goals come first, then the last side standing, then time. Reasons name no piece: it may be hidden."""
     sides = game.scenario.sides
-    won = {
-        side.name: reason
-        for side in sides
-        for goal in side.wins
-        if (reason := _met(game, state, side.name, goal))
-    }
+    won = {}
+    for side in sides:
+        for goal in side.wins:
+            if reason := _met(game, state, side.name, goal):
+                won[side.name] = reason
     if len(won) == 1:
         winner, reason = won.popitem()
         return Outcome(winner, f"{winner} wins: {reason}.")
@@ -35,7 +34,10 @@ def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
 
 def _met(game: Game[Any, Any, Any], state: State[Any], side: str, goal: Goal) -> str | None:
     if goal.defeat:
-        return "its quarry is defeated" if all(state.pieces[key].out for key in goal.defeat) else None
+        for key in goal.defeat:
+            if not state.pieces[key].out:
+                return None
+        return "its quarry is defeated"
     if goal.survive is not None and state.round <= goal.survive:
         return None
     for piece in [state.pieces[goal.piece]] if goal.piece else state.pieces.values():

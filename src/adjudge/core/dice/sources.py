@@ -26,7 +26,7 @@ class Dice(ABC):
 
     def against(self, sides: int, *marks: int) -> int:
         """One die, where all that matters to the odds is which of `marks` it reaches."""
-        return self.faces(1, sides)[0]
+        return self.die(sides)
 
     def total(self, pool: Pool) -> int:
         """The total of a pool."""
@@ -56,11 +56,12 @@ class SeededDice(Dice):
         self._seed, self.drawn = seed, drawn
 
     def faces(self, count: int, sides: int) -> list[int]:
-        self.drawn += count
-        return [
-            int.from_bytes(blake2b(f"{self._seed}:{at}".encode(), digest_size=8).digest()) % sides + 1
-            for at in range(self.drawn - count, self.drawn)
-        ]
+        return [self.die(sides) for _ in range(count)]
+
+    def die(self, sides: int) -> int:
+        noise = blake2b(f"{self._seed}:{self.drawn}".encode(), digest_size=8).digest()
+        self.drawn += 1
+        return int.from_bytes(noise) % sides + 1
 
 
 class GivenDice(Dice):
