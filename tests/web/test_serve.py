@@ -54,14 +54,6 @@ def test_lan_without_a_network_says_so(tmp_path, bound, monkeypatch):
     assert not bound
 
 
-def test_stopping_ends_the_streams_without_ending_the_seats(tmp_path):
-    with server.running(tmp_path) as site:
-        stream = Client(site.url, site.token).begin(data=YARD).events()
-        events = stream.__enter__()
-        next(events)
-    assert list(events) == []
-
-
 def complaint(capsys, port, folder):
     assert main(["serve", "--port", str(port), "--data", str(folder), "--no-browser"]) == 2
     return capsys.readouterr().err

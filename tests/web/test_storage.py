@@ -4,6 +4,7 @@ import stat
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from time import sleep
 
 import pytest
 from web_client import YARD, Client
@@ -15,32 +16,45 @@ from adjudge.web.server import running
 
 @contextmanager
 def served(folder):
-    """The real command, which is killed without warning at the end."""
+    """The real command, which is killed without warning if it is still running at the end."""
     command = [sys.executable, "-m", "adjudge", "serve", "--port", "0", "--data", folder, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             link = next(
                 found for line in process.stdout if (found := re.search(r"(http\S+)/#/\?token=(\S+)", line))
             )
-            yield Client(*link.groups())
+            yield Client(*link.groups()), process
         finally:
             process.kill()
 
 
 def test_after_a_kill_every_battle_and_seat_is_as_it_was(tmp_path):
-    with served(tmp_path) as master:
+    with served(tmp_path) as (master, _):
         battle = master.begin(data=YARD, seed=1)
         bots = master.begin(data=YARD, bots={"Red": "captain", "Blue": "captain"}, pace=0.05)
         battle.wait_for_turn_of("skiff")
         seat = battle.invite(pieces=["skiff"])
         seat.order("throw punt").raise_for_status()
         before = seat.now()
-    with served(tmp_path) as again:
+    with served(tmp_path) as (again, _):
         assert again.token == master.token
         assert Client(again.url, seat.token, seat.battle).now() == before
         # The bots go on though nobody has opened their battle.
         while not next(each for each in again.ask("GET", "/battles") if each["id"] == bots.battle)["outcome"]:
-            pass
+            sleep(0.05)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot ask a process to stop")
+def test_asked_to_stop_while_busy_the_server_ends_quietly(tmp_path):
+    with served(tmp_path) as (master, process):
+        job = master.ask("POST", "/simulations", data=YARD, battles=10_000)
+        while not master.ask("GET", f"/simulations/{job['id']}")["done"]:
+            sleep(0.05)
+        with master.begin(data=YARD).events() as events:
+            next(events)
+            process.terminate()
+            assert list(events) == []  # not `gone`: the page is to reconnect
+        assert (process.communicate()[1], process.returncode) == ("", 0)
 
 
 def test_an_order_that_cannot_be_stored_does_not_count(battle, site):

@@ -4,6 +4,7 @@ import signal
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
+from time import sleep
 
 from platformdirs import user_data_path
 
@@ -26,5 +27,5 @@ def run(args: Namespace) -> int:
         if not args.no_browser:
             webbrowser.open(link)
         while site.thread.is_alive():
-            site.thread.join(0.5)  # without a timeout, Windows does not notice Ctrl-C
+            sleep(0.5)  # after Ctrl-C in `join`, Python takes the thread for finished and exits under it
     return 0

@@ -73,6 +73,6 @@ class Club:
         """Stop the bots and end every stream of events. The database stays open for requests in hand."""
         with self._opening:
             self.closed = True
-            self.simulations.stop()
             for table in list(self._open.values()):
                 table.close()
+        self.simulations.close()

@@ -48,7 +48,7 @@ class Simulations:
     def start(self, setup: Setup, battles: int, seed: int | None, bots: Mapping[str, str]) -> Job:
         job, checked = Job(total=battles), setup.bots(bots)
         with self._starting:
-            self.stop()
+            self._stop_all()
             self._jobs = [*self._jobs, job][-KEPT:]
         Thread(target=self._run, args=[job, setup, seed, checked], name="simulation", daemon=True).start()
         return job
@@ -59,7 +59,13 @@ class Simulations:
                 return job
         raise Missing("There is no such simulation. Run it again.")
 
-    def stop(self) -> None:
+    def close(self) -> None:
+        """Wait for the batch in hand, since joblib complains at length if Python exits under it."""
+        self._stop_all()
+        if self._working.acquire(timeout=15):
+            self._working.release()
+
+    def _stop_all(self) -> None:
         for job in self._jobs:
             job.stop()
 
