@@ -37,7 +37,7 @@ def look(space: Space, state: State, ship: Ship) -> Look:
 
 def _details(space: Space, state: State, ship: Ship) -> Iterator[str]:
     numbers = space.numbers
-    yield f"Speed {length(ship.velocity)}, vector {list(ship.velocity)}, facing {ship.facing.upper()}"
+    yield f"Speed {length(ship.velocity)}, vector {list(ship.velocity)}"
     if condition.piloted(ship, numbers):
         now = condition.thrust_in(state.round, ship, numbers)
         yield f"Thrust {condition.gees(ship, numbers):.3g} G, {now} this turn"
@@ -124,6 +124,6 @@ def prompt(space: Space, state: State) -> str:
     if state.phase == "attacks":
         return f"Choose what {ship.name} does now that all have moved, or hold."
     thrust, steps = movement.thrust_left(space, ship, state.round), movement.steps_left(ship)
-    text = f"Move {ship.name}: {thrust} G of thrust and {steps} of {ship.steps} steps of turn are left."
+    text = f"Turn and thrust, then end the move. Thrust left: {thrust} G. Steps of turn left: {steps}."
     crash = landing.warning(space, ship)
     return f"{text} As it stands, it {crash.verdict}." if crash else text

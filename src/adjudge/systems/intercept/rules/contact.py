@@ -126,16 +126,18 @@ def _party(
     return Party(damage.locator(numbers, pool), picked, modifiers, damage.passed_to_hull(ship.damage))
 
 
-def _remark_build(who: str, ship: Party, other: Party, working: Working) -> None:
-    """Say what ARM and DAB can add, over the locations that may yet be struck."""
-    added = [
-        ship.modifier(here, there) - working.facts["modifier"]
+def _span(ship: Party, other: Party) -> tuple[int, int]:
+    """The least and most that a ship's modifier can be, over the locations that may yet be struck."""
+    possible = [
+        ship.modifier(here, there)
         for here in ([ship.picked] if ship.picked else LOCATIONS)
         for there in ([other.picked] if other.picked else LOCATIONS)
     ]
-    least, most = min(added), max(added)
-    text = "{} adds {:+}" if least == most else "{} adds {:+} to {:+}"
-    working.remark(text + " for ARM and DAB", "relative_arm+relative_dab", who, least, most)
+    return min(possible), max(possible)
+
+
+def _signed(span: tuple[int, int], less: int = 0) -> str:
+    return " to ".join(f"{end - less:+}" for end in sorted(set(span)))
 
 
 def judge(contact: Contact, numbers: Numbers, working: Working) -> Touch:
@@ -154,12 +156,16 @@ def judge(contact: Contact, numbers: Numbers, working: Working) -> Touch:
         working.remark(text, "picks.{0}", ship.pilot, spoken(ship.pilot), here, there)
     first = _party("The ship", ship, other, here, numbers, working)
     second = _party("The other", other, ship, there, numbers, working)
-    _remark_build("The ship", first, second, working)
-    _remark_build("The other", second, first, working)
+    taken, dealt = _span(first, second), _span(second, first)
+    for who, span in (("The ship", taken), ("The other", dealt)):
+        added = _signed(span, less=working.facts["modifier"])
+        working.remark("{} adds {} for ARM and DAB", "relative_arm+relative_dab", who, added)
 
     alike = (ship.facing, ship.rolled) == (other.facing, other.rolled)
     if not docking:
-        working.verdict("rams at relative speed {}", speed)
+        working.verdict(
+            "rams at speed {}: deals damage at {}, takes it at {}", speed, _signed(dealt), _signed(taken)
+        )
     elif alike:
         working.verdict("meets at relative speed {}: {chance} to dock", speed, success=("docked",))
     else:
