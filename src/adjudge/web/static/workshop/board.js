@@ -3,7 +3,7 @@
 import { fill, h, svg } from "../lib/dom.js";
 import { same } from "../map/layout.js";
 import { createMap } from "../map/map.js";
-import { disc, pinned } from "../map/terrain.js";
+import { disc, pinned } from "../map/ink.js";
 import { isPlace } from "./bench.js";
 import { reveal } from "./form.js";
 import { isGroup } from "./shapes.js";
@@ -33,7 +33,7 @@ function placesIn(/** @type {Shape} */ shape, /** @type {any} */ value, /** @typ
 }
 
 export function createBoard(/** @type {Bench} */ bench) {
-  const hint = h("div", { class: "hint", role: "status" });
+  const hint = h("div", { class: "tap-hint", role: "status" });
   const element = h("div", { class: "board" });
   const map = createMap(element, { tap });
   element.append(hint);
