@@ -59,5 +59,6 @@ def describe(goal: Goal, pieces: Mapping[str, Piece], unit: str) -> str:
         return "Defeat " + ", ".join(names + ["what lies hidden"] * (len(names) < len(goal.defeat)))
     who = pieces[goal.piece].name if goal.piece and goal.piece in pieces else "Any piece"
     if goal.reach is not None:
-        return f"{who} gets {f'within {goal.within} {unit} of' if goal.within else 'to'} {list(goal.reach)}"
+        near = {0: "to", 1: "to, or next to,"}.get(goal.within, f"within {goal.within} {unit} of")
+        return f"{who} gets {near} {list(goal.reach)}"
     return f"{who} has {goal.feat}" if goal.feat else f"{who} lasts {goal.survive} rounds"
