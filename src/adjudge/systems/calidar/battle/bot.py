@@ -10,6 +10,7 @@ from adjudge.kit import Order
 from adjudge.systems.calidar.battle import closing, orders, rounds, shooting
 from adjudge.systems.calidar.battle.arena import Arena
 from adjudge.systems.calidar.battle.checks import CHECK, Check
+from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.helm import WAYS, Handling, Helm, mv_left
 from adjudge.systems.calidar.battle.pilot import END, Pilot
 from adjudge.systems.calidar.battle.routes import Route, routes, shift
@@ -18,13 +19,15 @@ from adjudge.systems.calidar.battle.threats import profile_of, worth
 from adjudge.systems.calidar.terms import HEXSIDE
 
 _WORTH_A_SHOT = 0.12
+_SEA_ROOM = 4  # hexes wanted between the bow and the map's edge
 _WATCHED = 3  # enemies
+_HEIGHT_IN_HAND = 3  # levels
 _DIVE_FROM = 5  # levels above the quarry
 # Scores are in points of damage.
 _PER_HEX_TO_GOAL = 3.0
 _NO_HEADWAY = 4.0
 _PER_HEX_OF_RUN = 0.3
-_LEE_SHORE = 3.0
+_LEE_SHORE = 4.0
 _STORM = 5.0
 
 
@@ -78,7 +81,7 @@ class Course(NamedTuple):
     ease: float
 
 
-@lru_cache(1024)
+@lru_cache(2048)
 def _courses(handling: Handling, helm: Helm, least: int, may_swing: bool) -> list[Course]:
     every = routes(handling, helm)
     endings: list[tuple[Route, Order]] = [
@@ -103,7 +106,8 @@ def _move(pilot: Pilot) -> Sequence[Order]:
     if enemies and (opening := _on_wings(pilot, enemies[0]) or _ram(pilot, enemies[0])):
         return opening
     courses = _courses(pilot.handling, pilot.helm, pilot.least_way(), pilot.may_swing())
-    wanted = enemies[0].level - piece.level if enemies else 0
+    lowest = _lowest_level(pilot) - piece.level
+    wanted = max(enemies[0].level - piece.level, lowest) if enemies else 0
     rises = [_nearest(course.route.rises, wanted - course.route.rise) for course in courses]
     judge = _Judge(pilot, enemies)
     scores = judge.scores(courses, rises)
@@ -118,11 +122,19 @@ def _move(pilot: Pilot) -> Sequence[Order]:
             course, best = courses[index], score
     if course is None:
         return orders.legal(pilot.arena, pilot.state)[:1]
-    rises = [0, *course.route.rises]
+    rises = [0, *[rise for rise in course.route.rises if rise >= lowest]]
     by_level = dict(zip(rises, judge.scores([course] * len(rises), rises), strict=True))
     rises.sort(key=by_level.__getitem__, reverse=True)
     rise = next(rise for rise in rises if _is_open(pilot, course, rise))
     return (*course.route.orders, *shift(rise), course.last)
+
+
+def _lowest_level(pilot: Pilot) -> int:
+    """A ship keeps some height in hand against the day that she is crippled, and then gives none away."""
+    piece = pilot.piece
+    if piece.kind != "skyship" or pilot.arena.skies.vault:
+        return 0
+    return piece.level if is_crippled(piece, pilot.arena.numbers) else min(piece.level, _HEIGHT_IN_HAND)
 
 
 @lru_cache(1024)
@@ -196,7 +208,7 @@ def _goal(pilot: Pilot, enemy_in_sight: bool) -> Hex | None:
 
 def _peril(pilot: Pilot, route: Route) -> float:
     end, side = pilot.place(route.end), (pilot.side + route.helm.turned) % 6
-    lee_shore = not pilot.arena.skies.holds(ahead(end, side, 2))
+    lee_shore = not pilot.arena.skies.holds(ahead(end, side, _SEA_ROOM))
     storm = pilot.piece.kind == "skyship" and end in pilot.arena.covered["storm"]
     return _LEE_SHORE * lee_shore + _STORM * storm
 

@@ -14,7 +14,7 @@ from adjudge.systems.calidar.battle.state import Fight
 PHASES = {
     "sails": {"reef": Verb("Reef the sails"), "unreef": Verb("Set full sail")},
     "shooting": {
-        "fire": Verb("Fire {weapon} at {target}", weapon=str, target=Piece),
+        "fire": Verb("Attack {target} with {weapon}", weapon=str, target=Piece),
         "tip": Verb("Tip the ship, so that side swivels shoot across her"),
         "roll": Verb("Roll the ship, to aim above or below"),
     },

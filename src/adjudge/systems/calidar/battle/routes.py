@@ -27,7 +27,7 @@ class Route(NamedTuple):
     rises: tuple[int, ...] = ()
 
 
-@lru_cache(512)
+@lru_cache(1024)
 def routes(handling: Handling, start: Helm) -> tuple[Route, ...]:
     """For each hex, facing and level, the route that spends least; and the same for ending steady."""
     waiting = [(0, 0, Route((), (0, 0), 0, start))]

@@ -37,16 +37,18 @@ _profile = lru_cache(512)(Profile)
 
 
 def profile_of(arena: Arena, piece: Craft) -> Profile:
-    """The piece with the weapons that will be ready next round."""
+    """A monster has only the attacks that will be ready next round; a ship turns too slowly to care."""
     attacker, target = attacker_of(arena, piece, piece.heel), target_of(piece, (0, 0), "")
     attacker.mv = attacker.level = target.mv = target.level = 0
     attacker.at = attacker.facing = target.at = target.facing = None
     attacker.turning, attacker.winded = "none", False
+    if piece.kind == "skyship":
+        return _profile(arena, attacker, target, tuple(piece.weapons.values()), piece.marines)
     ready = tuple([mount for key, mount in piece.weapons.items() if piece.reloading.get(key, 0) < 2])
-    return _profile(arena, attacker, target, ready, piece.marines if piece.kind == "skyship" else 0)
+    return _profile(arena, attacker, target, ready, 0)
 
 
-@lru_cache(40_000)
+@lru_cache(65536)
 def worth(own: Profile, enemy: Profile, line: Vector, turn: int, rise: int, turning: Turning) -> float:
     """For a piece that faces north, with the enemy at `line`, `rise` levels up and turned `turn` sides."""
     distance, toward = survey(line)
@@ -58,6 +60,7 @@ def worth(own: Profile, enemy: Profile, line: Vector, turn: int, rise: int, turn
     return score - _PER_HEX * distance - _PER_LEVEL * abs(rise) - _HEADING_AWAY * away
 
 
+@lru_cache(32768)
 def _threat(own: Profile, enemy: Profile, line: Vector, rise: int, turning: Turning) -> float:
     distance, toward = survey(line)
     damage = sum([_mean(own, mount, enemy, distance, rise, turning) for mount in _bearing(own, toward)])
@@ -69,7 +72,7 @@ def _bearing(own: Profile, toward: int | None) -> list[Mount]:
     return [mount for mount in own.weapons if bears(mount, "n", toward)]
 
 
-@lru_cache(16384)
+@lru_cache(32768)
 def _mean(own: Profile, mount: Mount, enemy: Profile, distance: int, rise: int, turning: Turning) -> float:
     skies = own.arena.skies
     if not within_reach(own.attacker.kind, mount, rise):
@@ -87,4 +90,4 @@ def _mean(own: Profile, mount: Mount, enemy: Profile, distance: int, rise: int, 
     if skies.vault and not mean:
         shot.attacker.rolled = True
         mean = _ROLLING * ATTACK(shot, own.arena.tables).mean("damage")
-    return mean
+    return mean / (1 + mount.reload) if own.attacker.kind == "skyship" else mean

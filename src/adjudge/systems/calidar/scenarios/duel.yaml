@@ -3,13 +3,13 @@ title: Duel of galleons
 about: >-
   Two galleons, a beam wind and a low sun. Close head-on behind the bow catapult, or turn early
   and show a broadside? A ship that is still turning shoots badly.
-size: [22, 16]
+size: [23, 18]
 wind: {strength: moderate, from: n}
 sun: s
 sides:
   - name: Crown
     pieces:
-      - {type: galleon, name: Ark, at: [4, 8], facing: se}
+      - {type: galleon, name: Ark, at: [4, 5], facing: se}
   - name: Corsairs
     pieces:
-      - {type: galleon, name: Black Gull, at: [17, 8], facing: sw}
+      - {type: galleon, name: Black Gull, at: [18, 5], facing: sw}
