@@ -4,9 +4,11 @@ import pickle
 import signal
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from importlib.metadata import version
+from threading import current_thread, main_thread
 from typing import Any, NamedTuple
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
@@ -43,7 +45,14 @@ class Workers(NamedTuple):
 
     def run(self, batches: Iterable[Batch]) -> Iterator[tuple[int, Tally]]:
         """Each batch's place and tally, in order: a run that is cut short does not favour quick battles."""
-        return self.parallel(map(delayed(_fight), batches))  # type: ignore[no-any-return]
+        try:
+            with _interrupts_ignored():
+                results = self.parallel(map(delayed(_fight), batches))
+            yield from results
+        except BrokenExecutor:
+            raise ChildProcessError(
+                "a worker was killed, perhaps for want of memory: try fewer jobs"
+            ) from None
 
 
 def pack(setup: Setup) -> bytes:
@@ -62,6 +71,15 @@ def _fight(batch: Batch) -> tuple[int, Tally]:
 
 def _leave_interrupts_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def _interrupts_ignored() -> Iterator[None]:
+    """Workers that start meanwhile inherit this, so an early Ctrl-C does not break their imports."""
+    with ExitStack() as stack:
+        if current_thread() is main_thread():  # no other may set a handler
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
 
 
 @contextmanager
