@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from jsonpatch import JsonPatchException
 from jsonpointer import JsonPointerException
 
 from adjudge.core.battle.patches import Saved, patched
@@ -47,7 +46,7 @@ class History:
     def saved_after(self, number: int) -> Saved:
         try:
             return patched(self._start, (entry.patch for entry in self.entries[: number + 1]))
-        except (JsonPatchException, JsonPointerException, TypeError, LookupError) as error:
+        except (JsonPointerException, TypeError, LookupError, ValueError, AttributeError) as error:
             raise BadInput(f"the record is damaged: a change does not apply ({str(error)[:80]})") from None
 
     def log(self, seat: str, since: int = 0) -> list[dict[str, Any]]:

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from hashlib import sha256
+from operator import getitem
 from typing import Any
 
-import jsonpatch
-from jsonpointer import escape
+from jsonpointer import JsonPointer, escape
 
 from adjudge.core.battle.game import Game
 from adjudge.core.battle.state import State
@@ -39,7 +40,7 @@ def clone(saved: Saved) -> Saved:
 
 
 def changes(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]:
-    """Lists are replaced whole. `jsonpatch.make_patch` seeks moves within them, which is slow."""
+    """Lists are replaced whole: seeking moves within them is slow."""
     if not (isinstance(before, dict) and isinstance(after, dict)):
         yield {"op": "replace", "path": path, "value": after}
     elif list(before) != list(after):
@@ -52,6 +53,21 @@ def changes(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]
 
 
 def patched(saved: Saved, patches: Iterable[Patch]) -> Saved:
-    # The patches are copied too: later ones change the values that earlier ones put in.
-    copied = clone({"saved": saved, "patch": [change for patch in patches for change in patch]})
-    return jsonpatch.apply_patch(copied["saved"], copied["patch"], in_place=True)  # type: ignore[no-any-return]
+    """Apply patches as `changes` makes them, which only ever replace."""
+    root = {"": clone(saved)}
+    for patch in patches:
+        for change in patch:
+            if change["op"] != "replace":
+                raise ValueError("only replace is known")
+            *parents, last = _parts(change["path"])
+            holder = reduce(getitem, parents, root)
+            if last not in holder:
+                raise KeyError(last)
+            # A mapping is copied, since later changes reach into it.
+            holder[last] = clone(value) if isinstance(value := change["value"], dict) else value
+    return root[""]
+
+
+@lru_cache(4096)
+def _parts(path: str) -> tuple[str, ...]:
+    return "", *JsonPointer(path).parts
