@@ -1,6 +1,6 @@
 """The captain: shoots by the exact odds, and moves to where it can do most harm and take least."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -46,30 +46,29 @@ def captain(arena: Arena, state: Fight) -> Sequence[Order]:
 
 def _shoot(arena: Arena, state: Fight) -> Order:
     piece = state.acting
-    volley = _volley(arena, state, piece.heel)
-    for order in shooting.useful_heels(arena, state, len(volley)):
-        chance = CHECK(Check("piloting", piece), arena.tables).chance()
-        heeled = _total(_volley(arena, state, shooting.HEELS[order[0]]))
-        if chance * heeled > _total(volley):
+    shots = list(shooting.shots(arena, state, piece.heel))
+    for order in shooting.useful_heels(arena, state, len(shots)):
+        heel, chance = shooting.HEELS[order[0]], CHECK(Check("piloting", piece), arena.tables).chance()
+        heeled = sum(
+            share for share, _ in _volley(arena, state, list(shooting.shots(arena, state, heel)), heel)
+        )
+        if heeled and chance * heeled > sum(share for share, _ in _volley(arena, state, shots, piece.heel)):
             return order
-    return max(volley, key=volley.__getitem__, default=END)
+    return next((order for _, order in _volley(arena, state, shots, piece.heel)), END)
 
 
-def _volley(arena: Arena, state: Fight, heel: Heel) -> dict[Order, float]:
-    """Each shot worth taking, by its share of what the target has left: that masses fire on the weak."""
-    volley = {}
-    for order in shooting.shots(arena, state, heel):
-        target = state.pieces[order[2]]
-        ruling = shooting.shot_at(arena, state, order[1], target, heel)
-        if ruling.chance() >= _WORTH_A_SHOT:
-            volley[order] = ruling.mean("damage") / (target.sr or 1)
-    return volley
-
-
-def _total(volley: dict[Order, float]) -> float:
-    """Each weapon counts once, at its best target."""
-    best = {order[1]: volley[order] for order in sorted(volley, key=volley.__getitem__)}
-    return sum(best.values())
+def _volley(arena: Arena, state: Fight, shots: list[Order], heel: Heel) -> Iterator[tuple[float, Order]]:
+    """Each weapon's best shot, by its share of what the target has left: that masses fire on the weak."""
+    for key in dict.fromkeys([order[1] for order in shots]):
+        good = []
+        for order in shots:
+            if order[1] == key:
+                target = state.pieces[order[2]]
+                ruling = shooting.shot_at(arena, state, key, target, heel)
+                if ruling.chance() >= _WORTH_A_SHOT:
+                    good.append((ruling.mean("damage") / (target.sr or 1), order))
+        if good:
+            yield max(good)
 
 
 class Course(NamedTuple):
@@ -106,7 +105,7 @@ def _move(pilot: Pilot) -> Sequence[Order]:
     if enemies and (opening := _on_wings(pilot, enemies[0]) or _ram(pilot, enemies[0])):
         return opening
     courses = _courses(pilot.handling, pilot.helm, pilot.least_way(), pilot.may_swing())
-    lowest = _lowest_level(pilot) - piece.level
+    lowest = _lowest_level(pilot, enemies[0]) - piece.level if enemies else 0
     wanted = max(enemies[0].level - piece.level, lowest) if enemies else 0
     rises = [_nearest(course.route.rises, wanted - course.route.rise) for course in courses]
     judge = _Judge(pilot, enemies)
@@ -129,12 +128,14 @@ def _move(pilot: Pilot) -> Sequence[Order]:
     return (*course.route.orders, *shift(rise), course.last)
 
 
-def _lowest_level(pilot: Pilot) -> int:
-    """A ship keeps some height in hand against the day that she is crippled, and then gives none away."""
-    piece = pilot.piece
-    if piece.kind != "skyship" or pilot.arena.skies.vault:
+def _lowest_level(pilot: Pilot, quarry: Craft) -> int:
+    """A ship keeps height in hand, unless a sound quarry is lower. Crippled, she gives none away."""
+    piece, numbers = pilot.piece, pilot.arena.numbers
+    if piece.kind != "skyship":
         return 0
-    return piece.level if is_crippled(piece, pilot.arena.numbers) else min(piece.level, _HEIGHT_IN_HAND)
+    if is_crippled(piece, numbers):
+        return piece.level
+    return min(piece.level, _HEIGHT_IN_HAND, piece.level if is_crippled(quarry, numbers) else quarry.level)
 
 
 @lru_cache(1024)

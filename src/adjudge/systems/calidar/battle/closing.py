@@ -57,13 +57,13 @@ def prizes(state: Fight, ship: Craft) -> list[Craft]:
 def board(arena: Arena, ship: Craft, target: Craft, play: Play) -> None:
     table = arena.numbers.fighting
     lookouts.give_away(arena, ship, play)
-    if play.roll(play.ruling, "{} boards {}", ship, target).outcome == "failure":
+    if play.roll(play.ruling, "{} tries to board {}", ship, target).outcome == "failure":
         ship.marines = max(ship.marines - table.repelled, 0)
-        play.tell("{} is beaten off, and is left with {} marines.", ship, ship.marines or "no")
+        play.tell("{} is beaten off, and her marines are down to {}.", ship, ship.marines)
         return
     target.marines = max(target.marines - table.boarded, 0)
     if target.marines:
-        play.tell("{} gives ground, and is left with {} marines.", target, target.marines)
+        play.tell("{} gives ground, and her marines are down to {}.", target, target.marines)
     else:
         target.out = "captured"
         play.tell("{} strikes her colors.", target)

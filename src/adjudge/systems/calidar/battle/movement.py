@@ -101,7 +101,7 @@ def _dive(arena: Arena, state: Fight, piece: Craft, levels: int, play: Play) -> 
     piece.level, piece.run, piece.turning = piece.level - levels, piece.run + 1, "none"
     piece.move.rise -= levels
     finish(arena, state, piece, play)
-    text = "{} pulls out of a power dive of {}"
+    text = "{} tries to pull out of a power dive of {}"
     if play.roll(play.ruling, text, piece, counted(levels, "level")).outcome == "failure":
         damage = play.dice("The damage to {} from its dive", piece).total(arena.numbers.fighting.bad_dive)
         harm(arena, play, None, "dive", piece, damage)

@@ -38,7 +38,8 @@ VERBS = {name: verb for verbs in PHASES.values() for name, verb in verbs.items()
 
 def has_a_choice(arena: Arena, state: Fight) -> bool:
     if state.phase == "shooting":
-        return bool(shooting.shots(arena, state, state.acting.heel) or shooting.useful_heels(arena, state, 0))
+        has_a_shot = any(shooting.shots(arena, state, state.acting.heel))
+        return has_a_shot or any(shooting.useful_heels(arena, state, 0))
     return state.phase != "boarding" or bool(closing.prizes(state, state.acting))
 
 
@@ -52,7 +53,7 @@ def legal(arena: Arena, state: Fight) -> list[Order]:
             if order[0] != "ram" or not closing.ramming(arena, state, state.pieces[order[1]]).refused
         ]
     if state.phase == "shooting":
-        shots = shooting.shots(arena, state, piece.heel)
+        shots = list(shooting.shots(arena, state, piece.heel))
         return [*shots, *shooting.useful_heels(arena, state, len(shots)), END]
     if state.phase == "boarding":
         return [*(("board", prize.id) for prize in closing.prizes(state, piece)), END]

@@ -74,7 +74,7 @@ def _weather(arena: Arena, state: Fight, ship: Craft, play: Play) -> None:
     damage.founder(arena, play, ship)
     if not ship.out and in_heavy_weather(arena, state, ship):
         ruling = CHECK(Check("storm", ship), arena.tables)
-        if play.roll(ruling, "{} rides out the storm", ship).outcome == "failure":
+        if play.roll(ruling, "{} tries to ride out the storm", ship).outcome == "failure":
             amount = play.dice("The storm's damage to {}", ship).total(arena.numbers.weather.damage)
             damage.harm(arena, play, None, "storm", ship, amount)
 

@@ -1,5 +1,6 @@
 """The shooting phase: each shot is the attack rule's, on the map as the attacker's side knows it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -153,10 +154,9 @@ def _carries(
     return within_reach(kind, weapon, rise) and not ATTACK(shot, arena.tables).refused
 
 
-def shots(arena: Arena, state: Fight, heel: Heel) -> list[Order]:
+def shots(arena: Arena, state: Fight, heel: Heel) -> Iterator[Order]:
     """The acting piece's shots on a heel. Only those with something in between need a full ruling."""
     piece = state.acting
-    found: list[Order] = []
     gunner = piece.kind, piece.crew, piece.starfolk_trained, heel == "rolled"
     for target in state.enemies(piece):
         line, rise = between(piece.at, target.at), target.level - piece.level
@@ -171,8 +171,8 @@ def shots(arena: Arena, state: Fight, heel: Heel) -> list[Order]:
         if keys and piece.side not in target.hidden_from:
             if _in_the_way(state, piece, target, line) or arena.clouds(piece.at, target.at) == "dense":
                 keys = [key for key in keys if not shot_at(arena, state, key, target, heel).refused]
-            found += [("fire", key, target.id) for key in keys]
-    return found
+            for key in keys:
+                yield "fire", key, target.id
 
 
 def bar_heel(arena: Arena, piece: Craft, verb: str) -> Bar | None:
@@ -186,17 +186,20 @@ def bar_heel(arena: Arena, piece: Craft, verb: str) -> Bar | None:
 def useful_heels(arena: Arena, state: Fight, legal: int) -> list[Order]:
     """Tipping and rolling, where they would add to the number of `legal` shots."""
     piece = state.acting
-    if piece.heel != "even":
+    if piece.heel != "even" or not (arena.skies.vault or any(each.swivel for each in piece.weapons.values())):
         return []
     return [
         (verb,)
         for verb, heel in HEELS.items()
-        if not bar_heel(arena, piece, verb) and len(shots(arena, state, heel)) > legal
+        if not bar_heel(arena, piece, verb) and len(list(shots(arena, state, heel))) > legal
     ]
 
 
 def heel_over(piece: Craft, verb: str, play: Play) -> None:
-    done = play.roll(play.ruling, "{} tries to {} to bring weapons to bear", piece, verb).outcome == "success"
+    done = (
+        play.roll(play.ruling, "{} tries to {}, to bring her weapons to bear", piece, verb).outcome
+        == "success"
+    )
     piece.heel = HEELS[verb] if done else "held"
     if piece.turning == "none":
         piece.turning = "normal"

@@ -14,7 +14,7 @@ sides:
   - name: Hunters
     pieces:
       - {type: galleon, name: Ark, at: [4, 11], facing: ne, crew: veteran}
-      - {type: cutter, name: Petrel, at: [3, 14], facing: ne, crew: trained}
+      - {type: cutter, name: Petrel, at: [3, 14], facing: ne, commander: good}
   - name: Brood
     pieces:
       - {type: red-dragon, at: [18, 5], facing: sw, level: 9}
