@@ -27,12 +27,8 @@ def load(game: Game[Any, Any, Any], saved: Saved, version: int) -> State[Any]:
     )
 
 
-def canonical(data: object) -> bytes:
-    return json.dumps(data, sort_keys=True, separators=(",", ":")).encode()
-
-
 def digest(saved: Saved) -> str:
-    return sha256(canonical(saved)).hexdigest()
+    return sha256(json.dumps(saved, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def clone(saved: Saved) -> Saved:

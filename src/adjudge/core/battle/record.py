@@ -1,13 +1,16 @@
 """The record: JSON Lines, with a header and then one entry for each thing done."""
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
-from adjudge.core.battle.patches import Patch, Saved, canonical
+from pydantic_core import from_json
+
+from adjudge.core.battle.patches import Patch, Saved
 from adjudge.core.battle.play import Event
 from adjudge.core.battle.state import Outcome
 from adjudge.core.errors import BadInput
@@ -74,7 +77,7 @@ class Record(NamedTuple):
 
 def to_line(item: Header | Entry) -> str:
     data = adapter(type(item)).dump_python(item, mode="json", exclude_defaults=True)
-    return json.dumps(data | {"check": _checksum(data)}, separators=(",", ":"))
+    return _compact(data | {"check": _checksum(data)})
 
 
 def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = True) -> Record:
@@ -82,12 +85,13 @@ def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = T
     header = None
     entries: list[Entry] = []
     altered: list[int] = []
-    for number, line in enumerate(lines, 1):
+    for number, text in enumerate(lines, 1):
+        line = text.encode(errors="replace") if isinstance(text, str) else text
         if not line.strip():
             continue
         try:
             data = _parse(line, first=header is None)
-            if data.pop("check", None) != _checksum(data):
+            if not _is_sound(line, data):
                 if strict:
                     raise BadInput("it does not match its checksum")
                 altered.append(len(entries))
@@ -128,10 +132,10 @@ class _Foreign(Exception):
     """The file is sound, but not for this version to read."""
 
 
-def _parse(line: str | bytes, first: bool) -> dict[str, Any]:
+def _parse(line: bytes, first: bool) -> dict[str, Any]:
     try:
-        data = json.loads(line)
-    except (ValueError, RecursionError):
+        data = from_json(line.removeprefix(BOM_UTF8))
+    except ValueError:
         data = None
     if first and not (isinstance(data, dict) and type(data.get("format")) is int):
         raise _Foreign("is not a battle record, or its first line is damaged")
@@ -143,4 +147,14 @@ def _parse(line: str | bytes, first: bool) -> dict[str, Any]:
 
 
 def _checksum(data: dict[str, Any]) -> str:
-    return f"{crc32(canonical(data)):08x}"
+    return f"{crc32(_compact(data).encode()):08x}"
+
+
+def _compact(data: dict[str, Any]) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _is_sound(line: bytes, data: dict[str, Any]) -> bool:
+    """Take the checksum out of a line's data, and test it: on the bytes, unless they were laid out anew."""
+    check, body = data.pop("check", None), line.rpartition(b',"check":')[0] + b"}"
+    return bool(check == f"{crc32(body):08x}" or check == _checksum(data))
