@@ -1,6 +1,7 @@
 """The scenario editor."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -196,3 +197,20 @@ def test_an_uploaded_file_is_opened_or_its_fault_is_told(visit, api, axe, tmp_pa
     file.write_text(WELL % {"ship": ship})
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator(".board [data-piece]")).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    ("game", "weapon", "figure"), [("calidar", "weapons.0", "long"), ("eclipse", "weapon", "increment")]
+)
+def test_a_weapon_from_the_roster_keeps_its_other_figures_when_one_is_changed(visit, game, weapon, figure):
+    def first_weapon():
+        piece = Setup.read(downloaded(page)).game.scenario.sides[0].pieces[0]
+        return piece.weapons[0] if game == "calidar" else piece.weapon
+
+    page = visit(f"#/editor?game={game}")
+    page.locator(".muster li button").first.click()
+    before = first_weapon()
+    page.locator(".drawer details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    expect(page.locator(f'[data-path$="0.{weapon}.type"] select')).to_have_value(before.type)
+    page.locator(f'[data-path$="0.{weapon}.{figure}"] input').press("ArrowUp")
+    assert first_weapon() == replace(before, **{figure: getattr(before, figure) + 1})

@@ -39,6 +39,8 @@ def test_each_side_has_its_share_of_wins_and_an_interval(visit, axe, yard):
 
 def test_a_draft_is_weighed_with_progress_and_can_be_stopped(visit, axe):
     page = visit("#/editor?scenario=eclipse/ambush", color_scheme="dark")
+    page.get_by_role("button", name="Details").click()
+    page.get_by_label("Rounds").fill("33")
     page.get_by_role("button", name="Is this fair?").click()
     expect(page.get_by_label("Scenario")).to_contain_text("in the editor")
     page.get_by_label("Battles").last.select_option("5000")
@@ -48,7 +50,8 @@ def test_a_draft_is_weighed_with_progress_and_can_be_stopped(visit, axe):
     expect(page.get_by_role("button", name="Find out")).to_be_enabled()
     assert axe(page) == []
     page.get_by_role("link", name="Back to the editor").click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Ambush")
+    page.get_by_role("button", name="Details").click()
+    expect(page.get_by_label("Rounds")).to_have_value("33")
 
 
 def test_no_lead_is_claimed_that_the_intervals_do_not_show(visit):

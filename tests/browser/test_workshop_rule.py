@@ -103,7 +103,8 @@ def test_real_dice_are_asked_for_in_turn(visit):
     expect(page.locator(".asking")).to_contain_text("Roll 1d20")
     page.keyboard.type("17\n")
     expect(page.locator(".asking")).to_contain_text("Now roll 2d6")
-    page.keyboard.type("2\t5\n")
+    for key in ["2", "Tab", "5", "Enter"]:
+        page.keyboard.press(key)
     expect(page.locator(".answer .result kbd")).to_have_text(["17", "2", "5"])
     outcome = adjudge.rule({"rule": "eclipse.shot", **situation}, dice=[17, 2, 5]).result["outcome"]
     expect(page.locator(".answer .result strong")).to_have_text(outcome.capitalize())
@@ -116,7 +117,7 @@ def test_a_sweep_charts_the_odds_for_each_value(visit, axe):
     page.get_by_label("To", exact=True).fill("23")
     page.get_by_text("The figures", exact=True).wait_for()
     expect(page.locator(".sweep tbody th")).to_have_text(["20", "21", "22", "23"])
-    assert page.locator(".chart img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    assert page.locator(".chart").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())

@@ -79,7 +79,7 @@ async function edit(main, kept, shape, feats) {
   const bar = h("header", { class: "editor-bar" });
   const trouble = h("div", { class: "trouble", role: "alert" });
   const switcher = h("div", { class: "switch", role: "group", "aria-label": "Panels" });
-  const panel = h("div", { class: "stack drawer" });
+  const panel = h("div", { class: "stack drawer", tabindex: -1 });
 
   const preview = live(
     () => api("POST", "/previews", { data: draft.data }),
@@ -122,7 +122,9 @@ async function edit(main, kept, shape, feats) {
         words,
       );
     fill(switcher, Object.entries(PANELS).map(button));
+    const focused = panel.contains(document.activeElement);
     fill(panel, PANELS[bench.tab].draw(bench));
+    if (focused && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
     if (shown && shown !== `${bench.tab} ${bench.selected}`) {
       panel.scrollTop = 0;
       switcher.scrollIntoView({ block: "nearest" });
@@ -158,10 +160,14 @@ async function edit(main, kept, shape, feats) {
   /** One at a time, so that a double tap does not save two copies. A shipped scenario is never written over. */
   function store() {
     const write = async () => {
-      const [data, own] = [draft.data, draft.name?.startsWith("saved/")];
-      draft.name = (
-        await api(own ? "PUT" : "POST", `/scenarios${own ? `/${draft.name}` : ""}`, { data })
-      ).name;
+      const { data, name } = draft;
+      const create = () => api("POST", "/scenarios", { data });
+      // The scenario that a draft was opened from may have been deleted since.
+      const replace = () =>
+        api("PUT", `/scenarios/${name}`, { data }).catch((error) =>
+          error.status === 404 ? create() : Promise.reject(error),
+        );
+      draft.name = (await (name?.startsWith("saved/") ? replace() : create())).name;
       draft.saved = data;
       hold();
       drawBar();
@@ -190,8 +196,8 @@ async function edit(main, kept, shape, feats) {
       location.hash = address("", { scenario: draft.name ?? "" });
     };
     const weigh = () => {
-      hold();
-      location.hash = address("fair", { draft: "" });
+      if (draft.unsaved) hold();
+      location.hash = address("fair", draft.unsaved ? { draft: "" } : { scenario: draft.name ?? "" });
     };
     fill(
       bar,

@@ -64,7 +64,7 @@ export async function show(main, params) {
     const usual = slotAt(shipped, path).get();
     const set = (/** @type {any} */ value) =>
       own.set(JSON.stringify(value) === JSON.stringify(usual) ? undefined : value);
-    return { path, get: () => merged(usual, own.get()), set };
+    return { path, usual, get: () => merged(usual, own.get()), set };
   };
   const reset = (/** @type {string[]} */ path) => {
     slots(path).set(undefined);

@@ -8,7 +8,8 @@ import { append, slotAt, within } from "./slots.js";
 /** @import { Point, View } from "../lib/types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Shape } from "./shapes.js" */
-/** @typedef {import("./slots.js").Slot["path"]} Path */
+/** @import { Slot } from "./slots.js" */
+/** @typedef {Slot["path"]} Path */
 
 /** The fields of every scenario that are about it, and no part of its setting. */
 export const ABOUT = ["title", "about", "size", "rounds"];
@@ -44,7 +45,7 @@ export class Bench {
   tab = "pieces";
   /** @type {Path | null} The piece that is being edited. */
   selected = null;
-  /** @type {{what: string, put: (at: Point) => void} | null} What the next tap on the map places. */
+  /** @type {{what?: string, put: (at: Point) => void} | null} What the next tap on the map places. */
   placing = null;
   /** @type {View | null} The last sound draft, as the server sees it. */
   view = null;
@@ -105,7 +106,7 @@ export class Bench {
   }
 
   /** Forms call this for each new item of a list: one that has a place is put there by a tap. */
-  add(/** @type {import("./slots.js").Slot} */ list, /** @type {Shape} */ item, /** @type {string} */ what) {
+  add(/** @type {Slot} */ list, /** @type {Shape} */ item, /** @type {string} */ what) {
     if (item.kind !== "place" && item.fields?.at?.kind !== "place") return false;
     const put = (/** @type {Point} */ at) => {
       const { path } = append(list, item.kind === "place" ? at : { ...blank(item), at });
@@ -116,13 +117,8 @@ export class Bench {
   }
 
   /** Forms call this for each pair of numbers: a place may be given by a tap. */
-  picker(
-    /** @type {Shape} */ shape,
-    /** @type {import("./slots.js").Slot} */ slot,
-    /** @type {string} */ words,
-  ) {
-    const what = words === "At" ? "new spot" : words.toLowerCase();
-    const onclick = () => this.place({ what, put: slot.set });
+  picker(/** @type {Shape} */ shape, /** @type {Slot} */ slot) {
+    const onclick = () => this.place({ put: slot.set });
     return isPlace(shape, slot.path) ? [h("button", { class: "pick", onclick }, "Pick on the map")] : [];
   }
 

@@ -119,7 +119,13 @@ export function createBoard(/** @type {Bench} */ bench) {
     );
     element.classList.toggle("placing", Boolean(placing));
     const cancel = h("button", { onclick: () => bench.place(null) }, "Cancel");
-    fill(hint, placing && [h("span", {}, `Tap the map to place the ${placing.what}.`), cancel]);
+    fill(
+      hint,
+      placing && [
+        h("span", {}, `Tap the map to ${placing.what ? `place the ${placing.what}` : "pick a spot"}.`),
+        cancel,
+      ],
+    );
     if (!view) return;
     const inStep = view.pieces.length === pieces.length;
     const placed = view.pieces.map((piece, index) =>

@@ -4,12 +4,13 @@ import { fill, h, modal } from "../lib/dom.js";
 import { choiceControl, flagControl, idOf, numberControl, textControl } from "./controls.js";
 import { field } from "./form.js";
 import { figures } from "./parts.js";
-import { fieldsOf, isGroup, optionFor } from "./shapes.js";
-import { spoken, typed } from "./words.js";
+import { fieldsOf, isGroup, optionFor, tidied } from "./shapes.js";
+import { labelOf, spoken, typed } from "./words.js";
 
 /** @import { Shape } from "./shapes.js" */
 /** @import { Slot } from "./slots.js" */
-/** @typedef {(path: string[]) => Slot} Slots */
+/** @typedef {Slot & {usual: any}} Cell A slot, with the value that the game came with. */
+/** @typedef {(path: string[]) => Cell} Slots */
 
 /**
  * Each value in a table that is typed as one, with its path and shape. Those left to their default count too.
@@ -44,7 +45,12 @@ export function layOut(name, shape, slots, rowTool) {
   const values = slots([name]).get();
   const cells = cellsOf(shape, values, [name]);
   const rows = Map.groupBy(cells, ({ path }) => path[1]);
-  const column = (/** @type {{path: string[]}} */ { path }) => path.slice(2).map(spoken).join(" › ");
+  const row = (/** @type {string} */ key) => shape.item ?? shape.fields?.[key];
+  const column = (/** @type {{path: string[]}} */ { path }) =>
+    path
+      .slice(2)
+      .map((key) => labelOf(key, row(path[1])?.fields?.[key] ?? {}))
+      .join(" › ");
   const columns = [...new Set(cells.map(column))];
   const named = (/** @type {string[]} */ path) => [
     path
@@ -53,14 +59,14 @@ export function layOut(name, shape, slots, rowTool) {
       .join(" › "),
     rowTool?.(path),
   ];
-  if (columns.includes("") || rows.size < 2 || cells.length < (rows.size * columns.length) / 2) {
+  if (columns.includes("") || cells.length < (rows.size * columns.length) / 2) {
     const tiles = cells.map((each) =>
       h("li", {}, h("span", {}, named(each.path)), cell(each.shape, slots(each.path))),
     );
     return h("ul", { class: "plain tiles" }, tiles);
   }
-  const body = [...rows].map(([row, within]) => [
-    named([name, row]),
+  const body = [...rows].map(([key, within]) => [
+    named([name, key]),
     ...columns.map((words) =>
       within.filter((each) => column(each) === words).map((each) => cell(each.shape, slots(each.path))),
     ),
@@ -68,9 +74,13 @@ export function layOut(name, shape, slots, rowTool) {
   return figures(`${spoken(name)} table`, ["Name", ...columns], body);
 }
 
-function cell(/** @type {Shape} */ shape, /** @type {Slot} */ slot) {
+function cell(/** @type {Shape} */ shape, /** @type {Cell} */ slot) {
   const words = slot.path.map(spoken).join(", ");
-  const control = controlFor({ ...shape, required: slot.get() !== undefined }, slot, words);
+  const control = controlFor(
+    { ...shape, fallback: slot.usual ?? shape.fallback, required: slot.get() !== undefined },
+    slot,
+    words,
+  );
   const element = h(
     "div",
     { class: `cell is-${shape.kind}`, "data-path": slot.path.join(".") },
@@ -107,8 +117,8 @@ function listButton(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @t
   const open = () => {
     const form = h("div", { class: "sheet" });
     const own = {
-      ...slot,
       path: ["list", ...slot.path],
+      get: () => tidied(shape, slot.get() ?? []),
       set: (/** @type {any} */ list) => slot.set(list ?? []),
     };
     const host = {

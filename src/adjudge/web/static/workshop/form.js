@@ -23,7 +23,7 @@ import { labelOf, singular, spoken } from "./words.js";
 /**
  * What a form needs of the screen that it is on.
  * @typedef {object} Host
- * @property {(shape: Shape, slot: Slot, words: string) => HTMLElement[]} [picker] Other ways to give a place.
+ * @property {(shape: Shape, slot: Slot) => HTMLElement[]} [picker] Other ways to give a place.
  * @property {() => void} redraw Called when a change alters which fields there are.
  * @property {Map<string, any>} memory What the form keeps between drawings: what is folded away, and what is open.
  * @property {(list: Slot, item: Shape, noun: string) => boolean} [add] Offered each new item first; true if it takes the job.
@@ -32,7 +32,7 @@ import { labelOf, singular, spoken } from "./words.js";
 /** A group with more fields than this folds away those that are neither needed nor set. A whole form may have twice as many. */
 const FEW = 6;
 const FIRST = ["name", "at", "facing"];
-const VARIANTS = { number: "A number", group: "Each apart", text: "Other words" };
+const VARIANTS = { number: "One number", group: "One by one", text: "Other words" };
 
 /** @returns {HTMLElement} */
 export function field(
@@ -57,7 +57,7 @@ export function field(
     either: () => labelled(...either(shape, slot, host, words)),
     flag: () => h("div", props, flagControl(shape, slot, words), help),
     choices: () => boxed(choicesControl(shape, slot)),
-    place: () => boxed(placeControl(shape, slot, words), ...(host.picker?.(shape, slot, words) ?? [])),
+    place: () => boxed(placeControl(shape, slot, words), ...(host.picker?.(shape, slot) ?? [])),
     group: () => h("fieldset", props, h("legend", {}, words), help, fields(shape, slot, host)),
     list: () => h("fieldset", props, h("legend", {}, words), help, ...list(shape, slot, host)),
   }[shape.kind]();
@@ -66,10 +66,13 @@ export function field(
 }
 
 /** The fields of a group, without a frame. */
-export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @type {Host} */ host) {
+export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ outer, /** @type {Host} */ host) {
+  // A weapon that comes with a piece keeps its name when one of its figures is changed.
+  const type = shape.rows && shape.fallback?.type;
+  const slot = type ? { ...outer, get: () => ({ type, ...outer.get() }) } : outer;
   const given = isGroup(slot.get()) ? slot.get() : {};
   const row = shape.rows?.[given.type];
-  const inherited = { ...shape.fallback, ...row };
+  const inherited = { ...row, ...shape.fallback };
   // An item of a list, like the document itself, stays even when nothing in it is set.
   const keep = shape.required || typeof slot.path.at(-1) !== "string";
   const shapes = Object.entries(fieldsOf(shape, given)).filter(([name]) => !(shape.rows && name === "type"));
@@ -167,7 +170,12 @@ function rosterField(
     host.redraw();
   };
   const control = choiceControl(
-    { kind: "choice", choices: Object.keys(rows), nothing: "Your own figures" },
+    {
+      kind: "choice",
+      choices: Object.keys(rows),
+      nothing: "Your own figures",
+      required: Boolean(shape.fallback?.type),
+    },
     { ...type, set },
   );
   return h(
@@ -213,7 +221,7 @@ function either(
     `${words} as ${active.kind}`,
   );
   inner.classList.add("bare");
-  return [select, inner];
+  return options.length > (shape.options ?? []).length ? [select, inner] : [inner, select];
 }
 
 function list(/** @type {Shape} */ shape, /** @type {Slot} */ given, /** @type {Host} */ host) {

@@ -6,7 +6,7 @@ import { picture } from "../map/map.js";
 import { itemShape, recruit } from "./bench.js";
 import { Draft, keptDraft } from "./draft.js";
 import { address, heading, uploadButton } from "./parts.js";
-import { blank, only, tidied } from "./shapes.js";
+import { blank, meant, only, tidied } from "./shapes.js";
 import { spoken } from "./words.js";
 
 /** @import { Shape } from "./shapes.js" */
@@ -50,7 +50,9 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
   const trouble = h("p", { class: "error", role: "alert" });
   const upload = async (/** @type {string} */ text) => {
     try {
-      const { data } = await api("POST", "/previews", { text });
+      const { data: typed } = await api("POST", "/previews", { text });
+      const { [meant("system", Object.keys(typed))]: system, ...rest } = typed;
+      const data = { system, ...rest };
       new Draft({ data, name: null, unsaved: true }, () => {}).keep();
       location.hash = address("editor", { draft: "" });
     } catch (error) {

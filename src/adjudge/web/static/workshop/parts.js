@@ -71,8 +71,7 @@ export function heading(
 
 /** The lab's charts carry styles of their own, which the page's policy allows only inside an image. */
 export function chart(/** @type {string} */ drawing, /** @type {string} */ alt) {
-  const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(drawing)}`, alt });
-  return h("div", { class: "chart", tabindex: 0, role: "group", "aria-label": "Chart" }, image);
+  return h("img", { class: "chart", src: `data:image/svg+xml,${encodeURIComponent(drawing)}`, alt });
 }
 
 export function saveButton(

@@ -17,12 +17,18 @@ export function told(/** @type {Problem} */ { field, message }) {
   return sentence(place ? `${place}: ${message}` : message);
 }
 
+/** Have a screen reader give these objections with a control, after its help. */
+function describe(/** @type {Element} */ control, /** @type {string[]} */ objections) {
+  const help = document.getElementById(`${control.id}-help`)?.id;
+  control.setAttribute("aria-describedby", [help, ...objections].join(" ").trim());
+}
+
 /** Mark each problem at the nearest field that the form shows, and clear the old marks. */
 export function markProblems(/** @type {HTMLElement} */ form, /** @type {Problem[]} */ problems) {
   for (const old of form.querySelectorAll(".objection")) old.remove();
   for (const old of form.querySelectorAll("[aria-invalid]")) {
     old.removeAttribute("aria-invalid");
-    old.removeAttribute("aria-errormessage");
+    describe(old, []);
   }
   problems.forEach(({ field, message }, index) => {
     for (let depth = field.length; depth > 0; depth--) {
@@ -38,7 +44,7 @@ export function markProblems(/** @type {HTMLElement} */ form, /** @type {Problem
       else entry.append(note);
       for (const control of whole ? [] : entry.querySelectorAll("input, select, textarea")) {
         control.setAttribute("aria-invalid", "true");
-        control.setAttribute("aria-errormessage", note.id);
+        describe(control, [note.id]);
       }
 
       return;

@@ -80,7 +80,12 @@ function gist(/** @type {Record<string, any>} */ row) {
 }
 
 function inspector(/** @type {Bench} */ bench) {
-  const { name, side, path } = bench.pieces[bench.number];
+  const { piece, name, side, path } = bench.pieces[bench.number];
+  /** @type {import("./shapes.js").Shape} */
+  const shape = {
+    ...bench.pieceShape,
+    fields: { ...bench.pieceShape.fields, name: { kind: "text", fallback: spoken(piece.type ?? "piece") } },
+  };
   const back = () => {
     bench.selected = null;
     bench.redraw();
@@ -114,7 +119,7 @@ function inspector(/** @type {Bench} */ bench) {
         tool("Copy", () => bench.copy()),
         tool("Remove", () => bench.remove(), "danger"),
       ),
-      fields(bench.pieceShape, bench.slot(path), bench),
+      fields(shape, bench.slot(path), bench),
       field(
         "Side",
         menu({ "data-key": "side" }, sides, side, (other) => bench.transfer(other)),

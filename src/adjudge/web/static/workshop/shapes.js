@@ -1,5 +1,7 @@
 /** JSON Schema, boiled down to the few shapes that a form can show. */
 
+import { spoken } from "./words.js";
+
 /**
  * @typedef {object} Shape
  * @property {"number"|"text"|"flag"|"choice"|"choices"|"place"|"group"|"list"|"either"} kind
@@ -37,11 +39,14 @@ export function shapeOf(root, tables) {
   /** @returns {Shape} */
   const bare = (/** @type {any} */ schema) => {
     if (schema["x-tables"]) {
-      const rows = Object.assign(
-        {},
-        ...schema["x-tables"].map((/** @type {string} */ name) => tables[name].values),
+      const shape = read(schema.anyOf[0]);
+      const rows = schema["x-tables"].flatMap((/** @type {string} */ name) =>
+        Object.entries(tables[name].values),
       );
-      return { ...read(schema.anyOf[0]), rows };
+      return {
+        ...shape,
+        rows: Object.fromEntries(rows.map((/** @type {any[]} */ [name, row]) => [name, tidied(shape, row)])),
+      };
     }
     if (schema.anyOf)
       return union(schema.anyOf.filter((/** @type {any} */ each) => each.type !== "null").map(read));
@@ -126,13 +131,13 @@ export function isGroup(/** @type {any} */ value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** The choice that a typed word means: files may say `Walking Away` for `walking-away`. */
+/** The choice that a typed word means: files may say `Walking Away` for `walking-away`, or `north` for `n`. */
 export function meant(/** @type {any} */ word, /** @type {any[]} */ choices = []) {
   const gist = (/** @type {any} */ text) =>
     String(text)
       .toLowerCase()
       .replace(/(?<=.)[\s_'’-]/g, "");
-  return choices.find((choice) => gist(choice) === gist(word));
+  return choices.find((choice) => [choice, spoken(choice)].map(gist).includes(gist(word)));
 }
 
 /**

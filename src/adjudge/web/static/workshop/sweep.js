@@ -12,7 +12,7 @@ import { spoken } from "./words.js";
 /** @import { Shape } from "./shapes.js" */
 /** @typedef {{path: string, words: string, shape: Shape, value: any}} Dial */
 
-/** No more values than this are tried, however wide the range. */
+/** A range is crossed in round steps, and no more of them than this. */
 const POINTS = 40;
 
 /**
@@ -61,7 +61,10 @@ export function sweepPanel(shape, situation, rule) {
   const values = () => {
     if (dial?.shape.kind !== "number") return (dial?.shape.choices ?? [false, true]).join(",");
     const [least, most] = [Number(from.value), Number(to.value)].sort((one, other) => one - other);
-    const step = Math.ceil((most - least) / POINTS) || 1;
+    const rough = Math.max(1, (most - least) / POINTS);
+    const step =
+      [1, 2, 5].map((round) => round * 10 ** Math.floor(Math.log10(rough))).find((each) => each >= rough) ??
+      10 ** Math.ceil(Math.log10(rough));
     const steps = Array.from(
       { length: Math.ceil((most - least) / step) },
       (_, index) => least + index * step,
