@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -23,6 +24,13 @@ def missing(reason):
     (pytest.fail if os.environ.get("ADJUDGE_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
+def ask(site, method, path, body=None):
+    headers = {"Authorization": f"Bearer {site.token}", "Content-Type": "application/json"}
+    data = None if body is None else json.dumps(body).encode()
+    with urlopen(Request(f"{site.url}/api/v1{path}", data, headers, method=method)) as response:
+        return json.load(response)
+
+
 @pytest.fixture(scope="module")
 def browser():
     chromium = shutil.which("chromium") or missing("browser tests need chromium on the PATH")
@@ -38,16 +46,15 @@ def site(tmp_path):
 
 
 @pytest.fixture
+def client():
+    """`client(site)` is an `api` for a server of the test's own."""
+    return lambda site: partial(ask, site)
+
+
+@pytest.fixture
 def api(site):
     """`api("POST", "/battles", {...})`, as the game master."""
-
-    def ask(method, path, body=None):
-        headers = {"Authorization": f"Bearer {site.token}", "Content-Type": "application/json"}
-        data = None if body is None else json.dumps(body).encode()
-        with urlopen(Request(f"{site.url}/api/v1{path}", data, headers, method=method)) as response:
-            return json.load(response)
-
-    return ask
+    return partial(ask, site)
 
 
 @pytest.fixture
@@ -85,7 +92,7 @@ def axe():
         page.evaluate(AXE.read_text(encoding="utf-8"))
         return [
             (fault["id"], [node["html"] for node in fault["nodes"]])
-            for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            for fault in page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
             if fault["impact"] in ("serious", "critical")
         ]
 

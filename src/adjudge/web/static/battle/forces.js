@@ -1,9 +1,9 @@
 /** The sides with their goals and pieces, and one piece's card. */
 import { h, spoken } from "../lib/dom.js";
 import { goalOf } from "../lib/players.js";
+import { compass } from "../map/layout.js";
 import { health, share } from "../map/pieces.js";
 import { emblem, sideNumber } from "../map/symbols.js";
-import { compass } from "./orders.js";
 
 /** @import { Gauge, Piece, View } from "../lib/types.js" */
 

@@ -10,10 +10,12 @@ export async function invite(session) {
   /** @type {import("../lib/types.js").Snapshot} */
   const { view } = await session.ask("GET", "", undefined, "referee");
   const seated = h("ul", { class: "seats plain" });
-  const reach = h(
+  const onlyHere = h(
     "p",
     { class: "warning", hidden: true },
-    "These links work only on this computer. For phones and a television, start the table with “adjudge serve --lan”.",
+    "These links work only on this computer. For phones and a television, start the table with ",
+    h("code", {}, "adjudge serve --lan"),
+    ".",
   );
   const side = select(
     [
@@ -36,7 +38,7 @@ export async function invite(session) {
   /** @param {string} [open] the seat whose code to show */
   async function refresh(open) {
     const { seats, lan } = await session.seats();
-    reach.hidden = lan;
+    onlyHere.hidden = lan;
     fill(
       seated,
       seats.toReversed().map((seat) => seatRow(seat, seat.id === open)),
@@ -138,7 +140,7 @@ export async function invite(session) {
         h("button", { class: "primary" }, "Make a link"),
       ),
       seated,
-      reach,
+      onlyHere,
     ),
   );
 }

@@ -1,8 +1,6 @@
-/** The orders on offer as buttons and lists, and the one in hand with its ruling. */
-import { field, h, select, spoken, svg } from "../lib/dom.js";
-import { rulingCard } from "../lib/ruling.js";
+/** The orders on offer as buttons and lists. */
+import { h, select, spoken } from "../lib/dom.js";
 import { same } from "../map/layout.js";
-import { glyph } from "../map/map.js";
 import { bestShots, fromPlan, legal, ordersAt, plansAt, quoted, verbOf } from "./choices.js";
 
 /** @import { Offer, View } from "../lib/types.js" */
@@ -13,12 +11,10 @@ import { bestShots, fromPlan, legal, ordersAt, plansAt, quoted, verbOf } from ".
  * @property {(choice: Choice, overruling?: object) => void} give
  */
 
-const COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 /** More choices than this are a list to pick from, not a button each. */
-const BUTTONS = 6;
-
-/** @param {number} bearing */
-export const compass = (bearing) => COMPASS[Math.round(bearing / 45) % 8];
+export const BUTTONS = 6;
+/** A player who moves step by step keeps those buttons open from order to order. */
+const stepping = { open: false };
 
 /**
  * @param {View} view
@@ -31,6 +27,12 @@ export function offers(view, { intend, give }) {
   const rest = view.orders.filter(
     (offer) => !offer.target && !whole.has(offer.command) && verbOf(offer) !== view.region?.verb,
   );
+  const planned = new Set(
+    view.plans.flatMap(({ command }) => command.split("; ").map((order) => verbOf({ command: order }))),
+  );
+  const steps = rest.filter(
+    (offer) => legal(offer) && offer.command.includes(" ") && planned.has(verbOf(offer)),
+  );
   const aimed = view.pieces.flatMap(({ id }) => ordersAt(view, id));
   const refused = [...aimed, ...rest].filter((offer) => !legal(offer));
   /** @type {(offer: Offer) => void} */
@@ -38,32 +40,68 @@ export function offers(view, { intend, give }) {
     intend({ chosen, among: chosen.target ? ordersAt(view, chosen.target) : [chosen] });
   /** @type {(chosen: Choice) => void} */
   const plot = (chosen) => intend({ chosen, among: chosen.at ? plansAt(view, chosen.at) : [chosen] });
+  /**
+   * Whatever calls for a roll or runs a risk is shown before it is given.
+   * @param {Offer} offer
+   */
+  function press(offer) {
+    const risky = view.plans.find(({ command, risk }) => risk && command === offer.command);
+    if (risky) plot(fromPlan(risky));
+    else if (offer.ruling) consider(offer);
+    else give(offer);
+  }
   /** @type {(offer: Offer) => HTMLElement} */
   const button = (offer) =>
     h(
       "button",
-      { "data-key": offer.command, onclick: () => (offer.ruling ? consider(offer) : give(offer)) },
+      { "data-key": offer.command, onclick: () => press(offer) },
       offer.label,
+      quoted(offer) && h("span", { class: "figure muted" }, quoted(offer)),
     );
-  /** @type {(offer: Offer) => HTMLElement} */
-  function targetRow(offer) {
-    const row = choiceRow(offer, () => consider(offer));
-    const more = ordersAt(view, offer.target).filter(legal).length - 1;
-    if (more > 0) row.firstElementChild?.append(h("small", { class: "muted" }, ` or ${more} more`));
-    return row;
+  /** @type {(some: Offer[]) => HTMLElement} */
+  const buttons = (some) =>
+    h(
+      "div",
+      { class: "row others" },
+      [...Map.groupBy(some, verbOf)].map(([verb, like]) =>
+        like.length > BUTTONS ? picker(`${spoken(verb)}…`, like, consider) : like.map(button),
+      ),
+    );
+  /**
+   * The likeliest order at a target, and beside it a button for each other kind.
+   * @param {Offer} best
+   */
+  function targetRow(best) {
+    const kinds = [...Map.groupBy(ordersAt(view, best.target).filter(legal), verbOf)].slice(1);
+    return h(
+      "div",
+      { class: "target" },
+      choiceRow(best, () => consider(best)),
+      kinds.map(([verb, [offer]]) =>
+        h(
+          "button",
+          { "data-key": offer.command, "aria-label": offer.label, onclick: () => consider(offer) },
+          spoken(verb),
+        ),
+      ),
+    );
   }
   return [
     (view.plans.length > 0 || view.region) &&
       h("p", { class: "muted hint" }, "To move, tap a marked place on the map, then tap it again."),
     h("div", { class: "shots" }, bestShots(view).map(targetRow)),
-    h(
-      "div",
-      { class: "row others" },
-      [...Map.groupBy(rest.filter(legal), verbOf)].map(([verb, like]) =>
-        like.length > BUTTONS ? picker(`${spoken(verb)}…`, like, consider) : like.map(button),
-      ),
-    ),
+    buttons(rest.filter((offer) => legal(offer) && !steps.includes(offer))),
     view.plans.length > 0 && picker("Or pick a move from the list…", view.plans.map(fromPlan), plot),
+    steps.length > 0 &&
+      h(
+        "details",
+        {
+          open: stepping.open,
+          ontoggle: (/** @type {ToggleEvent} */ { newState }) => (stepping.open = newState === "open"),
+        },
+        h("summary", {}, "Move one step at a time"),
+        buttons(steps),
+      ),
     refused.length > 0 &&
       h(
         "details",
@@ -98,14 +136,14 @@ function picker(label, choices, picked) {
 }
 
 /** @type {(choice: Choice) => [string, string]} */
-const optionFor = ({ command, label }) => [command, label];
+export const optionFor = ({ command, label }) => [command, label];
 
 /**
  * @param {Choice} choice
  * @param {() => void} onclick
  * @param {boolean} [pressed]
  */
-function choiceRow(choice, onclick, pressed) {
+export function choiceRow(choice, onclick, pressed) {
   return h(
     "button",
     {
@@ -117,106 +155,4 @@ function choiceRow(choice, onclick, pressed) {
     h("span", {}, choice.label),
     h("span", { class: "figure" }, legal(choice) ? quoted(choice) : spoken(choice.refusals[0].reason)),
   );
-}
-
-/**
- * The chance of an order with each modifier, or why it is refused.
- * @param {Choice} choice
- */
-export function prospect({ ruling, refusals }) {
-  if (ruling) return rulingCard(ruling);
-  return (
-    refusals.length > 0 &&
-    h(
-      "ul",
-      { class: "refusals plain" },
-      refusals.map(({ message }) => h("li", {}, message)),
-    )
-  );
-}
-
-/**
- * @param {Intent} intent
- * @param {boolean} master whether this is the game master, who may overrule
- * @param {Hands} hands
- */
-export function inHand({ chosen, among }, master, { intend, give }) {
-  const reason = h("input", { value: "Referee's call", maxlength: 40 });
-  const amount = h("input", { type: "number", step: 1, placeholder: "0" });
-  const mayOverrule = master && chosen.ruling !== null && !chosen.at;
-  function confirm() {
-    const modifiers = amount.valueAsNumber ? { [reason.value]: amount.valueAsNumber } : {};
-    give(chosen, { allow: !legal(chosen), modifiers });
-  }
-  return h(
-    "div",
-    { class: "stack intent", role: "group", "aria-label": "Order in hand" },
-    h("strong", { id: "in-hand" }, chosen.label),
-    h(
-      "div",
-      { class: "row decide" },
-      (legal(chosen) || mayOverrule) &&
-        h(
-          "button",
-          { class: "primary", "data-key": "confirm", "aria-describedby": "in-hand", onclick: confirm },
-          legal(chosen) ? "Confirm" : "Allow it anyway",
-        ),
-      h("button", { "data-key": "cancel", onclick: () => intend(null) }, "Cancel"),
-    ),
-    alternatives({ chosen, among }, (other) => intend({ chosen: other, among })),
-    chosen.at && chosen.ruling
-      ? h("div", { class: "risk" }, h("p", { class: "eyebrow" }, "This move runs a risk"), prospect(chosen))
-      : prospect(chosen),
-    mayOverrule &&
-      h(
-        "details",
-        {},
-        h("summary", {}, "Add a modifier"),
-        h("div", { class: "modifier" }, field("Reason", reason), field("Modifier", amount)),
-      ),
-  );
-}
-
-/**
- * The other facings that a move may end with, and the other ways to the chosen one.
- * @param {Intent} intent
- * @param {(choice: Choice) => void} choose
- */
-function alternatives({ chosen, among }, choose) {
-  const byFacing = Map.groupBy(among, ({ facing }) => facing ?? -1);
-  const alike = byFacing.get(chosen.facing ?? -1) ?? [];
-  const facings = [...byFacing].filter(([facing]) => facing >= 0).sort(([one], [other]) => one - other);
-  const list = select(alike.map(optionFor), {
-    value: chosen.command,
-    "data-key": "way",
-    onchange: () => choose(alike[list.selectedIndex]),
-  });
-  return [
-    facings.length > 1 &&
-      h(
-        "div",
-        { class: "facings", role: "group", "aria-label": "Facing" },
-        h("span", { class: "muted" }, "Face"),
-        facings.map(([facing, [first]]) =>
-          h(
-            "button",
-            {
-              "data-key": `facing ${facing}`,
-              "aria-label": `Face ${compass(facing)}`,
-              "aria-pressed": String(facing === chosen.facing),
-              onclick: () => choose(first),
-            },
-            glyph(svg("path", { d: "M0 8V-8M-5-3l5-5 5 5", transform: `rotate(${facing})` })),
-          ),
-        ),
-      ),
-    alike.length > BUTTONS
-      ? field("Other ways", list)
-      : alike.length > 1 &&
-        h(
-          "div",
-          { class: "shots" },
-          alike.map((each) => choiceRow(each, () => choose(each), each.command === chosen.command)),
-        ),
-  ];
 }

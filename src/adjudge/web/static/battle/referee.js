@@ -22,7 +22,7 @@ export function refereeControls(session, seeAs) {
   }
   const eyes = select(
     [
-      ["", "The side that I play"],
+      ["", "My own side"],
       ["referee", "Everything, secrets too"],
       ...view.sides.map(({ name }) => /** @type {[string, string]} */ ([name, `What ${name} knows`])),
       ["spectator", "What every side knows"],

@@ -1,7 +1,7 @@
 /** The card that shows a shot's chance while the mouse is on its target. */
 import { fill, h } from "../lib/dom.js";
 import { ordersAt } from "./choices.js";
-import { prospect } from "./orders.js";
+import { prospect } from "./intent.js";
 
 const GAP = 44;
 

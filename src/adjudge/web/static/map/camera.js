@@ -4,7 +4,7 @@ import { apart } from "./layout.js";
 /** @import { Point } from "../lib/types.js" */
 /** @import { Box } from "./layout.js" */
 
-const MARGIN = 14;
+const MARGIN = 20;
 /** A finger that strays less than this many pixels is tapping. */
 const SLOP = 7;
 

@@ -25,6 +25,11 @@ export const toward = ([x, y], bearing, length) => [
   y - length * Math.cos((bearing * Math.PI) / 180),
 ];
 
+const COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+
+/** @param {number} bearing */
+export const compass = (bearing) => COMPASS[Math.round(bearing / 45) % 8];
+
 /**
  * @param {Point[]} points
  * @param {number} margin

@@ -77,9 +77,9 @@ class Token {
       ],
       !piece.out &&
         piece.badges.map((text, at) =>
-          quarter === 0 ? tag(text, 12, 12 + 13 * at, "badge") : tag(text, 9, -16 - 13 * at, "badge"),
+          quarter === 0 ? tag(text, 14, 8 + 13 * at, "badge") : tag(text, 9, -16 - 13 * at, "badge"),
         ),
-      target && tag(target, -9 - tagWidth(target), quarter === 3 ? 12 : -16, "badge chance"),
+      target && tag(target, -13 - tagWidth(target), quarter === 3 ? 7 : -16, "badge chance"),
     );
   }
 }
@@ -135,7 +135,7 @@ export class Pieces {
    * @param {import("./crowding.js").Room} room
    */
   arrange(room) {
-    const onScreen = Math.max(0.8, Math.min(room.zoom * 1.05, 1.7));
+    const onScreen = Math.max(0.8, Math.min(room.zoom * 1.05, 2.2));
     const size = (this.size = onScreen / room.zoom);
     const tokens = [...this.tokens.values()];
     const spots = spread(
@@ -143,17 +143,23 @@ export class Pieces {
       0.9 * CELL * size,
     );
     for (const spot of spots) room.claim(spot, { width: 32 * onScreen, height: 30 * onScreen, always: true });
-    const lettering = Math.max(11, Math.min(12 * onScreen, 15));
+    const lettering = Math.max(11, Math.min(12 * onScreen, 18));
     for (const [at, { point, piece, body, tether, name }] of tokens.entries()) {
       const [x, y] = [spots[at][0] - point[0], spots[at][1] - point[1]];
       body.setAttribute("transform", `translate(${x} ${y}) scale(${size})`);
       tether.setAttribute("d", x || y ? `M0 0L${x} ${y}` : "");
-      const southward = piece.facing !== null && Math.abs((piece.facing % 360) - 180) < 40;
-      const below = (southward ? 30 : 21) * onScreen + lettering / 2;
-      const box = { width: 0.56 * lettering * piece.name.length, height: lettering, below };
-      name.setAttribute("y", String((below + lettering / 3) / onScreen));
+      // Below the counter if there is room, or else above; clear of the arrowhead either way.
+      const heights = [180, 0].map((bearing) => {
+        const pointed = piece.facing !== null && Math.cos(((piece.facing - bearing) * Math.PI) / 180) > 0.75;
+        return (bearing ? 1 : -1) * ((pointed ? 30 : 22) * onScreen + lettering / 2);
+      });
+      const width = 0.56 * lettering * piece.name.length;
+      const below = piece.out
+        ? undefined
+        : heights.find((each) => room.claim(spots[at], { width, height: lettering, below: each }));
+      name.setAttribute("y", String(((below ?? heights[0]) + lettering / 3) / onScreen));
       name.setAttribute("font-size", String(lettering / onScreen));
-      name.classList.toggle("crowded", piece.out !== null || !room.claim(spots[at], box));
+      name.classList.toggle("crowded", below === undefined);
     }
   }
 }

@@ -61,6 +61,27 @@ export function board(scene, layout) {
   return [
     [wash, texture, grid].map(({ element, fill }) => [element, svg("path", { d, fill })]),
     svg("path", { class: "rim", d }),
+    axes(layout),
+  ];
+}
+
+/**
+ * Column and row numbers along two edges, for finding the places that the log names.
+ * @param {Layout} layout
+ */
+function axes(layout) {
+  const step =
+    layout.ruling().every * Math.max(2, Math.ceil(Math.max(layout.box.width, layout.box.height) / CELL / 20));
+  const [columns, rows] = layout.size.map((count) =>
+    Array.from({ length: Math.ceil(count / step) }, (_, at) => at * step),
+  );
+  return [
+    columns.map((column) =>
+      pinned([layout.pointOf([column, 0])[0], layout.box.y], svg("text", { class: "axis", y: -4 }, column)),
+    ),
+    rows.map((row) =>
+      pinned([layout.box.x, layout.pointOf([0, row])[1]], svg("text", { class: "axis", x: -10, y: 3 }, row)),
+    ),
   ];
 }
 
@@ -97,7 +118,7 @@ export function scenery(view, layout, selected) {
     // Earlier captions get the room first.
     areas
       .toSorted((one, other) => +OUTER.includes(one.kind) - +OUTER.includes(other.kind))
-      .map((each) => label(each, layout)),
+      .map((each) => svg("g", { class: `names-${each.kind}` }, label(each, layout))),
   ];
 }
 

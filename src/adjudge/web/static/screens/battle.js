@@ -3,9 +3,10 @@ import { battleBar } from "../battle/bar.js";
 import { bestShots, choicesAt, legal, quoted } from "../battle/choices.js";
 import { showEffects } from "../battle/effects.js";
 import { forces, pieceCard } from "../battle/forces.js";
+import { inHand } from "../battle/intent.js";
 import { Log } from "../battle/log.js";
 import { plotted, reach } from "../battle/marks.js";
-import { inHand, offers } from "../battle/orders.js";
+import { offers } from "../battle/orders.js";
 import { changeValue } from "../battle/referee.js";
 import { Replay } from "../battle/replay.js";
 import { Session } from "../battle/session.js";
@@ -122,7 +123,9 @@ class BattleScreen {
   draw() {
     const { view, session, drawn } = this;
     const moved = view.version !== drawn?.version || view.seat !== drawn.seat || view.prompt !== drawn.prompt;
+    const called = drawn && view.prompt && (!drawn.prompt || view.acting?.piece !== drawn.acting?.piece);
     if (moved) this.intent = null;
+    if (called) this.selected = null;
     this.drawn = view;
     this.main.dataset.version = String(view.version);
     document.title = `${session.snapshot.you.may_act ? "Your turn · " : ""}${view.title} · Adjudge`;
@@ -136,6 +139,7 @@ class BattleScreen {
     this.log.draw(session.log, view.version);
     const told = session.log.filter(({ number }) => number <= view.version);
     fill(this.ticker, told.at(-1)?.text);
+    if (called) this.turn.scrollIntoView({ block: "start" });
     if (!moved) return;
     if (drawn && view.version > drawn.version)
       showEffects(

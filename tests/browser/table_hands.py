@@ -1,0 +1,123 @@
+"""Small battles, and what a player's hands do at the table."""
+
+from playwright.sync_api import expect
+
+ARK, ODIN = "<b>Ark", "Odin's Eye & Co"
+
+
+def duel(system, size, first, second, **setting):
+    sides = [
+        {"name": "Blue", "pieces": [{"name": ARK, **first}]},
+        {"name": "Red", "pieces": [{"name": ODIN, **second}]},
+    ]
+    return {
+        "system": system,
+        "title": "Fish & <i>ships",
+        "size": size,
+        "rounds": 3,
+        "sides": sides,
+        **setting,
+    }
+
+
+DUELS = {
+    "calidar": duel(
+        "calidar",
+        [18, 14],
+        {"type": "galleon", "at": [6, 6], "facing": "se"},
+        {"type": "galleon", "at": [11, 7], "facing": "sw"},
+        wind={"strength": "moderate", "from": "n"},
+    ),
+    "eclipse": duel(
+        "eclipse",
+        [300, 200],
+        {"type": "longbowman", "at": [80, 100]},
+        {"type": "longbowman", "at": [220, 100]},
+    ),
+    "intercept": duel(
+        "intercept",
+        [24, 18],
+        {"type": "frigate", "at": [10, 9], "facing": "e"},
+        {"type": "corsair", "at": [13, 9], "facing": "w"},
+    ),
+}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def piece(page, name):
+    return page.locator(".piece").filter(has_text=name).locator(".counter")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def at_version(page, version):
+    expect(page.locator("main")).to_have_attribute("data-version", str(version))
+
+
+def nearest_move(page):
+    """Where on the screen the marked place is that lies nearest the map's middle, clear of any piece."""
+    return page.evaluate("""() => {
+        const centre = (element) => {
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        };
+        const [x, y] = centre(document.querySelector(".map"));
+        const clear = (spot) => document.elementFromPoint(...spot)?.closest(".map, .piece")?.matches(".map");
+        const far = (spot) => Math.hypot(spot[0] - x, spot[1] - y);
+        return [...document.querySelectorAll(".in-reach .end")].map(centre).filter(clear)
+            .sort((one, other) => far(one) - far(other))[0];
+    }""")
+
+
+def take_turn(page, *, may_shoot=True):
+    """Shoot if possible, or else move, by two clicks on the map. Returns what was done."""
+    targets = page.locator(".piece:has(.sights):has(.chance) .counter")
+    shot = middle(targets.first) if may_shoot and targets.count() else None
+    if spot := shot or nearest_move(page):
+        page.mouse.click(*spot)
+        expect(button(page, "Confirm")).to_be_visible()
+        page.mouse.click(*spot)
+        return "shot" if shot else "move"
+    page.locator(".orders > .others > button").last.click()
+    if button(page, "Confirm").count():
+        button(page, "Confirm").click()
+    return "other"
+
+
+class Battle:
+    """A battle on the server, which the test can look at and hurry along as the game master."""
+
+    def __init__(self, api, data, **options):
+        self.api = api
+        self.id = api("POST", "/battles", {"data": data, "seed": 1, **options})["id"]
+        self.address = f"#/battle?id={self.id}"
+
+    def ask(self, method, path="", body=None):
+        return self.api(method, f"/battles/{self.id}{path}", body)
+
+    @property
+    def view(self):
+        return self.ask("GET")["view"]
+
+    @property
+    def acting(self):
+        return self.view["acting"]["side"]
+
+    @property
+    def shots(self):
+        return [each for each in self.view["orders"] if each["target"] and not each["refusals"]]
+
+    def link(self, side=None, **options):
+        return self.ask("POST", "/seats", {"side": side, **options})["link"]
+
+    def place_of(self, name):
+        return next(each["at"] for each in self.view["pieces"] if each["name"] == name)
+
+    def order(self, command):
+        self.ask("POST", "/orders", {"version": self.view["version"], "command": command})

@@ -1,0 +1,235 @@
+"""Players at the table: whole battles, phones, keyboards and lost connections."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from browser.table_hands import (
+    ARK,
+    DUELS,
+    ODIN,
+    Battle,
+    at_version,
+    button,
+    middle,
+    nearest_move,
+    piece,
+    take_turn,
+)
+from playwright.sync_api import expect
+
+from adjudge.web.server import running
+
+
+@pytest.mark.parametrize("game", DUELS)
+def test_two_seats_play_a_battle_to_its_end_by_clicking(api, visit, game):
+    battle = Battle(api, DUELS[game])
+    pages = {side: visit(battle.link(side)) for side in ("Blue", "Red")}
+    done = []
+    while not (view := battle.view)["outcome"]:
+        for side, page in pages.items():
+            at_version(page, view["version"])
+            turn = "yours" if side == view["acting"]["side"] else "theirs"
+            expect(page.locator(".turn")).to_have_attribute("data-mood", turn)
+        page = pages[view["acting"]["side"]]
+        done.append(take_turn(page, may_shoot="move" in done))
+        at_version(page, view["version"] + 1)
+    assert {"move", "shot"} <= set(done)
+    for page in pages.values():
+        expect(page.locator(".turn-status")).to_contain_text(view["outcome"]["reason"])
+
+
+def test_names_show_exactly_as_typed(api, visit):
+    battle = Battle(api, DUELS["calidar"])
+    page = visit(battle.link(battle.acting))
+    expect(page.locator("h1")).to_have_text("Fish & <i>ships")
+    expect(page.locator(".piece .name")).to_have_text([ARK, ODIN])
+    expect(page.locator(".chip-name")).to_have_text([ARK, ODIN])
+    take_turn(page)
+    for name in (ARK, ODIN):
+        expect(page.get_by_role("log")).to_contain_text(name)
+    assert page.locator("b, i").count() == 0
+
+
+def test_pointing_at_a_target_shows_each_step_and_the_log_opens_into_the_roll(api, visit):
+    battle = Battle(api, DUELS["calidar"])
+    shots = battle.shots
+    page = visit(battle.link(battle.acting))
+    page.locator(".piece:has(.sights) .counter").hover()
+    label = page.locator(".tip > strong").inner_text()
+    shot = next(each for each in shots if each["label"] == label)
+    for step in shot["ruling"]["steps"]:
+        expect(page.locator(".tip")).to_contain_text(step["label"])
+    take_turn(page)
+    page.locator(".log summary").first.click()
+    rolled = next(line["ruling"] for line in battle.ask("GET")["log"] if line["ruling"])
+    expect(page.locator(".log kbd")).to_have_text([str(face) for face in rolled["result"]["dice"]])
+
+
+@pytest.mark.parametrize("game", ["calidar", "intercept"])
+def test_a_tap_lands_on_the_place_that_is_drawn_there(api, visit, game):
+    battle = Battle(api, DUELS[game])
+    page = visit(battle.address)
+    at_version(page, 0)
+    misses = page.evaluate(
+        """async (scene) => {
+            const layout = new (await import("./map/layout.js")).Layout(scene);
+            const places = Array.from({ length: 36 }, (_, at) => [at % 6, Math.floor(at / 6)]);
+            return places.filter((place) => layout.corners(place).some((corner) => {
+                const inside = layout.pointOf(place).map((at, axis) => 0.05 * at + 0.95 * corner[axis]);
+                return String(layout.placeAt(inside)) !== String(place);
+            }));
+        }""",
+        battle.view["map"],
+    )
+    assert misses == []
+
+
+def test_even_columns_of_hexes_sit_half_a_hex_lower(api, visit):
+    battle = Battle(api, DUELS["calidar"])
+    for version, (each, at) in enumerate(zip(battle.view["pieces"], ([4, 3], [9, 3]), strict=True)):
+        battle.ask("POST", "/overrule", {"version": version, "path": f"{each['id']}.at", "value": at})
+    page = visit(battle.link())
+    (even_x, even_y), (odd_x, odd_y) = (middle(piece(page, name).locator(".plate")) for name in (ARK, ODIN))
+    a_hex = (odd_x - even_x) / 5 / (3**0.5 / 2)
+    assert even_y - odd_y == pytest.approx(a_hex / 2, abs=1)
+
+
+def test_a_phone_plots_with_one_tap_and_confirms_without_scrolling(api, visit):
+    battle = Battle(api, DUELS["intercept"])
+    before = battle.view
+    page = visit(battle.link(battle.acting), phone=True)
+    at_version(page, 0)
+    page.touchscreen.tap(*nearest_move(page))
+    expect(button(page, "Confirm")).to_be_in_viewport(ratio=1)
+    assert battle.view == before
+    page.locator(".facings button[aria-pressed=false]").first.tap()
+    label = page.locator("#in-hand").inner_text()
+    button(page, "Confirm").tap()
+    at_version(page, 1)
+    plan = next(each for each in before["plans"] if each["label"] == label)
+    moved = next(each for each in battle.view["pieces"] if each["id"] == before["acting"]["piece"])
+    assert (moved["at"], moved["facing"]) == (plan["at"], plan["facing"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_two_fingers_zoom_and_one_pans(api, visit):
+    page = visit(Battle(api, DUELS["calidar"]).link(), phone=True)
+    at_version(page, 0)
+    screen = page.context.new_cdp_session(page)
+
+    def swipe(*moments):
+        for at, places in enumerate([*moments, []]):
+            kind = "touchStart" if at == 0 else "touchMove" if places else "touchEnd"
+            points = [{"id": finger, "x": x, "y": 230} for finger, x in enumerate(places)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return [float(each) for each in page.locator(".map").get_attribute("viewBox").split()]
+
+    whole = swipe([100], [150])
+    near = swipe([170, 220], [145, 245], [120, 270])
+    assert near[2] == pytest.approx(whole[2] / 3, rel=0.05)
+    assert swipe([200], [150], [100])[0] > near[0]
+
+
+def test_the_keyboard_alone_moves_on_open_ground(api, visit):
+    battle = Battle(api, DUELS["eclipse"])
+    name = ARK if battle.acting == "Blue" else ODIN
+    x, y = battle.place_of(name)
+    page = visit(battle.link(battle.acting))
+    page.locator(".map").focus()
+    for key in [*["Shift+ArrowUp"] * 9, "Enter", "Enter"]:
+        page.keyboard.press(key)
+    at_version(page, 1)
+    assert battle.place_of(name) == [x, y - 9]
+
+
+def test_a_crash_is_shown_with_its_odds_before_the_move_is_confirmed(api, visit):
+    battle = Battle(
+        api, DUELS["intercept"] | {"planets": [{"name": "Rock", "at": [11, 12], "size": "large"}]}
+    )
+    plans = battle.view["plans"]
+    risky = next(each for each in plans if each["risk"])
+    page = visit(battle.link(battle.acting))
+    page.get_by_label("Or pick a move").select_option(risky["command"])
+    expect(page.locator(".risk .odds li")).to_have_count(len(risky["risk"]["odds"]))
+    assert battle.view["version"] == 0
+
+
+def test_a_seat_catches_up_after_the_server_restarts(tmp_path, visit, client):
+    with running(tmp_path / "restarted") as site:
+        battle = Battle(client(site), DUELS["calidar"])
+        page = visit(battle.link("Blue"))
+        at_version(page, 0)
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    # On another port the page cannot see these orders given.
+    with running(tmp_path / "restarted") as elsewhere:
+        battle.api = client(elsewhere)
+        battle.order(battle.shots[0]["command"])
+        told = [line["text"] for line in battle.ask("GET", "?seat=Blue")["log"]]
+    with running(tmp_path / "restarted", port=urlsplit(site.url).port):
+        at_version(page, 1)
+        expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        expect(page.locator(".log .undone-mark + span")).to_have_text(told)
+
+
+def test_an_order_from_a_screen_that_fell_behind_is_refused_and_the_screen_catches_up(api, visit):
+    battle = Battle(api, DUELS["eclipse"])
+    page = visit("#/rule")
+    page.route("**/events?*", lambda route: route.abort())
+    page.goto(battle.link(battle.acting))
+    at_version(page, 0)
+    battle.order("wait")
+    button(page, "End the turn").click()
+    expect(page.locator(".toast")).to_contain_text("moved on")
+    at_version(page, 1)
+    assert battle.view["version"] == 1
+
+
+def test_a_double_click_gives_one_order(api, visit):
+    battle = Battle(api, DUELS["eclipse"])
+    page = visit(battle.address)
+    button(page, "End the turn").dblclick(delay=150)
+    at_version(page, 1)
+    assert battle.view["version"] == 1
+
+
+def test_a_seat_with_real_dice_is_asked_for_them(api, visit):
+    battle = Battle(api, DUELS["calidar"])
+    page = visit(battle.link(battle.acting, real_dice=True))
+    at_version(page, 0)
+    take_turn(page)
+    page.get_by_role("dialog", name="Roll 1d100").get_by_label("Die 1").fill("20")
+    button(page, "Use these dice").click()
+    at_version(page, 1)
+    assert [line["ruling"]["result"]["dice"] for line in battle.ask("GET")["log"] if line["ruling"]] == [[20]]
+
+
+def test_the_slider_replays_and_returns_to_the_present(api, visit):
+    battle = Battle(api, DUELS["intercept"])
+    page = visit(battle.address)
+    at_version(page, 0)
+
+    def places():
+        return page.locator(".chip .unseen").all_text_contents()
+
+    start = places()
+    take_turn(page)
+    at_version(page, 1)
+    now = places()
+    page.get_by_role("slider", name="Replay").fill("0")
+    at_version(page, 0)
+    assert places() == start != now
+    expect(page.locator(".in-reach .end")).to_have_count(0)
+    button(page, "Back to the present").click()
+    assert places() == now
+
+
+def test_a_shot_is_animated_for_a_spectator(api, visit):
+    battle = Battle(api, DUELS["calidar"])
+    page = visit(battle.link(), reduced_motion="no-preference")
+    at_version(page, 0)
+    page.evaluate(
+        "addEventListener('animationstart', (event) => document.body.classList.add(event.animationName))"
+    )
+    battle.order(battle.shots[0]["command"])
+    expect(page.locator("body")).to_contain_class("fly")
+    expect(page.locator(".orders button")).to_have_count(0)
