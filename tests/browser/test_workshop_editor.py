@@ -1,7 +1,7 @@
 """The scenario editor."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
@@ -95,7 +95,7 @@ def test_every_shipped_scenario_comes_out_as_it_went_in(visit):
         shipped = Setup.read(file).game.scenario
         page.evaluate("address => location.hash = address", f"#/editor?scenario={name}")
         expect(page.get_by_role("heading", level=1)).to_have_text(shipped.title)
-        assert Setup.read(downloaded(page)).game.scenario == shipped
+        assert asdict(Setup.read(downloaded(page)).game.scenario) == asdict(shipped)
 
 
 def test_pieces_and_planets_are_dragged_and_a_drag_is_one_step_to_undo(visit, well):
@@ -205,12 +205,12 @@ def test_an_uploaded_file_is_opened_or_its_fault_is_told(visit, api, axe, tmp_pa
 def test_a_weapon_from_the_roster_keeps_its_other_figures_when_one_is_changed(visit, game, weapon, figure):
     def first_weapon():
         piece = Setup.read(downloaded(page)).game.scenario.sides[0].pieces[0]
-        return piece.weapons[0] if game == "calidar" else piece.weapon
+        return asdict(piece.weapons[0] if game == "calidar" else piece.weapon)
 
     page = visit(f"#/editor?game={game}")
     page.locator(".muster li button").first.click()
     before = first_weapon()
     page.locator(".drawer details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
-    expect(page.locator(f'[data-path$="0.{weapon}.type"] select')).to_have_value(before.type)
+    expect(page.locator(f'[data-path$="0.{weapon}.type"] select')).to_have_value(before["type"])
     page.locator(f'[data-path$="0.{weapon}.{figure}"] input').press("ArrowUp")
-    assert first_weapon() == replace(before, **{figure: getattr(before, figure) + 1})
+    assert first_weapon() == before | {figure: before[figure] + 1}

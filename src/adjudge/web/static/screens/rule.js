@@ -35,7 +35,16 @@ export async function show(main, params) {
     asking.soon();
   });
   const form = h("div", { class: "sheet" });
-  const host = { memory: new Map(), redraw: () => fill(form, fields(shape, situation, host)) };
+  const host = {
+    memory: new Map(),
+    redraw: () =>
+      fill(
+        form,
+        Object.keys(shape.fields ?? {}).length
+          ? fields(shape, situation, host)
+          : "There is nothing to fill in: just roll.",
+      ),
+  };
   const sweep = sweepPanel(shape, situation.get, name);
   const answer = answerPanel((how) => {
     rolling = how;

@@ -164,7 +164,8 @@ function rosterField(
   const type = within(slot, "type", keep);
   const set = (/** @type {string | undefined} */ name) => {
     const { type: before, ...given } = slot.get() ?? {};
-    const figures = figuresOf(shape);
+    // Changes to one row, such as the arc that a weapon is mounted in, carry over to the next.
+    const figures = before && name ? new Set(Object.keys(rows[name])) : figuresOf(shape);
     const own = Object.fromEntries(Object.entries(given).filter(([key]) => !figures.has(key)));
     slot.set(name ? { type: name, ...own } : { ...rows[before], ...given });
     host.redraw();

@@ -114,6 +114,7 @@ export function sweepPanel(shape, situation, rule) {
   /** Call when the situation has changed. */
   const refresh = () => {
     const dials = dialsOf(shape, situation());
+    element.hidden = dials.length === 0;
     const named = (/** @type {string | undefined} */ path) => dials.find((each) => each.path === path);
     /** @type {[any, string][]} */
     const options = dials.map(({ path, words }) => [path, words]);
