@@ -178,7 +178,8 @@ class BattleScreen {
     const piece = view.pieces.find(({ id }) => id === this.selected);
 
     const targets = Object.fromEntries(bestShots(view).map((offer) => [offer.target, quoted(offer)]));
-    map.draw(view, { selected: piece?.id ?? view.acting?.piece, targets });
+    const shown = piece ?? view.pieces.find(({ id }) => id === view.acting?.piece && view.prompt);
+    map.draw(view, { selected: shown?.id, targets });
     fill(map.underlay, reach(view, map.layout), intent && plotted(intent.chosen, view, map.layout));
     const focused = this.orders.contains(document.activeElement);
     fill(this.orders, this.actions());
@@ -187,7 +188,6 @@ class BattleScreen {
       this.forces,
       forces(view, this.session.snapshot.bots, this.selected, (chosen) => this.inspect(chosen)),
     );
-    const shown = piece ?? view.pieces.find(({ id }) => id === view.acting?.piece && view.prompt);
     fill(this.card, shown && pieceCard(shown, view, this.tools(shown)));
     this.tip.show(map, view, null);
   }
