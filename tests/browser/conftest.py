@@ -59,7 +59,10 @@ def api(site):
 
 @pytest.fixture
 def visit(browser, site):
-    """`visit("#/rule", phone=True)` opens a page in a context of its own. A script error fails the test."""
+    """`visit("#/rule", phone=True)` opens a page in a context of its own. A script error fails the test.
+
+    The browser is the game master's, unless the address holds a token.
+    """
     contexts, errors = [], []
 
     def note(message):
@@ -73,6 +76,9 @@ def visit(browser, site):
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", note)
+        if "token=" not in address:
+            page.goto(f"{site.url}/#/?token={site.token}")
+            page.wait_for_url(f"{site.url}/#/")
         page.goto(address if address.startswith("http") else f"{site.url}/{address}")
         return page
 

@@ -26,26 +26,20 @@ def test_every_response_carries_the_content_security_policy(stranger, site):
         assert "default-src 'self'" in policy and "unsafe" not in policy
 
 
-def test_this_machine_is_given_the_game_masters_token(stranger, site):
-    assert stranger.ask("GET", "/master") == {"token": site.token}
-    for headers in ({"X-Forwarded-For": "192.0.2.9"}, {"Sec-Fetch-Site": "cross-site"}):
-        assert stranger.get("/master", headers=headers).status_code == 403
-
-
 @pytest.mark.parametrize(
     ("peer", "host"), [("192.0.2.9", "192.0.2.1"), ("192.0.2.9", "localhost"), ("127.0.0.1", "192.0.2.1")]
 )
-def test_another_machine_may_ask_for_rulings_but_not_for_that_token(tmp_path, peer, host):
+def test_any_machine_may_ask_for_rulings_but_not_for_the_battles(tmp_path, peer, host):
     async def statuses(app):
         # The app is called directly: no socket is opened.
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app, client=(peer, 1))) as client:
             return [
-                (await client.get(f"http://{host}/api/v1/{p}")).status_code for p in ("systems", "master")
+                (await client.get(f"http://{host}/api/v1/{p}")).status_code for p in ("systems", "battles")
             ]
 
     club = Club(settings.Settings(folder=tmp_path, lan=("192.0.2.1",)))
     with closing(club.database):
-        assert asyncio.run(statuses(create_app(club))) == [200, 403]
+        assert asyncio.run(statuses(create_app(club))) == [200, 401]
 
 
 def test_a_large_body_is_refused_unless_it_is_the_game_masters_record(master, stranger):
@@ -72,6 +66,6 @@ def test_json_is_read_whatever_curl_calls_it(stranger):
 def test_a_flood_is_refused_until_it_eases(tmp_path, monkeypatch):
     monkeypatch.setattr(guard, "monotonic", lambda: 0)
     with running(tmp_path, rate=2) as site, Client(site.url) as client:
-        assert [client.get("/master").status_code for _ in range(8)] == [200] * 6 + [429] * 2
+        assert [client.get("/systems").status_code for _ in range(8)] == [200] * 6 + [429] * 2
         monkeypatch.setattr(guard, "monotonic", lambda: 0.5)
-        assert [client.get("/master").status_code for _ in range(2)] == [200, 429]
+        assert [client.get("/systems").status_code for _ in range(2)] == [200, 429]

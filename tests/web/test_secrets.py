@@ -6,7 +6,7 @@ from web_client import YARD, Client
 from adjudge.core.battle.setups import shipped_scenarios
 
 SEED = 7_777_777_777_771
-OPEN = {"/master", "/systems", "/systems/{game}", "/rulings", "/odds", "/sweeps"}
+OPEN = {"/systems", "/systems/{game}", "/rulings", "/odds", "/sweeps"}
 FOR_SEATS = {
     ("get", "/battles/{battle}"),
     ("get", "/battles/{battle}/events"),

@@ -14,13 +14,8 @@ from adjudge.web.seats import Master, Seat, Visitor
 from adjudge.web.table import Table
 
 API = "/api/v1"
-LOOPBACK = ("127.0.0.1", "localhost")
 BEARER = Depends(HTTPBearer(auto_error=False))
 """Only tells the OpenAPI description that a route takes a token."""
-
-
-def host_of(request: Request) -> str:
-    return request.headers.get("host", "").partition(":")[0].lower()
 
 
 def token_of(request: Request) -> str:
@@ -32,17 +27,6 @@ def token_of(request: Request) -> str:
 
 def is_master(request: Request, club: Club) -> bool:
     return compare_digest(token_of(request).encode(), club.database.master_token.encode())
-
-
-def is_local(request: Request) -> bool:
-    """Whether it comes from this very machine, and neither through a proxy nor from another site's page."""
-    return (
-        request.client is not None
-        and request.client.host in LOOPBACK
-        and host_of(request) in LOOPBACK
-        and not {"forwarded", "x-forwarded-for", "x-real-ip", "via"} & set(request.headers)
-        and request.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
-    )
 
 
 def seat_for(token: str, club: Club) -> Seat:

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from adjudge.core.errors import BadInput
 from adjudge.web import settings
-from adjudge.web.access import API, LOOPBACK, host_of, is_master
+from adjudge.web.access import API, is_master
 from adjudge.web.club import Club
 from adjudge.web.errors import Denied, Forbidden, TooLarge, TooMany, answer
 
@@ -30,7 +30,7 @@ HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp, club: Club) -> None:
         self._app, self._club = app, club
-        self._hosts = {*LOOPBACK, *club.settings.lan}
+        self._hosts = {"127.0.0.1", "localhost", *club.settings.lan}
         if club.settings.lan:
             self._hosts |= {name := socket.gethostname().lower(), f"{name}.local"}
         self._paid_until: dict[str, float] = {}
@@ -62,7 +62,7 @@ class Guard:
 
     def _check_source(self, request: Request) -> None:
         # A foreign name that resolves to this machine is how a web page would reach the server.
-        if host_of(request) not in self._hosts:
+        if request.headers.get("host", "").partition(":")[0].lower() not in self._hosts:
             raise Forbidden("This server does not answer to that name. Use the address that it printed.")
         if request.headers.get("origin") not in (None, f"http://{request.headers['host']}"):
             raise Forbidden("Pages from other sites may not use this server.")

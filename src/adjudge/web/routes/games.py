@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel
 
 from adjudge.core.api import odds
@@ -12,8 +12,8 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import adapter
 from adjudge.core.situations import rule_on
 from adjudge.core.system import System, systems
-from adjudge.web.access import IN_TURN, TheClub, is_local
-from adjudge.web.errors import Forbidden, Missing
+from adjudge.web.access import IN_TURN, TheClub
+from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Data, Faces, Seed, as_json
 
 router = APIRouter(tags=["games"])
@@ -52,14 +52,6 @@ class Answer(BaseModel):
 
 class Notation(Body):
     dice: str
-
-
-@router.get("/master", tags=["access"])
-def master_token(request: Request, club: TheClub) -> Response:
-    """The game master's token, for a client on the server's own machine."""
-    if not is_local(request):
-        raise Forbidden("Only the server's own machine is given the game master's link.")
-    return as_json({"token": club.database.master_token})
 
 
 @router.get("/systems")

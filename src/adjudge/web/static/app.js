@@ -35,8 +35,10 @@ async function route() {
     document.title = `${screen.title} · Adjudge`;
     const token = address.searchParams.get("token");
     // The game master's token must not stay on a screen that players can see.
-    if (path === "/" && token) history.replaceState(null, "", "#/");
-    if (path === "/" || !token) await signIn(token);
+    if (path === "/" && token) {
+      history.replaceState(null, "", "#/");
+      signIn(token);
+    }
     const done = await (await screen.load()).show(main, address.searchParams);
     if (main.isConnected) leave = done;
     else done?.();

@@ -13,7 +13,9 @@ export function statusOf({ view, you, bots, paused, trouble }) {
   const { outcome, acting } = view;
   if (outcome || !acting) {
     const headline = outcome?.winner ? `Victory for ${outcome.winner}` : "Nobody wins";
-    return { mood: "over", eyebrow: "The battle is over", headline, advice: outcome?.reason ?? "" };
+    const why = (outcome?.reason ?? "").replace(`${headline}: `, "");
+    const advice = why.charAt(0).toUpperCase() + why.slice(1);
+    return { mood: "over", eyebrow: "The battle is over", headline, advice };
   }
   const headline = view.pieces.find(({ id }) => id === acting.piece)?.name ?? acting.side;
   if (you.may_act)

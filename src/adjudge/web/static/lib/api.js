@@ -21,14 +21,9 @@ export function masterToken() {
   return localStorage.getItem(KEPT);
 }
 
-/**
- * Keeps the token given. Without one, a browser on the server's own machine asks for it.
- * @param {string | null} given
- */
-export async function signIn(given) {
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const token = given ?? (local ? (await api("GET", "/master").catch(() => null))?.token : null);
-  if (token) localStorage.setItem(KEPT, token);
+/** @param {string} token the game master's, to keep in this browser */
+export function signIn(token) {
+  localStorage.setItem(KEPT, token);
 }
 
 /**
