@@ -27,7 +27,7 @@ def test_a_person_plays_stops_and_resumes(run, tmp_path):
         "rolled 12, 4",
     ):
         assert expected in " ".join(out.split())
-    assert "wins" in run("play", record, typed="auto\n" * 300).out
+    assert "Victory for" in run("play", record, typed="auto\n" * 300).out
     assert run("replay", record, "--verify").status == 0
 
 

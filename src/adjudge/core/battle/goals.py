@@ -18,7 +18,7 @@ def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
                 won[side.name] = reason
     if len(won) == 1:
         winner, reason = won.popitem()
-        return Outcome(winner, f"{winner} wins: {reason}.")
+        return Outcome(winner, f"Victory for {winner}: {reason}.")
     if won:
         return Outcome(None, "A draw: the sides met their goals at the same moment.")
     standing = {piece.side for piece in state.pieces.values() if not piece.out}
@@ -26,7 +26,7 @@ def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
         return Outcome(None, "Nobody wins: no piece is left in the fight.")
     if len(standing) == 1 < len(sides):
         winner = standing.pop()
-        return Outcome(winner, f"{winner} wins: no enemy is left in the fight.")
+        return Outcome(winner, f"Victory for {winner}: no enemy is left in the fight.")
     if state.round > game.scenario.rounds:
         return Outcome(None, f"Nobody wins: time ran out after {game.scenario.rounds} rounds.")
     return None

@@ -31,7 +31,7 @@ class Verb:
 
     def describe(self, order: Order, pieces: Mapping[str, Piece]) -> str:
         words = {
-            name: pieces[word].name if kind is Piece else spoken(word)
+            name: pieces[word].name if kind is Piece else word.upper() if word in COMPASS else spoken(word)
             for (name, kind), word in zip(self.parameters.items(), order[1:], strict=True)
         }
         return self.label.format(**words)
