@@ -22,6 +22,7 @@ _WORTH_A_SHOT = 0.12
 _SEA_ROOM = 4  # hexes wanted between the bow and the map's edge
 _WATCHED = 3  # enemies
 _HEIGHT_IN_HAND = 3  # levels
+_HEIGHT_WHEN_HURT = 5
 _DIVE_FROM = 5  # levels above the quarry
 # Scores are in points of damage.
 _PER_HEX_TO_GOAL = 3.0
@@ -39,7 +40,10 @@ def captain(arena: Arena, state: Fight) -> Sequence[Order]:
         return [_shoot(arena, state)]
     if state.phase == "boarding":
         weakest = min(closing.prizes(state, piece), key=lambda prize: prize.marines, default=None)
-        return [("board", weakest.id) if weakest and weakest.marines <= piece.marines else END]
+        # At even numbers it is a gamble, worth taking only against the sounder ship.
+        if weakest and (piece.marines, weakest.sr) > (weakest.marines, piece.sr):
+            return [("board", weakest.id)]
+        return [END]
     reef = rounds.in_heavy_weather(arena, state, piece)
     return [END if reef == piece.reefed else ("reef",) if reef else ("unreef",)]
 
@@ -112,16 +116,17 @@ def _move(pilot: Pilot) -> Sequence[Order]:
     scores = judge.scores(courses, rises)
 
     # The map can only make a course worse, so the search stops at the first that could not win.
-    course, best = None, -inf
+    chosen, best = None, -inf
     for index in sorted(range(len(courses)), key=scores.__getitem__, reverse=True):
         if scores[index] <= best:
             break
         score = scores[index] - _peril(pilot, courses[index].route)
         if score > best and _is_open(pilot, courses[index], rises[index]):
-            course, best = courses[index], score
-    if course is None:
+            chosen, best = index, score
+    if chosen is None:
         return orders.legal(pilot.arena, pilot.state)[:1]
-    rises = [0, *[rise for rise in course.route.rises if rise >= lowest]]
+    course, lowest = courses[chosen], min(lowest, rises[chosen])
+    rises = [rise for rise in (0, *course.route.rises) if rise >= lowest]
     by_level = dict(zip(rises, judge.scores([course] * len(rises), rises), strict=True))
     rises.sort(key=by_level.__getitem__, reverse=True)
     rise = next(rise for rise in rises if _is_open(pilot, course, rise))
@@ -129,12 +134,14 @@ def _move(pilot: Pilot) -> Sequence[Order]:
 
 
 def _lowest_level(pilot: Pilot, quarry: Craft) -> int:
-    """A ship keeps height in hand, unless a sound quarry is lower. Crippled, she gives none away."""
+    """A ship keeps height in hand against being crippled, but while sound will follow a sound quarry down."""
     piece, numbers = pilot.piece, pilot.arena.numbers
     if piece.kind != "skyship":
         return 0
     if is_crippled(piece, numbers):
         return piece.level
+    if 2 * piece.sr <= piece.full_sr and not pilot.arena.skies.vault:
+        return min(_HEIGHT_WHEN_HURT, pilot.arena.skies.ceiling)
     return min(piece.level, _HEIGHT_IN_HAND, piece.level if is_crippled(quarry, numbers) else quarry.level)
 
 

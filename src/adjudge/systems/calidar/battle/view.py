@@ -40,8 +40,7 @@ def _details(arena: Arena, state: Fight, piece: Craft) -> Iterator[str]:
     size = f"skyship of {piece.length} ft" if piece.kind == "skyship" else "monster"
     yield f"Class {piece.class_} {size}, AR {piece.ar}"
     mv = handling_of(arena, state, piece).speeds[0]
-    yield f"Level {piece.level}, facing {piece.facing.upper()}"
-    yield f"MV {mv} by {piece.drive}; last move {piece.speed}"
+    yield f"Level {piece.level}, MV {mv} ({piece.drive}), last moved {hexes(piece.speed)}"
     if piece.kind == "skyship":
         yield f"{piece.crew.capitalize()} crew, {piece.commander} commander, marines {piece.marines}"
         if piece.turning != "none":
