@@ -1,4 +1,5 @@
 from threading import Event
+from time import sleep
 
 import pytest
 from web_client import YARD, reasons
@@ -85,6 +86,7 @@ def test_a_failing_bot_stops_and_tells_players_nothing_of_why(battle, monkeypatc
 def test_a_bot_that_takes_too_long_does_not_hold_up_the_next(monkeypatch):
     battle = HostedBattle(YARD, seed=1)
     with monkeypatch.context() as patch, pytest.raises(TimeoutError):
-        patch.setattr(settings, "BOT_SECONDS", 0)
+        thinking._worker().submit(sleep, 600)
+        patch.setattr(settings, "BOT_SECONDS", 0.5)
         thinking.think("captain", battle.position())
     assert battle.order(thinking.think("captain", battle.position())) == Battle(YARD, seed=1).bot()
