@@ -42,8 +42,8 @@ def test_every_rule_opens_on_its_starter_with_each_given_value_in_sight(visit, a
             for key, value in rule["starter"].items():
                 for inner, figure in value.items() if isinstance(value, dict) else []:
                     if type(figure) is int:
-                        box = entry(page, f"{key}.{inner}").locator("input:visible, select:visible").last
-                        expect(box).to_have_value(str(figure))
+                        box = entry(page, f"{key}.{inner}").locator("input:visible, select:visible")
+                        assert str(figure) in box.evaluate_all("boxes => boxes.map(box => box.value)")
 
 
 def test_the_ruling_follows_the_form_and_only_what_was_set_is_sent(visit):

@@ -63,7 +63,9 @@ export function textControl(/** @type {Shape} */ shape, /** @type {Slot} */ slot
  * @param {(value: any) => void} choose
  */
 export function menu(props, options, chosen, choose) {
-  const items = options.map(([value, words]) => h("option", { value: String(value ?? "") }, words));
+  const items = options.map(([value, words]) =>
+    h("option", { value: typeof value === "object" ? words : String(value ?? "") }, words),
+  );
   const select = h("select", props, items);
   select.selectedIndex = Math.max(
     0,
