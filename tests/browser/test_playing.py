@@ -34,8 +34,12 @@ def test_two_seats_play_a_battle_to_its_end_by_clicking(api, visit, game):
         done.append(take_turn(page, may_shoot="move" in done))
         at_version(page, view["version"] + 1)
     assert {"move", "shot"} <= set(done)
+    winner, reason = view["outcome"]["winner"], view["outcome"]["reason"]
     for page in pages.values():
-        expect(page.locator(".turn-status")).to_contain_text(view["outcome"]["reason"])
+        expect(page.locator(".turn-status h2")).to_have_text(
+            f"Victory for {winner}" if winner else "Nobody wins"
+        )
+        expect(page.locator(".advice")).to_have_text(reason.split(": ", 1)[-1], ignore_case=True)
 
 
 def test_names_show_exactly_as_typed(api, visit):

@@ -1,4 +1,4 @@
-"""How much the lab takes on. docs/lab.md states these for users."""
+"""How much the lab takes on. docs/limits.md states these for users."""
 
 BATTLES = 10_000_000  # in one simulation, or in all the points of a sweep
 JOBS = 256

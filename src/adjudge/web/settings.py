@@ -1,4 +1,4 @@
-"""How a server is set up, and its limits on requests."""
+"""How a server is set up, and its limits on requests, which docs/limits.md states."""
 
 from dataclasses import dataclass
 from pathlib import Path

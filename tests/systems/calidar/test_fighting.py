@@ -1,3 +1,4 @@
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -227,3 +228,27 @@ def test_a_faulty_piece_is_told_by_its_field(design, field):
 def test_the_captain_beats_random_play_nine_times_in_ten_in_the_duel(captain, other):
     game = Setup.read("calidar/duel").game
     assert sum(play_out(game, seed, {other: "random"}).outcome.winner == captain for seed in range(30)) >= 27
+
+
+def test_a_piece_with_no_legal_shot_is_told_why_and_the_referee_can_allow_one():
+    battle = fight(GALLEON | {"weapons": [{"type": "ballista", "arc": "port"}]}, HULK)
+    assert battle.view()["phase"] == "movement"
+    refusals = offer(battle, "fire port-ballista blue")["refusals"]
+    assert [each["reason"] for each in refusals] == ["arc", "phase"]
+    assert refusal(battle, "fire port-ballista blue") == "arc"
+    battle.order("fire port-ballista blue", seat="referee", allow=True, dice=[80, 1, 2, 3])
+    assert piece(battle, "blue").sr == piece(battle, "blue").full_sr - 6
+    assert (piece(battle).heel, battle.view()["acting"]["piece"]) == ("even", "red")
+
+
+@pytest.mark.parametrize(
+    ("facts", "needs"),
+    [
+        ({"task": "storm", "crew": "trained", "reefed": True}, 13 - 2 - 8),
+        ({"task": "Pull Out", "class": "C", "levels": 9}, 5 + 2),
+        ({"task": "boarding", "marines": 5, "defenders": 2}, 11 - 3),
+    ],
+)
+def test_a_check_can_be_ruled_on_its_own(facts, needs):
+    ruling = adjudge.rule({"rule": "calidar.check", **facts})
+    assert ruling.odds["success"] == Fraction(21 - needs, 20)

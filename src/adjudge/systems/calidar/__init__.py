@@ -5,6 +5,7 @@ from pathlib import Path
 from adjudge.kit import System
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.attack import ATTACK
+from adjudge.systems.calidar.rules.check import CHECK
 from adjudge.systems.calidar.rules.commander import COMMANDER
 from adjudge.systems.calidar.rules.flight import FLIGHT
 
@@ -14,6 +15,6 @@ SYSTEM = System(
     source="Bruce Heard, Skyship Combat Mechanics",
     folder=Path(__file__).parent,
     table_form=Numbers,
-    rules=[ATTACK, FLIGHT, COMMANDER],
+    rules=[ATTACK, FLIGHT, COMMANDER, CHECK],
     game="adjudge.systems.calidar.battle.game:Calidar",
 )

@@ -9,7 +9,7 @@ from adjudge.geometry.hexes import Hex, Vector, ahead, between, distance, length
 from adjudge.kit import Order
 from adjudge.systems.calidar.battle import closing, orders, rounds, shooting
 from adjudge.systems.calidar.battle.arena import Arena
-from adjudge.systems.calidar.battle.checks import CHECK, Check
+from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.helm import WAYS, Handling, Helm, mv_left
 from adjudge.systems.calidar.battle.pilot import END, Pilot
@@ -52,7 +52,7 @@ def _shoot(arena: Arena, state: Fight) -> Order:
     piece = state.acting
     shots = list(shooting.shots(arena, state, piece.heel))
     for order in shooting.useful_heels(arena, state, len(shots)):
-        heel, chance = shooting.HEELS[order[0]], CHECK(Check("piloting", piece), arena.tables).chance()
+        heel, chance = shooting.HEELS[order[0]], check_of(arena, piece, "piloting").chance()
         heeled = sum(
             share for share, _ in _volley(arena, state, list(shooting.shots(arena, state, heel)), heel)
         )

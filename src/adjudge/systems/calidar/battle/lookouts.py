@@ -3,7 +3,7 @@
 from adjudge.geometry.hexes import distance
 from adjudge.kit import Play
 from adjudge.systems.calidar.battle.arena import Arena
-from adjudge.systems.calidar.battle.checks import CHECK, Check
+from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
 
 
@@ -34,7 +34,7 @@ def keep_watch(arena: Arena, state: Fight, play: Play) -> None:
             and _masked(arena, watcher, piece)
         }
         for side, watcher in watchers.items():
-            ruling = CHECK(Check("lookout", watcher), arena.tables)
+            ruling = check_of(arena, watcher, "lookout")
             if play.roll(ruling, "{} looks out for {}", watcher, piece, secret=True).outcome == "success":
                 piece.spotted_by.append(side)
         hidden = hidden_from(arena, state, piece)

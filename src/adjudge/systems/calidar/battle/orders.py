@@ -6,7 +6,7 @@ from typing import Any
 from adjudge.kit import Modifier, Order, Piece, Play, Ruling, Verb
 from adjudge.systems.calidar.battle import closing, movement, shooting
 from adjudge.systems.calidar.battle.arena import Arena
-from adjudge.systems.calidar.battle.checks import CHECK, Check
+from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.helm import WAYS, Bar
 from adjudge.systems.calidar.battle.pilot import END, Pilot
 from adjudge.systems.calidar.battle.state import Fight
@@ -61,23 +61,24 @@ def legal(arena: Arena, state: Fight) -> list[Order]:
 
 
 def attempts(state: Fight) -> Iterator[Order]:
-    if state.phase == "shooting":
-        yield from (
-            ("fire", key, target.id) for target in state.enemies(state.acting) for key in state.acting.weapons
-        )
-    elif state.phase == "movement":
+    """A piece with no legal shot gets no turn to shoot, so the reasons are shown before it moves too."""
+    piece, moving = state.acting, state.phase == "movement"
+    if state.phase == "shooting" or (moving and not piece.move.spent):
+        keys = [key for key in piece.weapons if not (moving and piece.reloading.get(key))]
+        yield from (("fire", key, target.id) for target in state.enemies(piece) for key in keys)
+    if moving:
         yield from (("ahead", 1), *(("turn", way) for way in WAYS), END)
 
 
 def bar(arena: Arena, state: Fight, order: Order) -> Bar | None:
     piece, verb = state.acting, order[0]
+    if verb == "fire" and state.phase in ("shooting", "movement"):
+        return shooting.bar_shot(state, order[1], state.pieces[order[2]])
     if verb != "end" and verb not in PHASES.get(state.phase, ()):
         phase = next(phase for phase, verbs in PHASES.items() if verb in verbs)
         return Bar("phase", f"That order is for the {phase} phase, and this is the {state.phase} phase.")
     if state.phase == "movement":
         return Pilot(arena, state, piece).bar(order)
-    if verb == "fire":
-        return shooting.bar_shot(state, order[1], state.pieces[order[2]])
     if verb == "board":
         return closing.bar_boarding(piece, state.pieces[order[1]])
     return shooting.bar_heel(arena, piece, verb) if verb in shooting.HEELS else None
@@ -93,24 +94,22 @@ def ruling(arena: Arena, state: Fight, order: Order, modifiers: tuple[Modifier, 
         case ("power",):
             return movement.flight_of(arena, state, piece, True)
         case ("tip",) | ("roll",):
-            check = Check("piloting", piece, modifiers=modifiers)
+            return check_of(arena, piece, "piloting", modifiers)
         case ("dive", levels):
-            check = Check("pull_out", piece, levels=levels, modifiers=modifiers)
+            return check_of(arena, piece, "pull-out", modifiers, levels=levels)
         case ("board", target):
-            check = Check("boarding", piece, defenders=state.pieces[target].marines, modifiers=modifiers)
-        case _:
-            return None
-    return CHECK(check, arena.tables)
+            return check_of(arena, piece, "boarding", modifiers, defenders=state.pieces[target].marines)
+    return None
 
 
 def carry_out(arena: Arena, state: Fight, order: Order, play: Play) -> None:
     piece, verb = state.acting, order[0]
     if verb == "ram":
         closing.ram(arena, state, state.pieces[order[1]], play)
+    elif verb == "fire":
+        shooting.fire(arena, state, order[1], state.pieces[order[2]], play)
     elif state.phase == "movement":
         movement.steer(arena, state, order, play)
-    elif verb == "fire":
-        shooting.fire(arena, piece, order[1], state.pieces[order[2]], play)
     elif verb in shooting.HEELS:
         shooting.heel_over(piece, verb, play)
     else:

@@ -3,7 +3,7 @@
 from adjudge.kit import Play
 from adjudge.systems.calidar.battle import damage, lookouts, movement
 from adjudge.systems.calidar.battle.arena import Arena
-from adjudge.systems.calidar.battle.checks import CHECK, Check
+from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.helm import handling_of
 from adjudge.systems.calidar.battle.state import Craft, Fight, Move
 from adjudge.systems.calidar.rules.commander import COMMANDER, Stranger
@@ -73,7 +73,7 @@ def _weather(arena: Arena, state: Fight, ship: Craft, play: Play) -> None:
         return
     damage.founder(arena, play, ship)
     if not ship.out and in_heavy_weather(arena, state, ship):
-        ruling = CHECK(Check("storm", ship), arena.tables)
+        ruling = check_of(arena, ship, "storm")
         if play.roll(ruling, "{} tries to ride out the storm", ship).outcome == "failure":
             amount = play.dice("The storm's damage to {}", ship).total(arena.numbers.weather.damage)
             damage.harm(arena, play, None, "storm", ship, amount)

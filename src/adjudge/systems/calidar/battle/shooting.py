@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from adjudge.geometry.hexes import Vector, between, crosses, moved
-from adjudge.kit import Modifier, Order, Play, Ruling, Tables, spoken
+from adjudge.kit import Modifier, Order, Play, Ruling, Tables, Working, spoken
 from adjudge.systems.calidar.battle import lookouts
 from adjudge.systems.calidar.battle.arena import Arena
 from adjudge.systems.calidar.battle.damage import harm
@@ -13,7 +13,7 @@ from adjudge.systems.calidar.battle.helm import Bar
 from adjudge.systems.calidar.battle.state import Craft, Fight, Heel
 from adjudge.systems.calidar.designs import Mount, Weapon
 from adjudge.systems.calidar.numbers import Numbers
-from adjudge.systems.calidar.rules.attack import ATTACK, HITS, Strike
+from adjudge.systems.calidar.rules.attack import ATTACK, HITS, AttackRoll, Strike, judge
 from adjudge.systems.calidar.rules.shot import Attacker, Other, Shot, Sky, Target
 from adjudge.systems.calidar.rules.sight import bears, survey
 from adjudge.systems.calidar.terms import Crew, Kind, counted
@@ -25,9 +25,19 @@ _OWN = {"skyship": "her ", "monster": "its "}
 _bears = lru_cache(8192)(bears)
 
 
+def _judge_late(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
+    roll = judge(shot, numbers, working)
+    working.refuse("phase", "Shooting is over for this round.")
+    return roll
+
+
+# A shot in the movement phase is refused by its ruling, so that the referee can allow it.
+_LATE = replace(ATTACK, judge=_judge_late)
+
+
 @lru_cache(2048)
-def _ruled(shot: Shot, tables: Tables[Numbers]) -> Ruling[Strike]:
-    return ATTACK(shot, tables)
+def _ruled(shot: Shot, tables: Tables[Numbers], late: bool) -> Ruling[Strike]:
+    return (_LATE if late else ATTACK)(shot, tables)
 
 
 def attacker_of(arena: Arena, piece: Craft, heel: Heel) -> Attacker:
@@ -79,6 +89,7 @@ def attack(
     weapon: Weapon,
     target: Craft,
     modifiers: tuple[Modifier, ...],
+    late: bool = False,
 ) -> Ruling[Strike]:
     piece, skies = state.acting, arena.skies
     line = between(piece.at, target.at)
@@ -94,16 +105,15 @@ def attack(
         host=skies.host,
         modifiers=modifiers,
     )
-    return _ruled(shot, arena.tables)
+    return _ruled(shot, arena.tables, late)
 
 
 def shot_at(
     arena: Arena, state: Fight, key: str, target: Craft, heel: Heel, modifiers: tuple[Modifier, ...] = ()
 ) -> Ruling[Strike]:
     mount = state.acting.weapons[key]
-    return attack(
-        arena, state, manned(attacker_of(arena, state.acting, heel), mount), mount, target, modifiers
-    )
+    attacker = manned(attacker_of(arena, state.acting, heel), mount)
+    return attack(arena, state, attacker, mount, target, modifiers, state.phase != "shooting")
 
 
 def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tuple[Other, ...]:
@@ -205,14 +215,15 @@ def heel_over(piece: Craft, verb: str, play: Play) -> None:
         piece.turning = "normal"
 
 
-def fire(arena: Arena, piece: Craft, key: str, target: Craft, play: Play) -> None:
+def fire(arena: Arena, state: Fight, key: str, target: Craft, play: Play) -> None:
+    piece = state.acting
     mount = piece.weapons[key]
     name = mount.name or spoken(key)
     lookouts.give_away(arena, piece, play)
     text = "{0} fires {3}{2} at {1}" if piece.kind == "skyship" else "{0} attacks {1} with {3}{2}"
     strike = play.roll(play.ruling, text, piece, target, name, "" if mount.name else _OWN[piece.kind])
     piece.reloading[key] = 1 + mount.reload
-    if piece.heel == "even":
+    if piece.heel == "even" and state.phase == "shooting":
         piece.heel = "held"
     if strike.outcome in HITS:
         harm(arena, play, piece, name, target, strike.damage)
