@@ -4,6 +4,7 @@ import tomllib
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
@@ -77,6 +78,7 @@ class Tables(Generic[T]):
     def _authors(self, path: Field) -> bool:
         return self.mark(".".join(map(str, path))) == "published"
 
+    @lru_cache(8192)  # noqa: B019 - it keeps a few small tables alive
     def mark(self, path: str) -> Mark:
         """The mark of the value at a dotted path; of a row or table, the least authoritative within it."""
         name, *rest = path.split(".")

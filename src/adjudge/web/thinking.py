@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from functools import cache, lru_cache
 from threading import Lock, Thread
 from typing import Any, NamedTuple
@@ -52,7 +53,8 @@ def _settle_in(server: int) -> None:
     """The worker gives way to the server, and ends with it even if the server is killed."""
 
     def watch() -> None:
-        psutil.Process(server).wait()
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(server).wait()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

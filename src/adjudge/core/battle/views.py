@@ -1,8 +1,9 @@
 """What one seat is shown: plain data, made from the state as that seat knows it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
+
+from pydantic_core import to_jsonable_python
 
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.game import Game
@@ -42,7 +43,7 @@ def view_of(engine: Engine, seat: str, *, offers: bool = True) -> dict[str, Any]
             {"name": side.name, "goals": [describe(goal, known.pieces, game.unit) for goal in side.wins]}
             for side in scenario.sides
         ],
-        "map": {"grid": game.grid, "size": list(scenario.size), "unit": game.unit, **asdict(scene)},
+        "map": {"grid": game.grid, "size": list(scenario.size), "unit": game.unit, **to_jsonable_python(scene)},
         "pieces": [
             {
                 "id": piece.id,
@@ -51,7 +52,7 @@ def view_of(engine: Engine, seat: str, *, offers: bool = True) -> dict[str, Any]
                 "at": list(piece.at),
                 "out": piece.out,
                 "hidden": bool(piece.hidden_from),
-                **asdict(game.look(known, piece)),
+                **to_jsonable_python(game.look(known, piece)),
             }
             for piece in known.pieces.values()
         ],
