@@ -10,6 +10,7 @@ from browser.table_hands import (
     Battle,
     at_version,
     button,
+    duel,
     middle,
     nearest_move,
     piece,
@@ -205,6 +206,26 @@ def test_a_seat_with_real_dice_is_asked_for_them(api, visit):
     button(page, "Use these dice").click()
     at_version(page, 1)
     assert [line["ruling"]["result"]["dice"] for line in battle.ask("GET")["log"] if line["ruling"]] == [[20]]
+
+
+@pytest.mark.parametrize(("shipmate", "version"), [("mira", 2), ("zed", 1)])
+def test_real_dice_outlast_a_shipmates_shot_with_another_weapon_only(api, visit, shipmate, version):
+    ship = {
+        "type": "galleon",
+        "weapons": [{"type": "ballista", "name": name} for name in ("Zed", "Mira", "Bo")],
+    }
+    data = duel("calidar", [9, 9], ship | {"at": [4, 6]}, ship | {"at": [4, 2], "facing": "s"})
+    battle = Battle(api, data)
+    target = battle.shots[0]["target"]
+    page = visit(battle.link(battle.acting, real_dice=True))
+    page.locator(f'.orders [data-key="fire zed {target}"]').click()
+    button(page, "Confirm").click()
+    page.get_by_role("dialog", name="Roll 1d100").get_by_label("Die 1").fill("20")
+    battle.order(f"fire {shipmate} {target}")
+    at_version(page, 1)
+    with page.expect_response("**/orders*") as answer:
+        button(page, "Use these dice").click()
+    assert (answer.value.ok, battle.view["version"]) == (version == 2, version)
 
 
 def test_the_slider_replays_and_returns_to_the_present(api, visit):

@@ -214,3 +214,14 @@ def test_a_weapon_from_the_roster_keeps_its_other_figures_when_one_is_changed(vi
     expect(page.locator(f'[data-path$="0.{weapon}.type"] select')).to_have_value(before["type"])
     page.locator(f'[data-path$="0.{weapon}.{figure}"] input').press("ArrowUp")
     assert first_weapon() == before | {figure: before[figure] + 1}
+
+
+def test_a_piece_of_your_own_is_drawn_at_once_with_its_figures_open(visit):
+    page = visit("#/editor?scenario=calidar/duel")
+    press(page, "Add piece to Crown")
+    page.get_by_role("button", name="Your own").click()
+    page.mouse.click(*middle(page, ".board"))
+    expect(page.locator(".board [data-piece]")).to_have_count(3)
+    page.get_by_label("Length").fill("77")
+    own = downloaded(page).data["sides"][0]["pieces"][1]
+    assert "type" not in own and own["length"] == 77

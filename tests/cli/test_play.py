@@ -23,7 +23,7 @@ def test_a_person_plays_stops_and_resumes(run, tmp_path):
         "'fly' is not a known order",
         "Step n, e, s or w",
         "Roll 1d12",
-        "not '99'",
+        "A d12 shows 1 to 12",
         "rolled 12, 4",
     ):
         assert expected in " ".join(out.split())

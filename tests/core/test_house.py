@@ -17,7 +17,7 @@ FAR_SHOT = {
 
 
 def marks(ruling):
-    return [(step.value, step.provenance) for step in ruling.steps]
+    return [(step.value, step.provenance) for step in ruling.steps if step.total]
 
 
 def test_a_house_value_replaces_ours_and_is_marked_as_the_users():
@@ -111,3 +111,14 @@ def test_names_stay_text_in_an_exported_spreadsheet(run, tmp_path):
     (tmp_path / "h.yaml").write_text("children: {'=1+1': {arm: steady, warmth: 2}}")
     run("tables", "snowballs", "--house", tmp_path / "h.yaml", "--export", tmp_path)
     assert "\n'=1+1,steady,2" in (tmp_path / "snowballs.children.csv").read_text("utf-8")
+
+
+def test_a_column_of_notes_is_skipped_and_another_unknown_one_is_named_once(tmp_path):
+    sheet, eclipse = tmp_path / "weapons.csv", find_system("eclipse")
+    sheet.write_text('Weapon,Increment,Notes,Accuracy\nLongbow,110,"slow, strong",8\n,,to be tried,\n')
+    longbow = tables_for(eclipse, houses=[sheet]).values.weapons["longbow"]
+    assert (longbow.increment, longbow.accuracy) == (110, 8)
+    sheet.write_text("Weapon,Increment,Price,Accuracy\nLongbow,110,75,8\n")
+    with pytest.raises(adjudge.BadInput) as raised:
+        tables_for(eclipse, houses=[sheet])
+    assert [each.field for each in raised.value.problems] == [("weapons", "longbow", "Price")]

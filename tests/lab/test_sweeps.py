@@ -116,3 +116,12 @@ def test_a_scenarios_last_point_is_checked_before_its_first_battle(run, monkeypa
     ran = run("sweep", "snowballs/yard", "--vary", "sides.scarves.pieces.big-scamp.at.0=9..12")
     assert ran.status == 2
     assert "off the map" in ran.err
+
+
+def test_the_chance_that_the_verdict_quotes_comes_first():
+    shot = {"rule": "calidar.attack", "weapon": "ballista", "target": {"ar": 0, "length": 30}, "distance": 1}
+    result = sweep(Document.of(shot), ["distance=1,5,40"])
+    assert result.outcomes[0] == "critical or hit"
+    for point in result.points[:2]:
+        assert f": {point.chances['critical or hit'] * 100}% to hit" in point.ruling.verdict
+    assert result.points[2].chances == {}

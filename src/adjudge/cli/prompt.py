@@ -42,32 +42,32 @@ HELP = {
 def with_real_dice(do: Callable[[list[int] | None], T]) -> T:
     """Ask for faces until there are enough."""
     faces: list[int] = []
-    sound = 0
+    sound = sides = 0
     while True:
         try:
             return do(faces)
         except DiceNeeded as need:
-            sound = len(faces)
+            sound, sides = len(faces), need.sides
             say(f"{need.purpose}. Roll {need.count}d{need.sides}, or leave it blank to cancel.")
         except BadInput as error:
             if len(faces) == sound:
                 raise
             del faces[sound:]
             say((str(error), "red"))
-        while not (typed := _ask_faces()):
-            pass
-        faces += typed
+        faces += _ask_faces(sides)
 
 
-def _ask_faces() -> list[int]:
-    line = input("faces> ")
-    if not line.strip():
-        raise BadInput("Cancelled: nothing has changed.")
-    try:
-        return read_faces(line)
-    except BadInput as error:
-        say((str(error), "red"))
-        return []
+def _ask_faces(sides: int) -> list[int]:
+    while (line := input("faces> ")).strip().lower() not in ("", "quit", "exit", "cancel"):
+        try:
+            faces = read_faces(line)
+        except BadInput as error:
+            say((str(error), "red"))
+            continue
+        if faces and 1 <= faces[0] <= sides:
+            return faces
+        say((f"A d{sides} shows 1 to {sides}. Type each die's face, and not their total.", "red"))
+    raise BadInput("Cancelled: nothing has changed.")
 
 
 class Prompt:

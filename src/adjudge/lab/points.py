@@ -1,6 +1,6 @@
 """The answer at one point of a sweep: ruled exactly, or fought out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -30,6 +30,10 @@ class Ruled:
         }
         footings = list(dict.fromkeys(footing.of_ruling(ruling)))
         return cls(values, ruling, ruling.odds, means, footings)
+
+    def with_total(self, name: str, outcomes: list[str]) -> Self:
+        total = sum((self.chances.get(each, Fraction()) for each in outcomes), Fraction())
+        return replace(self, chances=self.chances | {name: total}) if self.chances else self
 
     @property
     def remark(self) -> str:

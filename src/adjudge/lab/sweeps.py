@@ -114,6 +114,12 @@ def _of_situation(
         points.append(Ruled.of(values, ruling))
         progress(len(points), len(combinations))
     outcomes = [outcome for outcome in rule.outcomes if any(outcome in point.chances for point in points)]
+    # The chance that the verdicts quote, such as that of any wound, is often the very question.
+    quoted = {point.ruling._working.summary[1] for point in points if point.chances} - {()}
+    if len(quoted) == 1 and len(together := [each for each in outcomes if each in min(quoted)]) > 1:
+        name = f"{together[0]} {'to' if together[2:] else 'or'} {together[-1]}"
+        outcomes.insert(0, name)
+        points = [point.with_total(name, together) for point in points]
     return Sweep(rule.name, axes, outcomes, points, "Exact odds.")
 
 

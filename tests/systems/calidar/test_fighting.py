@@ -234,8 +234,8 @@ def test_a_piece_with_no_legal_shot_is_told_why_and_the_referee_can_allow_one():
     battle = fight(GALLEON | {"weapons": [{"type": "ballista", "arc": "port"}]}, HULK)
     assert battle.view()["phase"] == "movement"
     refusals = offer(battle, "fire port-ballista blue")["refusals"]
-    assert [each["reason"] for each in refusals] == ["arc", "phase"]
-    assert refusal(battle, "fire port-ballista blue") == "arc"
+    assert [each["reason"] for each in refusals] == ["phase", "arc"]
+    assert refusal(battle, "fire port-ballista blue") == "phase"
     battle.order("fire port-ballista blue", seat="referee", allow=True, dice=[80, 1, 2, 3])
     assert piece(battle, "blue").sr == piece(battle, "blue").full_sr - 6
     assert (piece(battle).heel, battle.view()["acting"]["piece"]) == ("even", "red")
@@ -252,3 +252,11 @@ def test_a_piece_with_no_legal_shot_is_told_why_and_the_referee_can_allow_one():
 def test_a_check_can_be_ruled_on_its_own(facts, needs):
     ruling = adjudge.rule({"rule": "calidar.check", **facts})
     assert ruling.odds["success"] == Fraction(21 - needs, 20)
+
+
+def test_a_players_weapon_is_shown_by_its_own_name_and_a_later_word_picks_it():
+    wand = {"type": "ballista", "name": "Zed's wand", "attack_bonus": 7}
+    battle = fight(GALLEON | {"weapons": [wand]}, HULK, method=2)
+    assert offer(battle, "fire zeds-wand blue")["label"] == "Attack Blue with Zed's wand"
+    assert "Zed's wand: 3d6 at 3/6/9, bow arc, attack +7" in battle.view()["pieces"][0]["details"]
+    assert "fires Zed's wand" in battle.order("fire wand blue", allow=True)[1]["text"]

@@ -130,3 +130,13 @@ def test_every_value_in_the_tables_can_be_typed_over():
     typed = tables.replacing(tables.data)
     paths = [".".join(path) for path, _ in leaves(tables.data)]
     assert {typed.mark(path) for path in paths if tables.mark(path) != "published"} == {"yours"}
+
+
+def test_a_crash_says_that_it_takes_damaged_wings_as_given():
+    def remarks(**damage):
+        return [
+            step.label for step in crash(4, "thin", wing_drag=4, damage=damage).steps if "left" in step.label
+        ]
+
+    assert remarks(surface="severe") == ["Wing drag 4 is taken as what its damage has left"]
+    assert remarks(crew="severe") == []

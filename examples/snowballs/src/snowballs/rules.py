@@ -78,6 +78,7 @@ def judge(throw: Throw, numbers: Numbers, working: Working) -> Toss:
     if throw.fort:
         working.add("bonus", table.fort, "The target is in a fort", "throwing.fort")
     working.add_own("bonus", throw.modifiers)
+    working.remark("A throw and its bonus must reach {}", "throwing.needs", table.needs)
     needs = table.needs - working.facts["bonus"]
     working.verdict("needs {} or more on a d12: {chance} to hit", needs, success=("splat",))
     return Toss(needs, table.chill)

@@ -82,6 +82,10 @@ class Game(ABC, Generic[S, C, T]):
     def region(self, state: S) -> Region | None:
         return None
 
+    def label(self, state: S, order: Order) -> str:
+        """An order or attempt in words, as on its button."""
+        return self.verbs[order[0]].describe(order, state.pieces)
+
     def prompt(self, state: S) -> str:
         """What the acting piece's player is to do now."""
         return "Give an order."

@@ -126,11 +126,12 @@ def _parameter(
 
 
 def complete(word: str, choices: Iterable[str], preferred: Sequence[str] = ()) -> str | None:
-    """The one choice that is this word or starts with it. Among several, a `preferred` one wins."""
+    """The one choice that is this word, starts with it or has a part that does. A `preferred` one wins."""
     start = slug(word).replace("-", "")
     unique = list(dict.fromkeys(choices))
     found = [each for each in unique if each == word] or [each for each in unique if gist(each) == gist(word)]
     found = found or [each for each in unique if start and each.replace("-", "").startswith(start)]
+    found = found or [each for each in unique if start and f"-{slug(word)}" in each]
     found = [each for each in found if each in preferred] or found
     if len(found) > 1:
         raise BadInput(f"{quote(word)} could be {' or '.join(found)}")

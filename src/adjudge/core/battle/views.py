@@ -43,7 +43,12 @@ def view_of(engine: Engine, seat: str, *, offers: bool = True) -> dict[str, Any]
             {"name": side.name, "goals": [describe(goal, known.pieces, game.unit) for goal in side.wins]}
             for side in scenario.sides
         ],
-        "map": {"grid": game.grid, "size": list(scenario.size), "unit": game.unit, **to_jsonable_python(scene)},
+        "map": {
+            "grid": game.grid,
+            "size": list(scenario.size),
+            "unit": game.unit,
+            **to_jsonable_python(scene),
+        },
         "pieces": [
             {
                 "id": piece.id,
@@ -99,7 +104,7 @@ def offer(game: Game[Any, Any, Any], known: State[Any], order: Order) -> dict[st
         refusals = ruling.refusals if ruling else []
     return {
         "command": as_text([order]),
-        "label": verb.describe(order, known.pieces),
+        "label": game.label(known, order),
         "target": verb.target(order),
         "refusals": [refusal._asdict() for refusal in refusals],
         "ruling": _brief(ruling),

@@ -14,6 +14,7 @@ from adjudge.core.reading.documents import read_bytes
 from adjudge.core.reading.words import gist, match, plain_signs, quote, unknown
 
 SUFFIXES = (".csv", ".tsv")
+_NOTES = ("note", "notes", "comment", "comments")
 _TRUTHS = {"true": True, "false": False}
 Row = tuple[int, list[str]]  # its line, and its cells
 
@@ -43,9 +44,11 @@ class Grid:
         try:
             yield
         except BadInput as error:
+            # A bad row also spoils the rows of other tables that name it, and those add nothing.
+            own = [each for each in error.problems if each.field[:1] == (self.table,)]
             raise BadInput.of(
                 each._replace(file=self.file, line=self._line(tuple(gist(str(p)) for p in each.field[1:])))
-                for each in error.problems
+                for each in own or error.problems
             ) from None
 
     def _line(self, path: tuple[str, ...]) -> int | None:
@@ -134,8 +137,12 @@ def _fill(grid: Grid, rows: list[Row], table: Mapping[str, Any]) -> None:
 
 def _fill_across(grid: Grid, rows: list[Row], table: Mapping[str, Any]) -> None:
     """Headings along the top. The column of row names may be left out where the table has one row."""
-    (line, headings), *body = rows
     columns = _columns(table)
+    notes = [
+        at for at, cell in enumerate(rows[0][1]) if match(cell, _NOTES) and not match(cell, _headings(table))
+    ]
+    rows = [(line, [cell for at, cell in enumerate(cells) if at not in notes]) for line, cells in rows]
+    (line, headings), *body = rows = [rows[0], *(row for row in rows[1:] if any(row[1]))]
     strangers = [
         at for at, heading in enumerate(headings) if heading and not match(heading, _headings(table))
     ]

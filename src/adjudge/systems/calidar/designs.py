@@ -86,7 +86,7 @@ class Figures(Form):
     doubled: Annotated[bool, about("A spell doubles a monster's innate MV")] = False
     stamina: Annotated[Count | None, about("A winged monster's, in percent")] = None
     length: Annotated[Positive | None, about("A ship's, in feet")] = None
-    ar: Annotated[Whole, about("Armor rating")]
+    ar: Annotated[Whole, about("Armor rating. In a d20 game, 5 for each point of AC over 10")]
     crew: Word[Crew] = "basic"
     commander: Annotated[Word[Literal[Skill, "unknown"]], about("An unknown one is rolled for")] = "average"
     starfolk_trained: Annotated[bool, about("Starfolk taught the crew their weapons")] = False

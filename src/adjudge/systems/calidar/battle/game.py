@@ -53,6 +53,9 @@ class Calidar(Game[Fight, Skies, Numbers]):
     def plans(self, state: Fight) -> Iterable[Plan]:
         return plans.plans(Pilot(self.arena, state, state.acting)) if state.phase == "movement" else ()
 
+    def label(self, state: Fight, order: Order) -> str:
+        return view.shot_label(state, *order[1:]) if order[0] == "fire" else super().label(state, order)
+
     def prompt(self, state: Fight) -> str:
         return view.prompt(self.arena, state)
 

@@ -26,9 +26,8 @@ _bears = lru_cache(8192)(bears)
 
 
 def _judge_late(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
-    roll = judge(shot, numbers, working)
     working.refuse("phase", "Shooting is over for this round.")
-    return roll
+    return judge(shot, numbers, working)
 
 
 # A shot in the movement phase is refused by its ruling, so that the referee can allow it.

@@ -8,6 +8,7 @@ from adjudge.kit import Area, Gauge, Line, Look, Pointer, Scene, Symbol, spoken
 from adjudge.systems.calidar.battle.arena import Arena
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.helm import handling_of, helm_of, mv_left
+from adjudge.systems.calidar.battle.shooting import attacker_of, manned
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import band_of
@@ -44,12 +45,22 @@ def _details(arena: Arena, state: Fight, piece: Craft) -> Iterator[str]:
     if piece.kind == "skyship":
         yield f"{piece.crew.capitalize()} crew, {piece.commander} commander, marines {piece.marines}"
         if piece.turning != "none":
-            yield f"Swaying: {arena.numbers.turning[piece.turning]:+} to hit"
-    if arena.skies.method != 3:
-        yield f"Attack bonus {piece.attack_bonus:+}" if arena.skies.host == "d20" else f"THAC0 {piece.thac0}"
+            yield f"Swaying: modifier {arena.numbers.turning[piece.turning]:+}"
     for key, mount in piece.weapons.items():
-        wait = f", ready in {counted(rounds, 'round')}" if (rounds := piece.reloading.get(key)) else ""
-        yield f"{_title(key, mount)}: {mount.damage} at {mount.short}/{mount.medium}/{mount.long}{wait}"
+        figures = [f"{mount.damage} at {mount.short}/{mount.medium}/{mount.long}"]
+        if mount.arc not in key:
+            figures.append(f"{mount.arc} arc")
+        if arena.skies.method != 3:
+            gunner = manned(attacker_of(arena, piece, piece.heel), mount)
+            d20 = arena.skies.host == "d20"
+            figures.append(f"attack {gunner.attack_bonus:+}" if d20 else f"THAC0 {gunner.thac0}")
+        if rounds := piece.reloading.get(key):
+            figures.append(f"ready in {counted(rounds, 'round')}")
+        yield f"{_title(key, mount)}: {', '.join(figures)}"
+
+
+def shot_label(state: Fight, key: str, target: str) -> str:
+    return f"Attack {state.pieces[target].name} with {state.acting.weapons[key].name or spoken(key)}"
 
 
 def _title(key: str, mount: Mount) -> str:

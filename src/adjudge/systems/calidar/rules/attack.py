@@ -128,7 +128,7 @@ def _d20_needs(shot: Shot, numbers: Numbers, working: Working) -> int:
     host = numbers.hosts[shot.host]
     better, steps = 1 if host.best >= host.worst else -1, abs(host.best - host.worst)
     working.add("armor_class", host.worst, "No armor in a {} game", "hosts.{}.worst", shot.host)
-    label = "AR {1}: that percentage of the way to {2}"
+    label = "AR {1} is {1}% of the way to AC {2}"
     working.add(
         "armor_class", better * _nearest(ar * steps, 100), label, "hosts.{}", shot.host, ar, host.best
     )

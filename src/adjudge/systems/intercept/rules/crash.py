@@ -29,7 +29,7 @@ class Lander(Form):
     velocity: Velocity
     facing: Word[Facing]
     streamlining: Word[Streamlining] = "normal"
-    wing_drag: Annotated[Count, about("The most that its wings can brake, in all")] = 0
+    wing_drag: Annotated[Count, about("The most that its wings can still brake, in all")] = 0
     brake: Annotated[Count | None, about("The drag chosen; if left out, the Atmos drag")] = None
     pilot: Annotated[Word[Grade], about("The result of the Pilot task")] = "fair"
     upside_down: bool = False
@@ -101,6 +101,10 @@ def _drag(crash: Crash, speed: int, numbers: Numbers, working: Working) -> int:
         working.refuse("wing-drag", "The air and the ship's wings can brake by {} at most.", allowed[-1])
     if brake is not None and brake < least:
         working.refuse("atmos-drag", "A {} atmosphere brakes by at least {}.", air, least)
+    if crash.ship.wing_drag and any(
+        level in numbers.wings_left.get(location, ()) for location, level in crash.ship.damage.items()
+    ):
+        working.remark("Wing drag {} is taken as what its damage has left", "yours", crash.ship.wing_drag)
     chosen = least if brake is None else brake
     working.add("drag", least, "Atmos drag, {} atmosphere", "atmos_drag.{}", air)
     if chosen != least:

@@ -124,7 +124,10 @@ export async function invite(session) {
     );
   }
 
-  side.value = view.sides.find((each) => each.name !== session.snapshot.you.side)?.name ?? "";
+  const people = view.sides
+    .map((each) => each.name)
+    .filter((each) => !Object.hasOwn(session.snapshot.bots, each));
+  side.value = people.find((each) => each !== session.snapshot.you.side) ?? people[0] ?? "";
   listPieces();
   await refresh();
   modal(

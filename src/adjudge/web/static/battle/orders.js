@@ -34,6 +34,7 @@ export function offers(view, { intend, give }) {
     (offer) => legal(offer) && offer.command.includes(" ") && planned.has(verbOf(offer)),
   );
   const aimed = view.pieces.flatMap(({ id }) => ordersAt(view, id));
+  const shots = aimed.filter(legal);
   const refused = [...aimed, ...rest].filter((offer) => !legal(offer));
   /** @type {(offer: Offer) => void} */
   const consider = (chosen) =>
@@ -67,6 +68,8 @@ export function offers(view, { intend, give }) {
         like.length > BUTTONS ? picker(`${spoken(verb)}…`, like, consider) : like.map(button),
       ),
     );
+  /** @type {(offer: Offer) => HTMLElement} */
+  const shotRow = (offer) => choiceRow(offer, () => consider(offer));
   /**
    * The likeliest order at a target, and beside it a button for each other kind.
    * @param {Offer} best
@@ -76,7 +79,7 @@ export function offers(view, { intend, give }) {
     return h(
       "div",
       { class: "target" },
-      choiceRow(best, () => consider(best)),
+      shotRow(best),
       kinds.map(([verb, [offer]]) =>
         h(
           "button",
@@ -89,9 +92,14 @@ export function offers(view, { intend, give }) {
   return [
     (view.plans.length > 0 || view.region) &&
       h("p", { class: "muted hint" }, "To move, tap a marked place on the map, then tap it again."),
-    h("div", { class: "shots" }, bestShots(view).map(targetRow)),
+    h(
+      "div",
+      { class: "shots" },
+      shots.length > BUTTONS ? bestShots(view).map(targetRow) : shots.map(shotRow),
+    ),
     buttons(rest.filter((offer) => legal(offer) && !steps.includes(offer))),
-    view.plans.length > 0 && picker("Or pick a move from the list…", view.plans.map(fromPlan), plot),
+    view.plans.length > 0 &&
+      picker("Or pick a move from the list…", view.plans.map(fromPlan).map(placed), plot),
     steps.length > 0 &&
       h(
         "details",
@@ -107,11 +115,7 @@ export function offers(view, { intend, give }) {
         "details",
         { class: "refused-orders" },
         h("summary", {}, `Not possible now (${refused.length})`),
-        h(
-          "div",
-          { class: "shots" },
-          refused.map((offer) => choiceRow(offer, () => consider(offer))),
-        ),
+        h("div", { class: "shots" }, refused.map(shotRow)),
       ),
   ];
 }
@@ -134,6 +138,10 @@ function picker(label, choices, picked) {
   });
   return h("div", { class: "picker" }, list, h("button", { onclick: pick }, "Show"));
 }
+
+/** @type {(move: Choice) => Choice} */
+const placed = (move) =>
+  /\[\d/.test(move.label) ? move : { ...move, label: `To [${move.at?.join(", ")}]: ${move.label}` };
 
 /** @type {(choice: Choice) => [string, string]} */
 export const optionFor = ({ command, label }) => [command, label];

@@ -88,19 +88,20 @@ export class Session {
   /**
    * Answers the version on the screen, asking for real dice as the server needs them.
    * @param {"/orders" | "/undo" | "/overrule"} path
-   * @param {object} body
+   * @param {{command?: string} & Record<string, unknown>} body
    * @param {(error: Error) => void} failed
    * @returns {Promise<boolean>} whether it was done
    */
   async act(path, body, failed = complain) {
     if (this.#busy) return false;
     this.#busy = true;
-    const { version } = this.snapshot;
+    let answered = this.snapshot;
     /** @type {(dice?: number[]) => Promise<Snapshot | null>} */
     const send = (dice) =>
-      this.ask("POST", path, { ...body, version, dice }).catch(async (error) => {
+      this.ask("POST", path, { ...body, version: answered.version, dice }).catch(async (error) => {
         if (!error.body.dice) throw error;
         const faces = await askForDice(error.body.dice);
+        if (this.#untouched(body.command, answered, error.body.dice.purpose)) answered = this.snapshot;
         return faces && send([...(dice ?? []), ...faces]);
       });
     try {
@@ -115,6 +116,21 @@ export class Session {
     } finally {
       this.#busy = false;
     }
+  }
+
+  /**
+   * Whether an order is just as it was, though shipmates have given theirs while its dice were rolled.
+   * @param {string | undefined} command
+   * @param {Snapshot} then
+   * @param {string} purpose what the dice are for, which is also how the log begins that roll's line
+   */
+  #untouched(command, then, purpose) {
+    const [before, now] = [then, this.snapshot].map(({ view: { round, phase, acting, orders } }) => {
+      const offer = orders.find((each) => each.command === command);
+      return offer?.ruling && JSON.stringify([round, phase, acting, offer]);
+    });
+    const rolled = this.log.some(({ number, text }) => number > then.version && text.startsWith(purpose));
+    return Boolean(before) && before === now && !rolled;
   }
 
   /** @param {Partial<Pick<Snapshot, "bots" | "paused" | "pace">> & {real_dice?: boolean}} changes */

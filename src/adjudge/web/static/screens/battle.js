@@ -286,7 +286,7 @@ class BattleScreen {
     const among = choicesAt(this.view, place, piece, this.map, intent);
     const again = intent && among.some(({ command }) => command === intent.chosen.command);
     if (again && legal(intent.chosen)) return this.give(intent.chosen);
-    this.selected = among.length > 0 ? null : piece;
+    this.selected = among.some(legal) ? null : piece;
     this.intend(among.length > 0 ? { chosen: among[0], among } : null);
   }
 

@@ -122,11 +122,17 @@ export class Bench {
     return isPlace(shape, slot.path) ? [h("button", { class: "pick", onclick }, "Pick on the map")] : [];
   }
 
-  /** A new piece faces as its side's last one does. */
+  /** A new piece faces as its side's last one does. One with no type is opened, with figures to type over. */
   enlist(/** @type {number} */ side, /** @type {string | undefined} */ type, /** @type {Point} */ at) {
     const pieces = this.slot(["sides", side, "pieces"]);
     const facing = pieces.get().at(-1)?.facing;
-    append(pieces, { ...recruit(this.pieceShape, type, at), ...(facing && { facing }) });
+    const figures = type ? {} : Object.values(this.pieceShape.rows ?? {})[0];
+    const { path } = append(pieces, {
+      ...recruit(this.pieceShape, type, at),
+      ...figures,
+      ...(facing && { facing }),
+    });
+    if (!type) this.selected = path;
   }
 
   /** Turn the selected piece by so many of its facings, clockwise. */

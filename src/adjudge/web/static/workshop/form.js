@@ -89,7 +89,7 @@ export function fields(/** @type {Shape} */ shape, /** @type {Slot} */ outer, /*
     const wanted = isSection(each)
       ? slot.path.length === 0
       : shapes.length <= few || (placed && !figures.has(name));
-    if (wanted || each.required) shown.add(name);
+    if (wanted || each.required || name === "name") shown.add(name);
     // What has just been set in the fold stays there, under the hand that set it.
     if (name in given && !host.memory.get(`open ${slot.path.join(".")}`)) shown.add(name);
     return { name, shape: each, element: field(each, within(slot, name, keep), host) };

@@ -64,7 +64,12 @@ function roster(/** @type {Bench} */ bench, /** @type {number} */ side) {
   );
   const dialog = modal(
     `Add to ${bench.draft.data.sides[side].name}`,
-    h("div", { class: "roster" }, entries, entry(undefined, "Your own", "Type in every figure yourself")),
+    h(
+      "div",
+      { class: "roster" },
+      entries,
+      entry(undefined, "Your own", "Every figure, for you to type over"),
+    ),
   );
 }
 
