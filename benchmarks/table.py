@@ -7,7 +7,7 @@ seat has it. Then the same again while captains fight each scenario, half a seco
 
 import argparse
 import asyncio
-import json
+import gc
 import os
 import random
 import re
@@ -25,6 +25,7 @@ from typing import Any
 
 import httpx
 import psutil
+from pydantic_core import from_json
 
 SEATS, TARGET, BOT_PACE = 4, 0.1, 0.5
 NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or else each client would load the certificates
@@ -71,7 +72,7 @@ class Seat:
         while True:
             line, heard = await anext(self._lines), perf_counter()
             if line.startswith('data: {"'):
-                self.now = json.loads(line.removeprefix("data: "))
+                self.now = from_json(line.removeprefix("data: "))
                 if self.now["version"] >= version:
                     return heard
 
@@ -179,6 +180,7 @@ def main() -> int:
     parser.add_argument("--think", type=float, default=2, help="a player's mean seconds over an order")
     parser.add_argument("--quick", action="store_const", dest="seconds", const=3, help="3 seconds a half")
     args = parser.parse_args()
+    gc.disable()  # one process stands in for 200 browsers, and its own pauses are not the server's
     with TemporaryDirectory() as folder:
         with serving(folder) as server:
             acknowledged = asyncio.run(load(server, args))

@@ -1,6 +1,8 @@
 """`adjudge serve`: the shared table in the browser."""
 
+import gc
 import signal
+import sys
 import webbrowser
 from argparse import Namespace
 from contextlib import suppress
@@ -12,10 +14,18 @@ from adjudge.cli.terminal import say
 from adjudge.web.server import running
 
 
+def _keep_pauses_short() -> None:
+    """Every battle waits while Python looks for garbage, and while one thread holds the interpreter."""
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 100)
+    sys.setswitchinterval(0.001)
+
+
 def run(args: Namespace) -> int:
     folder = args.data or user_data_path("adjudge", appauthor=False)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), running(folder, port=args.port, lan=args.lan) as site:
+        _keep_pauses_short()
         link, settings = f"{site.url}/#/?token={site.token}", site.club.settings
         say("The table is ready. This link is the game master's, so keep it to yourself:")
         print(f"  {link}", flush=True)  # never wrapped, so that it can be clicked

@@ -9,11 +9,14 @@ from adjudge.core.battle.battle import Battle
 from adjudge.core.battle.deeds import FIXED
 from adjudge.core.battle.journal import Store
 from adjudge.core.battle.record import read_lines
+from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.views import view_of
+from adjudge.core.battle.views import known_to, offers_of, view_of
 from adjudge.core.errors import Refused
 from adjudge.web.seats import Seat
 from adjudge.web.thinking import Position
+
+_OFFERS = ""  # no seat has this name
 
 
 class HostedBattle(Battle):
@@ -40,10 +43,15 @@ class HostedBattle(Battle):
             "outcome": self.outcome and self.outcome._asdict(),
         }
 
-    def present(self, eyes: str, offers: bool) -> dict[str, Any]:
-        """`view`, without the cost of the offers for a seat that may not take them."""
-        view = view_of(self._engine, eyes, offers=offers)
-        return {"system": self._setup.system.name, "version": self.version, **view}
+    def present(self, eyes: str, may_act: bool, drawn: dict[str, dict[str, Any]]) -> dict[str, Any]:
+        """`view`. Its parts are kept in `drawn` until the next change, for all the seats that share them."""
+        sight = REFEREE if known_to(self._engine, eyes) is self._engine.state else eyes
+        if sight not in drawn:
+            drawn[sight] = view_of(self._engine, sight, offers=False)
+        if may_act and _OFFERS not in drawn:
+            drawn[_OFFERS] = offers_of(self._engine)
+        view = {"system": self._setup.system.name, "version": self.version, **drawn[sight], "seat": eyes}
+        return view | drawn[_OFFERS] if may_act else view
 
     def values(self) -> dict[str, Any]:
         """What `overrule` can change."""

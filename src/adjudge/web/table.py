@@ -38,7 +38,7 @@ class Table:
         self._battle = HostedBattle.from_lines(database.lines(key), self._store)
         self.setup = self._battle.setup
         self._lock = Condition(RLock())
-        self._views: dict[tuple[str, bool], dict[str, Any]] = {}
+        self._drawn: dict[str, dict[str, Any]] = {}
         self._trouble: str | None = None
         self._bots_running = False
         with self._lock:
@@ -61,8 +61,6 @@ class Table:
             battle, controls, may_act = self._battle, self._controls, self._may_act(visitor)
             if since > battle.version + 1 or battle.undone_since(since):
                 since = 0
-            if (key := (visitor.eyes, may_act)) not in self._views:
-                self._views[key] = battle.present(*key)
             seat = visitor if isinstance(visitor, Seat) else None
             return {
                 "id": self.id,
@@ -80,7 +78,7 @@ class Table:
                 "paused": controls.paused,
                 "pace": controls.pace,
                 "trouble": self._trouble,
-                "view": self._views[key],
+                "view": battle.present(visitor.eyes, may_act, self._drawn),
                 "since": since,
                 "log": battle.log(visitor.eyes, since=since),
             }
@@ -157,7 +155,7 @@ class Table:
         self._database.add_line(self.id, self._battle.version + 1, line, self._battle.brief())
 
     def _changed(self) -> None:
-        self._views.clear()
+        self._drawn.clear()
         self._trouble = None
         self._lock.notify_all()
         if self._bot() and not self._bots_running:

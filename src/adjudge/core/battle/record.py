@@ -1,8 +1,10 @@
 """The record: JSON Lines, with a header and then one entry for each thing done."""
 
+import gc
 import json
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -80,6 +82,17 @@ def to_line(item: Header | Entry) -> str:
     return _compact(data | {"check": _checksum(data)})
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A record has no cycles, and looking for them would take two thirds of the time to open it."""
+    with ExitStack() as stack:
+        if gc.isenabled():
+            stack.callback(gc.enable)
+            gc.disable()
+        yield
+
+
+@_uncollected()
 def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = True) -> Record:
     """Unless `strict` is off, a line that fails its checksum is damage like any other."""
     header = None

@@ -19,7 +19,7 @@ from adjudge.core.ruling import Ruling
 def view_of(engine: Engine, seat: str, *, offers: bool = True) -> dict[str, Any]:
     """`seat` is a side, the referee or a spectator. Only a seat that may act now is offered orders."""
     game, state, scenario = engine.game, engine.state, engine.game.scenario
-    known = state if seat == REFEREE else game.known(state, None if seat == SPECTATOR else seat)
+    known = known_to(engine, seat)
     acting = None if engine.outcome or not state.queue else state.acting
     scene = game.scene(known)
     scene.areas = [
@@ -66,12 +66,18 @@ def view_of(engine: Engine, seat: str, *, offers: bool = True) -> dict[str, Any]
         "plans": [],
         "region": None,
     }
-    if offers and acting and seat in (REFEREE, acting.side):
-        view |= _offers(game, engine.known())
-    return view
+    return view | offers_of(engine) if offers and acting and seat in (REFEREE, acting.side) else view
 
 
-def _offers(game: Game[Any, Any, Any], known: State[Any]) -> dict[str, Any]:
+def known_to(engine: Engine, seat: str) -> State[Any]:
+    """The very state, and no copy, for a seat that nothing is hidden from."""
+    if seat == REFEREE:
+        return engine.state
+    return engine.game.known(engine.state, None if seat == SPECTATOR else seat)  # type: ignore[no-any-return]
+
+
+def offers_of(engine: Engine) -> dict[str, Any]:
+    game, known = engine.game, engine.known()
     region = game.region(known)
     orders: Sequence[Order] = list(dict.fromkeys([*game.orders(known), *game.attempts(known)]))
     return {

@@ -48,7 +48,7 @@ def profile_of(arena: Arena, piece: Craft) -> Profile:
     return _profile(arena, attacker, target, ready, 0)
 
 
-@lru_cache(65536)
+@lru_cache(32768)
 def worth(own: Profile, enemy: Profile, line: Vector, turn: int, rise: int, turning: Turning) -> float:
     """For a piece that faces north, with the enemy at `line`, `rise` levels up and turned `turn` sides."""
     distance, toward = survey(line)
@@ -60,7 +60,7 @@ def worth(own: Profile, enemy: Profile, line: Vector, turn: int, rise: int, turn
     return score - _PER_HEX * distance - _PER_LEVEL * abs(rise) - _HEADING_AWAY * away
 
 
-@lru_cache(32768)
+@lru_cache(24576)
 def _threat(own: Profile, enemy: Profile, line: Vector, rise: int, turning: Turning) -> float:
     distance, toward = survey(line)
     damage = sum([_mean(own, mount, enemy, distance, rise, turning) for mount in _bearing(own, toward)])
@@ -72,7 +72,7 @@ def _bearing(own: Profile, toward: int | None) -> list[Mount]:
     return [mount for mount in own.weapons if bears(mount, "n", toward)]
 
 
-@lru_cache(32768)
+@lru_cache(16384)
 def _mean(own: Profile, mount: Mount, enemy: Profile, distance: int, rise: int, turning: Turning) -> float:
     skies = own.arena.skies
     if not within_reach(own.attacker.kind, mount, rise):
