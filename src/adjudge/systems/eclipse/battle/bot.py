@@ -24,7 +24,7 @@ def harm(field: Field, ruling: Ruling[Any] | None, target: Figure) -> float:
     return points / attacks.wound_points(field, target, "fatal")
 
 
-def choose(field: Field, state: Skirmish, dice: Dice) -> Order:
+def captain(field: Field, state: Skirmish, dice: Dice) -> Order:
     figure = state.acting
     if figure.incoming:
         dodged, stood = (harm(field, attacks.answered(field, state, each), figure) for each in (True, False))

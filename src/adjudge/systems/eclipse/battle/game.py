@@ -1,16 +1,14 @@
-"""Eclipse as the battle core sees it."""
+"""Eclipse as a `Game`."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
-from dataclasses import fields
 from math import dist
 from typing import Any
 
 from adjudge.kit import Dice, Game, Look, Modifier, Order, Plan, Play, Region, Ruling, Scene, Tables
-from adjudge.systems.eclipse.battle import attacks, bot, hiding, movement, orders, view
+from adjudge.systems.eclipse.battle import bot, movement, orders, rounds, view
 from adjudge.systems.eclipse.battle.field import Field, Spot
-from adjudge.systems.eclipse.battle.scenario import Encounter, Posting
-from adjudge.systems.eclipse.battle.state import Figure, Skirmish
+from adjudge.systems.eclipse.battle.scenario import Encounter
+from adjudge.systems.eclipse.battle.state import Figure, Skirmish, muster
 from adjudge.systems.eclipse.numbers import Numbers
 
 
@@ -22,38 +20,12 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
     def __init__(self, scenario: Encounter, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)
         self.field = Field(scenario, tables)
-        self._sides = [side.name for side in scenario.sides]
-        self._listed = scenario.listed()
 
     def set_up(self) -> Skirmish:
-        state = Skirmish(pieces={})
-        for key, name, side, recruit in self._listed:
-            sheet = {each.name: copy(getattr(recruit, each.name)) for each in fields(Posting)}
-            unseen_by = [other for other in self._sides if recruit.hidden and other != side]
-            state.pieces[key] = Figure(
-                id=key, name=name, side=side, at=recruit.at, hidden_from=unseen_by, **sheet
-            )
-            if recruit.hide_check is not None:
-                state.secrets[key] = recruit.hide_check
-        return state
+        return muster(self.scenario)
 
     def next_phase(self, state: Skirmish, play: Play) -> None:
-        """A round: each side keeps watch, the unwary march, and the rest act in order of initiative."""
-        first = state.phase == "set-up"
-        state.round, state.phase = state.round + 1, "actions"
-        if state.round > self.scenario.rounds:
-            return
-        figures = [figure for figure in state.pieces.values() if not figure.out]
-        for figure in figures if first else ():
-            figure.initiative = play.dice("Initiative for {}", figure).die(20) + figure.agility
-        if any(figure.hidden_from or not figure.alert for figure in figures):
-            for side in self._sides:
-                hiding.keep_watch(self.field, state, side, play)
-                movement.march(self.field, state, side, play)
-        for figure in state.pieces.values():
-            figure.actions = self.field.numbers.turns.actions if figure.alert else 0
-            figure.opponents, figure.incoming = [], None
-        state.queue = [figure.id for figure in sorted(figures, key=lambda figure: -figure.initiative)]
+        rounds.next_phase(self.field, state, play)
 
     def can_act(self, state: Skirmish, piece: Figure) -> bool:
         return not piece.out and bool(piece.actions or piece.incoming)
@@ -62,9 +34,7 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         return orders.legal(self.field, state)
 
     def attempts(self, state: Skirmish) -> Iterable[Order]:
-        figure = state.acting
-        verb = "shoot" if figure.weapon else "strike"
-        return [] if figure.incoming else [(verb, foe.id) for foe in state.foes(figure)]
+        return orders.attempts(state)
 
     def check(self, state: Skirmish, order: Order) -> None:
         orders.check(self.field, state, order)
@@ -72,17 +42,7 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
     def ruling(
         self, state: Skirmish, order: Order, modifiers: tuple[Modifier, ...] = ()
     ) -> Ruling[Any] | None:
-        figure, verb = state.acting, order[0]
-        if verb == "shoot":
-            engaged = self.field.engaged(state)
-            return attacks.shot(self.field, figure, state.pieces[order[1]], modifiers, engaged=engaged)
-        if verb == "strike":
-            return attacks.blow(self.field, figure, state.pieces[order[1]], modifiers)
-        if figure.incoming:
-            ruling = attacks.answered(self.field, state, verb == "dodge", modifiers)
-            # A refused shot got this far because the referee allowed it, so the answer must stay legal.
-            return None if ruling and ruling.refused else ruling
-        return None
+        return orders.ruling(self.field, state, order, modifiers)
 
     def apply(self, state: Skirmish, order: Order, play: Play) -> None:
         orders.carry_out(self.field, state, order, play)
@@ -108,4 +68,4 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         return dist(start, end)
 
     def captain(self, state: Skirmish, dice: Dice) -> Sequence[Order]:
-        return [bot.choose(self.field, state, dice)]
+        return [bot.captain(self.field, state, dice)]

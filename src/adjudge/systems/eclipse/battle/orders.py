@@ -1,6 +1,8 @@
 """The orders of Eclipse: which are legal, why the others are not, and what each does."""
 
-from adjudge.kit import Order, Piece, Play, Refused, Verb
+from typing import Any
+
+from adjudge.kit import Modifier, Order, Piece, Play, Refused, Ruling, Verb
 from adjudge.systems.eclipse.battle import attacks, hiding, movement
 from adjudge.systems.eclipse.battle.field import Field, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
@@ -42,6 +44,12 @@ def legal(field: Field, state: Skirmish) -> list[Order]:
         orders.append(("descend",))
     ends = movement.samples(field, figure, movement.allowance(field, figure, bool(near)))
     return [*orders, ("search",), ("wait",), *[("move", x, y) for x, y in ends]]
+
+
+def attempts(state: Skirmish) -> list[Order]:
+    figure = state.acting
+    verb = "shoot" if figure.weapon else "strike"
+    return [] if figure.incoming else [(verb, foe.id) for foe in state.foes(figure)]
 
 
 def check(field: Field, state: Skirmish, order: Order) -> None:
@@ -112,6 +120,22 @@ def _why_not_hide(field: Field, figure: Figure, engaged: bool) -> str | None:
     if engaged:
         return "Nobody can hide with an enemy in reach."
     return None if field.covers(figure.at) else "Hiding needs cover."
+
+
+def ruling(
+    field: Field, state: Skirmish, order: Order, modifiers: tuple[Modifier, ...]
+) -> Ruling[Any] | None:
+    figure, verb = state.acting, order[0]
+    if verb == "shoot":
+        engaged = field.engaged(state)
+        return attacks.shot(field, figure, state.pieces[order[1]], modifiers, engaged=engaged)
+    if verb == "strike":
+        return attacks.blow(field, figure, state.pieces[order[1]], modifiers)
+    if figure.incoming:
+        ruling = attacks.answered(field, state, verb == "dodge", modifiers)
+        # A refused shot got this far because the referee allowed it, so the answer must stay legal.
+        return None if ruling and ruling.refused else ruling
+    return None
 
 
 def carry_out(field: Field, state: Skirmish, order: Order, play: Play) -> None:

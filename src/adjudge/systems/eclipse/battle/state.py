@@ -1,10 +1,11 @@
 """The state of an Eclipse battle, which is also its saved form."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from adjudge.kit import Count, Form, Many, Modifier, Piece, Place, State, Whole, Word
-from adjudge.systems.eclipse.battle.scenario import Posting
+from adjudge.systems.eclipse.battle.scenario import Encounter, Posting
 from adjudge.systems.eclipse.numbers import Actions
 
 
@@ -52,3 +53,16 @@ class Skirmish(State[Figure]):
 
     def standing(self, side: str) -> list[Figure]:
         return [each for each in self.pieces.values() if each.side == side and not each.out]
+
+
+def muster(encounter: Encounter) -> Skirmish:
+    state = Skirmish(pieces={})
+    for key, name, side, recruit in encounter.listed():
+        sheet = {each.name: copy(getattr(recruit, each.name)) for each in fields(Posting)}
+        unseen_by = [other.name for other in encounter.sides if recruit.hidden and other.name != side]
+        state.pieces[key] = Figure(
+            id=key, name=name, side=side, at=recruit.at, hidden_from=unseen_by, **sheet
+        )
+        if recruit.hide_check is not None:
+            state.secrets[key] = recruit.hide_check
+    return state

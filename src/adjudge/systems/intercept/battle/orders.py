@@ -3,7 +3,7 @@
 from typing import Any
 
 from adjudge.kit import Modifier, Order, Piece, Play, Refused, Ruling, Verb
-from adjudge.systems.intercept.battle import attacks, landing, movement
+from adjudge.systems.intercept.battle import attacks, condition, landing, movement
 from adjudge.systems.intercept.battle.space import Space
 from adjudge.systems.intercept.battle.state import State
 
@@ -37,6 +37,12 @@ def legal(space: Space, state: State) -> list[Order]:
     return [("brake", drag) for drag in landing.choices(space, ship)]
 
 
+def attempts(space: Space, state: State) -> list[Order]:
+    if state.phase != "attacks" or not condition.armed(state.acting, space.numbers):
+        return []
+    return [("fire", enemy.id) for enemy in state.enemies(state.acting)]
+
+
 def check(space: Space, state: State, order: Order) -> None:
     verbs = _BY_PHASE[state.phase]
     if order[0] not in verbs:
@@ -57,7 +63,7 @@ def ruling(space: Space, state: State, order: Order, modifiers: tuple[Modifier, 
     return None
 
 
-def apply(space: Space, state: State, order: Order, play: Play) -> None:
+def carry_out(space: Space, state: State, order: Order, play: Play) -> None:
     ship = state.acting
     if state.phase == "movement":
         movement.apply(space, ship, order, play)

@@ -1,12 +1,13 @@
 """The state of a battle, which is also its saved form."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from adjudge import kit
 from adjudge.geometry.squares import STILL
 from adjudge.kit import Count, Place, Word
-from adjudge.systems.intercept.battle.scenario import Craft
+from adjudge.systems.intercept.battle.scenario import Craft, Scenario
 from adjudge.systems.intercept.numbers import Grade, Steps
 
 Feat = Literal["landed", "landed safely", "lifted off", "docked", "boarded an enemy", "rammed an enemy"]
@@ -53,3 +54,11 @@ class State(kit.State[Ship]):
 
     def enemies(self, ship: Ship) -> list[Ship]:
         return [other for other in self.others(ship) if other.side != ship.side]
+
+
+def muster(scenario: Scenario) -> State:
+    ships = {}
+    for key, name, side, entrant in scenario.listed():
+        figures = {each.name: copy(getattr(entrant, each.name)) for each in fields(Craft)}
+        ships[key] = Ship(id=key, name=name, side=side, at=entrant.at, **figures)
+    return State(pieces=ships)

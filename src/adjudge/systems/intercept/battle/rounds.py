@@ -8,7 +8,7 @@ from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.rules.pilot import PILOT, Docking, Piloting
 
 
-def begin_next(space: Space, state: State, play: Play) -> None:
+def next_phase(space: Space, state: State, play: Play) -> None:
     ships = [ship for ship in state.pieces.values() if not ship.out]
     if state.phase == "drift":
         state.phase = "movement"

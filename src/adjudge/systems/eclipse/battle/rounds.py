@@ -1,0 +1,24 @@
+"""The sequence of a round: each side keeps watch, the unwary march, and the rest act by initiative."""
+
+from adjudge.kit import Play
+from adjudge.systems.eclipse.battle import hiding, movement
+from adjudge.systems.eclipse.battle.field import Field
+from adjudge.systems.eclipse.battle.state import Skirmish
+
+
+def next_phase(field: Field, state: Skirmish, play: Play) -> None:
+    first = state.phase == "set-up"
+    state.round, state.phase = state.round + 1, "actions"
+    if state.round > field.scenario.rounds:
+        return
+    figures = [figure for figure in state.pieces.values() if not figure.out]
+    for figure in figures if first else ():
+        figure.initiative = play.dice("Initiative for {}", figure).die(20) + figure.agility
+    if any(figure.hidden_from or not figure.alert for figure in figures):
+        for side in field.scenario.sides:
+            hiding.keep_watch(field, state, side.name, play)
+            movement.march(field, state, side.name, play)
+    for figure in state.pieces.values():
+        figure.actions = field.numbers.turns.actions if figure.alert else 0
+        figure.opponents, figure.incoming = [], None
+    state.queue = [figure.id for figure in sorted(figures, key=lambda figure: -figure.initiative)]
