@@ -71,17 +71,31 @@ def test_version_and_completion(run):
     assert "--verify" in run("completion", "bash").out
 
 
-def test_a_broken_plugin_is_named_and_takes_nothing_down(tmp_path):
+NO_GAME = """
+from dataclasses import replace
+from adjudge.systems.eclipse import SYSTEM
+SYSTEM = replace(SYSTEM, name="conkers", game="conkers:Missing")
+"""
+
+
+@pytest.mark.parametrize(("code", "error"), [("1 / 0", "ZeroDivisionError"), (NO_GAME, "AttributeError")])
+def test_a_broken_plugin_is_named_and_takes_nothing_down(tmp_path, code, error):
     (info := Path(tmp_path, "broken-1.dist-info")).mkdir()
     (info / "METADATA").write_text("Name: broken\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[adjudge.systems]\nconkers = conkers:SYSTEM\n")
-    (tmp_path / "conkers.py").write_text("1 / 0")
-    command = [sys.executable, "-m", "adjudge", "scenarios"]
-    done = subprocess.run(
-        command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True
+    (tmp_path / "conkers.py").write_text(code)
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    listed, played = (
+        subprocess.run(
+            [sys.executable, "-m", "adjudge", *words],
+            env=env,
+            input="system: conkers",
+            capture_output=True,
+            text=True,
+        )
+        for words in (["scenarios"], ["play", "-", "--bots"])
     )
-    assert done.returncode == 0
-    assert done.stderr.startswith(
-        "warning: the plug-in 'conkers' (conkers:SYSTEM) is broken: ZeroDivisionError"
-    )
-    assert "calidar/duel" in done.stdout
+    named = f"the plug-in 'conkers' (conkers:SYSTEM) is broken: {error}"
+    assert (listed.returncode, played.returncode) == (0, 2)
+    assert listed.stderr.startswith(f"warning: {named}") and named in played.stderr
+    assert "calidar/duel" in listed.stdout

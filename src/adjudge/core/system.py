@@ -42,7 +42,10 @@ class System:
 
     @cached_property
     def game_class(self) -> "type[Game[Any, Any, Any]]":
-        return resolve_name(self.game)  # type: ignore[no-any-return]
+        try:
+            return resolve_name(self.game)  # type: ignore[no-any-return]
+        except (Exception, SystemExit) as error:
+            raise BadInput(_broken(self.name, error)) from error
 
     @property
     def scenarios(self) -> dict[str, Path]:

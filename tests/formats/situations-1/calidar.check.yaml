@@ -1,0 +1,4 @@
+rule: calidar.check
+task: storm
+crew: trained
+reefed: true
