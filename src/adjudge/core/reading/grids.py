@@ -14,7 +14,7 @@ from adjudge.core.reading.documents import read_bytes
 from adjudge.core.reading.words import gist, match, plain_signs, quote, unknown
 
 SUFFIXES = (".csv", ".tsv")
-_NOTES = ("note", "notes", "comment", "comments")
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
 _TRUTHS = {"true": True, "false": False}
 Row = tuple[int, list[str]]  # its line, and its cells
 
