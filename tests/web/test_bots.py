@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from threading import Event
 from time import sleep
 
@@ -90,3 +92,12 @@ def test_a_bot_that_takes_too_long_does_not_hold_up_the_next(monkeypatch):
         patch.setattr(settings, "BOT_SECONDS", 0.5)
         thinking.think("captain", battle.position())
     assert battle.order(thinking.think("captain", battle.position())) == Battle(YARD, seed=1).bot()
+
+
+def test_a_worker_whose_server_died_first_ends_by_itself():
+    with subprocess.Popen([sys.executable, "-c", ""]) as server:
+        pass
+    code = (
+        f"import time; from adjudge.web.thinking import _settle_in; _settle_in({server.pid}); time.sleep(600)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

@@ -1,5 +1,7 @@
 """Sound requests with one part spoilt: each gets an answer or a message, never a server error."""
 
+import os
+
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -61,10 +63,12 @@ def sound_requests(master):
     yield "POST", "/odds", {"dice": "4d6kh3+1"}
 
 
-def test_no_request_gets_a_server_error(master, examples=250):
+def test_no_request_gets_a_server_error(master):
     requests, statuses = list(sound_requests(master)), set()
 
-    @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=250 * int(os.environ.get("ADJUDGE_FUZZ", "1")), suppress_health_check=list(HealthCheck)
+    )
     @given(st.data())
     def fuzz(data):
         method, path, sound = requests[data.draw(st.integers(0, len(requests) - 1))]

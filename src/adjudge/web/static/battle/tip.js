@@ -1,6 +1,6 @@
-/** The card that shows a shot's chance while the mouse is on its target. */
+/** The card that shows a shot's chance, or just why it is refused, while the mouse is on its target. */
 import { fill, h } from "../lib/dom.js";
-import { ordersAt } from "./choices.js";
+import { legal, ordersAt } from "./choices.js";
 import { prospect } from "./intent.js";
 
 const GAP = 44;
@@ -17,7 +17,7 @@ export class Tip {
     const [best] = ordersAt(view, piece);
     this.element.hidden = !best;
     if (!best) return;
-    fill(this.element, h("strong", {}, best.label), prospect(best));
+    fill(this.element, h("strong", {}, best.label), prospect(legal(best) ? best : { ...best, ruling: null }));
     const [room, width] = [map.canvas.clientWidth, this.element.offsetWidth];
     const [target, shooter] = [piece, view.acting?.piece].map((id) => {
       const [x] = map.pieces.tokens.get(id ?? "")?.point ?? map.camera.centre;
