@@ -1,5 +1,6 @@
 """Where battles are fought: on this machine's cores, or on a Dask cluster."""
 
+import gc
 import pickle
 import signal
 import warnings
@@ -69,7 +70,9 @@ def _fight(batch: Batch) -> tuple[int, Tally]:
     return batch.place, fight(_game(batch.setup), batch.seed, batch.numbers, batch.bots)
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _settle_in() -> None:
+    """Ctrl-C is the parent's to handle. Battles make no cycles, so a search for them is seldom worth it."""
+    gc.set_threshold(200_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
@@ -94,9 +97,7 @@ def hire(jobs: int | None, cluster: str | None) -> Iterator[Workers]:
     options = {"return_as": "generator", "batch_size": 1}
     if cluster is None:
         cores = jobs or cpu_count()
-        yield Workers(
-            Parallel(cores, initializer=_leave_interrupts_to_the_parent, **options), cores, LOCAL_BATCH
-        )
+        yield Workers(Parallel(cores, initializer=_settle_in, **options), cores, LOCAL_BATCH)
     else:
         with _connect(cluster) as client, parallel_config("dask", client=client):
             cores = _check_workers(client)
