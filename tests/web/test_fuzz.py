@@ -2,6 +2,7 @@
 
 import os
 
+import numpy  # noqa: F401 - or hypothesis may look into it while a server thread is loading it
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
