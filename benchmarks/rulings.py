@@ -47,7 +47,9 @@ def rulings(quick: bool) -> Iterator[Row]:
 def table(quick: bool) -> Iterator[Row]:
     """The shared table.
 
-    Many battles are played at once against a real server on loopback.
+    Against a real `adjudge serve` on loopback, each seat has its own stream of events, and the one that may
+    act gives a random order after 2 s on average. The time runs from sending it until the last seat has it.
+    Then captains fight more battles as well, at two orders a second each. One process plays all the seats.
     """
     print("```text", flush=True)
     subprocess.run([sys.executable, "-m", "benchmarks.table", *["--quick"] * quick], check=True)
