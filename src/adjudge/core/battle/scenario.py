@@ -11,6 +11,10 @@ from adjudge.core.reading.words import gist, match, slug, unknown
 REFEREE = "referee"
 SPECTATOR = "spectator"
 
+# Inside `Scenario`, from Python 3.14, its field `about` would hide the function.
+_Size = Annotated[Place, about("The map's width and height")]
+_Rounds = Annotated[Whole, between(1, limits.ROUNDS), about("The battle is a draw after this many")]
+
 
 @dataclass(slots=True, kw_only=True)
 class Entrant(Form):
@@ -67,8 +71,8 @@ class Scenario(Form, Generic[E]):
     """A game's subclass adds its setting, such as wind, and declares `sides` with its own entrant."""
 
     title: Name = "Untitled battle"
-    size: Annotated[Place, about("The map's width and height")]
-    rounds: Annotated[Whole, between(1, limits.ROUNDS), about("The battle is a draw after this many")] = 40
+    size: _Size
+    rounds: _Rounds = 40
     about: Text = ""
     sides: Many[Side[E]]
 
