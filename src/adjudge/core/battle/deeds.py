@@ -10,7 +10,7 @@ from adjudge.core.battle.patches import save
 from adjudge.core.battle.play import RecordedPlay
 from adjudge.core.battle.record import Deed
 from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.battle.state import State
+from adjudge.core.battle.state import Piece, State
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import own_key, replaced
@@ -40,14 +40,15 @@ def give_orders(engine: Engine, deed: Deed, play: RecordedPlay) -> list[str]:
             if engine.state.acting is not piece:
                 raise Refused("turn", f"The turn of {piece.name} is over before '{' '.join(words)}'.")
             order = _understand(engine, words)
-            _note_overruling(engine, order, deed, play)
+            engine.admit(order, play, deed.allow)
+            _note_overruling(piece, order, play)
         except (Refused, BadInput):
             if not (play.faces or hidden - hidings(engine.state)):
                 raise
             # Taking the plan back now would let a player peek at dice or at a hidden piece.
             play.tell("The rest of the plan for {} is dropped.", piece)
             break
-        engine.apply(order, play, deed.allow)
+        engine.carry_out(order, play)
         applied.append(order)
         if engine.outcome:
             break
@@ -61,20 +62,15 @@ def _understand(engine: Engine, words: list[str]) -> Order:
     )
 
 
-def _note_overruling(engine: Engine, order: Order, deed: Deed, play: RecordedPlay) -> None:
-    known = engine.known()
-    engine.game.check(known, order)
-    ruling = engine.game.ruling(known, order, play.modifiers)
+def _note_overruling(piece: Piece, order: Order, play: RecordedPlay) -> None:
+    ruling = play.ruling
     if ruling and ruling.refused:
-        first, *more = ruling.refusals
-        if not deed.allow:
-            raise Refused(*first, *more)
         reasons = ", ".join(refusal.reason for refusal in ruling.refusals)
-        play.tell("The referee allows {} an order that the rules refuse ({}).", known.acting, reasons)
-    for modifier in deed.modifiers:
+        play.tell("The referee allows {} an order that the rules refuse ({}).", piece, reasons)
+    for modifier in play.modifiers:
         if not (ruling and any(step.label == modifier.label for step in ruling.steps)):
             raise Refused("modifier", f"The order '{as_text([order])}' has no roll that takes a modifier.")
-        play.tell("The referee gives {} {:+}: {}.", known.acting, modifier.value, modifier.label)
+        play.tell("The referee gives {} {:+}: {}.", piece, modifier.value, modifier.label)
 
 
 def change_state(engine: Engine, deed: Deed, begin: Callable[[], RecordedPlay]) -> RecordedPlay:

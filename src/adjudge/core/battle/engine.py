@@ -27,13 +27,20 @@ class Engine:
 
     def apply(self, order: Order, play: Play, allow: bool = False) -> None:
         """Check an order, carry it out and move on. `allow` waives the refusals of its ruling."""
+        self.admit(order, play, allow)
+        self.carry_out(order, play)
+
+    def admit(self, order: Order, play: Play, allow: bool) -> None:
+        """The half of `apply` that may refuse. It changes no state, and leaves the ruling in `play`."""
         game, known = self.game, self.known()
         game.check(known, order)
         play.ruling = ruling = game.ruling(known, order, play.modifiers)
         if ruling and ruling.refused and not allow:
             first, *more = ruling.refusals
             raise Refused(*first, *more)
-        game.apply(self.state, order, play)
+
+    def carry_out(self, order: Order, play: Play) -> None:
+        self.game.apply(self.state, order, play)
         self.advance(play)
 
     def advance(self, play: Play) -> None:
