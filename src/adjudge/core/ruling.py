@@ -105,6 +105,10 @@ class Ruling(Generic[R]):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
+        return self._brief() | {"distributions": _plain(self.distributions)}
+
+    def _brief(self) -> dict[str, Any]:
+        """For views and records, which leave the long distributions out."""
         return {
             "rule": self.rule,
             "verdict": self.verdict,
@@ -112,7 +116,7 @@ class Ruling(Generic[R]):
             "facts": _plain(self.facts),
             "steps": [_plain(step._asdict()) for step in self.steps],
             "odds": _plain(self.odds),
-            "distributions": _plain(self.distributions),
+            "distributions": {},
             "result": _plain(self.result),
         }
 

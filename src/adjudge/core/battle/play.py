@@ -89,8 +89,7 @@ class RecordedPlay(Play):
         rolled, result = ruling._rolled(self.dice(text, *words, secret=secret))
         event = self._event(text, words, secret)
         event.text += f": {result.outcome}."
-        # The long distributions are left out of the record; the odds of each outcome stay.
-        event.ruling = rolled.to_dict() | {"distributions": {}}
+        event.ruling = rolled._brief()
         self.events.append(event)
         return result
 

@@ -13,7 +13,6 @@ from adjudge.core.battle.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.scene import Area
 from adjudge.core.battle.state import State
 from adjudge.core.errors import Refused
-from adjudge.core.ruling import Ruling
 
 
 def view_of(engine: Engine, seat: str, *, offers: bool = True) -> dict[str, Any]:
@@ -90,7 +89,7 @@ def offers_of(engine: Engine) -> dict[str, Any]:
                 "at": list(plan.at),
                 "facing": plan.facing,
                 "path": [list(place) for place in plan.path],
-                "risk": _brief(plan.risk),
+                "risk": plan.risk and plan.risk._brief(),
             }
             for plan in game.plans(known)
         ],
@@ -113,9 +112,5 @@ def offer(game: Game[Any, Any, Any], known: State[Any], order: Order) -> dict[st
         "label": game.label(known, order),
         "target": verb.target(order),
         "refusals": [refusal._asdict() for refusal in refusals],
-        "ruling": _brief(ruling),
+        "ruling": ruling and ruling._brief(),
     }
-
-
-def _brief(ruling: Ruling[Any] | None) -> dict[str, Any] | None:
-    return None if ruling is None else ruling.to_dict() | {"distributions": {}}
