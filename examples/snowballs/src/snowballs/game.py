@@ -66,8 +66,7 @@ class Snowballs(kit.Game[Fight, Yard, Numbers]):
         return {way: at for way, at in places.items() if self.scenario.holds(at) and at not in taken}
 
     def attempts(self, state: Fight) -> list[Order]:
-        side = state.acting.side
-        return [("throw", key) for key, child in state.pieces.items() if child.side != side and not child.out]
+        return [("throw", child.id) for child in state.enemies(state.acting)]
 
     def orders(self, state: Fight) -> list[Order]:
         throws = [order for order in self.attempts(state) if not self.throw(state, order[1]).refused]

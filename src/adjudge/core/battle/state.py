@@ -41,6 +41,11 @@ class State(Form, Generic[P]):
     def acting(self) -> P:
         return self.pieces[self.queue[0]]
 
+    def enemies(self, piece: P) -> list[P]:
+        """The other sides' pieces that are still in the fight."""
+        side = piece.side
+        return [other for other in self.pieces.values() if other.side != side and not other.out]
+
     def check(self) -> None:
         if any(key != piece.id for key, piece in self.pieces.items()) or set(self.queue) - set(self.pieces):
             raise BadInput("names a piece that is not in the battle", "queue")

@@ -72,9 +72,6 @@ class Fight(State[Craft]):
     def standing(self) -> list[Craft]:
         return [piece for piece in self.pieces.values() if not piece.out]
 
-    def enemies(self, piece: Craft) -> list[Craft]:
-        return [other for other in self.pieces.values() if other.side != piece.side and not other.out]
-
 
 _FIGURES = [each.name for each in fields(Figures)]
 

@@ -45,7 +45,7 @@ class Turn:
         self.quarry = [key for goal in own if len(goal.defeat) == 1 for key in goal.defeat]
         self.quarry += [goal.piece for side in sides for goal in side.wins if goal.piece]
         self.feet = movement.allowance(field, figure, field.engaged(state))
-        foes = state.foes(figure)
+        foes = state.enemies(figure)
         self.foes = nsmallest(WEIGHED, foes, key=lambda foe: dist(figure.at, foe.at))
         weighed = [foe.id for foe in self.foes]
         self.foes += [foe for foe in foes if foe.id in self.quarry and foe.id not in weighed]

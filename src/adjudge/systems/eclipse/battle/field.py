@@ -50,7 +50,7 @@ class Field:
     def engaged(self, state: Skirmish) -> bool:
         """Whether the acting figure has an enemy in reach."""
         figure = state.acting
-        return bool(self.in_reach(figure, state.foes(figure)))
+        return bool(self.in_reach(figure, state.enemies(figure)))
 
     def has_whole_turn(self, figure: Figure) -> bool:
         return figure.actions >= self.numbers.turns.actions

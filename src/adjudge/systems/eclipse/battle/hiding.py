@@ -13,7 +13,7 @@ def keep_watch(field: Field, state: Skirmish, side: str, play: Play) -> None:
     watchers = state.standing(side)
     if not watchers:
         return
-    foes = state.foes(watchers[0])
+    foes = state.enemies(watchers[0])
     for foe in foes:
         if side not in foe.hidden_from:
             continue
@@ -27,7 +27,7 @@ def keep_watch(field: Field, state: Skirmish, side: str, play: Play) -> None:
 
 
 def search(field: Field, state: Skirmish, figure: Figure, play: Play) -> None:
-    hidden = [foe for foe in state.foes(figure) if figure.side in foe.hidden_from]
+    hidden = [foe for foe in state.enemies(figure) if figure.side in foe.hidden_from]
     found = [foe for foe in hidden if _sees(field, state, figure, foe, play)]
     for foe in found:
         _find(state, figure, foe, play)
@@ -40,7 +40,7 @@ def hide(field: Field, state: Skirmish, figure: Figure, play: Play) -> None:
     state.secrets.pop(figure.id, None)
     figure.shots = 0
     figure.lose_aim()
-    sides = dict.fromkeys(foe.side for foe in state.foes(figure) if foe.side not in figure.hidden_from)
+    sides = dict.fromkeys(foe.side for foe in state.enemies(figure) if foe.side not in figure.hidden_from)
     watchers = [_keenest(field, state.standing(side), figure, "spot") for side in sides]
     fooled = [watcher.side for watcher in watchers if not _sees(field, state, watcher, figure, play)]
     play.tell("{} slips out of sight." if fooled else "{} tries to hide, but is still seen.", figure)

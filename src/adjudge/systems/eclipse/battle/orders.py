@@ -28,7 +28,7 @@ def legal(field: Field, state: Skirmish) -> list[Order]:
     figure = state.acting
     if figure.incoming:
         return ANSWERS
-    foes = state.foes(figure)
+    foes = state.enemies(figure)
     near = field.in_reach(figure, foes)
     orders: list[Order] = [("strike", foe.id) for foe in near]
     if figure.weapon and figure.to_load:
@@ -49,7 +49,7 @@ def legal(field: Field, state: Skirmish) -> list[Order]:
 def attempts(state: Skirmish) -> list[Order]:
     figure = state.acting
     verb = "shoot" if figure.weapon else "strike"
-    return [] if figure.incoming else [(verb, foe.id) for foe in state.foes(figure)]
+    return [] if figure.incoming else [(verb, foe.id) for foe in state.enemies(figure)]
 
 
 def check(field: Field, state: Skirmish, order: Order) -> None:

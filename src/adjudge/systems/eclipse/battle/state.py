@@ -47,10 +47,6 @@ class Skirmish(State[Figure]):
     pieces: dict[str, Figure]
     clues: dict[str, Place] = field(default_factory=dict)
 
-    def foes(self, figure: Figure) -> list[Figure]:
-        side = figure.side
-        return [each for each in self.pieces.values() if each.side != side and not each.out]
-
     def standing(self, side: str) -> list[Figure]:
         return [each for each in self.pieces.values() if each.side == side and not each.out]
 

@@ -32,7 +32,7 @@ def plans(field: Field, state: Skirmish) -> Iterator[Plan]:
     if figure.incoming:
         return
     most = movement.allowance(field, figure, field.engaged(state))
-    for foe, end in movement.charges(field, figure, state.foes(figure), most):
+    for foe, end in movement.charges(field, figure, state.enemies(figure), most):
         yield _plan(field, figure, end, f"to within reach of {foe.name}")
     for end in movement.samples(field, figure, most):
         yield _plan(field, figure, end, movement.compass(figure.at, end))
