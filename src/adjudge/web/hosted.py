@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,10 +17,17 @@ from adjudge.core.errors import Refused
 from adjudge.web.seats import Seat
 from adjudge.web.thinking import Position
 
-_OFFERS = ""  # no seat has this name
+
+@dataclass
+class _Drawn:
+    version: int
+    maps: dict[str, dict[str, Any]] = field(default_factory=dict)
+    offers: dict[str, Any] = field(default_factory=dict)
 
 
 class HostedBattle(Battle):
+    _drawn: _Drawn | None = None
+
     @classmethod
     def from_lines(cls, lines: Iterable[str], store: Store | None = None) -> Self:
         return cls._resume(read_lines(lines), store)
@@ -43,15 +51,18 @@ class HostedBattle(Battle):
             "outcome": self.outcome and self.outcome._asdict(),
         }
 
-    def present(self, eyes: str, may_act: bool, drawn: dict[str, dict[str, Any]]) -> dict[str, Any]:
-        """`view`. Its parts are kept in `drawn` until the next change, for all the seats that share them."""
+    def present(self, eyes: str, may_act: bool) -> dict[str, Any]:
+        """`view`, from parts that are drawn once for all the seats that share them."""
+        drawn = self._drawn
+        if drawn is None or drawn.version != self.version:
+            drawn = self._drawn = _Drawn(self.version)
         sight = REFEREE if known_to(self._engine, eyes) is self._engine.state else eyes
-        if sight not in drawn:
-            drawn[sight] = view_of(self._engine, sight, offers=False)
-        if may_act and _OFFERS not in drawn:
-            drawn[_OFFERS] = offers_of(self._engine)
-        view = {"system": self._setup.system.name, "version": self.version, **drawn[sight], "seat": eyes}
-        return view | drawn[_OFFERS] if may_act else view
+        if sight not in drawn.maps:
+            drawn.maps[sight] = view_of(self._engine, sight, offers=False)
+        if may_act and not drawn.offers:
+            drawn.offers = offers_of(self._engine)
+        view = {"system": self._setup.system.name, "version": self.version, **drawn.maps[sight], "seat": eyes}
+        return view | drawn.offers if may_act else view
 
     def values(self) -> dict[str, Any]:
         """What `overrule` can change."""

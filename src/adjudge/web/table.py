@@ -38,7 +38,6 @@ class Table:
         self._battle = HostedBattle.from_lines(database.lines(key), self._store)
         self.setup = self._battle.setup
         self._lock = Condition(RLock())
-        self._drawn: dict[str, dict[str, Any]] = {}
         self._trouble: str | None = None
         self._bots_running = False
         with self._lock:
@@ -78,7 +77,7 @@ class Table:
                 "paused": controls.paused,
                 "pace": controls.pace,
                 "trouble": self._trouble,
-                "view": battle.present(visitor.eyes, may_act, self._drawn),
+                "view": battle.present(visitor.eyes, may_act),
                 "since": since,
                 "log": battle.log(visitor.eyes, since=since),
             }
@@ -155,7 +154,6 @@ class Table:
         self._database.add_line(self.id, self._battle.version + 1, line, self._battle.brief())
 
     def _changed(self) -> None:
-        self._drawn.clear()
         self._trouble = None
         self._lock.notify_all()
         if self._bot() and not self._bots_running:
