@@ -82,9 +82,7 @@ class Battle:
     def _resume(cls, record: Record, store: Store | None = None, name: str = "") -> Self:
         header, battle = record.header, cls.__new__(cls)
         try:
-            setup = Setup.restore(
-                {key: getattr(header, key) for key in ("system", "scenario", "tables", "yours")}
-            )
+            setup = Setup.restore(header.setup())
             if max(entry.state_version for entry in record.entries) > setup.game.state_version:
                 raise BadInput(f"was saved by a newer version of {setup.system.title}: update it")
             battle._begin(setup, header.seed, setup.bots(header.bots))

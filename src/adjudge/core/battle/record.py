@@ -68,6 +68,10 @@ class Header:
     state: Saved
     opening: Entry
 
+    def setup(self) -> dict[str, Any]:
+        """The part that came from `Setup.save`."""
+        return {key: getattr(self, key) for key in ("system", "scenario", "tables", "yours")}
+
 
 class Record(NamedTuple):
     """`entries` starts with the opening. `altered` numbers those whose checksums fail."""

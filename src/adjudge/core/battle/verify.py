@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
 
 def verify(record: Record) -> Verdict:
     header = record.header
-    setup = Setup.restore({key: getattr(header, key) for key in ("system", "scenario", "tables", "yours")})
+    setup = Setup.restore(header.setup())
     battle = None
     for entry in record.entries:
         try:

@@ -8,6 +8,7 @@ from adjudge.kit import Area, Gauge, Line, Look, Pointer, Scene, Symbol, spoken
 from adjudge.systems.calidar.battle.arena import Arena
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.helm import handling_of, helm_of, mv_left
+from adjudge.systems.calidar.battle.orders import VERBS
 from adjudge.systems.calidar.battle.shooting import attacker_of, manned
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.designs import Mount
@@ -60,7 +61,8 @@ def _details(arena: Arena, state: Fight, piece: Craft) -> Iterator[str]:
 
 
 def shot_label(state: Fight, key: str, target: str) -> str:
-    return f"Attack {state.pieces[target].name} with {state.acting.weapons[key].name or spoken(key)}"
+    weapon = state.acting.weapons[key].name or spoken(key)
+    return VERBS["fire"].label.format(weapon=weapon, target=state.pieces[target].name)
 
 
 def _title(key: str, mount: Mount) -> str:

@@ -1,5 +1,6 @@
 /** Handing out seats, by link or QR code, and taking them back. */
 import { complain, field, fill, h, modal, select, toast } from "../lib/dom.js";
+import { peopleOf } from "../lib/players.js";
 
 /** @import { Seat } from "../lib/types.js" */
 /** @import { Session } from "./session.js" */
@@ -124,9 +125,7 @@ export async function invite(session) {
     );
   }
 
-  const people = view.sides
-    .map((each) => each.name)
-    .filter((each) => !Object.hasOwn(session.snapshot.bots, each));
+  const people = peopleOf(view.sides, session.snapshot.bots);
   side.value = people.find((each) => each !== session.snapshot.you.side) ?? people[0] ?? "";
   listPieces();
   await refresh();

@@ -1,6 +1,7 @@
 /** One browser's link to a battle: the latest snapshot, the whole log, and the way to give orders. */
 import { api, ApiError, masterToken, ROOT } from "../lib/api.js";
 import { complain } from "../lib/dom.js";
+import { peopleOf } from "../lib/players.js";
 import { askForDice } from "./dice.js";
 
 /** @import { LogLine, Seat, Snapshot, View } from "../lib/types.js" */
@@ -163,7 +164,7 @@ export class Session {
   #seatFor({ you, bots, view }) {
     if (!you.master) return view.seat;
     if (this.eyes) return this.eyes;
-    const people = view.sides.map(({ name }) => name).filter((side) => !Object.hasOwn(bots, side));
+    const people = peopleOf(view.sides, bots);
     const own = people.filter((side) => !this.#invited.includes(side));
     const nobody = people.length > 0 ? "spectator" : "referee";
     return [view.acting?.side, view.seat, ...own].find((side) => side && own.includes(side)) ?? nobody;

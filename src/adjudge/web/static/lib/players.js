@@ -36,6 +36,15 @@ export function playerPicker(sides, chosen, changed) {
 }
 
 /**
+ * The names of the sides that no bot plays.
+ * @param {import("./types.js").View["sides"]} sides
+ * @param {Record<string, string>} bots
+ */
+export function peopleOf(sides, bots) {
+  return sides.map(({ name }) => name).filter((side) => !Object.hasOwn(bots, side));
+}
+
+/**
  * @param {string[]} goals
  * @param {number} sides how many the battle has
  */
