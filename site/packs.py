@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
-from notices import licences_in, runtime_licences
+from notices import third_party_licences
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -54,6 +54,7 @@ def runtime() -> Path:
         pinned = ["--no-deps", "--no-compile", "--require-hashes", "--requirement", "requirements.txt"]
         run(*PIP, "install", *FOR_PYODIDE, *pinned, "--target", libraries)
         shutil.unpack_archive(PYODIDE / "python_stdlib.zip", stdlib)
+        licences = third_party_licences(PYODIDE.parent, libraries)
         remove(stdlib, UNUSED_STDLIB)
         remove(libraries, UNUSED_LIBRARIES)
         compile_for_pyodide(python, optimize=2)
@@ -65,7 +66,7 @@ def runtime() -> Path:
             shutil.copy(PYODIDE / f"{name}.mjs", engine / f"{name}.js")
         abi = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
         (engine / "abi.js").write_text(f"export default {json.dumps(abi)};\n")
-        (made / "licences.txt").write_text(runtime_licences(PYODIDE.parent) + licences_in(libraries), "utf-8")
+        (made / "licences.txt").write_text(licences, "utf-8")
         remove(kept.parent, "runtime-*")
         shutil.copytree(made, kept.with_suffix(".part")).rename(kept)
     return kept

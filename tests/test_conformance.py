@@ -27,7 +27,8 @@ def refuse_after_changing(self, state, order, check=Snowballs.check):
 
 def hide_a_child(self, set_up=Snowballs.set_up):
     state = set_up(self)
-    state.pieces["toddler"].hidden_from = ["Scarves"]
+    toddler = list(state.pieces.values())[1]
+    toddler.name, toddler.hidden_from = "Toddler", ["Scarves"]
     return state
 
 
@@ -72,9 +73,9 @@ def feel_watched(turn, play):
         play.tell("{} feels watched.", turn.piece)
 
 
-def roll_if_watched(turn, play):
+def search_if_watched(turn, play):
     if lurkers(turn):
-        play.dice("{} looks round", turn.piece, secret=True).die(6)
+        play.could_find()
 
 
 def flinch_if_watched(turn, play):
@@ -131,7 +132,7 @@ def fresh_odds():
         ({"snowballs.rules.Toss.roll": roll_unnamed}, "two different rolls both read"),
         ({"adjudge.kit.Working.add_own": cite_by_hand}, "cites throwing.fort, and does not read it"),
         (waiting(feel_watched), "the log of .* depends on a secret"),
-        (waiting(roll_if_watched), "to undo 'wait' depends on a secret"),
+        (waiting(search_if_watched), "to undo 'wait' depends on a secret"),
         (
             waiting(flinch_if_watched),
             "the (pending|acting|orders|plans|prompt) in the view of .* on a secret",

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import adjudge
+from adjudge.core.battle.campaign.carrying import uncarried
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.house import tables_for
 from adjudge.core.rules.system import find_system
@@ -93,3 +94,19 @@ def test_a_house_file_and_its_spreadsheet_give_their_values():
     assert (calidar["crew"]["elite"], calidar["weapons"]["bombard"]["damage"]) == (25, "5d6")
     assert [eclipse["target_numbers"][row]["walking-away"] for row in "12"] == [15, 18]
     assert intercept["atmos_drag"] == {"thin": 2, "standard": 3, "dense": 5}
+
+
+def test_a_record_keeps_doing_what_its_old_spellings_did_and_goes_on_to_another_battle():
+    battle = adjudge.Battle.open(FOLDER / "spellings-2.jsonl").fork()
+    state = battle._recorded.engine.state
+    dice = [str(each.damage) for each in state.pieces["ark"].weapons.values()]
+    assert dice == ["1d10!10", "1d100!10", "0*4d6", "3d6ro1min2", "46061"]
+    assert (str(state.piece_conditions["galleon"][0].each_round), battle.view()["title"]) == (
+        "1d4!4",
+        "2d6 x 2",
+    )
+    battle.bot()
+    later = adjudge.Battle(uncarried(battle._recorded.setup), after=battle).view()["pieces"]
+    assert [(each["side"], each["health"]) for each in later if each["name"].startswith("Cutter")] == [
+        ("Pirates", "hurt")
+    ]

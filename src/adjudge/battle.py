@@ -28,6 +28,16 @@ from adjudge.core.reading.documents import plain_data
 from adjudge.core.rules.house import House
 
 
+class EntryNumber(int):
+    """A place in the record. Where a seat's own version is taken, it means that moment for any seat."""
+
+    def __add__(self, more: int) -> "EntryNumber":
+        return EntryNumber(int(self) + more)
+
+    def __sub__(self, less: int) -> "EntryNumber":
+        return EntryNumber(int(self) - less)
+
+
 class Battle:
     """One battle, from set-up to victory.
 
@@ -111,8 +121,8 @@ class Battle:
 
     @property
     def version(self) -> int:
-        """The number of the record's last entry."""
-        return self._recorded.version
+        """The number of the record's last entry. A side's own, in its `view`, counts only what it saw."""
+        return EntryNumber(self._recorded.version)
 
     def summary(self) -> dict[str, Any]:
         recorded = self._recorded
@@ -135,11 +145,17 @@ class Battle:
 
     def view(self, seat: str = REFEREE, *, version: int | None = None) -> dict[str, Any]:
         """The map and the orders on offer, as a seat knows them; or the map alone at an earlier version."""
-        return self._recorded.view(self._seat(seat), version)
+        recorded, seat = self._recorded, self._seat(seat)
+        if isinstance(version, EntryNumber) and 0 <= version <= recorded.version:
+            version = recorded.history.timeline(seat).version_of(version)
+        return recorded.view(seat, version)
 
     def log(self, seat: str = REFEREE, *, since: int = 0) -> Log:
-        """What a seat has been told, from entry `since` on."""
-        return self._recorded.history.log(self._seat(seat), since)
+        """What a seat has been told, from version `since` on."""
+        history, seat = self._recorded.history, self._seat(seat)
+        if isinstance(since, EntryNumber):
+            return history.log_from_entry(seat, since)
+        return history.log(seat, since)
 
     def report(self, seat: str = REFEREE) -> str:
         """The story so far, in Markdown, as a seat knows it."""
@@ -181,8 +197,8 @@ class Battle:
     def hint(self) -> dict[str, Any]:
         """What the admiral would order now, as a view offers an order, with its `reason`. Nothing is done."""
         recorded = self._recorded
-        check_hint(recorded.engine, recorded.awaiting_orders())
-        return hint(recorded.setup, recorded.engine, self.seed, recorded.history.orders)
+        check_hint(recorded.engine, side := recorded.awaiting_orders())
+        return hint(recorded.setup, recorded.engine, self.seed, recorded.history.orders_seen_by(side))
 
     def overrule(self, path: str, value: object, *, dice: Iterable[int] | None = None) -> Log:
         """The referee changes a value: `overrule("ark.at", [3, 4])`."""
@@ -241,11 +257,17 @@ class Battle:
 
     def retract(self, number: int, *, seat: str = REFEREE) -> None:
         """Strike out the talk, pointer or free roll with this number in the log. `undo` passes them by."""
-        self._do(Request(kind="retract", by=self._seat(seat), count=number))
+        timeline = self._recorded.history.timeline(by := self._seat(seat))
+        entry = number if isinstance(number, EntryNumber) else timeline.first_entry_of(number)
+        self._do(Request(kind="retract", by=by, count=int(entry)))
 
     def undo(self, count: int = 1, *, seat: str = REFEREE) -> Log:
-        """Take back orders, each with its rolls. A plan counts as one. Adjudge's dice go back too."""
-        return self._do(Request(kind="undo", by=self._seat(seat), count=count))
+        """Take back orders, each with its rolls. A plan counts as one.
+
+        An order that is given again gets the same dice, and any other gets new ones.
+        """
+        by = self._seat(seat)
+        return self._do(Request(kind="undo", by=by, count=self._recorded.history.reach(count, by)))
 
     def redo(self, *, seat: str = REFEREE) -> Log:
         """Restore what the last `undo` took back, with the same dice, unless something was done since."""
@@ -276,5 +298,6 @@ class Battle:
         return self._recorded.setup.seat(seat)
 
     def _do(self, request: Request) -> Log:
-        entry = self._recorded.do(request, rolled_by(self.real_dice))
-        return self._recorded.history.log(request.by, entry.number)
+        recorded, since = self._recorded, self.version + 1
+        (recorded.undo if request.kind == "undo" else recorded.do)(request, rolled_by(self.real_dice))
+        return self.log(request.by, since=since)

@@ -41,8 +41,8 @@ def shared(page):
 
 def throw(page, *faces):
     for number, face in enumerate(faces, 1):
-        page.get_by_label(f"Die {number}").fill(str(face))
-    press(page, "Enter")
+        page.get_by_label(f"Die {number}" if faces[1:] else "Die", exact=True).fill(str(face))
+    press(page, "Use these dice")
 
 
 def row(page, total):
@@ -101,7 +101,7 @@ def test_real_dice_are_asked_for_in_turn_and_a_wrong_face_can_be_typed_again(vis
     throw(page, 2)
     expect(page.locator(".asking")).to_contain_text("2 dice (-1, 0, 1)")
     throw(page, -1, 3)
-    expect(page.locator(".asking .error")).to_contain_text("not '3'")
+    expect(page.get_by_text("This die shows -1, 0, 1.")).to_be_visible()
     throw(page, -1, 0)
     expect(page.locator(".result strong")).to_have_text("7")
     page.reload()

@@ -140,10 +140,17 @@ def test_the_referee_calls_for_a_check_with_a_modifier(api, visit):
 
 def test_a_roll_that_is_hidden_from_the_game_master_can_be_left_to_adjudge(api, visit):
     battle = Battle(api, LURKING, plays=["Blue"], own_dice=["Red"])
+    while battle.acting != "Red":
+        battle.pass_turn()
+    battle.ask(
+        "POST", "/overrule", {"version": battle.view["version"], "path": "odin.at", "value": [400, 100]}
+    )
+    battle.order(next(each["command"] for each in battle.shots if each["command"].startswith("shoot")))
+    assert battle.view["pending"]["side"] == "Red"
     page = visit(battle.address)
     button(page, "Referee").click()
     assert ODIN not in page.locator("body").text_content()
     page.get_by_text("Real dice", exact=True).click()
     button(page, "Have Adjudge make the awaited roll").click()
-    at_version(page, 1)
-    assert battle.view["pending"] is None
+    expect(page.get_by_text("It is rolled.")).to_be_visible()
+    assert any(line["ruling"] and line["target"] == "b-ark" for line in battle.ask("GET")["log"])

@@ -108,10 +108,8 @@ def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp
         form.get_by_label("Type", exact=True).first.select_option("wyvern")
         form.get_by_label("Hidden").check()
         tap(master, [20, 2], scene)
-        expect(zed.locator(".turn-status")).to_contain_text("Initiative for Wyvern")
-        roll(zed, 2)
         expect(piece(zed, "Wyvern")).to_be_visible()
-        at_version(mira, battle.view["version"])
+        at_version(mira, battle.view["version"] - 1)
         assert "Wyvern" not in mira.content()
 
         form = take_up(master, "Area")
@@ -162,7 +160,7 @@ def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp
 
 def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit, axe):
     battle = Battle(api, DUELS["calidar"])
-    mira = visit(battle.link(battle.acting, name="Mira", real_dice=True))
+    mira = visit(battle.link(battle.acting, name="Mira", own_dice=True))
     other = next(side for side in ("Blue", "Red") if side != battle.acting)
     zed = visit(battle.link(other, name="Zed"), phone=True)
 
@@ -297,7 +295,7 @@ def test_ground_and_notes_are_added_moved_and_removed_by_taps(api, visit):
     expect(page.locator(".aiming .ring")).to_have_count(3)
     tap(page, [3, 3], scene)
     tap(page, [4, 10], scene)
-    at_version(blue, 4)
+    at_version(blue, 3)
     expect(blue.locator(".map-note")).to_have_text(["Reef"])
     assert [each["at"] for each in battle.ask("GET", "/values")["ground"]["clouds"]] == [[4, 10]]
     tap(page, [14, 3], scene)

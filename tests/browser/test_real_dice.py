@@ -31,13 +31,21 @@ def test_dice_are_read_as_they_lie_on_the_table(visit):
         (6, "0"): None,
         (6, "7"): None,
         (20, "1.5"): None,
+        ("F", "-"): [-1],
+        ("F", "+1"): [1],
+        ("F", "0"): [0],
+        ("F", "3"): None,
     }
     read = visit().evaluate(
         """async (cases) => {
-            const { boxesFor, facesOf } = await import("./battle/faces.js");
-            return cases.map(([sides, ...texts]) => {
-                const read = boxesFor(sides, "").map((box, at) => box.read(texts[at]));
-                return read.includes(null) ? null : facesOf(sides, read);
+            const { facesForm } = await import("./lib/faces.js");
+            return cases.map(([die, ...texts]) => {
+                let faces = null;
+                const dice = die === "F" ? { sides: 3, shows: [-1, 0, 1] } : { sides: die };
+                const take = (read) => (faces = read);
+                const form = facesForm({ count: 1, ...dice }, take, null, { kept: texts });
+                form.dispatchEvent(new Event("submit"));
+                return faces;
             });
         }""",
         [list(case) for case in cases],
@@ -77,12 +85,3 @@ def test_the_game_master_rolls_for_somebody_who_has_left(api, visit, way):
     at_version(master, 2)
     assert battle.view["pending"] is None or battle.view["pending"]["sides"] != 100
     assert way == "Let Adjudge roll" or rolled(battle) == [29]
-
-
-def test_a_seat_whose_orders_bring_their_faces_gets_the_same_form(api, visit):
-    battle, page = shooting(api, visit, real_dice=True)
-    assert battle.view["version"] == 0
-    type_faces(page, "20", "0")
-    button(page, "Use these dice").click()
-    at_version(page, 1)
-    assert rolled(battle) == [20]

@@ -103,7 +103,7 @@ def test_real_dice_are_asked_for_in_turn(visit):
     expect(page.locator(".asking")).to_contain_text("Roll 1d20")
     page.keyboard.type("17\n")
     expect(page.locator(".asking")).to_contain_text("Now roll 2d6")
-    for key in ["2", "Tab", "5", "Enter"]:
+    for key in ["2", "5", "Enter"]:
         page.keyboard.press(key)
     expect(page.locator(".answer .result kbd")).to_have_text(["17", "2", "5"])
     outcome = adjudge.rule({"rule": "eclipse.shot", **situation}, dice=[17, 2, 5]).result["outcome"]

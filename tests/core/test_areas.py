@@ -99,3 +99,16 @@ def test_an_area_that_cannot_be_changes_nothing(changes, message):
     with pytest.raises(BadInput, match=message):
         battle.area(FIREBALL | changes)
     assert battle.view() == start().view()
+
+
+def test_an_awaited_save_does_not_read_as_made():
+    battle = Battle("eclipse/ambush", seed=1, real_dice=["Ambush", "Escort"])
+    while battle.pending:
+        assert "Archer" not in battle.pending["purpose"] and "Scout" not in battle.pending["purpose"]
+        battle.roll()
+    places = {piece["name"]: piece["at"] for piece in battle.view()["pieces"]}
+    fireball = {"label": "Fireball", "radius": 1, "damage": 1, "save": "d20 >= 11"}
+    told = battle.area(fireball | {"at": places["Archer"]})
+    assert battle.pending is None and any("Archer rolls against" in line["text"] for line in told)
+    battle.area(fireball | {"at": places["Lady"]})
+    assert battle.pending["purpose"] == "Lady rolls against Fireball"

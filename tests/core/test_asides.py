@@ -136,7 +136,7 @@ def test_a_note_is_added_moved_and_cleared_in_any_game_and_may_be_secret():
     told += battle.overrule("ground.map_notes.0", None)
     assert (
         texts(told)
-        == texts(battle.log("Red"))
+        == texts(battle.log("Red", since=1))
         == [
             "The referee adds to the map notes at [1, 1].",
             "The referee moves the map notes at [1, 1] to [2, 2].",

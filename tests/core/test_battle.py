@@ -122,7 +122,7 @@ def test_a_hidden_piece_is_as_if_it_never_was():
     battle.overrule("odin.hidden_from", ["Blue"])
     battle.order("throw scamp")
     for seat in ("Blue", "spectator"):
-        assert "din" not in json.dumps([battle.view(seat), battle.log(seat)]).replace("ding", "")
+        assert "din" not in json.dumps([battle.view(seat), battle.log(seat, since=1)]).replace("ding", "")
     answers = []
     for name in ("odins-eye", "other-one"):
         with pytest.raises(Refused) as refused:

@@ -178,7 +178,9 @@ def test_arrivals_come_as_they_ended_or_not_at_all():
     first.damage("Scamp", 99)
     first.damage("Scamp 2", 1)
     second = Battle(scenario, seed=1, after=first)
-    assert (list(pieces(second))[4:], left(second, "Scamp 2")) == (["Scamp 2"], 5)
+    assert (list(pieces(second))[4:], left(second, "Scamp")) == (["Scamp"], 5)
+    third = Battle(scenario, seed=1, after=second)
+    assert (list(pieces(third))[4:], left(third, "Scamp")) == (["Scamp"], 5)
 
 
 def test_the_game_master_repairs_first():
@@ -268,10 +270,10 @@ def test_a_record_of_format_1_carries_over(game):
     back = {name: {"back": True} for name, piece in pieces(first).items() if piece["out"]}
     second = Battle(scenario, seed=1, after=record, repairs=back)
     opening = second._recorded.header.state["pieces"]
-    assert {each["name"] for each in opening.values()} == set(pieces(first))
-    for piece in (each for each in pieces(first).values() if not each["out"]):
+    for piece, carried in zip(pieces(first).values(), opening.values(), strict=True):
+        assert carried["name"].startswith(piece["name"])  # a hidden one gains a letter
         lasting = second._recorded.setup.game.lasting_values
-        assert lasting(opening[piece["id"]]) == lasting(saved(first, piece["id"]))
+        assert piece["out"] or lasting(carried) == lasting(saved(first, piece["id"]))
 
 
 def test_another_game_and_a_plug_in_without_the_hooks_are_refused(tmp_path):
@@ -280,3 +282,64 @@ def test_another_game_and_a_plug_in_without_the_hooks_are_refused(tmp_path):
     assert not (tmp_path / "new.jsonl").exists()
     with pytest.raises(BadInput, match="does not say what a piece keeps"):
         Battle("sleet/yard", after=FORMATS / "record-1-sleet.jsonl")
+
+
+def listing(system, **sides):
+    listed = [
+        {"name": name, "pieces": [{"at": [1 + 8 * at, 2 * row]} | piece for row, piece in enumerate(own)]}
+        for at, (name, own) in enumerate(sides.items())
+    ]
+    return {"system": system, "size": [12, 12], "sides": listed}
+
+
+@pytest.mark.parametrize(
+    ("system", "piece", "name"),
+    [
+        ("eclipse", {"type": "scout", "name": "Scout Miller"}, "Scout Miller"),
+        ("eclipse", {"type": "scout", "name": "Scout"}, "Scout"),
+        ("calidar", {"type": "HMS Victory"}, "HMS Victory"),
+    ],
+)
+@pytest.mark.parametrize("damage", [1, 999])
+def test_a_piece_that_sits_a_battle_out_returns_as_it_was(system, piece, name, damage):
+    house = {"calidar": {"ships": {"HMS Victory": {"class": "B", "drive": "magic", "length": 90, "ar": 10}}}}
+    extra = {"type": ROWS[system]}
+    with_it, without = (listing(system, Red=[extra, *more], Blue=[extra]) for more in ([piece], []))
+    first = Battle(with_it, house=[house], seed=1)
+    first.damage(name, damage)
+    third = Battle(with_it, house=[house], after=Battle(without, after=first))
+    assert name not in pieces(third) if pieces(first)[name]["out"] else left(third, name) == left(first, name)
+
+
+def test_nameless_pieces_carry_only_on_their_own_side():
+    cutter = {"type": "cutter"}
+    first = Battle(listing("calidar", Pirates=[cutter, cutter], Navy=[cutter]), seed=1)
+    whole = left(first, "Cutter")
+    first.damage("Cutter", 7)
+    first.damage("Cutter 3", 2)
+    second = Battle(listing("calidar", Navy=[cutter, cutter], Pirates=[cutter]), after=first)
+    assert [whole - left(second, name) for name in pieces(second)] == [2, 0, 7]
+    third = Battle(listing("calidar", Crown=[cutter], Corsairs=[cutter]), after=first)
+    assert [left(third, name) for name in pieces(third)] == [whole, whole]
+
+
+@pytest.mark.parametrize(("system", "fate"), [("intercept", "off the map"), ("calidar", "withdrawn")])
+def test_a_piece_that_got_away_is_not_lost(system, fate):
+    first = Battle(fight(system), seed=1)
+    first.damage("Ark", 3)
+    first.overrule("ark.out", fate)
+    assert left(Battle(fight(system), after=first), "Ark") == left(first, "Ark")
+    assert first.report().partition("## Losses")[2].strip().startswith("None.")
+
+
+def test_a_guess_knows_each_hidden_arrival_for_what_it_is():
+    scenario = listing("eclipse", Red=[{"type": "raider"}], Blue=[{"type": "raider"}])
+    scenario["sides"][1]["arrivals"] = [
+        {"round": 1, "piece": {"type": row, "name": name, "at": [9, 9], "hidden": True, "hide_check": 99}}
+        for row, name in (("scout", "Orc"), ("noble", "Orc chief"))
+    ]
+    guess = Battle(scenario, seed=1).fork("Red", seed=1)
+    assert [saved(guess, key)["figures_from"][""] for key in ("orc", "orc-chief")] == [
+        "roster.scout",
+        "roster.noble",
+    ]

@@ -184,10 +184,11 @@ def expecting(system="snowballs", wins=(), **arrival):
 @pytest.mark.parametrize("system", ["snowballs", "sleet"])
 def test_an_arrival_acts_once_in_its_round_and_may_come_hidden(system, tmp_path):
     battle = Battle(expecting(system, hidden=True), seed=1, record=tmp_path / "a")
-    assert "pitcher" not in [*turns(battle), *turns(battle)]
-    assert ("pitcher" in ids(battle), "pitcher" in ids(battle, "Red")) == (True, False)
-    assert "pitcher" in ids(battle.fork("Red", seed=1))
-    assert turns(Battle.open(tmp_path / "a")).count("pitcher") == 1
+    earlier = [*turns(battle), *turns(battle)]
+    (pitcher,) = set(ids(battle)) - set(ids(battle, "Red"))
+    assert pitcher.startswith("pitcher-") and pitcher not in earlier
+    assert pitcher in ids(battle.fork("Red", seed=1))
+    assert turns(Battle.open(tmp_path / "a")).count(pitcher) == 1
 
 
 def test_an_arrival_whose_place_is_taken_stands_beside_it():
@@ -221,7 +222,7 @@ def test_a_mistake_in_an_arrival_is_named_at_the_start(arrival, message):
 
 def test_a_piece_may_be_added_hidden_in_any_game():
     battle = start(system="sleet")
-    battle.add("Blue", PITCHER | {"Hidden": True})
+    battle.add("Blue", PITCHER | {"Hidden": True, "name": "Pitcher"})
     assert ("pitcher" in ids(battle.fork("Red")), "pitcher" in ids(battle, "Red")) == (True, False)
     assert battle.log("Red", since=1) == []
 
@@ -243,9 +244,23 @@ def test_a_newcomers_name_does_not_count_hidden_twins():
     ]
     assert Battle(data).view("Red")["pieces"][-1]["name"] == "Imp"
     battle = start()
-    for at, hidden in enumerate((True, True, False)):
-        battle.add("Blue", imp | {"at": [8, at], "hidden": hidden})
-    assert battle.view("Red")["pieces"][-1]["name"].removeprefix("Imp ").isalpha()
+    battle.add("Blue", imp | {"hidden": True})
+    with pytest.raises(BadInput, match="A hidden piece is called Imp"):
+        battle.add("Blue", imp | {"at": [8, 2]})
+
+
+def test_a_nameless_newcomer_is_called_the_same_whatever_twins_are_hidden():
+    called = set()
+    for twins in range(4):
+        battle = start()
+        for at in range(twins):
+            battle.add("Blue", PITCHER | {"at": [9, at], "hidden": True})
+        battle.add("Blue", PITCHER | {"at": [7, 0]})
+        battle.add("Blue", PITCHER | {"at": [7, 2], "hidden": True})
+        called.add(tuple((each["id"], each["name"]) for each in battle.view()["pieces"][-2:]))
+    ((in_sight, hidden),) = called
+    assert in_sight == ("pitcher", "Pitcher")
+    assert hidden[1].removeprefix("Pitcher ").isalpha()
 
 
 def test_the_side_that_a_hidden_piece_leaves_is_told_so():

@@ -95,7 +95,7 @@ def test_a_hidden_pieces_conditions_and_turn_stay_hidden():
     battle.overrule("scamp-2.hidden", True)
     battle.condition("scamp-2", "Cursed")
     battle.condition("odin", {"label": "Frozen", "until": "scamp-2"})
-    seen = str([battle.view("Red"), battle.log("Red")])
+    seen = str([battle.view("Red"), battle.log("Red", since=1)])
     assert "Cursed" not in seen
     assert "Scamp 2" not in seen
 
@@ -136,7 +136,9 @@ def test_an_older_plug_in_takes_a_label_and_refuses_the_rest_clearly():
 def test_the_referee_damages_and_heals_by_a_number_or_by_dice():
     battle = Battle(scenario(), dice=[20, 10, 1], real_dice=["referee"])
     battle.damage("scamp", "2d6+1")
-    assert battle.roll([6, 5])[0]["text"] == "The referee deals 12 (2d6+1) to Scamp."
+    faces, dealt, *_ = battle.roll([6, 5])
+    assert (faces["text"], faces["real_dice"]) == ("The referee's damage: 6, 5.", True)
+    assert dealt["text"] == "The referee deals 12 (2d6+1) to Scamp."
     battle.heal("scamp", 2)
     assert chill(battle, "scamp") == 10
     with pytest.raises(BadInput, match="from 1 up"):
@@ -153,3 +155,11 @@ def test_a_house_keeps_conditions_and_areas_by_label_and_they_travel_in_the_reco
     assert chill(battle, "scamp") == 2
     with pytest.raises(BadInput, match=r"effects\.Hail\.damage: "):
         Battle(scenario(), house=[{"effects": {"Hail": {"damage": "lots"}}}])
+
+
+def test_a_condition_that_waits_for_a_turn_deals_its_damage_in_its_last_round_too():
+    battle = start()
+    battle.condition("scamp", {"label": "Frost", "each_round": 2, "until": "odin"})
+    for _ in range(6):
+        battle.order("wait")
+    assert chill(battle, "scamp") == 2

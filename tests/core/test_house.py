@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 import adjudge
+from adjudge import BadInput
 from adjudge.core.reading.cells import value_of
 from adjudge.core.rules.house import tables_for
 from adjudge.core.rules.system import find_system, registered
@@ -194,11 +195,10 @@ def test_a_sheets_own_numbers_show_its_decimal_mark(text, tmp_path):
     assert (found["longbow"].increment, found["Dart"].increment) == (1000, 7.5)
 
 
-@pytest.mark.parametrize(("separator", "number", "other"), [(";", 1000, 1), (",", 1, 1000)])
-def test_a_number_that_could_be_either_goes_by_the_separator_with_a_word(separator, number, other, tmp_path):
-    with pytest.warns(UserWarning, match=f"line 2: read '1.000' as {number}: if it means {other},"):
-        found = weapons(f"Weapon{separator}Increment\nLongbow{separator}1.000\n", tmp_path)
-    assert found["longbow"].increment == number
+@pytest.mark.parametrize("separator", ";,")
+def test_a_number_that_could_be_either_is_refused(separator, tmp_path):
+    with pytest.raises(BadInput, match=r"line 2.*'1\.000' could be 1 or 1000.*decimals or for thousands"):
+        weapons(f"Weapon{separator}Increment\nLongbow{separator}1.000\n", tmp_path)
 
 
 ODD_NAMES = ["+1 sword", "=1+1", "# 4", "2nd", "007", 'Mk. II; long, "heavy"', "弩", "Notes", "'Tis"]

@@ -171,10 +171,10 @@ def test_other_tools_spellings_mean_ours(theirs, ours):
         ("2d6r<3", 3, "ro<3 for once, or rr<3"),
         ("3d6cf1", 3, "write cs1|write cs=1"),
         ("d6!=3", 2, "!3 to explode"),
-        ("4d6x6kh3", 3, "kept by its total"),
+        ("4d6xkh3", 3, "kept by its total"),
         ("4d6k>3", 3, "kept by their faces"),
         ("3d6x10", 3, r"\*10"),
-        ("4d6kh3ro1", 6, "come first"),
+        ("4d6kh3ro1", 6, "write ro1kh3"),
         ("{4d6}kh1", 5, "two or more"),
         ("1+d6rr<=6", 2, "never end"),
         ("d6!>=1", 0, "never stop"),
@@ -285,13 +285,21 @@ def test_damage_written_as_a_range_is_that_range_and_the_ruling_says_so(typed, m
     )
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [(46061, "date"), ("2026-02-08", "date"), ("08-02-2026", "date"), ("d4-9", "negative")],
-)
-def test_doubtful_damage_is_taken_with_a_warning_that_names_it(typed, cause):
-    with pytest.warns(UserWarning, match=f"'{typed}'.*{cause}"):
-        assert cause in labels(shot(typed))
+def test_damage_that_can_only_be_negative_is_taken_with_a_warning():
+    with pytest.warns(UserWarning, match="'d4-9'.*negative"):
+        assert "negative" in labels(shot("d4-9"))
+
+
+@pytest.mark.parametrize("typed", [46061, "2026-02-08", "08-02-2026"])
+def test_damage_that_a_spreadsheet_made_a_date_of_is_refused(typed):
+    with pytest.raises(BadInput, match=f"'{typed}' looks like a date: a spreadsheet"):
+        shot(typed)
+
+
+def test_fixed_damage_in_brackets_is_saved_so_that_it_reads_again():
+    field = adapter(Notation)
+    assert field.dump_python(field.validate_python("(46061)")) == "(46061)"
+    assert max(shot("(46061)").distributions["damage"]) == 2 * 46061
 
 
 @pytest.mark.parametrize("typed", ["8-Feb", "Feb-08", "2/8/2026", "2/8", "08.02.2026"])
@@ -320,8 +328,8 @@ def test_a_battle_takes_any_dice_from_real_hands_and_its_record_verifies(damage,
     )
     while not battle.outcome and not any(asked in purpose for purpose in purposes[:-2]):
         if roll := battle.pending:
-            purposes.append(roll["purpose"])
-            battle.roll([roll["sides"]] * roll["count"])
+            purposes.append(f"{roll['purpose']} {roll.get('shows')}")
+            battle.roll([max(roll.get("shows", [roll["sides"]]))] * roll["count"])
         else:
             battle.bot("captain")
     assert any(asked in purpose for purpose in purposes)

@@ -77,7 +77,7 @@ def test_a_record_saved_again_by_windows_opens(file):
         (lambda lines: [*lines[:3], lines[3][:40], *lines[4:]], "line 4: the record is damaged"),
         (lambda lines: [*lines[:3], *lines[4:]], "order 3 should stand here"),
         (lambda lines: [lines[0].replace('"seed":1', '"seed":2'), *lines[1:]], "line 1: .*checksum"),
-        (lambda lines: [lines[0].replace('"format":2', '"format":3'), *lines[1:]], "newer record format"),
+        (lambda lines: [lines[0].replace('"format":3', '"format":4'), *lines[1:]], "newer record format"),
         (lambda lines: lines[1:], "not a battle record"),
         (lambda lines: [], "is empty"),
     ],

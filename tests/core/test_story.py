@@ -24,7 +24,7 @@ def test_a_duel_is_told_from_its_rolls():
     shots = [line for line in log if line["text"].startswith(f"{winner['name']} fires")]
     (attacks,) = [deed for deed in winner["deeds"] if "attack" in deed]
     assert attacks.startswith(f"{len(shots)} attack rolls")
-    assert attacks.endswith(f"for {sum(int(each[1]) for each in taken if each)} damage")
+    assert f"dealt {sum(int(each[1]) for each in taken if each)} damage" in winner["deeds"]
     assert [(each["name"], each["round"]) for each in story["losses"]] == [(loser["name"], story["rounds"])]
     last = story["turning_points"][-1]
     assert last["text"].startswith(shots[-1]["text"])
@@ -80,4 +80,19 @@ def test_names_stay_text():
 def test_a_record_of_format_1_has_a_report(record):
     battle = Battle.open(record)
     losses = battle.report().partition("## Losses")[2].partition("##")[0]
-    assert all((f"**{each['name']}**" in losses) == bool(each["out"]) for each in battle.view()["pieces"])
+    for each in battle.view()["pieces"]:
+        assert (f"**{each['name']}**" in losses) == (each["out"] not in (None, "off the map"))
+
+
+def test_the_story_counts_what_areas_do():
+    battle = Battle("calidar/fire-drake", seed=29)
+    while not battle.outcome:
+        battle.bot()
+    story, lines = story_of(battle._recorded, "referee"), [line["text"] for line in battle.log()]
+    (dragon,) = [piece for piece in story["pieces"] if piece["name"] == "Old Cinder"]
+    taken = [re.match(r"(?!Old Cinder).* takes (\d+) damage", text) for text in lines]
+    burns = sum(
+        int(hit[1]) for hit, before in zip(taken[1:], lines, strict=False) if hit and "suffers" in before
+    )
+    assert f"dealt {sum(int(hit[1]) for hit in taken if hit) - burns} damage" in dragon["deeds"]
+    assert dragon["deeds"][-1].count(",") + 1 == len(story["losses"]) == 5

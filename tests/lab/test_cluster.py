@@ -1,5 +1,7 @@
 import json
 import socket
+import time
+from threading import Thread
 
 import pytest
 from distributed import LocalCluster
@@ -51,3 +53,22 @@ def test_an_unreachable_cluster_is_an_error(run, monkeypatch, address, complaint
         ran = run(*WORDS, "--cluster", address.format(reserved.getsockname()[1]))
     assert (ran.status, ran.out) == (2, "")
     assert complaint in ran.err
+
+
+@pytest.mark.parametrize(
+    ("dies", "complaint"), [("worker", "no workers left"), ("scheduler", "stopped answering")]
+)
+def test_a_cluster_that_dies_in_mid_run_is_an_error(run, monkeypatch, dies, complaint):
+    monkeypatch.setattr("adjudge.lab.limits.CLUSTER_SECONDS", 1)
+    with local_cluster(1) as cluster:
+
+        def end_it():
+            deadline = time.monotonic() + 30
+            while not cluster.scheduler.tasks and time.monotonic() < deadline:
+                time.sleep(0.05)
+            cluster.scale(0) if dies == "worker" else cluster.sync(cluster.scheduler.close)
+
+        (killer := Thread(target=end_it)).start()
+        ran = run("simulate", "calidar/duel", "-n", 100_000, "--cluster", cluster.scheduler_address)
+        killer.join()
+    assert ran.status == 2 and complaint in ran.err

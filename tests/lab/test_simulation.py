@@ -64,7 +64,7 @@ def test_intervals_are_wilsons(count, trials, bounds):
 
 
 def test_a_battle_that_raises_is_reported_with_its_seed_and_is_no_draw(run, monkeypatch):
-    set_up, calls = Snowballs.set_up, iter(range(1, 99))
+    set_up, calls = Snowballs.set_up, iter(range(99))  # the first is for reading the scenario
     monkeypatch.setattr(Snowballs, "set_up", lambda game: 1 / 0 if next(calls) == 3 else set_up(game))
     ran = run("simulate", YARD, "-n", 5, "--seed", 7, "--jobs", 1, "--json")
     result = json.loads(ran.out)

@@ -45,10 +45,12 @@ def level(total, shift):
     return rolled if rolled == LOST and shift >= 0 else min(max(rolled + shift, 0), DESTROYED)
 
 
-def harm(totals, hull, shift=0):
+def harm(totals, hull, shift=0, again=True):
     """The worst level rolled, as an index into LEVELS."""
     levels = totals.map(lambda total: level(total, shift))
     against_hull = levels.map({DESTROYED: LOST})
+    if not (hull or again):
+        return levels  # a beam passes on a critical, which is never the worst
     return against_hull if hull else levels.map({DESTROYED: against_hull.clip(DESTROYED, None)})
 
 
@@ -151,7 +153,7 @@ def beam(situation):
             return 0
         shift = (face in (1, 3)) - (weapon["pen"] < at_location(target, "arm", face) + 4)
         totals = dice[result] + weapon["dam"] - at_location(target, "dab", face)
-        return harm(totals, on_hull(target, face), shift)
+        return harm(totals, on_hull(target, face), shift, again=False)
 
     hits = grades.is_in(dice)
     return {

@@ -171,3 +171,5 @@ def test_each_pinned_library_has_its_licence(built):
     licences = (built / PATH / "licences.txt").read_text("utf-8")
     assert pinned and all(re.search(rf" {version}\n=+\n\n.{{300}}", licences, re.S) for version in pinned)
     assert "Mozilla Public License Version 2.0" in licences
+    assert re.search(r"^pyo3 [\d.]+ \(MIT\), by ", licences, re.M) and "Unicode License v3" in licences
+    assert "<year>" not in licences

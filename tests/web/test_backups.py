@@ -1,10 +1,14 @@
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 from time import monotonic, sleep
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import pytest
 from PIL import Image
 from web_client import YARD, Client, reasons
 
@@ -223,3 +227,26 @@ def test_the_commands_point_to_the_page_while_a_server_runs(site, tmp_path, caps
 
 def test_files_are_other_only_beside_something_else():
     assert in_words({"battles": 0, "other files": 2}) == "2 files"
+
+
+@pytest.mark.parametrize("step", ["check_copy", "pack"])
+def test_a_killed_restore_leaves_no_broken_archive_or_copy_behind(step, tmp_path):
+    backup, folder, elsewhere = (
+        Path(__file__).parents[1] / "formats" / "backup-2.zip",
+        tmp_path / "data",
+        tmp_path / "tmp",
+    )
+    elsewhere.mkdir()
+    words = ["restore", str(backup), "--data", str(folder), "--replace"]
+    assert main(words) == 0
+    code = (
+        "import os, sys; from adjudge.web import backups; from adjudge.cli.main import main;"
+        f"step = backups.{step}; backups.{step} = lambda *given: (step(*given), os._exit(9));"
+        "main(sys.argv[1:])"
+    )
+    killed = subprocess.run([sys.executable, "-c", code, *words], env=os.environ | {"TMPDIR": str(elsewhere)})
+    assert killed.returncode == 9
+    assert [*elsewhere.iterdir(), *folder.rglob("*.zip")] == []
+    with running(folder) as site:
+        assert len(site.services.database.battles()) == 1
+    assert [each.name for each in folder.rglob("*")] == ["adjudge.sqlite"]

@@ -118,3 +118,33 @@ def test_a_worker_whose_server_died_first_ends_by_itself():
         pass
     code = f"import time, adjudge.web.bot_worker as worker; worker._settle_in({server.pid}); time.sleep(600)"
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0
+
+
+def test_a_bot_takes_over_a_side_whose_every_piece_has_a_player(battle):
+    seat = battle.invite(pieces=["b-ark", "skiff"])
+    battle.wait_for_turn_of("skiff")
+    assert (
+        battle.ask("PATCH", bots={"Red": "captain"})["log"][-1]["text"] == "The captain bot takes over Red."
+    )
+    battle.until(lambda now: now["view"]["acting"]["side"] == "Blue")
+    battle.ask("PATCH", bots={})
+    battle.wait_for_turn_of("skiff")
+    assert seat.now()["you"]["may_act"]
+
+
+def test_the_log_says_so_when_a_bot_leaves_a_player_their_piece(battle):
+    seat = battle.invite(pieces=["skiff"])
+    battle.wait_for_turn_of("skiff")
+    told = battle.ask("PATCH", bots={"Red": "captain"})["log"][-1]["text"]
+    assert told == "The captain bot takes over those of Red that no player holds."
+    assert seat.now()["you"]["may_act"]
+
+
+def test_a_bot_moves_in_a_server_that_gives_way_to_everything():
+    """Only root may lower a niceness, so the worker must add to the one that it is given."""
+    code = (
+        "import os; os.nice(15); from adjudge.web import bot_worker;"
+        "bot_worker._settle_in(os.getppid()); print(os.nice(0))"
+    )
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert int(ran.stdout) == 19

@@ -130,7 +130,8 @@ def test_a_kept_piece_is_the_same_piece_but_whole(master, scenario, piece, path,
         data={"system": scenario.partition("/")[0], "size": [9, 9], "sides": [side, side | {"name": "Blue"}]}
     )
     again = later.ask("GET", "/values")["pieces"]["old-friend"]
-    for key in whole.keys() & {*kept["row"], "sr", "wounds", "damage", "chill"} - {"commander"}:
+    assert again["name"] == "Old Friend"
+    for key in whole.keys() & {*kept["row"], "sr", "wounds", "damage", "chill"} - {"commander", "name"}:
         assert again[key] == whole[key], key
 
 
@@ -163,3 +164,29 @@ def test_the_story_is_told_as_the_asker_knows_it(battle, stranger):
     assert "Punt" in battle.send_to("GET", "/report").text
     assert battle.send_to("GET", "/report?seat=Red").text == report.text
     assert stranger.get(f"/battles/{battle.battle}/report").status_code == 401
+
+
+def test_a_kept_piece_keeps_its_name_as_it_was_written(master):
+    name, battle = "HMS Queen Anne's Revenge II", master.begin(scenario="calidar/duel")
+    kept = master.ask("POST", "/roster", battle=battle.battle, piece="ark", name=name)
+    sides = [{"name": "Navy", "pieces": [{"type": kept["name"], "at": [1, 1]}]}]
+    sides.append({"name": "Pirates", "pieces": [{"type": "cutter", "at": [8, 8]}]})
+    later = master.begin(data={"system": "calidar", "size": [9, 9], "sides": sides})
+    assert later.now()["view"]["pieces"][0]["name"] == name
+
+
+@pytest.mark.parametrize("scenario", [None, "eclipse/night-raid"])
+def test_a_game_master_who_plays_is_shown_no_hidden_enemy_under_next_battle(master, scenario):
+    battle = master.begin(scenario="eclipse/ambush", plays=["Ambush"], seed=1)
+    plays = {"plays": ["Watch"]} if scenario else {}
+    secrets = ["Scout"] + ["Torchbearer", "Cutpurse"] * bool(scenario)
+    playing = battle.send_to("POST", "/next?trial=true", scenario=scenario, **plays).text
+    refereeing = battle.send_to("POST", "/next?trial=true", scenario=scenario, plays=[]).text
+    assert [(name in playing, name in refereeing) for name in secrets] == [(False, True)] * len(secrets)
+    assert "Archer" in playing and "Lady" in playing
+
+
+def test_a_player_who_is_given_a_bots_side_plays_it(master):
+    battle = master.begin(scenario="calidar/duel", bots={"Corsairs": "captain"}, pace=5)
+    seat = battle.ask("POST", "/seats", side="Crown")
+    assert battle.ask("POST", "/next", seats={seat["id"]: "Corsairs"})["bots"] == {}

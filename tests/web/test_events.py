@@ -40,9 +40,9 @@ def test_after_an_undo_the_whole_log_is_sent_again(battle):
 def test_a_seat_hears_that_it_now_rolls_real_dice(battle):
     seat = battle.invite(side="Red")
     with seat.events() as events:
-        assert not next(events)[1]["you"]["real_dice"]
-        battle.ask("PATCH", f"/seats/{battle.ask('GET', '/seats')['seats'][0]['id']}", real_dice=True)
-        assert next(events)[1]["you"]["real_dice"]
+        assert not next(events)[1]["you"]["own_dice"]
+        battle.ask("PATCH", f"/seats/{battle.ask('GET', '/seats')['seats'][0]['id']}", own_dice=True)
+        assert next(events)[1]["you"]["own_dice"]
 
 
 def test_a_revoked_seat_is_cut_off_at_once(battle):

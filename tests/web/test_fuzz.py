@@ -55,8 +55,8 @@ def sound_requests(master):
         yield "POST", "/previews", {"text": master.get(f"/scenarios/{card['name']}/yaml").text}
         yield "POST", "/battles", {"data": data, "bots": {side: "random"}, "seed": 1, "pace": 10}
         yield "POST", "/records", {"text": battle.send_to("GET", "/record").text}
-        yield "PATCH", path, {"bots": {}, "paused": True, "pace": 10, "real_dice": False}
-        yield "POST", f"{path}/seats", {"side": side, "pieces": [piece], "name": "Helm", "real_dice": True}
+        yield "PATCH", path, {"bots": {}, "paused": True, "pace": 10}
+        yield "POST", f"{path}/seats", {"side": side, "pieces": [piece], "name": "Helm", "own_dice": True}
         yield "POST", f"{path}/orders", {"version": 0, "command": command, "dice": [], "modifiers": {}}
         yield "POST", f"{path}/undo", {"version": 0, "count": 1}
         for key, value in saved.items():

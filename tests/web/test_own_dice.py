@@ -88,28 +88,6 @@ def test_a_hidden_pieces_roll_is_shown_to_nobody_else(battle):
     assert not any(word in json.dumps(seen).lower() for word in ("skiff", "lurker", "throw punt"))
 
 
-def test_a_game_master_who_plays_is_asked_for_no_hidden_roll_with_an_order(battle):
-    battle.overrule("punt.hidden", True)
-    battle.ask("PATCH", real_dice=True)
-    battle.ask("PATCH", plays=["Red"])
-    asked, faces = [], []
-    while battle.now()["view"]["round"] == 1:
-        version = battle.now()["version"]
-        answer = battle.send_to("POST", "/orders?role=true", version=version, command="wait", dice=faces)
-        if answer.status_code == 422:
-            asked.append(answer.json()["dice"]["purpose"])
-            faces.append(5)
-    assert asked
-    assert "Punt" not in " ".join(asked)
-
-
-def test_a_seat_rolls_in_one_way_at_a_time(battle):
-    key = battle.ask("POST", "/seats", side="Red", real_dice=True)["id"]
-    for way, other in ("own_dice", "real_dice"), ("real_dice", "own_dice"):
-        seat = battle.ask("PATCH", f"/seats/{key}", **{way: True})
-        assert (seat[way], seat[other]) == (True, False)
-
-
 def test_a_dodged_shot_asks_each_player_for_their_own_die_and_bears_the_shooters_name(master):
     sides = [
         {"name": name, "pieces": [{"type": "rider", "name": name, "at": [at, 10], "agility": agility}]}
@@ -126,3 +104,42 @@ def test_a_dodged_shot_asks_each_player_for_their_own_die_and_bears_the_shooters
         "Near shoots at Far, who tries to dodge: fatal.",
         "Near phone",
     )
+
+
+def test_whoever_fires_a_spare_gun_rolls_for_it(master):
+    sides = [
+        {
+            "name": "Crown",
+            "pieces": [{"type": "galleon", "name": "Ark", "at": [5, 5], "commander": "excellent"}],
+        },
+        {"name": "Corsairs", "pieces": [{"type": "galleon", "at": [9, 5], "weapons": []}]},
+    ]
+    battle = master.begin(data={"system": "calidar", "size": [20, 20], "sides": sides}, seed=1)
+    shot = next(each for each in battle.now()["view"]["orders"] if each["target"] and not each["refusals"])
+    helm, one, other = [
+        key for key in battle.ask("GET", "/values")["stations"]["ark"] if key != shot["station"]
+    ][:3]
+    crew = {
+        name: battle.invite(name=name, pieces=["ark"], stations=[station], own_dice=True)
+        for name, station in (("Hal", helm), ("Ida", one), ("Jo", other))
+    }
+    version = crew["Ida"].order(shot["command"]).json()["version"]
+    assert [name for name, seat in crew.items() if seat.now()["you"]["to_roll"]] == ["Ida"]
+    assert battle.now()["awaited"] == ["Ida"]
+    assert crew["Jo"].send_to("POST", "/roll", version=version, faces=[9]).status_code == 409
+    (line,) = crew["Ida"].ask("POST", "/roll", version=version, faces=[9])["log"][:1]
+    assert (line["player"], line["real_dice"], line["ruling"]["result"]["dice"]) == ("Ida", True, [9])
+
+
+def test_a_free_roll_and_a_battle_both_take_what_the_dice_show(battle):
+    seat = battle.invite(side="Red", own_dice=True)
+    asked = seat.send_to("POST", "/free-roll", roll="4dF", dice=[]).json()["dice"]
+    assert (asked["count"], asked["shows"]) == (4, [-1, 0, 1])
+    assert ": -1 (" in seat.ask("POST", "/free-roll", roll="4dF", dice=[-1, -1, 0, 1])["log"][-1]["text"]
+    averaging = "2d{2,3,3,4,4,5}"
+    assert ": 10 (" in seat.ask("POST", "/free-roll", roll=averaging, dice=[5, 5])["log"][-1]["text"]
+    battle.ask("PATCH", own_dice=["referee"])
+    now = battle.ask("POST", "/damage", version=battle.now()["version"], name="punt", amount=averaging)
+    assert now["view"]["pending"]["shows"] == [2, 3, 3, 4, 4, 5]
+    told = battle.ask("POST", "/roll", version=now["version"], faces=[5, 5])["log"]
+    assert told[1]["text"].startswith("The referee deals 10 ")

@@ -8,7 +8,7 @@ from hashlib import sha256
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms, PngImagePlugin
 from ruamel.yaml import YAML
 from web_client import YARD, Client
 
@@ -192,7 +192,8 @@ def test_a_hidden_pieces_token_is_a_secret_and_so_is_whether_it_exists(master):
     assert "token" not in json.dumps([enemy.now()["log"], enemy.now()["view"]["pieces"]])
     assert token not in json.dumps(Battle(data, seed=1).fork(data["sides"][0]["name"], seed=1).view())
 
-    seen = battle.overrule("sniper.hidden", False).json()["version"]
+    battle.overrule("sniper.hidden", False).raise_for_status()
+    seen = enemy.now()["version"]
     assert enemy.send_to("GET", f"/pictures/{other}").status_code == 200
     battle.overrule("sniper.hidden", True).raise_for_status()
     statuses = [
@@ -324,3 +325,22 @@ def test_only_old_pictures_that_nothing_names_are_swept_away(master, site, yard)
     assert database.picture(spare)
     database.sweep_pictures(days=-1)
     assert not database.picture(spare) and database.holdings()["pictures"] == 3
+
+
+def test_a_colour_profile_is_converted_and_a_damaged_one_passed_over(master):
+    """The profile calls the first channel green and the second red."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"....", 1).replace(b"gXYZ", b"rXYZ", 1).replace(b"....", b"gXYZ", 1)
+    picture = Image.new("RGB", (16, 16), (200, 30, 30))
+    assert kept(master, saved(picture, icc_profile=swapped)).getpixel((8, 8)) == near((30, 200, 30))
+    assert kept(master, saved(picture, icc_profile=b"nonsense")).getpixel((8, 8)) == near((200, 30, 30))
+
+
+def test_odd_metadata_does_not_make_a_picture_damaged(master):
+    # An orientation of a quarter turn, and a resolution that is typed as text.
+    tags = struct.pack("<HHII", 0x112, 3, 1, 6) + struct.pack("<HHI4s", 0x11A, 2, 4, b"abc\0")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4)
+    assert kept(master, saved(halves(), "JPEG", exif=exif)).size == (40, 60)
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("XML:com.adobe.xmp", "x" * 2_000_000, zip=True)
+    assert kept(master, saved(halves(), pnginfo=notes)).size == (60, 40)

@@ -55,31 +55,6 @@ def test_only_the_game_master_adds_modifiers_or_allows(battle):
     assert ("Luck", 9) in [(step["label"], step["value"]) for step in log[1]["ruling"]["steps"]]
 
 
-def test_a_seat_with_real_dice_is_asked_for_each_roll(battle):
-    first = battle.now()["view"]
-    seat = battle.invite(side=first["acting"]["side"], real_dice=True)
-    throw = next(each["command"] for each in first["orders"] if each["target"] and not each["refusals"])
-    faces, asked = [], []
-    while (answer := seat.order(throw, dice=faces)).status_code == 422:
-        need = answer.json()["dice"]
-        asked.append(need["sides"])
-        faces += [need["sides"]] * need["count"]
-    assert asked[0] == 12
-    assert answer.json()["log"][0]["ruling"]["result"]["dice"] == faces
-
-
-def test_a_seat_without_real_dice_cannot_choose_its_faces(battle):
-    seat = battle.invite(side=battle.now()["view"]["acting"]["side"])
-    assert seat.order("wait", dice=[12]).status_code == 403
-
-
-def test_the_game_master_can_switch_to_real_dice(battle):
-    throw = next(each for each in battle.now()["view"]["orders"] if each["target"] and not each["refusals"])
-    assert battle.ask("PATCH", real_dice=True)["you"]["real_dice"]
-    assert battle.order(throw["command"]).json()["dice"]["sides"] == 12
-    assert fields(battle.order(throw["command"], dice=[13])) == [["dice"]]
-
-
 def test_each_listed_value_can_be_overruled(battle):
     values = battle.ask("GET", "/values")
     assert "id" not in values["pieces"]["skiff"]
@@ -121,3 +96,10 @@ def test_names_come_back_exactly(battle, master):
 def test_a_seat_is_for_pieces_of_one_real_side(battle, wanted):
     assert battle.send_to("POST", "/seats", **wanted).status_code == 422
     assert battle.ask("GET", "/seats")["seats"] == []
+
+
+def test_an_order_cannot_bring_its_faces_with_it(battle):
+    """It was answered with 422s that no record held, from which a seat could work out a concealed score."""
+    seat = battle.invite(side=battle.now()["view"]["acting"]["side"], own_dice=True)
+    assert fields(seat.order("wait", dice=[12])) == fields(battle.order("wait", dice=[12])) == [["dice"]]
+    assert fields(battle.send_to("POST", "/seats", side="Red", real_dice=True)) == [["real_dice"]]

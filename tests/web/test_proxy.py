@@ -36,3 +36,9 @@ def test_a_large_upload_is_judged_by_adjudge(tmp_path):
     with proxied(tmp_path) as proxy:
         response = through(proxy, proxy.site.token).send_to("POST", "/records", text="x" * 2_000_000)
     assert "not a battle record" in response.json()["message"]
+
+
+def test_an_early_refusal_reaches_the_player_as_it_was_given(tmp_path):
+    with proxied(tmp_path) as proxy:
+        statuses = {through(proxy).post("/pictures", content=bytes(8_000_000)).status_code for _ in range(5)}
+    assert statuses == {401}

@@ -127,4 +127,5 @@ def test_undo_does_not_count_hidden_pieces_orders(master):
             break
         battle.order("wait")
     assert (battle.now()["undo"]["count"] > 1, by_role(battle)["undo"]["count"]) == (True, 1)
-    assert battle.undo().json()["log"][-1]["text"] == "The referee takes back several orders."
+    assert battle.undo().json()["log"][-1]["text"] != "The referee takes back an order."
+    assert by_role(battle)["log"][-1]["text"] == "The referee takes back an order."

@@ -55,8 +55,8 @@ def test_no_seat_is_sent_a_hidden_piece_the_seed_or_another_token(master):
     blue.order("step s")
     battle.wait_for_turn_of("skiff")
     assert "punt" in json.dumps(blue.now())
-    version = battle.now()["version"]
     for seat in (red, television):
+        version = seat.now()["version"]
         with seat.events("?seat=referee") as events:
             sent = [next(events), seat.ask("GET", "?seat=referee"), seat.undo().json()]
         sent += [seat.ask("GET", f"/views/{each}?seat=Blue") for each in range(1, version + 1)]
@@ -85,7 +85,8 @@ def test_each_seat_is_shown_only_the_pieces_not_hidden_from_it(master, scenario)
 def test_the_game_master_can_play_with_one_sides_eyes(battle):
     battle.overrule("punt.hidden_from", ["Red"])
     battle.wait_for_turn_of("skiff")
-    answer = battle.ask("POST", "/orders?seat=Red", version=battle.now()["version"], command="step s")
+    version = battle.ask("GET", "?seat=Red")["version"]
+    answer = battle.ask("POST", "/orders?seat=Red", version=version, command="step s")
     assert answer["you"]["master"] and answer["you"]["side"] == "Red"
     assert "punt" not in json.dumps(answer).lower()
 

@@ -1,8 +1,10 @@
 """Starting and stopping."""
 
+import mimetypes
 import socket
 from types import SimpleNamespace
 
+import httpx
 import psutil
 import pytest
 import segno
@@ -11,6 +13,8 @@ from web_client import YARD, Client, fields
 from adjudge import BadInput
 from adjudge.cli.main import main
 from adjudge.web import database, server
+from adjudge.web.app import PAGE
+from adjudge.web.server import running
 
 
 @pytest.fixture
@@ -99,3 +103,15 @@ def test_a_folder_that_cannot_be_made_gets_a_clear_message(tmp_path, capsys):
 def test_a_file_that_is_no_database_gets_a_clear_message(tmp_path, capsys):
     (tmp_path / database.FILE).write_text("Dear diary, " * 100)
     assert "not a database" in complaint(capsys, 0, tmp_path)
+
+
+def test_the_page_has_its_own_types_whatever_the_system_calls_its_files(tmp_path):
+    files = {file.suffix: file.relative_to(PAGE).as_posix() for file in PAGE.rglob("*.*")}
+    for suffix in files:
+        mimetypes.add_type("text/plain", suffix)
+    with running(tmp_path) as site:
+        kinds = [
+            httpx.get(f"{site.url}/{file}", trust_env=False).headers["content-type"]
+            for file in files.values()
+        ]
+    assert len(kinds) == 4 and not [kind for kind in kinds if kind.startswith("text/plain")]

@@ -110,3 +110,43 @@ def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
     with pytest.raises(BadInput, match="newer version"):
         database.Database(tmp_path)
     assert (tmp_path / database.FILE).read_bytes() == before
+
+
+def test_a_record_with_a_cut_last_line_uploads_as_it_opens(battle, master):
+    for _ in range(3):
+        battle.order("wait")
+    uploaded = master.ask("POST", "/records", text=battle.send_to("GET", "/record").text[:-25])
+    assert Client(master.url, master.token, uploaded["id"]).now()["version"] == 2
+
+
+def fail_on(site, statement):
+    """As a full disk would, at one kind of write. Gives a function that makes room again."""
+    run = site.services.database._run
+    run(f"CREATE TEMP TRIGGER full BEFORE {statement} BEGIN SELECT raise(ABORT, 'disk full'); END")
+    return lambda: run("DROP TRIGGER full")
+
+
+def test_a_next_battle_that_cannot_be_stored_whole_leaves_nothing_behind(battle, master, site):
+    first, last = battle.invite(side="Red"), battle.invite(side="Blue")
+    before = master.ask("GET", "/battles"), first.now()
+    make_room = fail_on(site, f"UPDATE ON seats WHEN new.token = '{last.token}'")
+    assert battle.send_to("POST", "/next").status_code == 503
+    assert (master.ask("GET", "/battles"), first.now()) == before
+    make_room()
+    assert battle.ask("POST", "/next")["id"] == last.send_to("GET", "").json()["battle"]
+
+
+def test_a_hand_over_that_cannot_be_stored_whole_is_not_logged(battle, site):
+    before = battle.now()
+    fail_on(site, "UPDATE OF controls ON battles")
+    assert battle.send_to("PATCH", "", bots={"Red": "captain"}).status_code == 503
+    assert battle.now() == before
+
+
+def test_bots_go_on_once_the_disk_has_room(master, site, monkeypatch):
+    monkeypatch.setattr("adjudge.web.live._RETRY_SECONDS", 0.05)
+    make_room = fail_on(site, "INSERT ON lines WHEN new.number > 0")
+    battle = master.begin(data=YARD, bots={"Red": "captain", "Blue": "captain"})
+    assert "data folder" in battle.until(lambda now: now["trouble"])["trouble"]
+    make_room()
+    assert battle.until(lambda now: now["view"]["outcome"])["trouble"] is None

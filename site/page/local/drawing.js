@@ -17,7 +17,15 @@ export async function draw(bytes, side) {
   context.imageSmoothingQuality = "high";
   context.drawImage(picture, 0, 0, width, height);
   picture.close();
-  // Safari cannot write WebP, and gives a PNG.
-  const drawn = await canvas.convertToBlob({ type: "image/webp", quality: 0.85 });
+  let drawn = await canvas.convertToBlob({ type: "image/webp", quality: 0.85 });
+  // Safari cannot write WebP, and gives a PNG, in which a large map would not fit.
+  if (drawn.type !== "image/webp" && isOpaque(context.getImageData(0, 0, width, height)))
+    drawn = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
   return { original, size: [width, height], content: await drawn.arrayBuffer() };
+}
+
+/** @param {ImageData} pixels */
+function isOpaque({ data }) {
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] < 255) return false;
+  return true;
 }

@@ -1,6 +1,6 @@
 /** Under the list of battles: where they are kept, whether the site works offline, and new releases. */
 import { complain, fill, h } from "../lib/dom.js";
-import { explainServer } from "./moving.js";
+import { explainHomeScreen, explainServer } from "./moving.js";
 
 const NO_COPY = "This browser could not save a copy, so it needs the internet.";
 
@@ -98,6 +98,10 @@ export class Footer {
         "div",
         { class: "row" },
         this.#installer && h("button", { onclick: install }, "Install"),
+        // Only Safari on an iPhone or iPad has this, and it is false until the site is installed.
+        "standalone" in navigator &&
+          !navigator.standalone &&
+          h("button", { onclick: explainHomeScreen }, "Install"),
         h("button", { onclick: () => explainServer() }, "Play on several devices"),
         h("a", { class: "button quiet", href: "licences.txt", target: "_blank" }, "Licences"),
       ),

@@ -1,6 +1,7 @@
-/** What a browser cannot do alone, and how to take a battle to a server that can. */
+/** How to take one's battles elsewhere: to a server, or to an iPhone's Home Screen. */
 import { download } from "../lib/api.js";
 import { complain, h, modal } from "../lib/dom.js";
+import { downloadBackup } from "../workshop/backup.js";
 import { WHEEL } from "./release.js";
 
 /** @param {{id: string, title: string}} [battle] the one that was being played */
@@ -49,6 +50,25 @@ export function explainServer(battle) {
         "That serves your home network. Behind a proxy or a tunnel, its option ",
         h("b", {}, "--public-url"),
         " serves players anywhere.",
+      ),
+    ),
+  );
+}
+
+/** The installed site has a storage of its own, which starts empty. */
+export function explainHomeScreen() {
+  modal(
+    "Back up, and then install",
+    h(
+      "div",
+      { class: "stack moving" },
+      h("p", {}, "On the Home Screen, Adjudge starts empty. What you have made here stays in Safari."),
+      h(
+        "ol",
+        { class: "stack" },
+        h("li", {}, h("button", { onclick: () => downloadBackup().catch(complain) }, "Back up now")),
+        h("li", {}, "Press ", h("b", {}, "Share"), ", and then ", h("b", {}, "Add to Home Screen"), "."),
+        h("li", {}, "Open it from there, press ", h("b", {}, "Restore a backup"), " and choose that file."),
       ),
     ),
   );

@@ -28,9 +28,9 @@ def check_hint(engine: Engine, seat: str) -> None:
 
 
 def hint(setup: Setup, engine: Engine, seed: int, given: int) -> Hint:
-    """The very orders that the admiral would give now."""
+    """What the admiral would order, if it knew of no piece that is hidden from the side."""
     side = engine.state.acting.side
-    verdict = look_ahead(setup, engine, styles_of(setup.system), dice_for(seed, given))
+    verdict = look_ahead(setup, engine, styles_of(setup.system), dice_for(seed, given), knows_cast=False)
     first, *then = orders = verdict.best.option.orders
     return (
         offer(engine, first, then=then, seat=side)
@@ -55,8 +55,10 @@ def _whole(engine: Engine, orders: Sequence[Order]) -> dict[str, Any]:
 def _reason(verdict: Verdict, side: str) -> str:
     best = verdict.best
     others = [each for each in verdict.tried if each is not best and each.trials]
-    if not (best.trials and others):
+    if not verdict.tried[1:]:
         return "There is nothing else worth weighing."
+    if not (best.trials and others):
+        return "It is the plain, sensible move. With what your side knows, no other can be played out."
     gains = _gains(best, others, side)
     if not gains:
         return "It is the plain, sensible move: played out a few turns ahead, no other did better."

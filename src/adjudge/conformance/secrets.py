@@ -46,7 +46,7 @@ def check_secrets(battle: RecordedBattle, picks: Dice) -> None:
 def check_twins(battle: RecordedBattle, picks: Dice) -> None:
     """Two battles that differ only in secrets look alike to a side, until it has a sighting or a clue.
 
-    They get the same open orders and rolls. Version numbers and the turns of hidden pieces may differ.
+    They get the same open orders and rolls, and their hidden pieces play at random.
     """
     for seat in battle.setup.sides:
         first = _with_a_secret(battle, seat, picks)
@@ -99,7 +99,7 @@ def _twin_of(battle: RecordedBattle, seat: str, seed: int, picks: Dice) -> Recor
 class _Twins:
     def __init__(self, seat: str, first: RecordedBattle, second: RecordedBattle, picks: Dice) -> None:
         self.seat, self.battles, self.picks = seat, (first, second), picks
-        self.since = first.version + 1
+        self.since = first.history.timeline(seat).version + 1
         self.parted = False
 
     def compare(self) -> None:
@@ -111,6 +111,7 @@ class _Twins:
                 return
             expect(self._told(first) == self._told(second), f"the log of {self.seat} depends on a secret")
             self._compare_views()
+            self._compare_undoing()
             if roll := first.pending:
                 request = Request(kind="roll", by=REFEREE, typed=self.picks.faces(roll.count, roll.sides))
             elif (common := self._common_order()) is None:
@@ -119,7 +120,6 @@ class _Twins:
                 request = common
             for battle in self.battles:
                 self._do(battle, request)
-            self._compare_undoing()
 
     def _do(self, battle: RecordedBattle, request: Request) -> None:
         hidden = {piece.id for piece in _hidden(battle, self.seat)}
@@ -140,11 +140,11 @@ class _Twins:
         self.parted = True
 
     def _told(self, battle: RecordedBattle) -> list[dict[str, Any]]:
-        return [line | {"number": 0} for line in battle.history.log(self.seat, self.since)]
+        return battle.history.log(self.seat, self.since)
 
     def _compare_views(self) -> None:
         one, other = (battle.view(self.seat) for battle in self.battles)
-        for key in one.keys() - {"version"}:
+        for key in one:
             expect(one[key] == other[key], f"the {key} in the view of {self.seat} depends on a secret")
         first, second = self.battles
         if first.acting == self.seat and not first.pending:
@@ -179,17 +179,16 @@ class _Twins:
                 return
 
     def _compare_undoing(self) -> None:
-        """Only where no hidden turn has kept one twin back."""
-        moments = {
-            (each.engine.state.round, each.engine.state.phase, bool(each.pending)) for each in self.battles
-        }
-        if len(moments) == 1 and not self.parted:
-            one, other = map(self._may_undo, self.battles)
-            orders = "; ".join(self.battles[0].last.orders)
-            expect(one == other, f"the right of {self.seat} to undo '{orders}' depends on a secret")
+        one, other = map(self._may_undo, self.battles)
+        seen = [entry for entry in self.battles[0].history.standing if self.seat not in entry.unseen_by]
+        orders = "; ".join(seen[-1].orders)
+        expect(one == other, f"the right of {self.seat} to undo '{orders}' depends on a secret")
 
     def _may_undo(self, battle: RecordedBattle) -> bool:
+        history = battle.history
         try:
-            return bool(battle.history.undoable(1, self.seat))
+            # A twin's history begins where it parts from the other, so only later orders are compared.
+            entries = history.undoable(history.reach(1, self.seat), self.seat)
         except Refused:
             return False
+        return history.timeline(self.seat).version_of(entries[0].number) >= self.since

@@ -1,6 +1,6 @@
 """The three ways in which a request fails: it is unreadable, against the rules, or short of dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 Field = tuple[str | int, ...]
@@ -78,15 +78,30 @@ class DiceNeeded(BadInput):
     """The given faces ran out. Roll `count` more dice of `sides`, and ask again with all the faces.
 
     `purpose` is the roll, as the log will tell it, and `part` says which of its dice these are, if known.
+    `shows` lists the sides of a die that is not numbered from 1 up, such as a Fate die.
     """
 
-    def __init__(self, count: int, sides: int, given: int, purpose: str = "", part: str = "") -> None:
+    def __init__(
+        self, count: int, sides: int, given: int, purpose: str = "", part: str = "", shows: Sequence[int] = ()
+    ) -> None:
         what = f" for: {in_full(purpose, part)}" if purpose else ""
-        super().__init__(f"too few faces: after the {given} given, roll {count}d{sides}{what}", "dice")
+        dice = dice_in_words(count, sides, shows)
+        super().__init__(f"too few faces: after the {given} given, roll {dice}{what}", "dice")
         self.count, self.sides, self.given, self.purpose, self.part = count, sides, given, purpose, part
+        self.shows = list(shows)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.count, self.sides, self.given, self.purpose, self.part), vars(self)
+        return (
+            type(self),
+            (self.count, self.sides, self.given, self.purpose, self.part, self.shows),
+            vars(self),
+        )
+
+
+def dice_in_words(count: int, sides: int, shows: Sequence[int] = ()) -> str:
+    if not shows:
+        return f"{count}d{sides}"
+    return f"{count} {'die that shows' if count == 1 else 'dice that show'} {', '.join(map(str, shows))}"
 
 
 def in_full(purpose: str, part: str) -> str:

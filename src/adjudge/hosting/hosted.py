@@ -3,20 +3,20 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from adjudge.bots.hints import check_hint
 from adjudge.bots.registry import bots_for
 from adjudge.core.battle.commanding import read_plan
 from adjudge.core.battle.printouts import printout_of
-from adjudge.core.battle.record.entries import Request, as_modifiers, hand_overs
+from adjudge.core.battle.record.entries import UNSEATED, Request, as_modifiers, hand_overs
 from adjudge.core.battle.record.journal import Store
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.referee.blasts import preview
 from adjudge.core.battle.referee.overruling import values_of
 from adjudge.core.battle.rolls import OwnDice
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.setups import Setup
 from adjudge.core.battle.views import close_up, known_to, offer
 from adjudge.core.errors import BadInput, Refused
@@ -38,14 +38,14 @@ def begin(
     setup: Setup, seed: int, controls: Controls, store: Store, seats: Sequence[Seat] = ()
 ) -> RecordedBattle:
     """A new battle, which waits at the first opening roll that somebody is to make."""
-    waits = _own_dice(Players(controls, seats), None)
+    waits = _own_dice(Players(controls, seats))
     return RecordedBattle.start(
         setup, seed, own_dice=waits, store=store, bots=controls.bots, real_dice=controls.own_dice
     )
 
 
-def _own_dice(players: Players, giver: Seat | None) -> OwnDice | None:
-    return partial(players.rolls_own, giver) if players.any_own_dice else None
+def _own_dice(players: Players) -> OwnDice | None:
+    return players.rolls_own if players.any_own_dice else None
 
 
 class HostedBattle:
@@ -69,23 +69,25 @@ class HostedBattle:
     def snapshot(self, visitor: Visitor, since: int = 0, *, lean: bool = False) -> Snapshot:
         return snapshot(self._rights(visitor), self._drawn(), since, self.bot_due() is not None, lean)
 
-    def view_at(self, visitor: Visitor, version: int, *, lean: bool = False) -> dict[str, Any]:
-        return self.battle.view(self._rights(visitor).eyes, version, lean=lean)
+    def view_at(self, visitor: Visitor, version: int | None, *, lean: bool = False) -> dict[str, Any]:
+        rights = self._rights(visitor)
+        return self.battle.view(rights.eyes, version, offers=False, lean=lean, timeline=rights.timeline)
 
     def piece_at(self, visitor: Visitor, version: int, piece: str) -> dict[str, Any]:
-        return close_up(self.battle.engine_at(version), self._rights(visitor).eyes, piece)
+        rights = self._rights(visitor)
+        return close_up(self.battle.engine_at(rights.timeline.last_entry_of(version)), rights.eyes, piece)
 
     def orders_at(self, visitor: Visitor, piece: str) -> dict[str, Any]:
         """Those on offer to this visitor that name a piece."""
         rights = self._rights(visitor)
         may_act = not self.bot_due() and passes(rights.check_turn)
         orders = self._drawn().lean_offers(rights).at(piece) if may_act else []
-        return {"version": self.battle.version, "orders": orders}
+        return {"version": rights.timeline.version, "orders": orders}
 
     def lines_of(self, visitor: Visitor, number: int) -> list[dict[str, Any]]:
-        """One entry's lines of the log, with their rulings."""
+        """One version's lines of the log, with their rulings."""
         rights = self._rights(visitor)
-        log = self.battle.history.log(rights.eyes, number, master=rights.seat is None)
+        log = self.battle.history.log(rights.eyes, number, rights.timeline)
         return [line for line in log if line["number"] == number]
 
     def printout(self, visitor: Visitor) -> dict[str, Any]:
@@ -93,13 +95,17 @@ class HostedBattle:
 
     def values(self, master: Visitor) -> dict[str, Any]:
         """What may be overruled, and how each piece may be shared, of all that the game master sees."""
-        engine = self.battle.engine
-        known = known_to(engine, eyes := self._rights(master).eyes)
+        engine, rights = self.battle.engine, self._rights(master)
+        known = known_to(engine, rights.eyes)
         stations = {
             key: {name: station._asdict() for name, station in engine.game.crew_stations(piece).items()}
             for key, piece in known.pieces.items()
         }
-        return {"version": self.battle.version, **values_of(engine, known, eyes), "stations": stations}
+        return {
+            "version": rights.timeline.version,
+            **values_of(engine, known, rights.eyes),
+            "stations": stations,
+        }
 
     def calls(self, master: Visitor) -> list[dict[str, Any]]:
         """The referee's own orders, on offer to a game master who sees everything."""
@@ -112,8 +118,8 @@ class HostedBattle:
         self, master: Visitor, command: str, allow: bool, modifiers: Mapping[str, int]
     ) -> dict[str, Any]:
         """An order's odds as they would be with the referee's overruling. Nothing is done."""
-        side, engine = self.battle.awaiting_orders(), self.battle.engine
-        if (eyes := self._rights(master).eyes) not in (REFEREE, side):
+        engine, eyes = self.battle.engine, self._rights(master).eyes
+        if eyes not in (REFEREE, side := self.battle.awaiting_orders(eyes)):
             raise Refused("turn", f"It is the turn of {side}.")
         first, *then = read_plan(engine, command, eyes)
         return offer(engine, first, tuple(as_modifiers(modifiers)), allow, then, eyes)
@@ -123,7 +129,6 @@ class HostedBattle:
         visitor: Visitor,
         version: int,
         command: str,
-        dice: list[int] | None = None,
         allow: bool = False,
         modifiers: Mapping[str, int] | None = None,
     ) -> None:
@@ -145,7 +150,7 @@ class HostedBattle:
             allow=allow,
             modifiers=as_modifiers(modifiers or {}),
         )
-        self._do(rights, self._with_dice(rights, request, dice))
+        self._do(rights, request)
 
     def roll(self, visitor: Visitor, version: int, faces: list[int] | None = None) -> None:
         """The game master may give anybody's faces. With none, Adjudge rolls."""
@@ -156,11 +161,11 @@ class HostedBattle:
         stations = self.battle.history.waiting()[0].stations
         self._do(rights, Request(kind="roll", by=rights.by, stations=stations, typed=faces))
 
-    def referee(self, master: Visitor, version: int, request: Request, dice: list[int] | None = None) -> None:
+    def referee(self, master: Visitor, version: int, request: Request) -> None:
         """Anything that the referee does to the battle, other than an order."""
         rights = self._answering(master, version)
         try:
-            self._do(rights, self._with_dice(rights, request, dice) if request.kind == "set" else request)
+            self._do(rights, request)
         except BadInput as error:
             if rights.would_spoil(str(error)):
                 raise BadInput("that is no piece or value that your side knows of") from None
@@ -172,15 +177,16 @@ class HostedBattle:
     def remark(self, visitor: Visitor, request: Request) -> None:
         """Talk, a pointer or a free roll, or striking one out. Anybody may, at any time."""
         rights = self._rights(visitor)
-        if request.typed is not None and (seat := rights.seat) and not (seat.own_dice or seat.real_dice):
+        if request.typed is not None and rights.seat and not rights.seat.own_dice:
             raise Forbidden(_NO_REAL_DICE)
+        if request.kind == "retract":
+            request = replace(request, count=rights.timeline.first_entry_of(request.count))
         self._do(rights, replace(request, by=rights.by))
 
     def undo(self, visitor: Visitor, version: int, count: int | None = None) -> None:
         rights = self._answering(visitor, version)
-        count = count or rights.usual_undo()
-        rights.check_undo(count)
-        self._do(rights, Request(kind="undo", by=rights.by, count=count))
+        rights.undoable(count)
+        self._do(rights, Request(kind="undo", by=rights.by, count=rights.reach_of_undo(count)))
         self.bots_stalled = False
         if self.bot_due():  # it would give the same order again at once
             self.control(paused=True)
@@ -193,17 +199,32 @@ class HostedBattle:
     def control(self, **changes: Any) -> None:
         setup, old = self.battle.setup, self.players.controls
         new = checked(setup, replace(old, **changes))
+        benched = set(old.benched)
         for request in hand_overs(setup.sides, old.bots, new.bots):
+            seats = [seat for seat in self.players.seats if seat.side == request.side and seat.pieces]
+            benched -= {seat.id for seat in seats}
+            if request.value and seats and self._hold_every_piece(seats):
+                benched |= {seat.id for seat in seats}
+            elif request.value and seats:
+                request.path = UNSEATED
             self.battle.do(request)
-        self.players = replace(self.players, controls=replace(old, bots=new.bots))
+        new = replace(new, benched=sorted(benched))
         self._keep(new)
         self.players = replace(self.players, controls=new)
         self._roll_for_the_diceless()
 
+    def _hold_every_piece(self, seats: Sequence[Seat]) -> bool:
+        """Whether a bot would have nothing to move, if these seats kept their pieces."""
+        held, pieces = {key for seat in seats for key in seat.pieces}, self.battle.engine.state.pieces
+        return all(key in held or each.out for key, each in pieces.items() if each.side == seats[0].side)
+
     def reseat(self, seats: Sequence[Seat]) -> None:
+        self.take_seats(seats)
+        self._roll_for_the_diceless()
+
+    def take_seats(self, seats: Sequence[Seat]) -> None:
         self._invited = seats
         self._follow_pieces()
-        self._roll_for_the_diceless()
 
     def bot_due(self) -> str | None:
         """The bot that is to move now, if any."""
@@ -212,6 +233,9 @@ class HostedBattle:
             return None
         piece = battle.engine.state.acting
         return self.players.bot_for(piece.side, piece.id)
+
+    def is_hidden_turn(self) -> bool:
+        return self.battle.keeps_waiting(SPECTATOR)
 
     def position(self) -> Position:
         battle = self.battle
@@ -225,11 +249,12 @@ class HostedBattle:
         rights.check_version(version)
         rights.check_turn()
         check_hint(self.battle.engine, rights.eyes)
-        return self.position()
+        # The number of orders seeds its dice, and must not count the hidden ones.
+        return self.position()._replace(orders=self.battle.history.orders_seen_by(rights.eyes))
 
     def bot_order(self, bot: str, command: str) -> None:
         request = Request(kind="order", by=self.battle.awaiting_orders(), bot=bot, orders=[command])
-        self.battle.do(request, _own_dice(self.players, None))
+        self.battle.do(request, _own_dice(self.players))
         self._follow_pieces()
 
     @cached_property
@@ -257,30 +282,22 @@ class HostedBattle:
         return rights
 
     def _do(self, rights: Rights, request: Request) -> None:
-        player = rights.seat.player if rights.seat else None
-        self.battle.do(replace(request, player=player), _own_dice(self.players, rights.seat))
+        if seat := rights.seat:
+            request = replace(request, player=seat.player, seat=seat.id if request.kind == "order" else None)
+        (self.battle.undo if request.kind == "undo" else self.battle.do)(request, _own_dice(self.players))
         self._follow_pieces()
         self._roll_for_the_diceless()
-
-    def _with_dice(self, rights: Rights, request: Request, dice: list[int] | None) -> Request:
-        """A request with the faces that came with it. Nobody is asked for dice that their eyes cannot see."""
-        real = (rights.seat or self.players.controls).real_dice
-        if dice and rights.seat and not real:
-            raise Forbidden(_NO_REAL_DICE)
-        if not (real or dice):
-            return request
-        return replace(request, typed=dice or [], typist=None if rights.eyes == request.by else rights.eyes)
 
     def _roll_for_the_diceless(self) -> None:
         """A roll does not wait for a bot, or for a seat without real dice. One with no seat waits."""
         players = self.players
-        while (roll := self.battle.pending) and not players.rolls_own(None, roll):
+        while (roll := self.battle.pending) and not players.rolls_own(roll):
             if roll.side != REFEREE and not (players.rollers(roll) or players.bot_for(roll.side, roll.piece)):
                 return
-            self.battle.do(Request(kind="roll", by=REFEREE), _own_dice(players, None))
+            self.battle.do(Request(kind="roll", by=REFEREE), _own_dice(players))
 
 
-_NO_REAL_DICE = "This seat does not roll real dice that way. The game master can change that."
+_NO_REAL_DICE = "This seat does not roll real dice. The game master can change that."
 
 
 def brief(battle: RecordedBattle) -> dict[str, Any]:

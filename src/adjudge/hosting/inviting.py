@@ -18,7 +18,6 @@ def new_seat(
     pieces: Sequence[str] = (),
     stations: Sequence[str] = (),
     own_dice: bool = False,
-    real_dice: bool = False,
     picks: bool = False,
 ) -> Seat:
     """For a side, for some of its pieces, for some stations of one piece, or else for a spectator."""
@@ -42,7 +41,6 @@ def new_seat(
         pieces=[piece.id for piece in chosen],
         stations=_found(stations, posts, "station"),
         own_dice=own_dice,
-        real_dice=real_dice and not own_dice,
         picks=picks,
     )
 

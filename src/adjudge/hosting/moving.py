@@ -1,14 +1,13 @@
 """Seats, bots and real dice go on to the next battle."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from adjudge.core.battle.campaign.carrying import CarryOver
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.words import match, stem, unknown
+from adjudge.core.reading.words import match, unknown
 from adjudge.hosting.players import Controls
 from adjudge.hosting.seats import Seat
 
@@ -20,13 +19,7 @@ class Move:
 
     def __init__(self, last: RecordedBattle, carried: CarryOver) -> None:
         self._last, self._carried = last, carried
-        self._cast = {stem(slot.name): slot for slot in carried.slots}
-        self._sides = {side: heir for side in last.setup.sides if (heir := self._heir_of(side))}
-
-    def _heir_of(self, side: str) -> str | None:
-        own = [stem(piece.name) for piece in self._last.engine.state.pieces.values() if piece.side == side]
-        homes = Counter(self._cast[key].side for key in own if key in self._cast)
-        return match(side, self._carried.sides) or max(homes, key=homes.__getitem__, default=None)
+        self._sides = {side: heir for side, heir in carried.heirs.items() if side in last.setup.sides}
 
     def controls(self, old: Controls) -> Controls:
         """The sides that are left over are paired off in order, so that a bot plays the new enemy too."""
@@ -45,7 +38,6 @@ class Move:
             pace=old.pace,
             plays=old.plays and (renamed(old.plays) or None),
             own_dice=renamed(old.own_dice),
-            real_dice=old.real_dice,
         )
 
     def seats(self, old: Sequence[Seat], chosen: Mapping[str, str | None]) -> list[Seat]:
@@ -60,8 +52,11 @@ class Move:
             for seat in old
         ]
 
-    def piece_names(self, seat: Seat) -> list[str]:
-        return [slot.name for key, slot in self._cast.items() if self._carried.id_of(slot) in seat.pieces]
+    def piece_names(self, seat: Seat, played: Collection[str]) -> list[str]:
+        """Those that a game master who plays these sides may know of."""
+        carried, secret = self._carried, {slot.id for slot in self._carried.secret_slots(played)}
+        own = (slot for slot in carried.slots if carried.id_of(slot) in seat.pieces)
+        return [slot.name for slot in own if slot.id not in secret]
 
     def _given(self, seat: Seat, side: str | None) -> Seat:
         if side is not None and not match(side, self._carried.sides):
@@ -76,9 +71,7 @@ class Move:
         if not seat.pieces:
             side = self._sides.get(seat.side or "") or match(seat.side or "", self._carried.sides)
             return replace(seat, side=side, picks=seat.picks and bool(side))
-        pieces = self._last.engine.state.pieces
-        names = [stem(pieces[key].name) if key in pieces else key for key in seat.pieces]
-        slots = [self._cast[name] for name in names if name in self._cast]
+        slots = [slot for key in seat.pieces if (slot := self._carried.slot_for(key, seat.side))]
         stations = [each for each in seat.stations if slots and each in self._carried.stations_of(slots[0])]
         if not slots or (seat.stations and not stations):
             return self._given(seat, None)

@@ -14,7 +14,7 @@ class Controls:
 
     `plays` lists the sides that they play: none if they referee, and None until they have said.
     `own_dice` lists the sides that roll real dice where no seat says otherwise, and perhaps the referee.
-    With `real_dice`, the game master's orders must bring their faces with them.
+    `benched` lists, by id, the seats whose pieces a bot has taken over.
     `uploaded` tells a battle that goes on from a record from the one that made the record.
     """
 
@@ -23,7 +23,7 @@ class Controls:
     pace: float
     plays: list[str] | None = None
     own_dice: list[str] = field(default_factory=list)
-    real_dice: bool = False
+    benched: list[str] = field(default_factory=list)
     uploaded: bool = False
 
 
@@ -34,7 +34,12 @@ class Players:
 
     def aboard(self, side: str, piece: str | None) -> list[Seat]:
         """The seats that were given this piece, or some of its stations, by name."""
-        return [seat for seat in self.seats if seat.side == side and piece in seat.pieces]
+        benched = self.controls.benched
+        return [
+            seat
+            for seat in self.seats
+            if seat.side == side and piece in seat.pieces and seat.id not in benched
+        ]
 
     def bot_for(self, side: str, piece: str | None) -> str | None:
         return None if self.aboard(side, piece) else self.controls.bots.get(side)
@@ -60,17 +65,16 @@ class Players:
             return spare
         return seat.stations + [each for each in spare if seat in self.holders(side, piece, each)]
 
-    def rolls_own(self, giver: Seat | None, roll: Roll) -> bool:
-        """Whether a roll waits for real dice. Where seats share it, whoever gave the order decides."""
+    def rolls_own(self, roll: Roll) -> bool:
+        """Whether a roll waits for real dice."""
         controls = self.controls
         if roll.side == REFEREE:
-            return REFEREE in controls.own_dice and (roll.seen_by is None or not controls.plays)
-        if self.bot_for(roll.side, roll.piece):
+            is_watched = bool(controls.plays or self.seats)
+            return REFEREE in controls.own_dice and (roll.seen_by is None or not is_watched)
+        if roll.telling or self.bot_for(roll.side, roll.piece):
             return False
-        holders = self.holders(roll.side, roll.piece, roll.station)
-        if giver and giver in holders:
-            return giver.own_dice
-        return any(seat.own_dice for seat in holders) if holders else roll.side in controls.own_dice
+        rollers = self.rollers(roll)
+        return any(seat.own_dice for seat in rollers) if rollers else roll.side in controls.own_dice
 
     def is_vacant(self, side: str, piece: str | None) -> bool:
         """Whether no seat, bot or game master plays a piece."""
@@ -78,7 +82,9 @@ class Players:
         return not (played or self.holders(side, piece, None))
 
     def rollers(self, roll: Roll) -> list[Seat]:
-        return self.holders(roll.side, roll.piece, roll.station)
+        """Of the seats that share a piece or a station, the one that gave the order rolls for it."""
+        holders = self.holders(roll.side, roll.piece, roll.station)
+        return [seat for seat in holders if seat.id == roll.seat] or holders
 
     @property
     def any_own_dice(self) -> bool:

@@ -5,6 +5,8 @@ from itertools import islice
 
 from adjudge.core.battle.commanding import at_work
 from adjudge.core.battle.record.entries import ASIDES, Entry
+from adjudge.core.battle.record.history import is_seen
+from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.errors import Refused
@@ -15,7 +17,10 @@ _MOST_UNDONE = 1000  # bots' orders that are looked through for a person's
 
 
 class Rights:
-    """Each `check_` raises `Refused`. `seat` is None for the game master, and `by` is who they ask as."""
+    """Each `check_` raises `Refused`. `seat` is None for the game master, and `by` is who they ask as.
+
+    `timeline` counts the versions as this visitor does.
+    """
 
     def __init__(self, battle: RecordedBattle, players: Players, visitor: Visitor) -> None:
         self.battle, self.players = battle, players
@@ -24,6 +29,12 @@ class Rights:
         self.by = self.eyes if self.seat else REFEREE
         # A game master who plays a side takes turns like any player, unless they overrule.
         self._playing = self.seat is not None or (visitor.eyes is None and self.eyes != REFEREE)
+        # At one screen the eyes change with the turn, and the versions must not.
+        self._viewers = [visitor.eyes] if visitor.eyes else players.controls.plays or [REFEREE]
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.battle.history.timeline(*self._viewers, master=self.seat is None)
 
     def _eyes_of_role(self) -> str:
         """At one screen, the side whose turn it is, or else the last that had it."""
@@ -58,12 +69,12 @@ class Rights:
             shipmates = own and entry.stations and own.isdisjoint(entry.stations) and entry.piece == queue[0]
             return entry.kind in ASIDES or bool(shipmates)
 
-        since = self.battle.history.entries[version + 1 :]
-        if not 0 <= version <= self.battle.version or not all(map(is_harmless, since)):
+        timeline = self.timeline
+        if not 0 <= version <= timeline.version or not all(map(is_harmless, timeline.since(version + 1))):
             raise Refused("stale", "The battle has moved on since then, so nothing was done. Look again.")
 
     def check_turn(self) -> None:
-        side, piece = self.battle.awaiting_orders(), self.battle.engine.state.acting.id
+        side, piece = self.battle.awaiting_orders(self.eyes), self.battle.engine.state.acting.id
         if self.eyes not in (side, REFEREE):
             raise Refused("turn", f"It is the turn of {side}.")
         if not self._playing:
@@ -98,31 +109,40 @@ class Rights:
             return self.seat.own_dice and self.seat in rollers
         return not rollers and roll.side in (REFEREE, *(self.players.controls.plays or ()))
 
-    def usual_undo(self) -> int:
-        """Back through the bots' orders to the last that a person gave, unless a side changed hands since."""
+    def reach_of_undo(self, count: int | None = None) -> int:
+        """How many of the record's orders go, to take back so many of those that this visitor saw.
+
+        With no count, the game master goes back through the bots' orders to the last that a person gave,
+        unless a side has changed hands since.
+        """
         history = self.battle.history
-        for count, order in enumerate(islice(history.orders_back(), 0 if self.seat else _MOST_UNDONE), 1):
+        if count or self.seat:
+            return history.reach(count or 1, self.eyes)
+        for reach, order in enumerate(islice(history.orders_back(), _MOST_UNDONE), 1):
             if order[0].number < history.last_hand_over:
                 break
-            if not self._is_a_bots(order[0]):
-                return count
-        return 1
+            is_known = order[0].by == REFEREE or is_seen(order, self.eyes)
+            if is_known and not self._is_a_bots(order[0]):
+                return reach
+        return history.reach(1, self.eyes)
 
     def _is_a_bots(self, entry: Entry) -> bool:
         # The first core did not say who gave an order.
         return bool(entry.bot) or (entry.core_version == 1 and entry.by in self.battle.header.bots)
 
-    def check_undo(self, count: int) -> None:
+    def undoable(self, count: int | None = None) -> list[Entry]:
         """A seat may take back only what it could have ordered, and only if that showed it nothing new."""
-        for entry in self.battle.history.undoable(count, self.by):
+        entries = self.battle.history.undoable(self.reach_of_undo(count), self.by)
+        for entry in entries:
             self._check_own(entry)
+        return entries
 
     def check_redo(self) -> None:
         for entry in self.battle.history.redoable(self.by):
             self._check_own(entry)
 
     def _check_own(self, entry: Entry) -> None:
-        if not (seat := self.seat):
+        if not (seat := self.seat) or seat.eyes in entry.unseen_by:
             return
         if entry.bot or self.players.bot_for(seat.eyes, entry.piece):
             raise Refused("referee", "Only the referee can undo a bot's order.")

@@ -22,7 +22,7 @@ class Seat:
     """With no `side` it is a spectator's, and with no `pieces` it commands the whole side.
 
     `stations` are parts of its one piece. `player` is its name, if that is a person's. With `own_dice` the
-    battle waits for its rolls; with `real_dice`, its orders must bring their faces with them.
+    battle waits for its rolls.
     One that `picks` commands nothing until its player has picked a piece of the side.
     `earlier` holds its place in each battle that it has moved on from.
     """
@@ -34,7 +34,6 @@ class Seat:
     pieces: list[str] = field(default_factory=list)
     stations: list[str] = field(default_factory=list)
     own_dice: bool = False
-    real_dice: bool = False
     picks: bool = False
     earlier: list[dict[str, Any]] = field(default_factory=list)
     id: str = field(default_factory=fresh_id)
@@ -57,11 +56,9 @@ class Seat:
         sides = [cast[key].side for key in self.pieces if key in cast]
         return self if not sides or self.side in sides else replace(self, side=sides[0])
 
-    def changed(self, name: str | None = None, **dice: bool) -> "Seat":
-        """With another name, or another way of rolling. Switching one way on switches the other off."""
-        real = dice.get("real_dice", self.real_dice) and not dice.get("own_dice")
-        own = dice.get("own_dice", self.own_dice) and not real
-        return replace(self, name=name or self.name, player=name or self.player, own_dice=own, real_dice=real)
+    def changed(self, name: str | None = None, own_dice: bool | None = None) -> "Seat":
+        own = self.own_dice if own_dice is None else own_dice
+        return replace(self, name=name or self.name, player=name or self.player, own_dice=own)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from typing import Any
 
 from adjudge.core.battle.commanding import at_work
 from adjudge.core.battle.lean import LeanOffers
-from adjudge.core.battle.record.entries import ASIDES, Entry
+from adjudge.core.battle.record.entries import Entry
+from adjudge.core.battle.record.history import count_seen
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.battle.views import known_to, offers_of
@@ -30,7 +31,7 @@ class Drawings:
         battle, sight = rights.battle, _sight(rights)
         if (sight, lean) not in self.maps:
             self.maps[sight, lean] = battle.view(sight, offers=False, lean=lean)
-        view = {**self.maps[sight, lean], "seat": rights.eyes}
+        view = {**self.maps[sight, lean], "seat": rights.eyes, "version": rights.timeline.version}
         if not may_act:
             return view
         return view | (self.lean_offers(rights).for_view() if lean else self._all_offers(rights, sight))
@@ -66,18 +67,20 @@ def _sees_all(battle: RecordedBattle, eyes: str) -> bool:
 
 def snapshot(rights: Rights, drawings: Drawings, since: int, bot_is_due: bool, lean: bool) -> Snapshot:
     battle, controls, seat, eyes = rights.battle, rights.players.controls, rights.seat, rights.eyes
-    if since > battle.version + 1 or any(
-        each.kind in ("undo", "redo", "retract") for each in battle.history.entries[since:]
+    timeline = rights.timeline
+    if since > timeline.version + 1 or any(
+        each.kind in ("undo", "redo", "retract") for each in timeline.since(since)
     ):
         since = 0
+    elif battle.keeps_waiting(eyes):
+        since = min(since, timeline.moment)
     may_act, may_redo = not bot_is_due and passes(rights.check_turn), passes(rights.check_redo)
-    count = rights.usual_undo()
-    may_undo = passes(lambda: rights.check_undo(count))
+    may_undo = passes(rights.undoable)
     view = drawings.view(rights, may_act, lean)
-    log = battle.history.log(eyes, since, master=seat is None)
+    log = battle.history.log(eyes, since, timeline)
     return {
-        "version": battle.version,
-        "moment": next(each.number for each in reversed(battle.history.entries) if each.kind not in ASIDES),
+        "version": timeline.version,
+        "moment": timeline.moment,
         "you": {
             "master": seat is None,
             "name": seat.name if seat else "Game master",
@@ -86,18 +89,17 @@ def snapshot(rights: Rights, drawings: Drawings, since: int, bot_is_due: bool, l
             "picks": bool(seat and seat.picks),
             "stations": _station_labels(rights),
             "own_dice": seat.own_dice if seat else bool(controls.own_dice),
-            "real_dice": (seat or controls).real_dice,
             "may_act": may_act,
             "may_roll": bool(view["pending"]) and passes(rights.check_roll),
             "to_roll": rights.is_to_roll(),
             "may_undo": may_undo,
             "may_redo": may_redo,
         },
-        "undo": _in_words(rights, battle.history.undoable(count, REFEREE)) if may_undo else None,
+        "undo": _in_words(rights, rights.undoable()) if may_undo else None,
         "redo": _in_words(rights, battle.history.redoable(REFEREE)) if may_redo else None,
         "awaited": _awaited(rights, view),
-        "vacant": bool(not seat and view["acting"] and rights.players.is_vacant(**view["acting"])),
-        "asked": battle.history.standing[-1].number if view["pending"] else None,
+        "vacant": not seat and _is_vacant(rights, view["acting"]),
+        "asked": timeline.version_of(battle.history.standing[-1].number) if view["pending"] else None,
         "bots": controls.bots,
         "paused": controls.paused,
         "pace": controls.pace,
@@ -107,6 +109,19 @@ def snapshot(rights: Rights, drawings: Drawings, since: int, bot_is_due: bool, l
         "since": since,
         "log": [*map(_abridged, log[:-_LATEST]), *log[-_LATEST:]] if "lean" in view else log,
     }
+
+
+def next_since(snapshot: Snapshot) -> int:
+    """Where to ask for the log from next. During a wait that names nobody, the moment may gain lines."""
+    acting = snapshot["view"]["acting"]
+    return int(snapshot["moment"] if acting and not acting["side"] else snapshot["version"] + 1)
+
+
+def _is_vacant(rights: Rights, acting: dict[str, Any] | None) -> bool:
+    """While a hidden piece acts, it is whether any side has nobody to play it."""
+    if acting and not acting["side"]:
+        return any(rights.players.is_vacant(side, None) for side in rights.battle.setup.sides)
+    return bool(acting and rights.players.is_vacant(**acting))
 
 
 def _abridged(line: dict[str, Any]) -> dict[str, Any]:
@@ -123,13 +138,7 @@ def _station_labels(rights: Rights) -> dict[str, str]:
 
 def _in_words(rights: Rights, entries: list[Entry]) -> dict[str, Any]:
     """How many orders these are, and the first of them, as this visitor knows them."""
-    hidden = {
-        key for key, each in rights.battle.engine.state.pieces.items() if rights.eyes in each.hidden_from
-    }
-    first, count = (
-        entries[0],
-        max(sum(each.kind != "roll" and each.piece not in hidden for each in entries), 1),
-    )
+    first, count = entries[0], max(count_seen(entries, rights.eyes), 1)
     own = [first, *takewhile(lambda entry: entry.kind == "roll", entries[1:])]
     told = [event for entry in own for event in rights.battle.history.told(entry, rights.eyes)]
     piece = rights.battle.engine.state.pieces.get(first.piece or "")

@@ -1,25 +1,62 @@
 """A Dask cluster as a place to fight battles."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
-from typing import Any
+from time import monotonic
+from typing import Any, NamedTuple
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import quote
 from adjudge.lab import limits
 
+_LOOKS = 5  # for a worker, while one that has died may be starting again
+
+
+class Cluster(NamedTuple):
+    """A way to submit work, the cores that will do it, and a `check` to call while waiting for it."""
+
+    submit: Callable[..., Future[Any]]
+    cores: int
+    check: Callable[[], None]
+
 
 @contextmanager
-def connected(address: str) -> Iterator[tuple[Callable[..., Future[Any]], int]]:
-    """A way to submit work, and the cores that will do it. Leaving drops the work that is left."""
+def connected(address: str) -> Iterator[Cluster]:
+    """Leaving drops the work that is left."""
     with _connect(address) as client:
+        from distributed import KilledWorker
+
         cores, executor = _check_workers(client), client.get_executor(pure=False)
         try:
-            yield executor.submit, cores
+            yield Cluster(executor.submit, cores, _Watch(client).check)
+        except KilledWorker:
+            raise ChildProcessError(
+                "the cluster's workers die on these battles, perhaps for want of memory"
+            ) from None
+        except Exception as error:
+            # Dask reports a lost scheduler in many ways, by which call happened to meet it.
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            raise ConnectionError(f"the Dask scheduler at {quote(address)} has stopped answering") from None
         finally:
-            executor.shutdown(wait=False)
+            with suppress(Exception):
+                executor.shutdown(wait=False)
+
+
+class _Watch:
+    """Dask would wait for ever for a worker to come back."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._looked, self._misses = client, monotonic(), 0
+
+    def check(self) -> None:
+        if monotonic() < self._looked + limits.CLUSTER_SECONDS / _LOOKS:
+            return
+        self._looked, self._misses = monotonic(), 0 if self._client.nthreads() else self._misses + 1
+        if self._misses > _LOOKS:
+            raise ChildProcessError("the cluster has no workers left: start one, and run this again")
 
 
 def _connect(address: str) -> Any:

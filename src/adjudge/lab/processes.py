@@ -35,7 +35,7 @@ def pool(cores: int) -> Iterator[Callable[..., Future[Any]]]:
         try:
             yield submit
         finally:
-            dismiss.send_bytes(b"")
+            dismiss.send_bytes(b"go")  # on Windows, the first worker to wait for an empty one would take it
 
 
 @contextmanager

@@ -31,13 +31,14 @@ class Batch(NamedTuple):
 class Workers(NamedTuple):
     """With no `submit`, each batch is fought in this process, when its result is asked for.
 
-    They give up as soon as the work no longer `is_wanted`.
+    They give up as soon as the work no longer `is_wanted`. `check` raises if it can never be done.
     """
 
     submit: Submit | None = None
     cores: int = 1
     largest_batch: int = LOCAL_BATCH
     is_wanted: Callable[[], bool] = lambda: True
+    check: Callable[[], None] = lambda: None
 
     def batch_size(self, whole: int, left: int) -> int:
         """Small enough that progress shows, and smaller towards the end, so that all finish together."""
@@ -54,7 +55,7 @@ class Workers(NamedTuple):
         try:
             for batch, future in self._sent_ahead(self.submit, batches):
                 while self.is_wanted() and not wait([future], _PATIENCE_SECONDS).done:
-                    pass
+                    self.check()
                 if not self.is_wanted():
                     return
                 yield batch, future.result()
@@ -100,8 +101,8 @@ def hire(jobs: int | None, cluster: str | None) -> Iterator[Workers]:
     if cluster is not None:
         from adjudge.lab.cluster import connected
 
-        with connected(cluster) as (submit, cores):
-            yield Workers(submit, cores, CLUSTER_BATCH)
+        with connected(cluster) as (submit, cores, check):
+            yield Workers(submit, cores, CLUSTER_BATCH, check=check)
     elif (cores := jobs or cores_here()) > 1:
         from adjudge.lab.processes import pool
 

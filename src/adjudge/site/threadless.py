@@ -22,17 +22,14 @@ class TimedBattle(LiveBattle):
     def _rouse_bots(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if bot := self._bot():
-            pace = self._hosted.players.controls.pace
-            self._timer = asyncio.get_running_loop().call_later(pace, self._move, bot)
+        if self._bot():
+            self._timer = asyncio.get_running_loop().call_later(self._pause(), self._move)
 
-    def _move(self, bot: str) -> None:
-        try:
-            self._hosted.bot_order(bot, self._choice(bot, self._hosted.position()))
-        except Exception:
-            self._stall()
-        else:
+    def _move(self) -> None:
+        if self._tried(self._move_at_once):
             self._changed()
+        else:
+            self._rouse_bots()
 
 
 class ThreadlessServices(Services):

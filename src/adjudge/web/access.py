@@ -63,6 +63,14 @@ async def _services(request: Request) -> Services:
 TheServices = Annotated[Services, Depends(_services)]
 
 
+async def _is_public(request: Request, services: TheServices) -> bool:
+    return not is_master(request, services)
+
+
+IsPublic = Annotated[bool, Depends(_is_public)]
+"""Whether the asker is anybody but the game master, whose own pieces are then left out of the tables."""
+
+
 async def _in_turn(request: Request) -> AsyncIterator[None]:
     async with request.app.state.open_work:
         yield

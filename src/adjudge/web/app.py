@@ -32,6 +32,9 @@ from adjudge.web.routes import (
 from adjudge.web.services import Services
 from adjudge.web.shares import Shares
 
+# Windows' registry may call any of these plain text, and then browsers refuse them.
+PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(services: Services) -> ASGIApp:
     public_url = services.settings.public_url
@@ -52,8 +55,8 @@ def create_app(services: Services) -> ASGIApp:
     workshop, table = (games, dice, own, house, scenarios), (battles, play, improvising, seats, pictures)
     for routes in (*workshop, *table, campaign, server, backups, printing, lab):
         app.include_router(routes.router, prefix=API)
-    # Windows' registry may call scripts plain text, and then browsers refuse them as modules.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, kind in PAGE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     # Mounted at /, the page would take every request that only its method keeps from a route.
     app.router.default = _Page(directory=PAGE, html=True)
     app.router.redirect_slashes = False

@@ -15,21 +15,22 @@ from adjudge.core.errors import BadInput, Refused
 from adjudge.web.archives import REPLACED, Files, Unpacked, other_files, pack, unpack
 from adjudge.web.database import FILE, Damaged, Database, check_copy
 
+_SCRATCH = ".adjudge-scratch-"
 Holdings = dict[str, int]
 """How many there are of each kind of thing, by its plural."""
 
 
 def back_up(database: Database, out: IO[bytes]) -> Holdings:
-    files = {place: file for place, file in other_files(database.folder).items() if not _is_open(file, out)}
+    files = other_files(database.folder)
     _write(database, files, out)
     return database.holdings() | {"other files": len(files)}
 
 
 @contextmanager
-def opened(backup: IO[bytes], name: str) -> Iterator[Unpacked]:
-    """Unpacked apart from the data folder, checked, and brought up to today's version."""
-    with TemporaryDirectory() as folder:
-        unpacked = unpack(backup, name, Path(folder))
+def opened(backup: IO[bytes], name: str, folder: Path) -> Iterator[Unpacked]:
+    """Unpacked for a data folder, checked, and brought up to today's version."""
+    with _scratch(folder) as scratch:
+        unpacked = unpack(backup, name, scratch)
         check_copy(unpacked.folder, name)
         yield unpacked
 
@@ -44,7 +45,10 @@ def restore(database: Database, backup: Unpacked, *, replace: bool) -> dict[str,
     with ExitStack() as undoing:
         kept = None
         if any(held.values()):
-            with _new_file(_place_for_replaced(database.folder, "zip"), undoing) as (kept, out):
+            with _new_file(_place_for_replaced(database.folder, "zip"), database.folder, undoing) as (
+                kept,
+                out,
+            ):
                 _write(database, {}, out)
         renamed = _add_files(backup.files, database.folder, undoing)
         database.replace_with(backup.folder)
@@ -56,6 +60,7 @@ def restore_folder(folder: Path, backup: Unpacked, *, replace: bool) -> dict[str
     """With no server running. A database that is too damaged to read is set aside as it is."""
     try:
         with closing(Database(folder)) as database:
+            sweep(folder, but=backup.folder)
             return restore(database, backup, replace=replace)
     except Damaged:
         if not replace:
@@ -81,14 +86,29 @@ def in_words(holdings: Holdings) -> str:
 
 
 def _write(database: Database, files: Files, out: IO[bytes]) -> None:
-    with TemporaryDirectory() as folder:
-        database.copy_to(copy := Path(folder, FILE))
+    with _scratch(database.folder) as scratch:
+        database.copy_to(copy := scratch / FILE)
         pack(copy, files, out)
 
 
-def _is_open(file: Path, stream: IO[bytes]) -> bool:
-    """A backup that is written into the data folder must not be packed into itself."""
-    return os.path.samestat(file.stat(), os.fstat(stream.fileno()))
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    """A hidden place for half-made files. What a killed process leaves there is swept up by the next."""
+    is_new = not folder.exists()
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        with TemporaryDirectory(prefix=_SCRATCH, dir=folder) as scratch:
+            yield Path(scratch)
+    finally:
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def sweep(folder: Path, but: Path | None = None) -> None:
+    """Only whoever has just opened the database may, since no other process is then at work there."""
+    for scratch in folder.glob(f"{_SCRATCH}*"):
+        if not (but and scratch.samefile(but)):
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _place_for_replaced(folder: Path, suffix: str) -> Path:
@@ -106,7 +126,7 @@ def _add_files(files: Files, folder: Path, undoing: ExitStack) -> list[str]:
             if name.is_file() and filecmp.cmp(name, source, shallow=False):
                 break
             if not os.path.lexists(name):
-                with _new_file(name, undoing) as (_, out), source.open("rb") as content:
+                with _new_file(name, folder, undoing) as (_, out), source.open("rb") as content:
                     shutil.copyfileobj(content, out)
                 renamed += [name.relative_to(folder).as_posix()] if name != wanted else []
                 break
@@ -118,23 +138,24 @@ def _names(wanted: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _new_file(wanted: Path, undoing: ExitStack) -> Iterator[tuple[Path, IO[bytes]]]:
+def _new_file(wanted: Path, folder: Path, undoing: ExitStack) -> Iterator[tuple[Path, IO[bytes]]]:
     file = next(name for name in _names(wanted) if not os.path.lexists(name))
-    with created(file) as out:
-        undoing.callback(file.unlink, missing_ok=True)
+    with created(file, folder) as out:
         yield file, out
+    undoing.callback(file.unlink, missing_ok=True)
 
 
 @contextmanager
-def created(file: Path) -> Iterator[IO[bytes]]:
-    """A new file for its owner's eyes, which ends up whole on the disk or not there at all."""
-    file.parent.mkdir(0o700, parents=True, exist_ok=True)
-    file.touch(0o600, exist_ok=False)
-    try:
-        with file.open("wb") as out:
+def created(file: Path, near: Path | None = None) -> Iterator[IO[bytes]]:
+    """A new file for its owner's eyes, which takes its name only once it is whole and on the disk.
+
+    It is made in a scratch folder within `near`, or else beside it.
+    """
+    with _scratch(near or file.parent) as scratch:
+        (part := scratch / "part").touch(0o600)
+        with part.open("wb") as out:
             yield out
             out.flush()
             os.fsync(out.fileno())
-    except BaseException:
-        file.unlink()
-        raise
+        file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        part.rename(file)

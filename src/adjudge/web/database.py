@@ -3,19 +3,20 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from threading import Lock
+from threading import RLock, local
 from typing import Any, Literal, get_args
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.pictures import Pictures, named_in
 from adjudge.hosting.seats import Seat, fresh_token
+from adjudge.web.migrations import migrate
 
 FILE = "adjudge.sqlite"
-VERSION = 2  # adds the pictures, and keys that a battle's controls and seats may have
+VERSION = 3
 Shelf = Literal["scenario", "house", "server"]
 
 # `brief` repeats a little of the record, so that battles are listed without opening them.
@@ -58,7 +59,8 @@ class Database:
 
     def __init__(self, folder: Path, *, upgrade: bool = True) -> None:
         """Without `upgrade`, an older release can still open it afterwards."""
-        self.folder, self._file, self._lock = folder, folder / FILE, Lock()
+        self.folder, self._file, self._lock = folder, folder / FILE, RLock()
+        self._request = local()
         try:
             # It holds tokens, seeds and hidden pieces. SQLite gives its own files the same mode.
             folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -90,6 +92,7 @@ class Database:
                 sql.execute("INSERT INTO master VALUES (?)", [fresh_token()])
             sql.execute(_PICTURES)
             if version < VERSION and (upgrade or not version):
+                migrate(sql)
                 sql.execute(f"PRAGMA user_version = {VERSION}")
             self.master_token: str = sql.execute("SELECT token FROM master").fetchone()[0]
         self.restored: str | None = self.documents("server").get("restored", {}).get("at")
@@ -99,10 +102,31 @@ class Database:
             self._connection.close()
 
     @contextmanager
+    def atomic(self) -> Iterator[None]:
+        """All that this thread writes in the block is kept, or none of it.
+
+        From its first use of the database the block holds other threads up, so it must take no more locks.
+        """
+        if getattr(self._request, "held", None):
+            yield
+            return
+        with self._explained(), ExitStack() as self._request.held:
+            try:
+                yield
+            finally:
+                self._request.held = None
+
+    @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self.atomic():
+            self._request.held.enter_context(self._lock)
+            self._request.held.enter_context(self._connection)
+            yield self._connection
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            with self._lock, self._connection:
-                yield self._connection
+            yield
         except sqlite3.Error as error:
             cause = getattr(error, "sqlite_errorname", "")
             if cause.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):

@@ -23,8 +23,8 @@ class Failure(BaseModel):
     )
     refusals: list[dict[str, str]] = Field([], description="For a refused order, each `reason` and `message`")
     battle: str = Field("", description="For a seat that asked about another battle, the one that it is in")
-    dice: dict[str, int | str] = Field(
-        {}, description="Real dice to roll: `count`, `sides`, `given`, `purpose`, `part`"
+    dice: dict[str, int | str | list[int]] = Field(
+        {}, description="Real dice to roll: `count`, `sides`, `given`, `purpose`, `part`, and any `shows`"
     )
 
 
@@ -108,7 +108,10 @@ def _explain(error: Exception) -> tuple[int, dict[str, Any]]:
             return 403, {"message": str(error)}
         case DiceNeeded():
             dice = {key: getattr(error, key) for key in ("count", "sides", "given", "purpose", "part")}
-            return 422, {"message": str(error), "dice": dice}
+            return 422, {
+                "message": str(error),
+                "dice": dice | ({"shows": error.shows} if error.shows else {}),
+            }
         case BadInput():
             return 422, {"message": str(error), "problems": [_problem(each) for each in error.problems]}
         case RequestValidationError():

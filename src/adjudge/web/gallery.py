@@ -39,8 +39,9 @@ class Gallery:
             self._keep(carried)
 
     def _keep(self, pictures: Pictures) -> None:
-        self._database.put_pictures(pictures)
-        self._database.sweep_pictures(settings.UNUSED_DAYS)
+        with self._database.atomic():
+            self._database.put_pictures(pictures)
+            self._database.sweep_pictures(settings.UNUSED_DAYS)
 
     def picture(self, name: str, view: Mapping[str, Any] | None = None) -> bytes:
         """With a view, only one that it shows. The answer for any other does not say whether it exists."""

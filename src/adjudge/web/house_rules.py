@@ -5,12 +5,13 @@ from threading import Lock
 from typing import Any
 
 from adjudge.core import limits
+from adjudge.core.battle.bestiary import public_part
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.words import match
 from adjudge.core.rules.house import RULES, own_rules
-from adjudge.core.rules.system import registered
+from adjudge.core.rules.system import find_system, registered
 from adjudge.web.database import Database
 from adjudge.web.errors import Missing
 
@@ -23,15 +24,18 @@ class HouseRules:
     def __init__(self, database: Database) -> None:
         self._database, self._changing = database, Lock()
 
-    def house(self) -> dict[str, Any]:
+    def house(self, *, public: bool = False) -> dict[str, Any]:
         """All the house's values as one house file, since a rule of one's own may read any game's tables."""
         stored = self._database.documents("house")
-        return {game: stored[game] for game in registered() if stored.get(game)} | stored.get(_OWN, {})
+        games = {game: stored[game] for game in registered() if stored.get(game)}
+        if public:
+            games = {game: public_part(find_system(game), changes) for game, changes in games.items()}
+        return games | stored.get(_OWN, {})
 
-    def housed(self, situation: Document) -> Document:
+    def housed(self, situation: Document, *, public: bool) -> Document:
         """A question for a rule of one's own, over the house's values."""
         own = situation.get("house") or []
-        layers = [self.house(), *(own if isinstance(own, list) else [own])]
+        layers = [self.house(public=public), *(own if isinstance(own, list) else [own])]
         return replace(situation, data={**situation.without("house"), "house": layers})
 
     def definitions(self) -> dict[str, Any]:
@@ -54,7 +58,7 @@ class HouseRules:
             self._database.put_document("house", _OWN, {RULES: rules})
 
     def delete(self, name: str) -> None:
-        with self._changing:
+        with self._changing, self._database.atomic():
             if not match(name, self.definitions()):
                 raise Missing("There is no such rule.")
             for shelf, changes in self._database.documents("house").items():

@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from adjudge.core.battle.bestiary import public_part
 from adjudge.core.battle.cast import set_up
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.scenario import REFEREE
@@ -45,17 +46,18 @@ class Library:
     def set_house(self, system: System, changes: Changes) -> None:
         self._database.put_document("house", system.name, changes)
 
-    def house_in_force(self, system: System) -> Changes:
-        """What is stored, but for any row that today's checks turn away."""
-        return _in_force(system, json.dumps(self.house(system)))
+    def house_in_force(self, system: System, *, public: bool = False) -> Changes:
+        """What is stored, but for any row that today's checks turn away. The `public` gets no pieces."""
+        stored = self.house(system)
+        return _in_force(system, json.dumps(public_part(system, stored) if public else stored))
 
-    def tables(self, system: System) -> Tables[Any]:
-        return laid(system, self.house_in_force(system))
+    def tables(self, system: System, *, public: bool = False) -> Tables[Any]:
+        return laid(system, self.house_in_force(system, public=public))
 
-    def housed(self, document: Document) -> Document:
+    def housed(self, document: Document, *, public: bool = False) -> Document:
         """A situation or scenario with its game's house tables, under any that it has of its own."""
         system = self._housed_game(document)
-        return _over(document, self.house_in_force(system)) if system else document
+        return _over(document, self.house_in_force(system, public=public)) if system else document
 
     def as_file(self, scenario: Document) -> str:
         """A scenario's file, which holds the house values that it needs to play the same elsewhere."""

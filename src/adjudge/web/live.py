@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from threading import Condition, Lock, RLock, Thread
+from time import monotonic
 
 from adjudge.bots.hints import Hint
 from adjudge.core.battle.record.entries import read_lines
@@ -19,24 +20,44 @@ from adjudge.web.bot_worker import Question, T, think
 from adjudge.web.database import Database
 from adjudge.web.errors import Missing
 
+_HIDDEN_SECONDS = 3  # for which hidden bots may keep a request waiting
+_RETRY_SECONDS = 1
+_DISK_FAILED = "The server cannot use its data folder. The bots will go on once it can."
+
+
+class _NotStored(Exception):
+    """A bot's order is sound, but the disk would not take it."""
+
 
 class LiveBattle:
     """Any thread may call it. `watchers` maps a function to call after each change to its seat's id."""
 
     trouble = "A bot could not give its order. The server's terminal says why."
 
-    def __init__(self, key: str, database: Database, controls: Controls) -> None:
+    def __init__(self, key: str, database: Database) -> None:
         self.id, self._database, self._restored = key, database, database.restored
         self.watchers: dict[Callable[[], object], str] = {}
         self.closed = self.replaced = False
-        battle = RecordedBattle.resume(read_lines(database.lines(key)), self._store)
-        self.setup = battle.setup
-        self._hosted = HostedBattle(battle, controls, database.seats(key), self._keep)
+        self._hosted = self._load()
+        self.setup = self._hosted.battle.setup
         self._lock = Condition(RLock())
-        self._bots_running = False
+        self._bots_running = self._disk_failed = False
         self._advising = Lock()
         self._last_hint: tuple[Position, Hint] | None = None
         with self._lock:
+            self._changed()
+
+    def _load(self) -> HostedBattle:
+        database = self._database
+        if (controls := database.controls(self.id)) is None:
+            raise Missing("There is no such battle.")
+        battle = RecordedBattle.resume(read_lines(database.lines(self.id)), self._store)
+        return HostedBattle(battle, Controls(**controls), database.seats(self.id), self._keep)
+
+    def reload_seats(self) -> None:
+        """Take up the seats as the database now has them."""
+        with self._lock:
+            self._hosted.take_seats(self._database.seats(self.id))
             self._changed()
 
     def close(self) -> None:
@@ -51,20 +72,29 @@ class LiveBattle:
 
     @contextmanager
     def changing(self) -> Iterator[HostedBattle]:
-        """Afterwards the watchers are told, and the bots go on."""
+        """The block is one transaction. Afterwards the watchers are told, and the bots go on."""
         with self._lock:
             if self.closed:
                 raise Missing("This battle is gone.")
-            before = self._hosted.battle.version, self._hosted.players
+            hosted = self._hosted
+            before = hosted.battle.version, hosted.players
+
+            def has_changed() -> bool:
+                return hosted.battle.version != before[0] or hosted.players is not before[1]
+
             try:
-                yield self._hosted
-            finally:
-                if self._hosted.battle.version != before[0] or self._hosted.players is not before[1]:
-                    self._changed()
+                with self._database.atomic():
+                    yield hosted
+            except BaseException:
+                if has_changed():
+                    self._hosted = self._load()
+                raise
+            if has_changed():
+                self._changed()
 
     def snapshot(self, visitor: Visitor, since: int = 0, *, lean: bool = False) -> Snapshot:
         with self.reading() as hosted:
-            trouble = self.trouble if hosted.bots_stalled else None
+            trouble = self.trouble if hosted.bots_stalled else _DISK_FAILED if self._disk_failed else None
             restored = {"restored": self._restored} if self._restored else {}
             return {
                 "id": self.id,
@@ -94,9 +124,50 @@ class LiveBattle:
         self._database.set_controls(self.id, asdict(controls))
 
     def _changed(self) -> None:
-        self._hosted.bots_stalled = False
+        self._hosted.bots_stalled = self._disk_failed = False
+        self._move_hidden_bots()
         self._rouse_bots()
         self._announce()
+
+    def _move_hidden_bots(self) -> None:
+        """They move before anybody is told anything, since a wait would give them away."""
+        deadline = monotonic() + _HIDDEN_SECONDS
+        while self._bot() and self._hosted.is_hidden_turn() and monotonic() < deadline:
+            if not self._tried(self._move_at_once):
+                return
+
+    def _move_at_once(self) -> None:
+        if bot := self._bot():
+            self._give(bot, self._choice(bot, self._hosted.position()))
+
+    def _give(self, bot: str, command: str) -> None:
+        try:
+            self._hosted.bot_order(bot, command)
+        except OSError as error:
+            raise _NotStored from error
+
+    def _tried(self, move: Callable[[], object]) -> bool:
+        """Whether a bot's move went well. Only one that could not be stored is tried again."""
+        try:
+            move()
+        except _NotStored as error:
+            if not self._disk_failed:
+                logging.getLogger(__name__).error("%s", error.__cause__)
+            self._disk_failed = True
+        except Exception:
+            # The error may name a hidden piece, so it goes to the game master's terminal alone.
+            logging.getLogger(__name__).exception("A bot failed in battle %s", self.id)
+            self._hosted.bots_stalled = True
+        else:
+            return True
+        self._announce()
+        return False
+
+    def _pause(self) -> float:
+        """The seconds before the next bot's order."""
+        if self._disk_failed:
+            return _RETRY_SECONDS
+        return 0 if self._hosted.is_hidden_turn() else self._hosted.players.controls.pace
 
     def _rouse_bots(self) -> None:
         """A bot that was waiting starts its wait again."""
@@ -117,32 +188,21 @@ class LiveBattle:
 
     def _run_bots(self) -> None:
         while True:
-            try:
-                if not self._bot_turn():
+            with self._lock:
+                if not self._bot():
+                    self._bots_running = False
                     return
-            except Exception:
-                self._stall()
+            self._tried(self._bot_turn)
 
-    def _stall(self) -> None:
-        # The error may name a hidden piece, so it goes to the game master's terminal alone.
-        logging.getLogger(__name__).exception("A bot failed in battle %s", self.id)
+    def _bot_turn(self) -> None:
+        """Wait, think and give one order, unless something changes first."""
         with self._lock:
-            self._hosted.bots_stalled = True
-        self._announce()
-
-    def _bot_turn(self) -> bool:
-        """Wait, think and give one order, unless something changes first. False when no bot is to move."""
-        hosted = self._hosted
-        with self._lock:
-            if not (bot := self._bot()):
-                self._bots_running = False
-                return False
-            if self._lock.wait(hosted.players.controls.pace) or bot != self._bot():
-                return True
-            version, position = hosted.battle.version, hosted.position()
+            bot = self._bot()
+            if not bot or self._lock.wait(self._pause()) or bot != self._bot():
+                return
+            version, position = self._hosted.battle.version, self._hosted.position()
         command = self._choice(bot, position)
         with self._lock:
-            if (version, bot) == (hosted.battle.version, self._bot()):
-                hosted.bot_order(bot, command)
+            if (version, bot) == (self._hosted.battle.version, self._bot()):
+                self._give(bot, command)
                 self._changed()
-        return True

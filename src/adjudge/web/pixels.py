@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,7 @@ from adjudge.core.errors import BadInput
 from adjudge.web import settings
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from PIL.Image import Image, Transpose
 
 DAMAGED = "is damaged or cut short: save it again"
 TOO_MANY = f"is larger than the limit of {settings.PICTURE_PIXELS // 10**6} megapixels: scale it down"
@@ -26,16 +26,17 @@ class Redrawn(NamedTuple):
 
 
 def redraw(content: bytes, side: int) -> Redrawn:
-    """Upright and at most `side` long, with its transparency and without its metadata."""
-    from PIL import ImageOps
-
+    """Upright, in sRGB and at most `side` long, with its transparency and without its metadata."""
     with _opened(content) as picture:
         scale = min(1, side / max(picture.size))
         least = [max(1, round(length * scale)) for length in picture.size]
         picture.draft(None, (least[0], least[1]))  # a JPEG is then decoded small
-        ImageOps.exif_transpose(picture, in_place=True)
-        picture = _in_true_colour(picture)
+        turn, profile = _turn_to_upright(picture), picture.info.get("icc_profile")
+        if picture.mode not in ("L", "CMYK") or picture.has_transparency_data:  # a profile is for one mode
+            picture = _in_true_colour(picture)
         picture.thumbnail((side, side))
+        picture = _in_true_colour(_in_srgb(picture, profile))
+        picture = picture if turn is None else picture.transpose(turn)
     picture.info.clear()
     picture.save(out := BytesIO(), "WEBP", quality=85, method=2)
     return Redrawn(out.getvalue(), *picture.size)
@@ -50,8 +51,10 @@ def check_drawable(content: bytes, side: int) -> None:
 
 @contextmanager
 def _opened(content: bytes) -> Iterator["Image"]:
-    from PIL import Image
+    from PIL import Image, PngImagePlugin
 
+    # One chunk of metadata may unpack to as much as Pillow allows all of them.
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
     try:
         with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
             picture = Image.open(BytesIO(content), formats=["PNG", "JPEG", "WEBP"])
@@ -65,6 +68,38 @@ def _opened(content: bytes) -> Iterator["Image"]:
     # Pillow's decoders let through errors of every kind.
     except Exception:
         raise BadInput(DAMAGED) from None
+
+
+def _turn_to_upright(picture: "Image") -> "Transpose | None":
+    """Pillow's own `exif_transpose` writes all the tags out again, and fails on any that is badly typed."""
+    from PIL.ExifTags import Base
+    from PIL.Image import Transpose
+
+    turns = (
+        "FLIP_LEFT_RIGHT",
+        "ROTATE_180",
+        "FLIP_TOP_BOTTOM",
+        "TRANSPOSE",
+        "ROTATE_270",
+        "TRANSVERSE",
+        "ROTATE_90",
+    )
+    picture.load()  # a fault in the pixels must not pass for one in the tags
+    with suppress(Exception):
+        return Transpose[dict(enumerate(turns, 2))[picture.getexif()[Base.Orientation]]]
+    return None
+
+
+def _in_srgb(picture: "Image", profile: bytes | None) -> "Image":
+    """A profile that is damaged, or is for other colours, is passed over as browsers do."""
+    from PIL import ImageCms
+
+    mode = "RGBA" if picture.mode == "RGBA" else "RGB"
+    with suppress(ImageCms.PyCMSError):
+        if profile:
+            srgb = ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(picture, BytesIO(profile), srgb, outputMode=mode) or picture
+    return picture
 
 
 def _in_true_colour(picture: "Image") -> "Image":

@@ -27,6 +27,10 @@ _VIRTUAL = re.compile(
 )
 
 
+KEEP_ALIVE = 150
+"""Longer than clients and proxies keep a connection, Caddy's 120 s too, so no order meets a closing one."""
+
+
 class Site(NamedTuple):
     """A server that is running. `token` is the game master's."""
 
@@ -56,7 +60,7 @@ def running(
                 proxy_headers=False,
                 lifespan="off",
                 ws="none",
-                timeout_keep_alive=120,  # longer than clients keep theirs, so no order meets a closing one
+                timeout_keep_alive=KEEP_ALIVE,
                 timeout_graceful_shutdown=3,
             )
             server = uvicorn.Server(config)

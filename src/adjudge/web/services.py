@@ -17,6 +17,7 @@ from adjudge.hosting.hosted import brief, checked
 from adjudge.hosting.moving import moved_back
 from adjudge.hosting.players import Controls
 from adjudge.hosting.seats import Seat, fresh_id
+from adjudge.web import backups
 from adjudge.web.database import Database
 from adjudge.web.errors import Missing
 from adjudge.web.gallery import Gallery
@@ -35,6 +36,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(settings.folder)
+        backups.sweep(settings.folder)
         self.library = Library(self.database)
         self.gallery = Gallery(self.database)
         self.rules = HouseRules(self.database)
@@ -69,12 +71,13 @@ class Services:
         with self._opening:
             self.database.replace_tokens(seats)
             for live in list(self._open.values()):
-                with live.changing() as hosted:
-                    hosted.reseat(self.database.seats(live.id))
+                live.reload_seats()
         return self.database.master_token
 
-    def housed(self, situation: Document) -> Document:
-        return (self.rules if is_own(situation.get("rule")) else self.library).housed(situation)
+    def housed(self, situation: Document, *, public: bool) -> Document:
+        return (self.rules if is_own(situation.get("rule")) else self.library).housed(
+            situation, public=public
+        )
 
     def battle(self, key: str) -> LiveBattle:
         if live := self._open.get(key):
@@ -82,21 +85,25 @@ class Services:
         with self._opening:
             if live := self._open.get(key):
                 return live
-            controls = None if self.closed else self.database.controls(key)
-            if controls is None:
+            if self.closed:
                 raise Missing("There is no such battle.")
-            live = self._open[key] = self.battle_class(key, self.database, Controls(**controls))
+            live = self._open[key] = self.battle_class(key, self.database)
             self._recent.append(live)
             return live
 
-    def admit(
+    def keep(
         self, battle: RecordedBattle, lines: list[str], controls: Controls, seats: Sequence[Seat] = ()
-    ) -> dict[str, Any]:
-        """Keep a battle, whose record these lines are. The `seats` move to it before any bot can act."""
+    ) -> str:
+        """Store a battle, whose record these lines are, and move the `seats` to it. Gives its id."""
         key = fresh_id()
-        self.database.add_battle(key, without_pictures(lines), brief(battle), asdict(controls))
-        for seat in seats:
-            self.database.change_seat(replace(seat, battle=key))
+        with self.database.atomic():
+            self.database.add_battle(key, without_pictures(lines), brief(battle), asdict(controls))
+            for seat in seats:
+                self.database.change_seat(replace(seat, battle=key))
+        return key
+
+    def opened(self, key: str) -> dict[str, Any]:
+        """A new battle as it is listed, with its bots under way."""
         (listed,) = self.database.battles(key)
         self.battle(key)
         return listed
@@ -105,23 +112,34 @@ class Services:
         """Keep a record as a new battle, with the bots and the real dice that it had."""
         record = read_lines(lines, "the record")
         battle = RecordedBattle.resume(record, name="the record")
-        self.gallery.take_in(record.pictures)
         bots, own_dice = battle.history.bots(battle.header.bots), battle.header.real_dice
         controls = Controls(bots=bots, own_dice=own_dice, pace=self.settings.pace, uploaded=True)
-        return self.admit(battle, lines, checked(battle.setup, controls))
+        controls = checked(battle.setup, controls)
+        with self.database.atomic():
+            self.gallery.take_in(record.pictures)
+            key = self.keep(battle, lines, controls)
+        return self.opened(key)
 
     def delete(self, key: str) -> None:
         """A seat that came on from an earlier battle goes back there, so that its link is not lost."""
-        with self._opening:
+        with self._opening, ExitStack() as locks:
             others = [listed["id"] for listed in self.database.battles() if listed["id"] != key]
-            for seat in filter(None, (moved_back(each, others) for each in self.database.seats(key))):
-                self.database.change_seat(seat)
-                self.reseat(seat.battle)
-            live = self._open.pop(key, None)
-            if live:
-                live.close()
-            if not self.database.delete_battle(key):
-                raise Missing("There is no such battle.")
+            seats = [back for seat in self.database.seats(key) if (back := moved_back(seat, others))]
+            touched = [
+                live for each in {key, *(seat.battle for seat in seats)} if (live := self._open.get(each))
+            ]
+            for live in touched:
+                locks.enter_context(live.reading())
+            with self.database.atomic():
+                for seat in seats:
+                    self.database.change_seat(seat)
+                if not self.database.delete_battle(key):
+                    raise Missing("There is no such battle.")
+            for live in touched:
+                if live.id == key:
+                    self._open.pop(key).close()
+                else:
+                    live.reload_seats()
 
     @contextmanager
     def replacing(self) -> Iterator[None]:
@@ -137,12 +155,6 @@ class Services:
             self._open.clear()
             self._recent.clear()
         self.wake_bots()
-
-    def reseat(self, key: str) -> None:
-        """Tell a battle, if it is open, that its seats have changed."""
-        if live := self._open.get(key):
-            with live.changing() as hosted:
-                hosted.reseat(self.database.seats(key))
 
     def wake_bots(self) -> None:
         """Open each battle in which a bot was to move when the server stopped."""

@@ -22,6 +22,8 @@ def seen(battle, side):
 def shot_through(clouds, start=(4, 4), end=(8, 4)):
     """The modifier that cloud gives, and the refusals, when no lookout spots anything."""
     battle = fight(STEAMER | {"at": list(start)}, TARGET | {"at": list(end)}, clouds=clouds)
+    if seen(battle, "Reds") == ["red"]:  # a scout alongside shows it, and the shot is masked all the same
+        battle.add("Reds", TARGET | {"name": "Scout", "at": [end[0], end[1] + 2]})
     shot = offer(battle, "fire starboard-battery blue")
     modifier = sum(step["value"] for step in shot["ruling"]["steps"] if "cloud" in step["label"])
     return modifier, [each["reason"] for each in shot["refusals"] if each["reason"] != "phase"]
@@ -81,7 +83,7 @@ def test_a_lookout_who_spots_a_hidden_piece_can_shoot_at_it():
 
 def test_a_side_reads_nothing_of_a_failed_lookout_or_of_a_hidden_initiative():
     battle = fight(AIRSHIP, HULK | AIRSHIP | {"at": [16, 10]}, clouds=DENSE)
-    assert texts(battle.log("Reds")) == ["Initiative: Red 1."]
+    assert texts(battle.log("Reds")) == ["Initiative for Red: 1.", "Initiative, unseen: Red 1."]
     assert "Initiative, unseen: Blue 5." in texts(battle.log("Blues"))
 
 
@@ -93,9 +95,19 @@ def test_whoever_finds_a_piece_in_the_cloud_is_seen_by_it():
 
 
 def test_a_side_cannot_tell_that_a_hidden_lookout_has_spotted_it():
-    battle = fight(AIRSHIP, HULK | AIRSHIP | {"at": [16, 10]}, clouds=DENSE)
-    next_round(battle, 20, 1)
+    lookout = HULK | AIRSHIP | {"name": "Lookout", "at": [16, 10]}
+    battle = fight(AIRSHIP, HULK | {"at": [1, 10]}, more=[lookout], clouds=DENSE)
+    next_round(battle)
+    battle.overrule("red.spotted_by", ["Blues"])
     assert (piece(battle).spotted_by, piece(battle.fork("Reds", seed=1)).spotted_by) == (["Blues"], [])
+
+
+def test_dense_cloud_hides_a_ship_that_lies_behind_it():
+    wall = [{"kind": "dense", "at": [15, 10], "radius": 3}]
+    battle = fight(AIRSHIP, HULK | AIRSHIP | {"at": [20, 10]}, clouds=wall)
+    assert (seen(battle, "Reds"), seen(battle, "Blues")) == (["red"], ["blue"])
+    battle.overrule("red.at", [20, 2])
+    assert seen(battle, "Reds") == seen(battle, "Blues") == ["red", "blue"]
 
 
 @pytest.mark.parametrize("lurker", [[29, 29], [18, 10]])
@@ -132,8 +144,11 @@ def test_the_referee_can_bring_cloud_and_take_it_back():
 
 
 def test_a_guess_puts_a_hidden_piece_in_the_cloud_and_keeps_its_turn_to_shoot():
-    battle = fight(AIRSHIP, AIRSHIP | {"at": [16, 10]}, clouds=DENSE)
-    next_round(battle, 20, 1)
+    battle = fight(AIRSHIP | {"weapons": []}, AIRSHIP | {"at": [16, 10]}, clouds=DENSE)
+    battle.add("Blues", AIRSHIP | {"name": "Tender", "at": [1, 10], "weapons": []})
+    order(battle, "end")
+    order(battle, "end")
+    order(battle, "end", 20, 1)  # the Blues' lookout spots Red, and hers finds nothing
     assert (battle.acting, battle.view()["phase"]) == ("Blues", "shooting")
     guesses = [battle.fork("Reds", seed=seed) for seed in range(8)]
     places = {piece(guess, "blue").at for guess in guesses}

@@ -67,7 +67,7 @@ def test_damage_comes_off_sr_and_a_piece_with_none_falls():
 
 @pytest.mark.parametrize(("vault", "level"), [(False, 4), (True, 5)])
 def test_a_crippled_ship_sinks_except_in_the_vault(vault, level):
-    battle = fight(GALLEON, vault=vault)
+    battle = fight(GALLEON | {"weapons": []}, vault=vault)
     battle.overrule("red.sr", 36)
     assert "needs 1 hex more" in prompt(battle)
     next_round(battle)
@@ -119,7 +119,7 @@ def test_one_ship_hides_another():
 def test_a_monster_reaches_no_more_levels_than_hexes():
     battle = fight({"type": "red-dragon", "level": 8}, HULK | {"at": [10, 9]})
     assert battle.legal_orders() == ["fire fire-breath blue", "end"]
-    assert refusal(battle, "fire talons blue") == "reach"
+    assert refusal(battle, "fire talons blue") == "elevation"
 
 
 @pytest.mark.parametrize(("ram", "sr"), [(True, 94), (False, 84)])

@@ -82,7 +82,7 @@ def test_a_hidden_arrival_lies_low_and_a_side_may_start_with_nothing_on_the_map(
     battle = Battle({"system": "calidar", "size": [20, 20], "sides": sides}, seed=1)
     while battle.view()["round"] < 3:
         battle.bot()
-    assert sum(text.startswith("Wyvern flies") for text in texts(battle.log())) == 1
+    assert sum(text.startswith("Wyvern") and " flies" in text for text in texts(battle.log())) == 1
     assert [each["id"] for each in battle.view("Crown")["pieces"]] == ["galleon"]
 
 
@@ -117,7 +117,8 @@ def test_a_weapons_name_may_hold_a_full_stop():
 def test_a_conditions_round_does_not_tell_a_hidden_pieces_place_in_the_order(hidden):
     battle = fight(GALLEON, GALLEON | {"at": [14, 10]}, wind=(0, "w"))
     order(battle, "end")
-    battle.condition("red", {"label": "Acid", "each_round": 1})  # in Blue's turn
+    battle.add("Reds", HULK | {"name": "Bearer", "at": [1, 1], "commander": "poor"})
+    battle.condition("bearer", {"label": "Acid", "each_round": 1})  # in Blue's turn
     for _ in range(2):
         order(battle, "end")
     battle.overrule("blue.hidden", hidden)
@@ -126,4 +127,24 @@ def test_a_conditions_round_does_not_tell_a_hidden_pieces_place_in_the_order(hid
     while battle.view()["round"] == 1:
         order(battle, "end")
     assert (battle.acting, battle.view()["phase"]) == ("Reds", "shooting")
-    assert piece(battle).sr == (119 if hidden else 120)
+    assert piece(battle, "bearer").sr == (119 if hidden else 120)
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_condition_covers_just_so_many_of_its_victims_turns_in_each_phase(rounds):
+    gun = {"short": 40, "medium": 40, "long": 40, "damage": 0}
+    ship = {"type": "galleon", "drive": "magic", "weapons": [gun | {"arc": arc} for arc in ("front", "rear")]}
+    sides = [
+        {"name": name, "pieces": [ship | {"name": f"{name}{row}", "at": [column, 4 * row]} for row in (1, 2)]}
+        for name, column in (("A", 3), ("B", 9))
+    ]
+    for seed in range(24):
+        battle = Battle({"system": "calidar", "size": [20, 20], "steady": True, "sides": sides}, seed=seed)
+        for _ in range(seed % 8):
+            battle.order("end")
+        battle.condition("a1", {"label": "Cursed", "rounds": rounds})
+        covered = []
+        while (state := battle._recorded.engine.state).piece_conditions:
+            covered += [state.phase] * (state.acting.id == "a1")
+            battle.order("end")
+        assert sorted(covered) == ["movement"] * rounds + ["shooting"] * rounds, seed

@@ -43,7 +43,7 @@ def test_a_piece_that_is_brought_back_neither_falls_nor_sinks(design, sr):
     [
         (GALLEON, BROADSIDE, BROADSIDE, "reloading"),
         (GALLEON, BROADSIDE, "tip", "tip"),
-        (DRAGON | {"at": [14, 11], "level": 8}, None, "fire talons blue", "reach"),
+        (DRAGON | {"at": [14, 11], "level": 8}, None, "fire talons blue", "elevation"),
         (GALLEON, "end", BROADSIDE, "phase"),
         (GALLEON, "end", "ahead 6", "mv"),
         (GALLEON, "end", "climb 3", "levels"),

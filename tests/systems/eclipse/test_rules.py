@@ -63,7 +63,7 @@ def test_a_shot_has_the_odds_that_icepool_finds(
     )
     increment = next(n for n in count(1) if (50 * n) ** 2 >= distance**2 + height**2)
     bonus = weapon + (0 if split and mechanical else agility + power) + sniper * ("marksman" in abilities)
-    bonus += 2 * aimed * ("patient-sniper" in abilities)
+    bonus += 2 * min(aimed, 5) * ("patient-sniper" in abilities)
     bonus += 6 * ("point-blank-shot" in abilities and increment == 1)
     number = FIRST_INCREMENT[movement] + 4 * (increment - 1) + 4 * (4 - SIZES.index(size))
     assert (ruling.facts["accuracy_bonus"], ruling.facts["target_number"]) == (bonus, number)

@@ -165,7 +165,7 @@ def test_damage_counts_at_once_so_a_silenced_ship_does_not_fire_back():
     battle = start(ship("Ark", [5, 5], beam="pulse-laser"), bat, dice=GOOD + FAIR)
     battle.order("end")
     battle.order("end")
-    battle.order("fire bat", dice=[2, 3, 2, 4, 4, 1, 1, *FAIR])
+    battle.order("fire bat", dice=[2, 3, 2, 4, 4, *FAIR])
     assert piece(battle, "bat").damage == {"power": "destroyed", "hull": "critical"}
     assert (battle.view()["round"], battle.acting) == (2, "A")
 

@@ -165,3 +165,24 @@ def test_a_flyby_rolls_for_the_air_alone_and_needs_some():
     assert ruling.verdict == "brakes to speed 4: 50% for severe damage or worse"
     assert list(ruling.distributions["location"]) == ["none"]
     assert adjudge.rule(flyby | {"planet": {"size": "large"}}).verdict == "refused: no-atmosphere"
+
+
+def test_a_beam_that_destroys_a_location_passes_on_a_critical_and_rolls_no_more():
+    beam = {"rule": "intercept.beam", "beam": {"pen": 30, "dam": 10, "range": 9}, "distance": 2}
+    result = adjudge.rule(beam | {"target": {"size": 7}}, dice=[6, 5, 2, 4]).result
+    assert (result["location_damage"], result["hull_damage"]) == ("destroyed", "critical")
+
+
+def test_the_location_dice_and_a_planets_lack_of_gravity_are_the_authors():
+    crash = {
+        "rule": "intercept.crash",
+        "ship": {"velocity": [0, -2], "facing": "n"},
+        "planet": {"size": "small"},
+    }
+    ship, planets = {"at": [1, 1], "velocity": [0, 0]}, [{"at": [1, 1], "size": "small"}]
+    steps = [
+        *adjudge.rule(crash).steps,
+        *adjudge.rule({"rule": "intercept.drift", "ship": ship, "planets": planets}).steps,
+    ]
+    marks = [step.provenance for step in steps if "location by" in step.label or "No gravity" in step.label]
+    assert marks == ["published", "published"]

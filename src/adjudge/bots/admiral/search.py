@@ -41,7 +41,9 @@ class Verdict:
     tried: Sequence[Tried]
 
 
-def look_ahead(setup: Setup, engine: Engine, styles: Mapping[str, Style], dice: Dice) -> Verdict:
+def look_ahead(
+    setup: Setup, engine: Engine, styles: Mapping[str, Style], dice: Dice, *, knows_cast: bool = True
+) -> Verdict:
     """`styles` begins with the captain, whose move stands unless another proves better."""
     side = engine.state.acting.side
     tried = [Tried(option) for option in options(engine, styles, dice)]
@@ -56,7 +58,7 @@ def look_ahead(setup: Setup, engine: Engine, styles: Mapping[str, Style], dice: 
         if not rivals:
             break
         batch = Batch(size, dice.die(2**32))
-        guesses = [outlook(setup, engine, side, dice) for _ in range(size)]
+        guesses = [outlook(setup, engine, side, dice, knows_cast=knows_cast) for _ in range(size)]
         if any(guess.outcome or guess.state.queue[0] != engine.state.queue[0] for guess in guesses):
             break  # all that keeps the battle going is something that the side does not know of
         for place, each in enumerate([usual, *rivals]):

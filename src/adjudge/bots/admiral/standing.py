@@ -78,5 +78,6 @@ def _way_left(
         return min(gaps, default=float("inf")) - goal.within
 
     now = gap([(key, piece.side, piece.at) for key, piece in state.pieces.items() if not piece.out])
-    at_first = gap([(each.id, each.side, each.entrant.at) for each in game.scenario.listed()])
+    listed = [each for each in game.scenario.listed() if each.id in state.pieces]
+    at_first = gap([(each.id, each.side, each.entrant.at) for each in listed])
     return now / at_first if 0 < at_first < float("inf") else 1

@@ -19,8 +19,10 @@ def run(args: Namespace) -> int:
     if file.exists():
         raise BadInput("already exists, and a backup never overwrites: name a new file", file=str(file))
     try:
-        with closing(Database(folder, upgrade=False)) as database, backups.created(file) as out:
-            holdings = backups.back_up(database, out)
+        with closing(Database(folder, upgrade=False)) as database:
+            backups.sweep(folder)
+            with backups.created(file) as out:
+                holdings = backups.back_up(database, out)
     except InUse:
         raise OSError(f"a server is using {folder}: stop it, or press Back up on its first page") from None
     say(f"Backed up {backups.in_words(holdings)} to {file}")

@@ -12,7 +12,7 @@ from adjudge.web.database import InUse
 def run(args: Namespace) -> int:
     folder = data_folder(args.data)
     try:
-        with args.file.open("rb") as file, backups.opened(file, str(args.file)) as backup:
+        with args.file.open("rb") as file, backups.opened(file, str(args.file), folder) as backup:
             result = backups.restore_folder(folder, backup, replace=args.replace)
     except InUse:
         raise OSError(f"a server is using {folder}: stop it, or press Restore on its first page") from None

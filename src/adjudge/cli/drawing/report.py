@@ -12,13 +12,16 @@ from adjudge.core.battle.scenario import REFEREE
 
 def show_report(battle: Battle, seat: str = REFEREE) -> None:
     view = battle.view(seat, version=battle.version)
-    say((view["title"], "bold underline"), f" ({' against '.join(battle.sides)}, seed {battle.seed})")
+    # The seed gives away every die to come, and each that was rolled in secret.
+    seed = f", seed {battle.seed}" * (view["seat"] == REFEREE)
+    say((view["title"], "bold underline"), f" ({' against '.join(battle.sides)}{seed})")
     show_log(battle.log(seat))
     say()
     show_pieces(view)
     if battle.outcome is None:
         say()
-        say((f"Unfinished: it is the turn of {battle.acting}.", "bold"))
+        side = view["acting"]["side"]
+        say((f"Unfinished: it is the turn of {side}." if side else "Unfinished.", "bold"))
 
 
 def show_carried(carried: CarryOver) -> None:
@@ -46,7 +49,10 @@ def show_log(events: Iterable[Mapping[str, Any]], round: int = 0) -> int:
             say((f"Round {round}", "bold"))
         ruling, aside = event["ruling"] or {}, ""
         if dice := (ruling.get("result") or {}).get("dice"):
-            aside = f" ({ruling['verdict']}; rolled {', '.join(map(str, dice))})"
+            real = " with real dice" * event["real_dice"]
+            aside = f" ({ruling['verdict']}; rolled {', '.join(map(str, dice))}{real})"
+        elif event["real_dice"] and event["kind"] != "roll":
+            aside = " (real dice)"
         told = f"{event['player']}: {event['text']}" if event["player"] else event["text"]
         text = (f"[undone] {told}", "dim") if event["undone"] else told
         say(text, (aside, "dim"), indent=2, hang=2)

@@ -16,7 +16,7 @@ from adjudge.core.battle.commanding import read_plan
 from adjudge.core.battle.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.sketch import arrow
 from adjudge.core.dice.sources import read_faces
-from adjudge.core.errors import BadInput, DiceNeeded, Refused
+from adjudge.core.errors import BadInput, DiceNeeded, Refused, dice_in_words
 from adjudge.core.reading.documents import Document
 
 SHOWN = 12  # orders listed without being asked for
@@ -83,7 +83,7 @@ class Prompt:
         self.seat = battle.acting
         self._catch_up()
         if roll := battle.pending:
-            dice = f"Roll {roll['count']}d{roll['sides']}"
+            dice = f"Roll {dice_in_words(roll['count'], roll['sides'], roll.get('shows', ()))}"
             say((f"{roll['purpose']} ({self.seat}). ", "bold"), f"{dice}, or type auto.")
             return True
         view = battle.view(self.seat)
@@ -104,7 +104,9 @@ class Prompt:
 
     def _catch_up(self) -> None:
         """People at one keyboard are not told the same thing twice."""
-        events = self.battle.log(self.seat, since=self._next_entry[self.seat])
+        history = self.battle._recorded.history
+        # The record's numbers are the same for every seat, and none is shown.
+        events = history.log(self.seat, self._next_entry[self.seat], history.timeline(REFEREE))
         self._next_entry[self.seat] = self.battle.version + 1
         self._round = show_log([e for e in events if (e["number"], e["text"]) not in self._told], self._round)
         self._told.update((event["number"], event["text"]) for event in events)
@@ -186,7 +188,7 @@ class Prompt:
             case ["ref", *_]:
                 referee(battle, line[3:].strip())
             case _ if roll := battle.pending:
-                self._give_faces(line, roll["count"], roll["sides"])
+                self._give_faces(line, roll["count"], roll["sides"], "shows" in roll)
             case [number] if number.isdecimal():
                 self._order(self._chosen(number)["command"])
             case _:
@@ -211,7 +213,10 @@ class Prompt:
             try:
                 self.battle.free_roll(roll, seat=self.seat, secret=secret, dice=faces)
             except DiceNeeded as need:
-                faces = [*(faces or ()), *read_faces(input(f"Roll {need.count}d{need.sides}: "))]
+                faces = [
+                    *(faces or ()),
+                    *read_faces(input(f"Roll {dice_in_words(need.count, need.sides, need.shows)}: ")),
+                ]
             else:
                 return
 
@@ -228,9 +233,9 @@ class Prompt:
         if not (offered["risk"] or offered["warning"]) or agrees("Go on?"):
             self.battle.order(command)
 
-    def _give_faces(self, line: str, count: int, sides: int) -> None:
+    def _give_faces(self, line: str, count: int, sides: int, is_marked: bool) -> None:
         faces = read_faces(line)
-        if len(faces) != count or not all(0 <= face <= sides for face in faces):
+        if not is_marked and (len(faces) != count or not all(0 <= face <= sides for face in faces)):
             each = f"Type each of the {count} faces, and not their total." if count > 1 else "Type its face."
             raise BadInput(f"A d{sides} shows 1 to {sides}. {each}")
         self.battle.roll(faces)

@@ -7,9 +7,10 @@ from typing import Any
 
 from adjudge.core import limits
 from adjudge.core.battle.cast import enlist, newcomers_name
+from adjudge.core.battle.copying import copied
 from adjudge.core.battle.game import Game
 from adjudge.core.battle.play import Play
-from adjudge.core.battle.scenario import Entrant, Listed, plain_name
+from adjudge.core.battle.scenario import Entrant, Listed, numbered, plain_name
 from adjudge.core.battle.state import Piece, State
 from adjudge.core.errors import BadInput
 
@@ -29,10 +30,7 @@ def join(
 ) -> Piece:
     if len(state.pieces) >= limits.PIECES:
         raise BadInput(f"a battle is limited to {limits.PIECES} pieces")
-    # A game may have a `hidden` of its own.
-    named = newcomers_name(
-        game, state, plain_name(entrant), hidden or getattr(entrant, "hidden", None) is True
-    )
+    named = newcomers_name(game, state, entrant, hidden or enters_hidden(game, state, side, entrant))
     piece: Piece = enlist(game, state, Listed(*named, side, entrant), origins)
     if hidden:
         piece.hidden_from = [each.name for each in game.scenario.sides if each.name != side]
@@ -43,19 +41,28 @@ def join(
     return piece
 
 
+def enters_hidden(game: Game[Any, Any, Any], state: State[Any], side: str, entrant: Entrant) -> bool:
+    """Whether the game's own rules would hide it, as a cloud does."""
+    trial = copied(state)
+    listed = Listed(*numbered(plain_name(entrant), state.pieces), side, entrant)
+    game.place_entrant(trial, listed)
+    return bool(trial.pieces[listed.id].hidden_from)
+
+
 def bring_arrivals(game: Game[Any, Any, Any], state: State[Any], play: Play) -> None:
     """Place those whose round has begun. One that finds no room tries again after the next phase."""
     for side, arrival in game.scenario._arrivals()[state.arrivals_come :]:
         if arrival.round > min(state.round, game.scenario.rounds):
             return
         entrant = copy(arrival.piece)
+        state.arrivals_come += 1
         for entrant.at in _around(game, arrival.piece.at):
             with suppress(BadInput):
                 piece = join(game, state, side, entrant, dict(arrival._origins), play, hidden=arrival.hidden)
                 break
         else:
+            state.arrivals_come -= 1
             return
-        state.arrivals_come += 1
         if state.queue and piece.id not in state.queue:
             state.queue.append(piece.id)
 

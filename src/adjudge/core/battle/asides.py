@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from adjudge.core.battle.bestiary import public_tables
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.log import Event
-from adjudge.core.battle.record.entries import Request
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.record.entries import UNSEATED, Request, speaker, undo_in_words
+from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.battle.setups import Setup
 from adjudge.core.dice.asking import Asked
 from adjudge.core.errors import BadInput, Refused
@@ -30,10 +31,6 @@ class FreeRoll(Form):
     secret: bool = False
 
 
-def speaker(request: Request) -> str:
-    return request.player or {REFEREE: "The referee", SPECTATOR: "A spectator"}.get(request.by, request.by)
-
-
 def events_of(setup: Setup, engine: Engine, request: Request, seed: int) -> list[Event]:
     """The log's lines for a request that runs no rule of battle."""
     who = speaker(request)
@@ -47,12 +44,11 @@ def events_of(setup: Setup, engine: Engine, request: Request, seed: int) -> list
         case "retract":
             return []
         case "undo":
-            text = f"{who} takes back {f'{request.count} orders' if request.count > 1 else 'an order'}."
-            if request.count > 1 and any(piece.hidden_from for piece in engine.state.pieces.values()):
-                # Their number would count the hidden pieces that gave some.
-                text = f"{who} takes back several orders."
+            text = undo_in_words(request, request.count)
         case "redo":
             text = f"{who} restores what was taken back."
+        case _ if request.value and request.path == UNSEATED:
+            text = f"The {request.value} bot takes over those of {request.side} that no player holds."
         case _ if request.value:
             text = f"The {request.value} bot takes over {request.side}."
         case _:
@@ -91,7 +87,9 @@ def _free_roll(setup: Setup, engine: Engine, request: Request, seed: int) -> lis
     """Its dice have a `seed` of their own, so that the battle's stay as they would have been."""
     asked, faces = fill(FreeRoll, request.value), request.typed
     if isinstance(asked.roll, Mapping):
-        what, result, ruling = _ruled(setup, asked.roll, faces, None if faces is not None else seed)
+        what, result, ruling = _ruled(
+            setup, request.by, asked.roll, faces, None if faces is not None else seed
+        )
     else:
         dice, ruling = Asked(str(asked.roll)), None
         total, shown = dice.roll(faces, None if faces is not None else seed)
@@ -99,7 +97,7 @@ def _free_roll(setup: Setup, engine: Engine, request: Request, seed: int) -> lis
         what, result = str(dice.pool), f"{answer} ({', '.join(map(str, shown)) or 'no dice'})"
     label = f" for {_quoted(asked.label)}" if asked.label else ""
     text = f"{speaker(request)} rolls {what}{label}{' with real dice' if faces else ''}"
-    told = Event(f"{text}: {result}.", engine.rounds, ruling=ruling, kind="roll")
+    told = Event(f"{text}: {result}.", engine.rounds, ruling=ruling, kind="roll", real_dice=bool(faces))
     if not asked.secret:
         return [told]
     told.seen_by = []
@@ -108,13 +106,13 @@ def _free_roll(setup: Setup, engine: Engine, request: Request, seed: int) -> lis
 
 
 def _ruled(
-    setup: Setup, situation: Mapping[str, Any], faces: list[int] | None, seed: int | None
+    setup: Setup, by: str, situation: Mapping[str, Any], faces: list[int] | None, seed: int | None
 ) -> tuple[str, str, dict[str, Any]]:
     """A rule of the battle's own game has the battle's tables, and one of one's own its house."""
     document = Document.of(situation)
     rule, tables = rule_in_force(document, [Document.of({RULES: setup.own.get(RULES, {})})])
     if rule in setup.system.rules:
-        tables = setup.game.tables
+        tables = setup.game.tables if by == REFEREE else public_tables(setup.system, setup.game.tables)
     with document.blamed():
         ruling = ask(rule, document, tables).roll(dice=faces, seed=seed)
     if (result := ruling.result) is None:

@@ -1,16 +1,29 @@
 """A battle's pieces: what each is called, and where its figures came from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import count
+from dataclasses import fields
+from itertools import chain, count
+from operator import itemgetter
 from typing import Any
 from zlib import crc32
 
 from adjudge.core import limits
 from adjudge.core.battle.conditions import lay_opening_conditions
 from adjudge.core.battle.game import Game
-from adjudge.core.battle.scenario import Called, Entrant, Listed, Member, Scenario, numbered, plain_name
+from adjudge.core.battle.scenario import (
+    Called,
+    Entrant,
+    Identity,
+    Listed,
+    Member,
+    Scenario,
+    counted,
+    numbered,
+    plain_name,
+)
 from adjudge.core.battle.state import State
+from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import leaves, own_key
 from adjudge.core.reading.words import slug, spelling, stem
 from adjudge.core.rules.citing import figure_key
@@ -45,45 +58,84 @@ def trace_figures(game: Game[Any, Any, Any], state: State[Any]) -> None:
 def unrevealing_names(game: Game[Any, Any, Any]) -> list[tuple[str, str]]:
     """Each piece's id and name. Twins in sight are numbered among themselves, and hidden ones lettered.
 
-    A number that counted the hidden ones would tell the enemy of them.
+    A number that counted the hidden ones would tell the enemy of them. So would a letter that only a twin
+    had, so every hidden piece that goes by its roster row has one.
     """
-    listed = game.scenario.listed()
+    listed, later = game.scenario.listed(), [each.piece for _, each in game.scenario._arrivals()]
     plain = [plain_name(each.entrant) for each in listed]
-    twins = {key for key, many in Counter(map(slug, plain)).items() if many > 1}
-    spellings = Counter(map(spelling, plain))
-    pieces = game.set_up().pieces if twins else {}
-    hidden = {key for key, piece in pieces.items() if piece.hidden_from}
+    slugs = Counter(map(slug, [*plain, *map(plain_name, later)]))
+    spellings = Counter(map(spelling, [*plain, *map(plain_name, later)]))
+    hidden = {key for key, piece in game.set_up().pieces.items() if piece.hidden_from}
     names: dict[str, tuple[str, str]] = {}
     taken: dict[str, Member] = {}
     for each, name in sorted(zip(listed, plain, strict=True), key=lambda pair: pair[0].id in hidden):
-        if each.id in hidden and slug(name) in twins:
-            key, lettered = numbered(_lettered(name, f"{game.scenario.title}:{each.id}", taken), taken)
-            name = lettered if spellings[spelling(name)] > 1 else name
+        if each.id in hidden and (slugs[slug(name)] > 1 or not each.entrant.name):
+            key, lettered = numbered(_lettered(game, each.entrant, taken), taken)
+            name = lettered if spellings[spelling(name)] > 1 or not each.entrant.name else name
         else:
             key, name = numbered(name, taken)
         names[each.id], taken[key] = (key, name), Member(key, name, {})
     return [names[each.id] for each in listed]
 
 
-def newcomers_name(game: Game[Any, Any, Any], state: State[Any], name: str, hidden: bool) -> tuple[str, str]:
-    """Its id and name. Where it or a twin is hidden, it is lettered, so that no number counts them."""
-    twins = [
-        piece for piece in state.pieces.values() if piece.name == name or piece.name.startswith(f"{name} ")
-    ]
-    planned = [each for _, each in game.scenario._arrivals() if plain_name(each.piece) == name]
-    hidden_twin = any(piece.hidden_from and piece.name == name for piece in twins)
-    if hidden_twin or (hidden and (twins or planned[1:])):
-        name = _lettered(name, f"{game.scenario.title}:{state.round}:{len(state.pieces)}", state.pieces)
+def newcomers_name(
+    game: Game[Any, Any, Any], state: State[Any], entrant: Entrant, hidden: bool
+) -> tuple[str, str]:
+    """Its id and name, by the same rule."""
+    name = plain_name(entrant)
+    planned = (plain_name(each.piece) for _, each in game.scenario._arrivals()[state.arrivals_come :])
+    if hidden and (not entrant.name or slug(name) in map(slug, [*state.pieces, *planned])):
+        name = _lettered(game, entrant, state.pieces)
     return numbered(name, state.pieces)
 
 
-def _lettered(name: str, salt: str, taken: Container[str]) -> str:
+def _lettered(game: Game[Any, Any, Any], entrant: Entrant, taken: Container[str]) -> str:
+    """The letter follows from nothing that counts the other pieces."""
+    name, salt = plain_name(entrant), f"{game.scenario.title}:{list(entrant.at)}"
+
     def candidates() -> Iterator[str]:
         for tries in count():
             noise = [crc32(f"{salt}:{tries}:{place}".encode()) for place in range(1 + tries // 20)]
             yield f"{name[: limits.NAME - 4]} {''.join(_LETTERS[each % len(_LETTERS)] for each in noise)}"
 
     return next(each for each in candidates() if stem(each) not in taken)
+
+
+def entries_in_order(game: Game[Any, Any, Any], data: Mapping[str, Any]) -> list[tuple[str, Entrant, Typed]]:
+    """Each piece with its side and as it was typed: those that are listed, then the arrivals as they come."""
+    scenario = game.scenario
+    listed = zip(scenario.listed(), chain(*entries_by_side(data)), strict=True)
+    later = [
+        (arrival.round, side.name, arrival.piece, typed)
+        for side, entries in zip(scenario.sides, arrivals_by_side(data), strict=True)
+        for arrival, typed in zip(side.arrivals, entries, strict=True)
+    ]
+    return [
+        *((each.side, each.entrant, typed) for each, typed in listed),
+        *(each[1:] for each in sorted(later, key=itemgetter(0))),
+    ]
+
+
+def identify(
+    game: Game[Any, Any, Any], entries: Sequence[tuple[str, Entrant, Typed]], others: Sequence[Identity] = ()
+) -> list[Identity]:
+    """A name is a piece's own if it was given one, or if it is the only piece of a row of the house's."""
+    rows = Counter(entrant.type for _, entrant, _ in entries)
+    ours = {row for table in game.roster_tables for row in game.tables.shipped[table].values}
+    taken: dict[str | None, set[str]] = defaultdict(set)
+    for each in others:
+        taken[None if each.own_name else each.side].add(slug(each.listed_as))
+    found = []
+    for side, entrant, typed in entries:
+        name = plain_name(entrant)
+        is_alone = rows[entrant.type] == 1 and not any(slug(name) in names for names in taken.values())
+        is_houses = bool(game.roster_tables and entrant.type) and entrant.type not in ours
+        own_name = typed.get(own_key(typed, "name")) is not None or (is_houses and is_alone)
+        # A name of one's own is the same piece's wherever it is given again.
+        key, listed_as = counted(name, () if own_name and others else taken[None if own_name else side])
+        taken[None if own_name else side].add(key)
+        found.append(Identity(side=side, listed_as=listed_as, own_name=own_name))
+    return found
 
 
 def recast(scenario: Scenario[Any], cast: Sequence[Member]) -> None:
@@ -133,6 +185,14 @@ def figures_from(
         if key not in ("type", "name", "at", "conditions", "tokenpicture") and value is not None:
             found[key] = "house" if ours.get(path) == value else "yours"
     return found
+
+
+def without_flags(game: Game[Any, Any, Any], typed: Typed) -> tuple[dict[str, Any], dict[str, bool]]:
+    """An added piece, and apart from it the keys that Adjudge reads where the game does not."""
+    own = {each.name for each in fields(game.scenario.listed()[0].entrant)}
+    piece = dict(typed)
+    given = [flag for flag in ("hidden", "concealed") if flag not in own and own_key(piece, flag) in piece]
+    return piece, {flag: fill(bool, piece.pop(own_key(piece, flag))) for flag in given}
 
 
 def enlist(game: Game[Any, Any, Any], state: State[Any], listed: Listed[Any], origins: dict[str, str]) -> Any:

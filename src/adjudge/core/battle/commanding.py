@@ -24,24 +24,24 @@ def give_orders(engine: Engine, request: Request, play: RecordedPlay, done: list
         raise Refused("referee", "Only the referee can overrule.")
     piece, turn = engine.state.acting, turn_of(engine)
     play.modifiers = tuple(request.modifiers)
-    applied: list[Order] = []
     for words in split(";".join(request.orders)):
         try:
             if engine.state.acting is not piece:
                 raise Refused("turn", f"The turn of {piece.name} is over before '{' '.join(words)}'.")
-            order = read_order(engine, words, request.by)
+            order, play.has_moved_on = read_order(engine, words, request.by), False
             waived = engine.admit(order, play, request.allow)
             station = _check_station(engine, order, request.stations)
             _note_overruling(_subject(engine, order), order, waived, play)
         except (Refused, BadInput):
-            if not (play.cup.faces or play.discovery):
+            if not play.has_shown(piece.side):
                 raise
             # Taking the plan back now would let a player peek at dice or at a hidden piece.
             play.tell("The rest of the plan for {} is dropped.", piece)
             break
-        applied.append(order)
-        play._between_steps(engine.state)
-        play.hand = Hand(piece.id, station, request.player)
+        play.take_order(as_text([order]), Hand(piece.id, station, request.player, request.seat))
+        # A call of the referee's is the same whoever's turn it is given in.
+        giver = REFEREE if order[0] in engine.call_verbs else piece.id
+        play.cup.seeded.begin(f"{engine.state.round} {engine.state.phase} {giver} {as_text([order])}")
         if request.stations and station is None:
             done += [each for each in request.stations if each not in done]
             play.tell("{1} is done aboard {0}.", piece, request.player or "One of the crew")
@@ -51,7 +51,7 @@ def give_orders(engine: Engine, request: Request, play: RecordedPlay, done: list
             break
     if done and turn_of(engine) == turn and not at_work(engine, done):
         _end_turn(engine, play)
-    return [as_text([order]) for order in applied]
+    return play.applied
 
 
 def read_order(engine: Engine, words: list[str], by: str) -> Order:

@@ -74,6 +74,7 @@ def lay_condition(
         round=state.round,
         phase=state.phase,
         turn=game.whose_turn(state) if state.queue else None,
+        had_acted=piece.id not in _still_to_act(game, state),
     )
     _hold(state, piece, lasting)
     play.tell("{}: {}.", piece, in_words(lasting, state))
@@ -122,9 +123,13 @@ def run_conditions(game: Game[Any, Any, Any], state: State[Any], play: Play) -> 
     for key, held in state.piece_conditions.items():
         for lasting in held:
             if _is_over(lasting, state, turn):
-                lift_condition(state, state.pieces[key], lasting.label, play)
+                _run_out(game, state, state.pieces[key], lasting, play)
                 return True
-            if (lasting.rounds or lasting.each_round) and _a_round_has_passed(lasting, state, turn):
+            if (
+                (lasting.rounds or lasting.each_round)
+                and not lasting.until
+                and _a_round_has_passed(game, state, key, lasting)
+            ):
                 _count_a_round(game, state, state.pieces[key], lasting, play)
                 return True
     return False
@@ -138,17 +143,29 @@ def _is_over(lasting: Lasting, state: State[Any], turn: str | None) -> bool:
     return awaited is None or bool(awaited.out) or (turn == lasting.until and not same_turn)
 
 
-def _a_round_has_passed(lasting: Lasting, state: State[Any], turn: str | None) -> bool:
-    """That turn has come round again, or would have if its piece could act.
+def _still_to_act(game: Game[Any, Any, Any], state: State[Any]) -> list[str]:
+    """In this phase, from the piece whose turn it is. One that only answers its order is not among them."""
+    turn = game.whose_turn(state) if state.queue else None
+    return state.queue[state.queue.index(turn) :] if turn in state.queue else state.queue
 
-    A hidden piece's place in the order is a secret, so its turn counts as the first of the phase.
+
+def _a_round_has_passed(game: Game[Any, Any, Any], state: State[Any], bearer: str, lasting: Lasting) -> bool:
+    """The turn in which it began has come round again, or would have if its piece could act.
+
+    Where the order of turns has changed, it is counted sooner or later than that, so that each round covers
+    just one of the bearer's turns. A hidden piece's place in the order is a secret, so its turn counts as the
+    first of the phase.
     """
     if state.round != lasting.round + 1 or not lasting.phase:
         return state.round > lasting.round
     if state.phase != lasting.phase:
         return False
-    awaited = lasting.turn
-    return turn == awaited or awaited not in state.queue or bool(state.pieces[awaited].hidden_from)
+    to_act = _still_to_act(game, state)
+    if lasting.had_acted and bearer in to_act:
+        return False
+    if lasting.had_acted is False and bearer not in to_act[1:]:
+        return True
+    return lasting.turn not in to_act[1:] or bool(state.pieces[lasting.turn or ""].hidden_from)
 
 
 def _count_a_round(
@@ -157,12 +174,27 @@ def _count_a_round(
     play._between_steps(state)
     later = replace(lasting, round=state.round, rounds=lasting.rounds and lasting.rounds - 1)
     _keep(state, piece, [later if each is lasting else each for each in state.conditions_of(piece)])
+    _suffer(game, state, piece, lasting, play)
+    if later.rounds == 0 and later in state.conditions_of(piece):
+        lift_condition(state, piece, lasting.label, play)
+
+
+def _run_out(
+    game: Game[Any, Any, Any], state: State[Any], piece: Piece, lasting: Lasting, play: Play
+) -> None:
+    """The turn that it waited for ends its last round. If that turn will never come, it is only cut short."""
+    play._between_steps(state)
+    if (awaited := state.pieces.get(lasting.until or "")) and not awaited.out:
+        _suffer(game, state, piece, lasting, play)
+    if lasting in state.conditions_of(piece):
+        lift_condition(state, piece, lasting.label, play)
+
+
+def _suffer(game: Game[Any, Any, Any], state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
     if lasting.each_round and not piece.out:
         amount = max(play.dice("{}: damage from {}", piece, lasting.label).total(lasting.each_round), 0)
         play.tell("{} suffers from {}.", piece, lasting.label)
         game.take_damage(state, piece, amount, lasting.label, play)
-    if later.rounds == 0 and later in state.conditions_of(piece):
-        lift_condition(state, piece, lasting.label, play)
 
 
 def _without(state: State[Any], piece: Piece, label: str) -> list[Lasting]:

@@ -126,6 +126,7 @@ class Engine:
         """Run on until a piece can act or the battle is over."""
         game, state = self.game, self.state
         self._known = self._turn = None
+        play._moving_on()
         while (outcome := outcome_of(game, state)) is None:
             while state.queue and not game.can_act(state, state.pieces[state.queue[0]]):
                 del state.queue[0]

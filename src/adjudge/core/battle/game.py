@@ -62,6 +62,10 @@ class Game(ABC, Generic[S, C, T]):
     """
     damage_fields: ClassVar[Sequence[str]] = ()
     """Those of the `lasting_fields` that hold damage, which a roster leaves out."""
+    safe_fates: ClassVar[Sequence[str]] = ("withdrawn", "escaped", "fled", "off the map")
+    """The ways of being `out` that are no loss: such a piece goes on to the next battle."""
+    damage_units: ClassVar[tuple[str, str]] = ("damage", "damage")
+    """What `Play.blow` counts, for one and for more: `("wound point", "wound points")`."""
     bot_styles: ClassVar[Mapping[str, Style]] = {}
     """The habits that players try besides the captain's, by the names of their bots."""
     state_version: ClassVar[int] = 1

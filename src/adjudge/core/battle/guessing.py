@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from adjudge.core.battle.cast import Typed, arrivals_by_side, enlist, entries_by_side, figures_from
+from adjudge.core.battle.cast import Typed, enlist, entries_by_side, figures_from
 from adjudge.core.battle.copying import copied
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.play import Play
 from adjudge.core.battle.referee.ground import NOTES, ground_of
-from adjudge.core.battle.scenario import Entrant, Listed, plain_name
+from adjudge.core.battle.scenario import Entrant, Listed
 from adjudge.core.battle.setups import Setup
 from adjudge.core.battle.state import Piece, State
 from adjudge.core.battle.views import known_to
@@ -32,7 +32,7 @@ def guess(setup: Setup, engine: Engine, seat: str, typed: Mapping[str, Typed], d
     game, truth = engine.game, engine.state
     state = copied(known_to(engine, seat))
     hidden = [
-        _stand_in(setup, engine, state, piece, typed.get(key) or _arrival(setup, piece), dice)
+        _stand_in(setup, engine, state, piece, typed[key], dice)
         for key, piece in truth.pieces.items()
         if key not in state.pieces
     ]
@@ -49,9 +49,12 @@ def guess(setup: Setup, engine: Engine, seat: str, typed: Mapping[str, Typed], d
     return guessed
 
 
-def outlook(setup: Setup, engine: Engine, side: str, dice: Dice) -> Engine:
-    """A guess for a bot, which knows the cast that the battle began with and nothing of what is to come."""
-    listed, state = listed_as(setup), copy(engine.state)
+def outlook(setup: Setup, engine: Engine, side: str, dice: Dice, *, knows_cast: bool = True) -> Engine:
+    """A guess for a bot, which knows the cast that the battle began with and nothing of what is to come.
+
+    One that advises a player must not know even that.
+    """
+    listed, state = listed_as(setup) if knows_cast else {}, copy(engine.state)
     state.pieces = {
         key: piece for key, piece in state.pieces.items() if key in listed or side not in piece.hidden_from
     }
@@ -68,16 +71,6 @@ def listed_as(setup: Setup) -> Mapping[str, Typed]:
     """Each of the scenario's pieces as it was typed, by id."""
     ids = (each.id for each in setup.game.scenario.listed())
     return dict(zip(ids, chain(*entries_by_side(setup.data)), strict=True))
-
-
-def _arrival(setup: Setup, piece: Piece) -> Typed:
-    """What a piece that came by the scenario's plan was listed as, going by its name."""
-    planned = [
-        (plain_name(arrival.piece), typed)
-        for side, listed in zip(setup.game.scenario.sides, arrivals_by_side(setup.data), strict=True)
-        for arrival, typed in zip(side.arrivals, listed, strict=True)
-    ]
-    return next((typed for name, typed in planned if piece.name.startswith(name)), planned[0][1])
 
 
 def _stand_in(

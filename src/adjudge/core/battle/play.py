@@ -9,7 +9,7 @@ from adjudge.core.rules.ruling import R, Ruling
 
 
 class Blow(NamedTuple):
-    """Damage dealt, for a simulation's figures."""
+    """Damage dealt, which simulations and the story count."""
 
     piece: str | None
     weapon: str
@@ -67,3 +67,6 @@ class Play:
 
     def _between_steps(self, state: State[Any]) -> None:
         """No order or phase is half done, so the state is fit to be shown while a roll is awaited."""
+
+    def _moving_on(self) -> None:
+        """The order has been carried out, and what follows is the battle's own doing."""

@@ -1,17 +1,19 @@
 """A battle with its record. Each request becomes one entry, or fails and changes nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import fields, replace
 from typing import Any, Self
 
 from adjudge.core import limits
 from adjudge.core.battle.asides import events_of
-from adjudge.core.battle.cast import Typed, set_up
+from adjudge.core.battle.battle_dice import BattleDice, Throws
+from adjudge.core.battle.cast import set_up
 from adjudge.core.battle.commanding import give_orders, turn_of
 from adjudge.core.battle.copying import copied
 from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.guessing import guess, listed_as
+from adjudge.core.battle.guessing import guess
+from adjudge.core.battle.identities import comings
 from adjudge.core.battle.log import Hand, RecordedPlay
 from adjudge.core.battle.orders import split
 from adjudge.core.battle.record import patches
@@ -28,12 +30,13 @@ from adjudge.core.battle.record.entries import (
 )
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.journal import Store
+from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.referee.intervening import intervene
-from adjudge.core.battle.referee.pieces import without_flags
 from adjudge.core.battle.rolls import Awaited, Cup, OwnDice, Roll
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.setups import Setup
 from adjudge.core.battle.views import view_of
+from adjudge.core.battle.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
 from adjudge.core.dice.sources import GivenDice, SeededDice
 from adjudge.core.errors import BadInput, Refused
 
@@ -121,8 +124,16 @@ class RecordedBattle:
             return self.pending.side
         return None if self.engine.outcome else self.engine.state.acting.side
 
-    def awaiting_orders(self) -> str:
-        """The side that is to give an order. When none is, the refusal says why."""
+    def keeps_waiting(self, seat: str) -> bool:
+        """Whether the battle waits for a piece or a roll that this seat does not know of."""
+        if self.pending:
+            return not self.pending.open_to(seat)
+        return not self.engine.outcome and is_hidden(self.engine.state.acting.hidden_from, seat)
+
+    def awaiting_orders(self, seat: str = REFEREE) -> str:
+        """The side that is to give an order. When none is, the refusal says as much as the seat may know."""
+        if self.keeps_waiting(seat):
+            raise Refused("turn", "It is not your turn yet.")
         self._check_no_roll()
         if outcome := self.engine.outcome:
             raise Refused("over", f"The battle is over. {outcome.reason}")
@@ -133,19 +144,25 @@ class RecordedBattle:
             raise Refused("roll", "The battle is waiting for a roll.")
 
     def view(
-        self, seat: str, version: int | None = None, *, offers: bool = True, lean: bool = False
+        self,
+        seat: str,
+        version: int | None = None,
+        *,
+        offers: bool = True,
+        lean: bool = False,
+        timeline: Timeline | None = None,
     ) -> dict[str, Any]:
-        number = self.version if version is None else version
-        engine = self.engine_at(number)
-        view = view_of(
-            engine, seat, self.history.entries[number].pending, offers=offers and version is None, lean=lean
-        )
-        return {"system": self.setup.system.name, "version": number, **view}
+        """`version` is as the seat counts them, unless another `timeline` is given."""
+        timeline = timeline or self.history.timeline(seat)
+        shown = timeline.version if version is None else version
+        number = timeline.last_entry_of(shown, self.history.first)
+        pending = self.history.entries[number].pending
+        view = view_of(self.engine_at(number), seat, pending, offers=offers and version is None, lean=lean)
+        return {"system": self.setup.system.name, "version": shown, **view}
 
-    def engine_at(self, version: int) -> Engine:
-        if not self.history.first <= version <= self.version:
-            raise BadInput(f"must be from {self.history.first} to {self.version}", "version")
-        return self.engine if version == self.version else self._engine_after(version)
+    def engine_at(self, number: int) -> Engine:
+        """The battle as it stood after an entry of the record."""
+        return self.engine if number == self.version else self._engine_after(number)
 
     def fork(self) -> Self:
         """A copy that keeps no record."""
@@ -157,18 +174,28 @@ class RecordedBattle:
     def guess(self, seat: str, seed: int) -> Self:
         """A fork made from what a seat knows. An order that waits for a roll is left as far as it got."""
         twin, game = copy(self), self.setup.game
-        twin.engine = guess(self.setup, self.engine, seat, self._typed(), SeededDice(f"{seed}:guess"))
+        typed = {each.id: each.typed for each in comings(self.setup, self.history)}
+        twin.engine = guess(self.setup, self.engine, seat, typed, SeededDice(f"{seed}:guess"))
         twin.seed, twin.saved, twin._store = seed, patches.save(game, twin.engine.state), None
         afresh = {"drawn": 0, "pending": None, "outcome": twin.engine.outcome}
         twin.history = self.history.guessed(seat, twin.saved, state_version=game.state_version, **afresh)
         return twin
 
-    def _typed(self) -> dict[str, Typed]:
-        """Each piece as it was listed or added."""
-        added = (entry for entry in self.history.standing if entry.kind == "add")
-        return dict(listed_as(self.setup)) | {
-            entry.events[0].piece or "": without_flags(self.setup, entry.value)[0] for entry in added
-        }
+    def undo(self, request: Request, own_dice: OwnDice | None = None) -> None:
+        """A side's undo passes by what it did not see, so the referee's secret changes are made again."""
+        undone = self.history.undoable(request.count, request.by)
+        secret = [
+            Request(**{name: getattr(entry, name) for name in _ASKED})
+            for entry in undone
+            if request.by != REFEREE and entry.kind not in ("order", "roll")
+        ]
+        for battle in (self.fork(), self) if secret else (self,):
+            battle.do(request)
+            try:
+                for change in secret:
+                    battle.do(change, own_dice)
+            except (BadInput, Refused):
+                raise Refused("referee", "Only the referee can undo that now.") from None
 
     def do(self, request: Request, own_dice: OwnDice | None = None) -> Entry:
         """`own_dice` says which of the rolls that it leads to the battle is to wait for."""
@@ -215,23 +242,27 @@ class RecordedBattle:
         return entry, saved
 
     def _begin(self, request: Request, own_dice: OwnDice | None) -> dict[str, Any]:
-        self._check_no_roll()
-        if request.kind == "order" and request.by not in (REFEREE, side := self.awaiting_orders()):
+        if request.kind == "order" and request.by not in (REFEREE, side := self.awaiting_orders(request.by)):
             raise Refused("turn", f"It is the turn of {side}.")
-        last = self.history.entries[-1:]
+        self._check_no_roll()
         typed = None if request.typed is None else GivenDice(request.typed)
-        cup = Cup(
-            SeededDice(self.seed, last[0].drawn if last else 0),
-            own_dice,
-            typed=typed,
-            typist=request.typist or request.by,
-        )
-        return self._run(request, cup, last[0].done if last else [])
+        cup = Cup(self._dice({}), own_dice, typed=typed, typist=request.by)
+        hidden_from = list(self.engine.state.acting.hidden_from) if request.kind == "order" else []
+        play, results = self._run(request, cup, self.last.done if self.history.entries else [])
+        # A referee's call is no move of the acting piece.
+        is_move = any(order.split()[0] not in self.engine.call_verbs for order in play.applied)
+
+        def saw(viewer: str) -> bool:
+            if request.kind == "start" or (is_move and not is_hidden(hidden_from, viewer)):
+                return True
+            return saw_it_done(play, viewer, results.get("pending")) or saw_it_vanish(play, viewer)
+
+        return results | {"unseen_by": self._all_but(saw)}
 
     def _roll(self, request: Request, own_dice: OwnDice | None) -> dict[str, Any]:
         """Run the order that waits again, from its start, with one more roll."""
         awaited = self.pending
-        if awaited is None:
+        if awaited is None or not awaited.open_to(request.by):
             raise Refused("roll", "No roll is awaited.")
         if request.by not in (REFEREE, awaited.side):
             raise Refused(
@@ -246,13 +277,36 @@ class RecordedBattle:
             )
         else:
             self.engine, done = self.setup.load(self.history.start, first.state_version), []
-        cup = Cup(SeededDice(self.seed, self.last.drawn), own_dice, earlier, awaited, request.typed)
-        results = self._run(first, cup, done)
-        told = sum(len(entry.events) for entry in so_far)
-        new = {"dice": cup.faces[len(earlier) :], "events": results["events"][told:]}
-        return results | new | {"orders": [], "side": awaited.side, "piece": awaited.piece}
+        dice, real = self._dice(so_far[-1].throws), list(so_far[-1].real)
+        play, results = self._run(
+            first, Cup(dice, own_dice, earlier, awaited, request.typed, real=real), done
+        )
+        told, harmed = sum(len(each.events) for each in so_far), sum(len(each.harms) for each in so_far)
+        return results | {
+            "dice": play.cup.faces[len(earlier) :],
+            "events": play.events[told:],
+            "harms": play.harms[harmed:],
+            "orders": [],
+            "side": awaited.side,
+            "piece": awaited.piece,
+            "unseen_by": self._all_but(
+                lambda viewer: (
+                    awaited.open_to(viewer) or saw_it_done(play, viewer, results.get("pending"), told)
+                )
+            ),
+        }
 
-    def _run(self, request: Request, cup: Cup, done: list[str]) -> dict[str, Any]:
+    def _dice(self, throws: Throws) -> BattleDice:
+        history = self.history
+        return BattleDice(self.seed, history.drawn, history.throws, history.standing_throws, throws)
+
+    def _all_but(self, saw: Callable[[str], bool]) -> list[str]:
+        """The sides, and the spectator, that did not see an entry. Everybody sees the battle end."""
+        if self.engine.outcome and not (self.history.entries and self.last.outcome):
+            return []
+        return [viewer for viewer in (*self.setup.sides, SPECTATOR) if not saw(viewer)]
+
+    def _run(self, request: Request, cup: Cup, done: list[str]) -> tuple[RecordedPlay, dict[str, Any]]:
         engine, done = self.engine, list(done)
         play, turn = RecordedPlay(engine.game, engine.state, cup), turn_of(engine)
         results = self._concerned(request)
@@ -265,12 +319,17 @@ class RecordedBattle:
         cup.finish()
         if self.engine.outcome:
             play.tell("{}", self.engine.outcome.reason)
-        return results | {
+        has_news = cup.faces or play.discovery or "pending" in results
+        return play, results | {
             "dice": cup.faces,
+            "real": cup.real,
             "drawn": cup.seeded.drawn,
+            "throws": cup.seeded.throws,
             "discovery": play.discovery,
             "clue": play.gave_clue,
+            "nothing_new_to": [side for side in self.setup.sides if has_news and not play.has_shown(side)],
             "events": play.events,
+            "harms": play.harms,
             "done": done if turn_of(self.engine) == turn else [],
         }
 
@@ -286,8 +345,10 @@ class RecordedBattle:
         if request.kind == "order":
             play.answered = self._answered()
             return {"orders": give_orders(self.engine, request, play, done)}
+        state = self.engine.state
+        play.cup.seeded.begin(f"{state.round} {state.phase} {request.kind} {request.path} {request.value}")
         if request.kind != "start":
-            intervene(self.setup, self.engine, request, play)
+            intervene(self.setup, self.engine, self.history, request, play)
         self.engine.advance(play)
         return {}
 
@@ -303,12 +364,13 @@ class RecordedBattle:
     def _step_aside(self, request: Request) -> dict[str, Any]:
         """Undo, redo and asides run no rule of battle: it is left as it was after some entry."""
         history, number = self.history, self.version
+        concerned: list[Entry] = []
         if request.kind == "undo":
-            number = history.before(history.undoable(request.count, request.by))
+            number = history.before(concerned := history.undoable(request.count, request.by))
         elif request.kind == "redo":
-            number = history.redoable(request.by)[-1].number
+            number = (concerned := history.redoable(request.by))[-1].number
         elif request.kind == "retract":
-            history.retractable(request.count, request.by, request.player)
+            concerned = [history.retractable(request.count, request.by, request.player)]
         seed = SeededDice(f"{self.seed}:aside", self.version).die(2**53)
         before = self.engine
         if number != self.version:
@@ -316,7 +378,13 @@ class RecordedBattle:
         # The line follows those of the orders that it is about, so it takes the later round.
         events = events_of(self.setup, self.engine if request.kind == "redo" else before, request, seed)
         then = history.entries[number]
-        return {"drawn": then.drawn, "pending": then.pending, "done": then.done, "events": events}
+        unseen_by = self._all_but(
+            lambda viewer: (
+                knew_of(history, concerned, viewer) if concerned else any(e.open_to(viewer) for e in events)
+            )
+        )
+        kept = {"drawn": history.drawn, "pending": then.pending, "done": then.done}
+        return kept | {"events": events, "unseen_by": unseen_by}
 
     def _engine_after(self, number: int) -> Engine:
         return _load(self.setup, self.history.saved_after(number), self.history.entries[number])

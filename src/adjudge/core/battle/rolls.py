@@ -4,30 +4,36 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.dice.sources import GivenDice, SeededDice
-from adjudge.core.errors import BadInput, DiceNeeded, in_full
+from adjudge.core.battle.battle_dice import BattleDice
+from adjudge.core.battle.scenario import REFEREE, is_open
+from adjudge.core.dice.sources import GivenDice
+from adjudge.core.errors import BadInput, DiceNeeded, dice_in_words, in_full
 
 
 @dataclass(slots=True, kw_only=True)
 class Roll:
     """Like dice that are wanted. `side` is the owner's, or the referee; `after` counts the order's faces.
 
-    `seen_by` lists the sides that may know of it, or is None when anybody may.
+    `seen_by` lists the sides that may know of it, or is None when anybody may. `seat` is the id of the seat
+    whose order to the piece calls for it. `shows` lists the sides of a die that is not numbered from 1 up.
+    If it is `telling`, a side that may not know of it would see the battle stop for it.
     """
 
     side: str
     piece: str | None = None
     station: str | None = None
+    seat: str | None = None
     purpose: str
     part: str = ""
     count: int
     sides: int
+    shows: list[int] = field(default_factory=list)
     after: int = 0
     seen_by: list[str] | None = None
+    telling: bool = False
 
     def open_to(self, seat: str) -> bool:
-        return self.seen_by is None or seat == REFEREE or seat in self.seen_by
+        return is_open(self.seen_by, seat)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -36,6 +42,7 @@ class Roll:
             "purpose": in_full(self.purpose, self.part),
             "count": self.count,
             "sides": self.sides,
+            **({"shows": self.shows} if self.shows else {}),
         }
 
 
@@ -44,7 +51,8 @@ OwnDice = Callable[[Roll], bool]
 
 
 def rolled_by(sides: Collection[str]) -> OwnDice | None:
-    return (lambda roll: roll.side in sides) if sides else None
+    """Adjudge makes a side's roll itself, where to wait for it would give a hidden piece away."""
+    return (lambda roll: roll.side in sides and (roll.side == REFEREE or not roll.telling)) if sides else None
 
 
 class Awaited(Exception):
@@ -60,9 +68,10 @@ class Cup:
 
     The `answer` meets the `awaited` roll; with none, Adjudge rolls that. `typed` holds faces that came
     with the order itself, and its `typist` rolls all that they could foresee and that waits for nobody else.
+    `real` lists where in `faces` each handful of real dice begins.
     """
 
-    seeded: SeededDice
+    seeded: BattleDice
     own_dice: OwnDice | None = None
     earlier: Sequence[int] = ()
     awaited: Roll | None = None
@@ -70,14 +79,13 @@ class Cup:
     typed: GivenDice | None = None
     typist: str = REFEREE
     faces: list[int] = field(default_factory=list)
-
-    @property
-    def asks(self) -> bool:
-        """Whether it matters whose a roll is."""
-        return bool(self.own_dice or self.awaited or self.typed)
+    real: list[int] = field(default_factory=list)
 
     def draw(self, roll: Roll, foreseen: bool) -> list[int]:
-        """`foreseen` is whether the typist knew, before the order, of all that the roll names."""
+        """Which side of each die comes up, from 1.
+
+        `foreseen` is whether the typist knew, before the order, of all that the roll names.
+        """
         if roll.after < len(self.earlier):
             return self._again(roll)
         if self.awaited:
@@ -85,12 +93,21 @@ class Cup:
         waits = self.own_dice is not None and self.own_dice(roll)
         if self.typed and foreseen and (self.typist in (REFEREE, roll.side) or not waits):
             try:
-                return self.typed.faces(roll.count, roll.sides)
+                return self._read(self.typed, roll)
             except DiceNeeded as need:
-                raise DiceNeeded(need.count, need.sides, need.given, roll.purpose, roll.part) from None
+                raise DiceNeeded(
+                    need.count, need.sides, need.given, roll.purpose, roll.part, roll.shows
+                ) from None
         if waits:
             raise Awaited(roll)
         return self.seeded.faces(roll.count, roll.sides)
+
+    def _read(self, given: GivenDice, roll: Roll) -> list[int]:
+        """People give what a die shows, and the record keeps which of its sides that is."""
+        self.real.append(roll.after)
+        if not roll.shows:
+            return given.faces(roll.count, roll.sides)
+        return [roll.shows.index(face) + 1 for face in given._marked(roll.count, roll.shows)]
 
     def _again(self, roll: Roll) -> list[int]:
         faces = list(self.earlier[roll.after : roll.after + roll.count])
@@ -106,8 +123,9 @@ class Cup:
             return self.seeded.faces(roll.count, roll.sides)
         if len(self.answer) != roll.count:
             given = f"{len(self.answer)} {'was' if len(self.answer) == 1 else 'were'} given"
-            raise BadInput(f"{roll.count}d{roll.sides} needs one face for each die, and {given}", "dice")
-        return GivenDice(self.answer).faces(roll.count, roll.sides)
+            dice = dice_in_words(roll.count, roll.sides, awaited.shows)
+            raise BadInput(f"a roll of {dice} needs one face for each die, and {given}", "dice")
+        return self._read(GivenDice(self.answer), awaited)
 
     def finish(self) -> None:
         if self.awaited:

@@ -25,6 +25,12 @@ from adjudge.core.reading.words import gist, slug, spelling, stem, unknown
 REFEREE = "referee"
 SPECTATOR = "spectator"
 
+
+def is_open(sides: Container[str] | None, seat: str) -> bool:
+    """Whether a seat may know of something that is for these sides alone, or with None for anybody."""
+    return sides is None or seat == REFEREE or seat in sides
+
+
 # Inside `Scenario`, from Python 3.14, its field `about` would hide the function.
 _Size = Annotated[Place, about("The map's width and height")]
 _Rounds = Annotated[Whole, between(1, limits.ROUNDS), about("The battle is a draw after this many")]
@@ -146,7 +152,21 @@ class Everyone(tuple[str, ...]):
 
 
 def plain_name(entrant: Entrant) -> str:
-    return entrant.name or (entrant.type or "piece").replace("-", " ").capitalize()
+    """Its own name, or else its roster row's. A row that was written with capitals keeps them."""
+    row = entrant.type or "piece"
+    return entrant.name or (row.replace("-", " ").capitalize() if row.islower() else row)
+
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class Identity(Form):
+    """Who a piece is, from battle to battle: what its scenario called it, and on which side.
+
+    One with no `own_name` goes by its roster row, and is counted among its side's: "Raider 2".
+    """
+
+    side: Name
+    listed_as: Name
+    own_name: bool
 
 
 class Named(Protocol):
@@ -156,12 +176,12 @@ class Named(Protocol):
 
 def numbered(name: str, others: Mapping[str, Named]) -> tuple[str, str]:
     """A new piece's id and name. Only a twin's name is numbered: "Gull+" after "Gull-" is just `gull-2`."""
-    key, counted = _count(name, {slug(each) for each in others})
+    key, with_number = counted(name, {slug(each) for each in others})
     names = {spelling(each.name) for each in others.values()}
-    return stem(counted) or key, counted if spelling(name) in names else name
+    return stem(with_number) or key, with_number if spelling(name) in names else name
 
 
-def _count(name: str, taken: Container[str]) -> tuple[str, str]:
+def counted(name: str, taken: Container[str]) -> tuple[str, str]:
     """A slug that is not taken, and the name that it is of: "Scout", then "Scout 2"."""
     first, number = name, 1
     while (key := slug(name) or f"piece-{number}") in taken:
@@ -211,7 +231,7 @@ class Scenario(_Cast, Generic[E]):
         taken: set[str] = set()
         for side in self.sides:
             for entrant in side.pieces:
-                key, name = _count(plain_name(entrant), taken)
+                key, name = counted(plain_name(entrant), taken)
                 taken.add(key)
                 yield Member(key, name, {})
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
 from os import PathLike, fspath
@@ -14,7 +14,9 @@ from adjudge.core.battle.cast import (
     Typed,
     arrivals_by_side,
     entries_by_side,
+    entries_in_order,
     figures_from,
+    identify,
     recast,
     trace_figures,
     unrevealing_names,
@@ -22,10 +24,10 @@ from adjudge.core.battle.cast import (
 from adjudge.core.battle.effects import check_effect
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.game import Game
-from adjudge.core.battle.record import patches
+from adjudge.core.battle.record import migrations, patches
 from adjudge.core.battle.record.entries import is_record
 from adjudge.core.battle.record.patches import Saved
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR, Entrant, Member
+from adjudge.core.battle.scenario import REFEREE, SPECTATOR, Entrant, Identity, Member
 from adjudge.core.battle.state import Outcome, State
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, plain_data
@@ -48,6 +50,7 @@ class Setup:
 
     `own` holds the house's `rules` and `effects`, each by name, for free rolls and for the referee.
     `pictures` are those that came in its file, which a record of it carries on.
+    `identities` are those of its listed pieces, and then of its arrivals as they come.
     `earlier` holds the pieces that earlier battles left, for a later one to carry over, and
     `uncarried` the parts of `save` as they were before any piece was carried into it.
     """
@@ -55,6 +58,7 @@ class Setup:
     system: System
     data: Mapping[str, Any]
     game: Game[Any, Any, Any]
+    identities: Sequence[Identity] = field(repr=False)
     own: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     pictures: Pictures = field(default_factory=dict, repr=False)
     earlier: Sequence[Mapping[str, Any]] = field(default=(), repr=False)
@@ -87,7 +91,8 @@ class Setup:
     ) -> "Setup":
         """`shipped` is the scenario of the game's own that `data` began as, if any."""
         game = _game(system, data, tables)
-        setup = cls(system, data, _recast(game, _members(game, unrevealing_names(game), data, shipped)))
+        game = _recast(game, _members(game, unrevealing_names(game), data, shipped))
+        setup = cls(system, data, game, identify(game, entries_in_order(game, data)))
         setup._trace_arrivals(shipped)
         return setup
 
@@ -98,10 +103,19 @@ class Setup:
         game = _game(system, data, amendments.amended(system, tables, saved["amend"]))
         counted = [(each.id, each.name) for each in game.scenario.listed()]
         cast = [Member(*each) for each in saved["cast"]] or _members(game, counted, data)
-        if len(cast) != len(counted):
+        entries = entries_in_order(game, data)
+        identities = [fill(Identity, each) for each in saved["identities"]] or identify(game, entries)
+        if saved["uncarried"] and not saved["identities"]:
+            first = cls.restore({**saved, **saved["uncarried"], "uncarried": {}})
+            names = (member.name for member in first.game.scenario._cast)
+            identities, earlier = migrations.told_apart(
+                identities, saved["earlier"], zip(names, first.identities, strict=False)
+            )
+            saved = {**saved, "earlier": earlier}
+        if (len(cast), len(identities)) != (len(counted), len(entries)):
             raise BadInput("the record is damaged: its pieces are not its scenario's")
         campaign = {key: saved[key] for key in ("earlier", "uncarried") if key in saved}
-        setup = cls(system, data, _recast(game, cast), saved["own"], **campaign)
+        setup = cls(system, data, _recast(game, cast), identities, saved["own"], **campaign)
         setup._trace_arrivals(None, saved.get("arrivals_from") or ())
         return setup
 
@@ -137,6 +151,7 @@ class Setup:
             "own": self.own,
             "amend": amendments.saved(tables),
             "arrivals_from": [each._origins for side in self.game.scenario.sides for each in side.arrivals],
+            "identities": [asdict(each) for each in self.identities],
             "earlier": list(self.earlier),
             "uncarried": self.uncarried,
             "cast": [tuple(member) for member in self.game.scenario._cast],

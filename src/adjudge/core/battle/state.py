@@ -46,13 +46,17 @@ class Effects(Form):
 
 @dataclass(slots=True, frozen=True, kw_only=True)
 class Lasting(Effects):
-    """A condition on a piece. Its `rounds` left were last counted in this `round`, `phase` and `turn`."""
+    """A condition on a piece. Its `rounds` left were last counted in this `round`, `phase` and `turn`.
+
+    `had_acted` says whether the piece had had its turn in that phase when the condition began.
+    """
 
     rounds: Count | None = None
     until: str | None = None
     round: Count
     phase: str
     turn: str | None = None
+    had_acted: Annotated[bool | None, Field(exclude_if=lambda value: value is None)] = None
 
 
 P = TypeVar("P", bound=Piece)

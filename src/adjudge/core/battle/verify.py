@@ -4,6 +4,7 @@ import json
 from functools import partial
 from typing import Literal, NamedTuple
 
+from adjudge.core.battle.record import migrations
 from adjudge.core.battle.record.entries import CORE_VERSION, Entry, Record, to_line
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.rolls import Roll
@@ -64,10 +65,11 @@ def _other_versions(entry: Entry, setup: Setup) -> str | None:
 
 
 def _difference(recorded: Entry, played: Entry) -> str | None:
-    then, now = json.loads(to_line(recorded)), json.loads(to_line(played))
+    then, now = (
+        migrations.as_recorded_by(recorded.core_version, json.loads(to_line(each)))
+        for each in (recorded, played)
+    )
     unchecked = {"check", "rules_version", "state_version", "core_version"}
-    if recorded.core_version == 1:
-        unchecked.add("piece")  # it was not recorded
     for key in [*_PARTS, *sorted((then.keys() | now.keys()) - unchecked)]:
         if then.get(key) != now.get(key):
             return f"{_PARTS.get(key, f'the details ({key})')} differ from what the rules give"

@@ -22,6 +22,7 @@ from adjudge.core.battle.state import Piece, State
 from adjudge.core.errors import Refused
 from adjudge.core.reading.forms import Modifier
 
+_NOBODY = {"side": None, "piece": None}  # who is acting, for a seat that may not know
 _MOST_PIECES = 24
 _MOST_CELLS = 20_000  # if each piece's arcs covered the map
 
@@ -133,15 +134,13 @@ def _piece(
 
 
 def _acting(piece: Piece | None, known: State[Any]) -> dict[str, Any] | None:
-    return (
-        None
-        if piece is None
-        else {"side": piece.side, "piece": piece.id if piece.id in known.pieces else None}
-    )
+    if piece is None:
+        return None
+    return {"side": piece.side, "piece": piece.id} if piece.id in known.pieces else dict(_NOBODY)
 
 
 def _awaited(roll: Roll, seat: str) -> dict[str, Any]:
-    return {"side": roll.side, "piece": roll.piece if roll.open_to(seat) else None}
+    return {"side": roll.side, "piece": roll.piece} if roll.open_to(seat) else dict(_NOBODY)
 
 
 def known_to(engine: Engine, seat: str) -> State[Any]:

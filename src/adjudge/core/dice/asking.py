@@ -7,7 +7,7 @@ from adjudge.core.dice.fields import range_of
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.pool import Totals, weigh
 from adjudge.core.dice.sampling import Estimate, sample
-from adjudge.core.dice.sources import Dice, ShownDice, dice_from
+from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
 from adjudge.core.language.expression import parse_dice
 from adjudge.core.language.hints import hints
 from adjudge.core.language.mistakes import placed
@@ -37,7 +37,7 @@ class Asked:
     def roll(self, faces: Iterable[int] | None = None, seed: int | None = None) -> Rolled:
         seen: list[int] = []
         with dice_from(faces, seed) as dice:
-            return Rolled(self._roll(ShownDice(dice, seen))[0], seen)
+            return Rolled(self._roll(WatchedDice(dice, seen))[0], seen)
 
     def odds(self, rolls: int | None = None, seed: int | None = None) -> tuple[Totals, Estimate | None]:
         """Exact, or estimated from so many `rolls`."""

@@ -20,7 +20,8 @@ _DATE = re.compile(
     rf"\d\d?[/.]\d\d?([/.](\d\d)?\d\d)?|\d{{4}}/\d\d?/\d\d?|\d\d?[-. ]+{_MONTH}([- ]\d+)?|{_MONTH}[- ]\d+",
     re.I,
 )
-# These are sums as well, so they are taken. The last is a date in this century, as a spreadsheet counts days.
+# These are sums as well, so only damage is refused for them.
+# The last is a date in this century, as a spreadsheet counts days.
 _DATE_OR_SUM = re.compile(
     r"(19|20)\d\d-\d\d?-\d\d?|\d\d?-\d\d?-(19|20)\d\d|\d\d-\d\d-\d\d|(3[7-9]|[45]\d)\d{3}"
 )
@@ -79,8 +80,7 @@ def _read(given: object, info: core_schema.ValidationInfo) -> Pool:
     if "damage" not in (info.field_name or ""):
         return pool
     if _DATE_OR_SUM.fullmatch(text):
-        doubt(f"the damage {quote(text)} counts as {pool}, but looks like a date: {_WAS_A_RANGE}")
-        return _Remarked.of(pool, text, f"{text} looks like a date")
+        raise BadInput(f"{quote(text)} looks like a date: {_WAS_A_RANGE}. For a fixed {pool}, write ({pool})")
     if highest < 0:
         doubt(f"the damage {quote(text)} can only be negative, so it does no harm")
         return _Remarked.of(pool, text, "always negative")
@@ -88,7 +88,11 @@ def _read(given: object, info: core_schema.ValidationInfo) -> Pool:
 
 
 def _saved(pool: Pool) -> str:
-    return pool.typed if isinstance(pool, _Remarked) else str(pool)
+    return pool.typed if isinstance(pool, _Remarked) else unlike_a_date(str(pool))
+
+
+def unlike_a_date(damage: str) -> str:
+    return f"({damage})" if _DATE_OR_SUM.fullmatch(damage.strip()) else damage
 
 
 Notation = Annotated[

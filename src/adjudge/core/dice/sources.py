@@ -70,10 +70,7 @@ class Dice(ABC):
 
     def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
         """Roll dice with these faces, by way of numbered ones."""
-        self._label(f"in order, the faces count {', '.join(map(str, faces))}")
-        places = self.faces(count, len(faces))
-        self._label("")
-        return [faces[place - 1] for place in places]
+        return [faces[place - 1] for place in self.faces(count, len(faces))]
 
 
 class SeededDice(Dice):
@@ -99,26 +96,26 @@ class GivenDice(Dice):
         self._faces, self._used, self._for = list(faces), 0, ""
 
     def faces(self, count: int, sides: int) -> list[int]:
-        if sides == 10:  # a real d10 shows 0 for ten
-            return [face or 10 for face in self._take(count, 10, range(11), "a d10, which shows 1 to 10")]
-        return self._take(count, sides, range(1, sides + 1), f"a d{sides}, which shows 1 to {sides}")
+        lowest = 0 if sides in (10, 100) else 1  # a real d10 shows 0 for ten, and percentile dice 00
+        faces = self._take(count, sides, range(lowest, sides + 1), f"a d{sides}, which shows 1 to {sides}")
+        return [face or sides for face in faces]
 
     def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
         shows = ", ".join(map(str, dict.fromkeys(faces)))
-        return self._take(count, len(faces), faces, f"one that shows {shows}", f"dice that show {shows}")
+        return self._take(count, len(faces), faces, f"one that shows {shows}", faces)
 
     def _label(self, label: str) -> None:
         self._for = label
 
-    def _take(self, count: int, sides: int, possible: Sequence[int], die: str, how: str = "") -> list[int]:
+    def _take(
+        self, count: int, sides: int, possible: Sequence[int], die: str, shows: Sequence[int] = ()
+    ) -> list[int]:
         faces = self._faces[self._used : self._used + count]
         for at, face in enumerate(faces, self._used + 1):
             if type(face) is not int or face not in possible:
                 raise BadInput(f"die {at} is {die}, not {quote(face)}", "dice")
         if len(faces) < count:
-            raise DiceNeeded(
-                count - len(faces), sides, len(self._faces), "; ".join(filter(None, [self._for, how]))
-            )
+            raise DiceNeeded(count - len(faces), sides, len(self._faces), self._for, shows=shows)
         self._used += count
         return faces
 
@@ -129,7 +126,7 @@ class GivenDice(Dice):
 
 
 class WatchedDice(Dice):
-    """Other dice, with every face noted in `seen`."""
+    """Other dice, with what each one shows noted in `seen`."""
 
     def __init__(self, dice: Dice, seen: list[int]) -> None:
         self._dice, self.seen = dice, seen
@@ -144,10 +141,6 @@ class WatchedDice(Dice):
 
     def _label(self, label: str) -> None:
         self._dice._label(label)
-
-
-class ShownDice(WatchedDice):
-    """Notes what a Fate die or the like shows, where a record needs to know which of its sides came up."""
 
     def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
         shown = self._dice._marked(count, faces)

@@ -7,7 +7,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
 from adjudge.core import limits
-from adjudge.core.language import spellings
+from adjudge.core.language import fractions, phrases, spellings
 from adjudge.core.language.mistakes import Mistake
 from adjudge.core.language.nodes import FATE, Group, Handful, Labelled, Name, Node, Number, Operation, Sum
 from adjudge.core.language.spellings import Typed
@@ -21,7 +21,7 @@ _GRAMMAR = r"""
     ?negated: compared | NOT negated -> negation
     ?compared: sum | sum COMPARE sum -> infix
     ?sum: product | sum SIGN product -> add
-    ?product: signed | product TIMES signed -> infix
+    ?product: signed | product TIMES signed -> infix | product BY signed -> infix
     ?signed: atom | SIGN signed -> sign
     ?atom: NUMBER -> number
         | NAME -> name
@@ -50,6 +50,7 @@ _GRAMMAR = r"""
     COMPARE: /[<>=!]=|[<>=≤≥≠]/
     SIGN: /[+-]/
     TIMES: /\/\/|[*\/%×÷]/
+    BY.4: /(?<=\s)x(?=\s*[0-9(]|\s+(?!cs\b)[^\W\d])|(?<=[)\]])x(?=\s*[0-9(])/i
     LABEL: /\[[^\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]*\]/
     NAME: /[^\W\d]\w*(\.\w+)*/
     NUMBER: /[0-9]+/
@@ -58,11 +59,17 @@ _GRAMMAR = r"""
 """
 # What is pasted along with a roll from a chat: `/roll 2d6 # to hit`, `[[2d6]]`.
 _WRAPPING = re.compile(r"^\s*[/!](r|roll|gmroll|gmr)\s|^\s*\[\[|\]\]\s*$|\s#[^\]]*$", re.I)
+_UNCLEAR_MARK = re.compile(
+    r"(?P<modifier>(?<=[0-9)}%!])\s*(?:r[or]|cs|d?f)\s*(?:[<>=!]=|[<>=≤≥])|(?<=[0-9)}%])(?:![!p]?|xo?|e)[<>≤≥]=?)"
+    r"\s*(?P<mark>[^\W\d][\w.]*+(?=\s*[-+*/])|[0-9]+(?=\s*[-+*/]\s*(?!d[0-9%({f]\w*\b)[^\W\d][\w.]*+(?!\s*\()))",
+    re.I,
+)
+"""A mark that runs on into a sum with a name in it: `cs< save + ap`."""
 _EXAMPLES = "such as 2d6+1, d%, 4d6kh3 or 3d6!"
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Node]):
+class Builder(Transformer[Token, Node]):
     def number(self, digits: Token) -> Node:
         return Number(int(digits), at=_at(digits))
 
@@ -72,13 +79,13 @@ class _Builder(Transformer[Token, Node]):
         return Name(str(word), key, at=_at(word))
 
     def infix(self, left: Node, symbol: Token, right: Node) -> Node:
-        return Operation(spellings.symbol(symbol), (left, right), at=_at(symbol))
+        return fractions.joined(spellings.symbol(symbol), left, right, _at(symbol))
 
     def negation(self, word: Token, part: Node) -> Node:
         return Operation("not", (part,), at=_at(word))
 
     def add(self, left: Node, sign: Token, right: Node) -> Node:
-        return Sum(_signed(1, left) + _signed(-1 if sign == "-" else 1, right), at=left.at)
+        return fractions.added(Sum(_signed(1, left) + _signed(-1 if sign == "-" else 1, right), at=left.at))
 
     def sign(self, sign: Token, part: Node) -> Node:
         if sign == "+":
@@ -149,14 +156,45 @@ def _signed(sign: int, part: Node) -> tuple[tuple[int, Node], ...]:
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+    return parser_with(Builder())
 
 
 def parse(text: str) -> Node:
     """Raises `Mistake`. Names are not looked at yet."""
-    bare = _WRAPPING.sub(lambda found: " " * len(found[0]), plain_signs(text))
+    bare, advantage = phrases.without_advantage(phrases.with_keeps_spelt(unwrapped(text)))
+    _refuse_the_unclear(bare)
+    spellings.refuse_the_disputed(bare)
+    node = parsed_by(_parser(), bare)
+    return phrases.with_advantage(node, advantage) if advantage else node
+
+
+def unwrapped(text: str) -> str:
+    """Blanks take the place of what is cut, so that a mistake is still shown where it was typed."""
+    return _WRAPPING.sub(lambda found: " " * len(found[0]), plain_signs(text))
+
+
+def _refuse_the_unclear(text: str) -> None:
+    if found := _UNCLEAR_MARK.search(text):
+        modifier, mark, rest = found["modifier"].strip(), found["mark"], text[found.end() :].strip()[:30]
+        raise Mistake(
+            f"it is unclear what '{rest}' goes with. Write {modifier}({mark} {rest}) to change the mark, "
+            f"or {modifier}({mark}) {rest} to change the result",
+            found.start("mark"),
+        )
+
+
+def with_marks_bracketed(text: str) -> str:
+    return _UNCLEAR_MARK.sub(r"\g<modifier>(\g<mark>)", text)
+
+
+def parser_with(builder: Builder, *, x_multiplies: bool = True) -> Lark:
+    grammar = _GRAMMAR if x_multiplies else _GRAMMAR.replace(" | product BY signed -> infix", "")
+    return Lark(grammar, parser="lalr", transformer=builder)
+
+
+def parsed_by(parser: Lark, bare: str) -> Node:
     try:
-        node: Any = _parser().parse(bare)
+        node: Any = parser.parse(bare)
     except UnexpectedCharacters as error:
         raise _unexpected(bare, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
@@ -194,6 +232,10 @@ def _unexpected(text: str, at: int) -> Mistake:
         return Mistake(f"a count by name goes in brackets: ({name[0]})d6", name.start())
     if re.match(r"[<>=]", rest) and re.search(r"[<>=]", before):
         return Mistake("a comparison is <, <=, ==, !=, >= or >, and two are joined with 'and'", at)
+    if re.match(r"[xX][0-9(]", rest):
+        return Mistake("to multiply, write * or put a space on each side of the x", at)
+    if word := phrases.word_that_changes_a_roll(rest):
+        return Mistake(phrases.advice_on(word), at)
     if re.fullmatch(r"[^\W\d]{3,}[\w ]*", rest) and text[at - 1 : at].isspace() and before:
         return Mistake(f"a label goes in square brackets: [{rest.strip()[:40]}]", at)
     return Mistake(f"this is not dice notation {_EXAMPLES}", at)

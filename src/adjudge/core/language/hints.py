@@ -1,37 +1,58 @@
 """Where notation means something else in another tool or in an old book, and how to ask for that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from adjudge.core.language.nodes import EXPLOSIONS, KEEPS, Handful, Modifier, Node, Number, Operation
+from adjudge.core.language.nodes import (
+    EXPLOSIONS,
+    KEEPS,
+    Group,
+    Handful,
+    Modifier,
+    Name,
+    Node,
+    Number,
+    Operation,
+    Sum,
+)
 from adjudge.core.language.throws import counts_apart
 
 _DIGITS = {66: "d6*10+d6", 666: "d6*100+d6*10+d6", 88: "d8*10+d8", 44: "d4*10+d4"}
 
 
-def hints(node: Node) -> list[str]:
+def hints(node: Node, values: Mapping[str, object] | None = None) -> list[str]:
+    """`values` are those of any names that are known."""
     found: list[str] = []
     for each in node.walk():
         if isinstance(each, Handful):
             found += _of_dice(each)
         elif isinstance(each, Operation) and each.symbol in ("<", "<=", "==", ">", ">="):
-            found += _of_comparison(each, whole=each is node)
+            found += _of_comparison(each, values or {}, whole=each is node)
     return list(dict.fromkeys(found))
 
 
-def _of_comparison(node: Operation, whole: bool) -> Iterator[str]:
+def _of_comparison(node: Operation, values: Mapping[str, object], whole: bool) -> Iterator[str]:
     dice, mark = node.operands
-    if not isinstance(dice, Handful) or not isinstance(mark, Number):
+    if not isinstance(dice, Handful | Group) or any(each.kind == "cs" for each in dice.modifiers):
         return
-    kinds = {each.kind for each in dice.modifiers}
-    test = node.symbol[0] + "="
-    if "cs" in kinds or (dice.count == Number(1) and (test == node.symbol or not whole)):
-        return
-    if dice.count == Number(1):
-        yield _strict(node.symbol, mark)
-    elif not isinstance(dice.sides, Number) or mark.value <= dice.sides.value:
-        counted = replace(dice, modifiers=(*dice.modifiers, Modifier("cs", test, mark)))
+    test, first = node.symbol[0] + "=", mark.parts[0] if isinstance(mark, Sum) else mark
+    if isinstance(dice, Handful) and dice.count == Number(1):
+        if whole and test != node.symbol and isinstance(mark, Number):
+            yield _strict(node.symbol, mark)
+    elif isinstance(first, Number | Name) and _may_be_counted(dice, first, values):
+        # Roll20 adds what follows a plain mark to the count.
+        more = mark.signed[1:] if isinstance(mark, Sum) and isinstance(first, Number) else ()
+        counting = Modifier("cs", test, first if more else mark)
+        counted = Sum(((1, replace(dice, modifiers=(*dice.modifiers, counting))), *more))
         yield f"This compares the total. To count the dice, as Roll20 does, write {counted}."
+
+
+def _may_be_counted(dice: Handful | Group, mark: Number | Name, values: Mapping[str, object]) -> bool:
+    """Whether one die could reach the mark, or that cannot be told."""
+    if isinstance(dice, Group):
+        return bool(dice.members[1:]) and not any(each.kind in KEEPS for each in dice.modifiers)
+    number = mark.value if isinstance(mark, Number) else values.get(mark.key)
+    return not (isinstance(dice.sides, Number) and isinstance(number, int)) or number <= dice.sides.value
 
 
 def _of_dice(dice: Handful) -> Iterator[str]:

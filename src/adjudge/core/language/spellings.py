@@ -1,8 +1,11 @@
 """Modifiers and functions as other dice tools spell them, turned into ours or refused where they disagree."""
 
 import re
+from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
+from adjudge.core.language.fractions import exact_value
 from adjudge.core.language.mistakes import Mistake
 from adjudge.core.language.nodes import (
     EXPLOSIONS,
@@ -18,7 +21,7 @@ from adjudge.core.language.nodes import (
 from adjudge.core.language.throws import throw_of, thrown
 from adjudge.core.reading.words import unknown
 
-_SYMBOLS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "//": "/"}
+_SYMBOLS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "x": "*", "X": "*", "÷": "/", "//": "/"}
 _KINDS = {
     "k": "kh",
     "d": "dl",
@@ -37,7 +40,12 @@ _JOBS = {
     **dict.fromkeys(KEEPS, "keep or drop"),
     **{"min": "minimum", "max": "maximum", "cs": "count", "f": "count of failures"},
 }
-_STAGES = {"keep or drop": 1, "count": 2, "count of failures": 2}
+_STAGES = {"explosion": 1, "minimum": 1, "maximum": 2, "keep or drop": 3, "count": 4, "count of failures": 4}
+_DIE = r"(?<![^\W\d])d\s*(?:[0-9]+|%|f|\([^()]*\)|\{[^{}]*\})(?:(?:[a-wyz]{1,3}|!+)[<>=]{0,2}[0-9]*)*?"
+_LIMITED = re.compile(
+    rf"{_DIE}(?<!ma)(?P<word>xo?|rr)(?P<most>[0-9]+)(?P<test>[<>]=?|=)(?P<mark>[0-9]+)", re.I
+)
+_X_NUMBER = re.compile(rf"{_DIE}(?<!ma)(?P<word>x)\s*(?P<mark>[0-9]+|\([^()]*\))", re.I)
 _USAGE = {
     "min": "min(a, b, ...)",
     "max": "max(a, b, ...)",
@@ -82,6 +90,31 @@ def typed(text: str, mark: Node | None, at: int) -> Typed:
     return Typed(Modifier(kind, test, mark), word, at)
 
 
+def refuse_the_disputed(text: str) -> None:
+    """Spellings that mean one thing in one tool or book, and another in the next."""
+    if found := _LIMITED.search(text):
+        word, most, test, mark = found["word"].lower(), found["most"], found["test"], found["mark"]
+        ours = _KINDS.get(word, word)
+        raise Mistake(
+            f"in Foundry, {word}{most}{test}{mark} is done {most} times at most, and no such limit is known "
+            f"here. Write {ours}{test.strip('=') and test}{mark} to do without it, "
+            f"or {ours}{most} {test} {mark} to compare the total",
+            found.start("word"),
+        )
+    if found := _X_NUMBER.search(text):
+        mark = found["mark"]
+        raise Mistake(
+            f"x{mark} multiplies in a book, and explodes in Foundry. Write *{mark} to multiply, "
+            f"or !{mark} to explode on {mark}",
+            found.start("word"),
+        )
+
+
+def in_our_order(given: list[Typed]) -> list[Modifier]:
+    modifiers = [each.modifier for each in given if each.word not in _SORTING]
+    return sorted(modifiers, key=lambda modifier: _STAGES.get(_JOBS[modifier.kind], 0))
+
+
 def _disagreement(kind: str, rest: str) -> str:
     if kind == "cf":
         return f"cf counts dice in Foundry, and only colours them in Roll20. To count them, write cs{rest}"
@@ -100,14 +133,13 @@ def handful(dice: Handful, given: list[Typed]) -> Handful:
     if len(numbers) < len(parts):
         return dice
     count = thrown(dice, iter(numbers))[0]
-    for (kind, _, mark), word, at in given:
+    for (kind, _, mark), _, at in given:
         if kind in KEEPS and isinstance(mark, Number):
             _check_keep(kind, mark.value, count, at)
         elif kind == "rr":
             throw_of(dice, numbers, 1)  # it refuses a reroll that never ends
         elif kind in EXPLOSIONS and not throw_of(dice, numbers, 1).explodes:
-            times = f". To multiply, write *{mark}" if word == "x" else ""
-            raise Mistake(f"no face of this die would explode{times}", at)
+            raise Mistake("no face of this die would explode", at)
     return dice
 
 
@@ -138,8 +170,14 @@ def _in_order(given: list[Typed]) -> tuple[Modifier, ...]:
         job = _JOBS[each.modifier.kind]
         if job in done:
             raise Mistake(f"dice take one {job}, and this is a second", each.at)
-        if any(_STAGES.get(earlier, 0) > _STAGES.get(job, 0) for earlier in done):
-            raise Mistake("rerolls, explosions, min and max come first, then keep or drop, then cs", each.at)
+        before = set(done) - ({"maximum"} if job == "minimum" else set())  # those two may stand either way
+        if any(_STAGES.get(earlier, 0) > _STAGES.get(job, 0) for earlier in before):
+            modifiers = "".join(map(str, in_our_order(given)))
+            raise Mistake(
+                "dice are rolled again, then explode, then take min and max, are kept or dropped, and "
+                f"are counted. If that is meant, write {modifiers}",
+                each.at,
+            )
         done[job] = each
     if "count of failures" in done and "count" not in done:
         raise Mistake("failures are taken from a count, as in 6d10cs>=6f1", done["count of failures"].at)
@@ -164,6 +202,9 @@ def call(function: str, operands: list[Node], at: int) -> Node:
 
 def _rounded(function: str, part: Node, at: int) -> Node:
     """Numbers are whole, so each way of rounding is one division that rounds down."""
+    if (value := exact_value(part)) is not None:
+        halves = {"floor": Fraction(), "round": Fraction(1, 2), "ceil": 1 - Fraction(1, value.denominator)}
+        return Number(floor(value + halves[function]), at=at)
     divisions = [each for each in part.walk() if isinstance(each, Operation) and each.symbol == "/"]
     if not divisions:
         return part

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from adjudge.core.errors import BadInput, Problem
-from adjudge.core.reading.cells import DecimalMark, from_cell, number_cell, proven_mark, readings, value_of
+from adjudge.core.reading.cells import from_cell, number_cell, proven_mark, readings, value_of
 from adjudge.core.reading.documents import read_bytes
 from adjudge.core.reading.layouts import Entry, Layout, Row, fit
 from adjudge.core.reading.shapes import Shape
@@ -80,9 +80,9 @@ class Sheet:
         grid = Grid(self.file, shape.name, warnings=layout.skipped)
         mark = proven_mark(cell for row in rows for cell in row.cells)
         if mark is None:
-            # Spreadsheets put semicolons between cells where the comma is taken for decimals.
-            mark = "," if separator == ";" else "."
-            grid.warnings += self._doubts(entries, mark)
+            if unclear := list(self._unclear_numbers(entries)):
+                raise BadInput.of(unclear[:10])
+            mark = "."
         for line, path, cell in entries:
             grid.put(line, path, value_of(cell, mark))
         return grid
@@ -109,13 +109,14 @@ class Sheet:
             raise BadInput(f"could be for {' or '.join(rivals)}: name the file after one", file=self.file)
         return shape, separator
 
-    def _doubts(self, entries: list[Entry], mark: DecimalMark) -> Iterator[Problem]:
-        for line, _, cell in entries:
-            found = readings(cell)
-            if len(set(found.values())) > 1:
-                taken, (other,) = found.pop(mark), found.values()
-                message = f"read {quote(cell)} as {taken}: if it means {other}, write {number_cell(other)}"
-                yield Problem(message, file=self.file, line=line)
+    def _unclear_numbers(self, entries: list[Entry]) -> Iterator[Problem]:
+        """Those such as `1.000`, where no other cell shows which mark the sheet uses for decimals."""
+        for line, path, cell in entries:
+            if len(numbers := sorted(set(readings(cell).values()))) > 1:
+                small, large = map(number_cell, numbers)
+                cause = "nothing in the sheet shows whether its mark is for decimals or for thousands"
+                message = f"{quote(cell)} could be {small} or {large}, since {cause}: write one of those"
+                yield Problem(message, path, file=self.file, line=line)
 
     def _rows(self, separator: str) -> list[Row]:
         reader = csv.reader(StringIO(self.text, newline=None), delimiter=separator, skipinitialspace=True)

@@ -66,3 +66,12 @@ def index_of(items: list[Any], word: str) -> int:
         return int(word)
     listed = ", ".join(name or str(index) for index, name in enumerate(names)) or "none"
     raise BadInput(f"{quote(word)} is not in that list, whose items are: {listed}")
+
+
+def texts_in(data: object) -> Iterator[str]:
+    """Each value that is text, however deep."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, Mapping | list):
+        for each in data.values() if isinstance(data, Mapping) else data:
+            yield from texts_in(each)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from adjudge.core.dice.odds import Odds, Result, Roll, odds_of
-from adjudge.core.dice.sources import Dice, ShownDice, dice_from
+from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
 from adjudge.core.errors import Refusal
 from adjudge.core.reading.forms import Form, fill
 from adjudge.core.rules.amending import additions
@@ -202,7 +202,7 @@ class Ruling(Generic[R]):
     def _rolled(self, dice: Dice) -> tuple["Ruling[R]", R]:
         rolled = self.citing(self._sources or {})
         rolled.refused = False  # only an overruled refusal gets this far
-        rolled._result = self._roll.roll(ShownDice(dice, rolled._faces))
+        rolled._result = self._roll.roll(WatchedDice(dice, rolled._faces))
         return rolled, rolled._result
 
     def _odds(self) -> Odds[R]:

@@ -87,7 +87,7 @@ class Tables(Generic[T]):
             if isinstance(self.data[key], Mapping) and not isinstance(table, Mapping | None):
                 raise BadInput(f"needs keys and values, or a CSV file's name, not {quote(table)}", str(name))
         data = merged(self.data, changes)
-        values = fill(type(self.values), _without_tokens(data), data)
+        values = fill(type(self.values), _figures_only(data), data)
         if yours is None:
             # Repeating the author's number, as an exported file does, leaves it the author's.
             kept = {_gists(path): value for path, value in leaves(self.data)}
@@ -152,11 +152,15 @@ class Tables(Generic[T]):
         }
 
 
-def _without_tokens(data: Any) -> Any:
-    """A roster row may name a picture for its piece, which an entrant takes and no game's table knows of."""
+def _figures_only(data: Any, depth: int = 0) -> Any:
+    """A roster row may give its piece a name and a picture, which no game's table knows of."""
     if not isinstance(data, Mapping):
         return data
-    return {key: _without_tokens(value) for key, value in data.items() if key != "token_picture"}
+    return {
+        key: _figures_only(value, depth + 1)
+        for key, value in data.items()
+        if key != "token_picture" and not (depth == 2 and gist(str(key)) == "name" and isinstance(value, str))
+    }
 
 
 def _gists(path: Iterable[str | int]) -> Place:

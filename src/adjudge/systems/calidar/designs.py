@@ -101,6 +101,7 @@ class Figures(Form):
     mv: Annotated[Speed, about("Innate MV, for anything but sails")] = 0
     sails: Annotated[Sails | None, about("MV in a moderate wind, by point of sail")] = None
     doubled: Annotated[bool, about("A spell doubles a monster's innate MV")] = False
+    own_wind: Annotated[bool | None, about("A wind-rider makes a wind of its own"), SAVED_IF_SET] = None
     stamina: Annotated[Count | None, about("A winged monster's, in percent")] = None
     length: Annotated[Positive | None, about("A ship's, in feet")] = None
     ar: Annotated[Whole, about("Armor rating. In a d20 game, 5 for each point of AC over 10")]
@@ -124,6 +125,8 @@ class Figures(Form):
         drives = ("sails", "oars", "magic") if self.kind == "skyship" else ("wings", "magic", "wind-rider")
         if self.drive not in drives:
             raise BadInput(f"must be one of {', '.join(drives)} for a {self.kind}", "drive")
+        if self.own_wind and self.drive != "wind-rider":
+            raise BadInput("is only for a wind-rider, such as a jinn", "own_wind")
         if self.kind == "skyship" and self.length is None:
             raise BadInput("is needed for a skyship, in feet", "length")
         if self.drive == "sails" and self.sails is None:

@@ -87,6 +87,7 @@ class Flying(Form):
     doubled: Annotated[Whole, between(1, 4)]
     powering: Few
     stamina: Count
+    own_wind: Few
 
 
 @dataclass

@@ -56,6 +56,6 @@ async def restore_backup(
 
 
 def _restore(services: Services, backup: IO[bytes], replace: bool) -> dict[str, Any]:
-    with backups.opened(backup, "the backup") as unpacked, services.replacing():
+    with backups.opened(backup, "the backup", services.settings.folder) as unpacked, services.replacing():
         result = backups.restore(services.database, unpacked, replace=replace)
     return result | {"message": f"Restored {backups.in_words(result['restored'])}."}

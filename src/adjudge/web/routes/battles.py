@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from adjudge.core import limits
-from adjudge.core.battle.record.entries import Request, picture_lines
+from adjudge.core.battle.record.entries import Request, picture_lines, whole_lines
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.reading.documents import plain_data
@@ -16,7 +16,7 @@ from adjudge.hosting.players import Controls
 from adjudge.web import settings
 from adjudge.web.access import MASTER_ONLY, TheServices, TheVisit
 from adjudge.web.errors import Missing
-from adjudge.web.routes.bodies import Body, Faces, Fight, Modifiers, Pace, as_file, as_json
+from adjudge.web.routes.bodies import Body, Fight, Modifiers, Pace, as_file, as_json
 from adjudge.web.routes.uploads import check_size
 
 router = APIRouter(tags=["battles"], dependencies=MASTER_ONLY)
@@ -40,14 +40,12 @@ class Control(Body):
     pace: Pace | None = None
     plays: Sides | None = None
     own_dice: Sides | None = None
-    real_dice: bool | None = None
 
 
 class Overruling(Body):
     version: int
     path: str
     value: Any
-    dice: Faces | None = None
 
 
 class Proposal(Body):
@@ -68,13 +66,14 @@ def begin_battle(body: NewBattle, services: TheServices) -> Response:
     controls = checked(setup, Controls(bots=body.bots, pace=pace, plays=body.plays, own_dice=body.own_dice))
     lines: list[str] = []
     battle = begin(setup, fresh_seed() if body.seed is None else body.seed, controls, lines.append)
-    return as_json(services.admit(battle, lines, controls))
+    return as_json(services.opened(services.keep(battle, lines, controls)))
 
 
 @router.post("/records")
 def upload_record(body: Upload, services: TheServices) -> Response:
     """Go on from a record, as a new battle."""
-    lines = [line.strip() for line in body.text.removeprefix("\ufeff").split("\n")]
+    whole, _torn = whole_lines(body.text.removeprefix("\ufeff").rstrip().encode(errors="replace"))
+    lines = [line.decode().strip() for line in whole]
     check_size(sum(len(line) for line in lines if '"picture"' not in line[:20]), settings.RECORD_BYTES)
     return as_json(services.upload(lines))
 
@@ -136,5 +135,5 @@ def overrule(body: Overruling, visit: TheVisit) -> Response:
     """Set one value of a piece, of the battle or of the ground."""
     request = Request(kind="set", by=REFEREE, path=body.path, value=plain_data(body.value))
     with visit.live.changing() as hosted:
-        hosted.referee(visit.visitor, body.version, request, body.dice)
+        hosted.referee(visit.visitor, body.version, request)
     return visit.answer(body.version + 1)

@@ -21,6 +21,7 @@ from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import Refused
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Name
+from adjudge.core.reading.words import match
 from adjudge.hosting.hosted import begin, checked
 from adjudge.hosting.moving import Move
 from adjudge.hosting.rights import Rights
@@ -76,8 +77,14 @@ def begin_next_battle(
         replace(move.controls(players.controls), **chosen),
         move.seats(players.seats, body.seats),
     )
+    given_out = {seat.side for seat in seats if seat.id in body.seats}
+    controls = replace(
+        controls,
+        bots={side: bot for side, bot in controls.bots.items() if not match(side, filter(None, given_out))},
+    )
     if trial:
-        preview = carried.preview()
+        played = [side for typed in controls.plays or () if (side := match(typed, given.sides))]
+        preview = carried.preview(played, players.controls.plays or ())
         return as_json(
             {
                 **preview,
@@ -85,7 +92,12 @@ def begin_next_battle(
                 "bots": controls.bots,
                 "plays": controls.plays,
                 "seats": [
-                    {"id": seat.id, "name": seat.name, "side": seat.side, "pieces": move.piece_names(seat)}
+                    {
+                        "id": seat.id,
+                        "name": seat.name,
+                        "side": seat.side,
+                        "pieces": move.piece_names(seat, played),
+                    }
                     for seat in seats
                 ],
             }
@@ -94,13 +106,12 @@ def begin_next_battle(
     begun = begin(
         carried.setup, fresh_seed() if body.seed is None else body.seed, controls, lines.append, seats
     )
-    if not last.engine.outcome:
-        with live.changing() as hosted:  # or bots would take over the pieces that the players leave
-            hosted.control(paused=True)
-    listed = services.admit(begun, lines, controls, seats)
-    for key in (listed["id"], battle):
-        services.reseat(key)
-    return as_json(listed)
+    with live.changing() as hosted:
+        if not last.engine.outcome:
+            hosted.control(paused=True)  # or bots would take over the pieces that the players leave
+        key = services.keep(begun, lines, controls, seats)
+        hosted.reseat(services.database.seats(battle))
+    return as_json(services.opened(key))
 
 
 def _gone_on(battle: str, services: Services) -> list[str]:

@@ -13,7 +13,7 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.situations import rule_on
 from adjudge.core.rules.system import System, systems
-from adjudge.web.access import IN_TURN, TheServices
+from adjudge.web.access import IN_TURN, IsPublic, TheServices
 from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Data, Faces, Seed, as_json
 from adjudge.web.routes.dice import Sample
@@ -65,21 +65,23 @@ def list_games() -> Response:
 
 
 @router.get("/systems/{game}")
-def describe_game(system: TheGame, services: TheServices) -> Response:
+def describe_game(system: TheGame, services: TheServices, public: IsPublic) -> Response:
     """A game with its forms as JSON Schemas, its starters and its tables as in force."""
     outline = _outline(system)
     for rule, listed in zip(system.rules, outline["rules"], strict=True):
         listed |= {"schema": typed_schema(rule.form), "starter": Document.parse(system.starter(rule)).data}
     outline["scenario_schema"] = typed_schema(system.game_class.scenario_form)
     outline["tables_schema"] = typed_schema(system.table_form)
-    return as_json(outline | {"tables": services.library.tables(system).to_dict()})
+    return as_json(outline | {"tables": services.library.tables(system, public=public).to_dict()})
 
 
 @router.post("/rulings", response_model=Answer, dependencies=[IN_TURN])
-def give_ruling(body: Question, services: TheServices) -> Response:
+def give_ruling(body: Question, services: TheServices, public: IsPublic) -> Response:
     """The ruling on a situation, with its steps and exact odds, and a result if dice are given or rolled."""
     seed = fresh_seed() if body.roll and body.dice is None and body.seed is None else body.seed
-    ruling = rule_on(services.housed(Document.of(body.situation)), sample=body.sample, seed=seed)
+    ruling = rule_on(
+        services.housed(Document.of(body.situation), public=public), sample=body.sample, seed=seed
+    )
     if seed is not None or body.dice is not None:
         ruling = ruling.roll(dice=body.dice, seed=seed)
     return as_json(ruling.to_dict() | {"seed": seed})

@@ -13,7 +13,7 @@ from adjudge.lab.simulation import Simulation
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.tuning import Tuning
 from adjudge.web import settings
-from adjudge.web.access import IN_TURN, MASTER_ONLY, TheServices
+from adjudge.web.access import IN_TURN, MASTER_ONLY, IsPublic, TheServices
 from adjudge.web.jobs import Job
 from adjudge.web.routes.bodies import Body, Chosen, Data, Fight, Seed, as_json
 from adjudge.web.services import Services
@@ -56,7 +56,7 @@ class TuningTrial(Fight):
 
 
 @router.post("/sweeps", dependencies=[IN_TURN])
-def sweep_situation(body: Sweeping, services: TheServices) -> Response:
+def sweep_situation(body: Sweeping, services: TheServices, public: IsPublic) -> Response:
     """A situation's exact odds as some of its fields vary, with a chart."""
     from adjudge.lab.sheets import as_csv
     from adjudge.lab.sweeps import sweep
@@ -69,7 +69,7 @@ def sweep_situation(body: Sweeping, services: TheServices) -> Response:
 
     if situation.get("rule") is None:  # the lab would take it for a scenario, and simulate
         raise BadInput("is needed, and missing", "rule")
-    housed = services.housed(situation)
+    housed = services.housed(situation, public=public)
     swept = sweep(housed, body.vary, most=settings.SWEPT, allowed_only=body.allowed_only, progress=keep_time)
     found = swept.to_dict()
     found["rows"] = found.pop("points")

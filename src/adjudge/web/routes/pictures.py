@@ -37,7 +37,7 @@ def show_battles_picture(
     version: Annotated[int | None, Query(description="Of the view that names it, if not the latest")] = None,
 ) -> Response:
     with visit.live.reading() as hosted:
-        view = hosted.view_at(visit.visitor, hosted.battle.version if version is None else version, lean=True)
+        view = hosted.view_at(visit.visitor, version, lean=True)
     return _as_image(services.gallery.picture(name, view))
 
 

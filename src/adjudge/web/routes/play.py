@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from functools import partial
+from time import monotonic
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Path, Query, Request, Response
@@ -14,7 +15,7 @@ from pydantic_core import to_json
 from adjudge.core import limits
 from adjudge.hosting.inviting import with_pick
 from adjudge.hosting.seats import Forbidden, Seat
-from adjudge.hosting.snapshots import Snapshot
+from adjudge.hosting.snapshots import Snapshot, next_since
 from adjudge.web import settings
 from adjudge.web.access import BEARER, TheServices, TheVisit, Visit, check_token, seat_for, token_of
 from adjudge.web.errors import Denied, Elsewhere, Missing, TooMany
@@ -31,7 +32,6 @@ Since = Annotated[int, Query(ge=0, description="The first entry of the log that 
 class Order(Body):
     version: int
     command: str
-    dice: Faces | None = None
     allow: bool = False
     modifiers: Modifiers = Field(default_factory=dict)
 
@@ -143,7 +143,7 @@ async def follow_battle(
     visit: TheVisit,
     services: TheServices,
     since: Since = 0,
-    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    last_event_id: Annotated[int | None, Header(ge=-1)] = None,
 ) -> Response:
     """A snapshot now and after each change, as server-sent events.
 
@@ -165,20 +165,25 @@ async def _events(
     changed = asyncio.Event()
     wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
     visit.live.watchers[wake] = seat
-    eyes, pace = None, StreamPace(is_limited=bool(seat and services.settings.public_url))
+    last: Snapshot | None = None
+    pace, ping_at = StreamPace(is_limited=bool(seat and services.settings.public_url)), 0.0
     try:
         while not services.closed:
             changed.clear()
-            snapshot = await pace.run(partial(_latest, visit, token, services, since, eyes))
-            since, eyes = snapshot["version"] + 1, snapshot["view"]["seat"]
-            yield format_sse_event(data_str=to_json(snapshot).decode(), id=str(since - 1), retry=1000)
+            snapshot = await pace.run(partial(_latest, visit, token, services, since, last))
+            # An event, or a ping that comes late, would tell of a move that the seat did not see.
+            if last is None or _is_news(snapshot, last):
+                last, since = snapshot, next_since(snapshot)
+                yield format_sse_event(data_str=to_json(snapshot).decode(), id=str(since - 1), retry=1000)
+                ping_at = monotonic() + QUIET
             await pace.rest(_streams_of(visit, seat))
             while not changed.is_set():
                 try:
-                    async with asyncio.timeout(QUIET):
+                    async with asyncio.timeout(ping_at - monotonic()):
                         await changed.wait()
                 except TimeoutError:
                     yield format_sse_event(event="ping", data_str="{}")
+                    ping_at = monotonic() + QUIET
     except Denied as denial:
         # After a restart or a restore, the reader connects again.
         if not (services.closed or visit.live.replaced):
@@ -187,11 +192,19 @@ async def _events(
         del visit.live.watchers[wake]
 
 
+def _is_news(snapshot: Snapshot, last: Snapshot) -> bool:
+    def lines(each: Snapshot) -> list[tuple[int, str]]:
+        return [(line["number"], line["text"]) for line in each["log"] if line["number"] >= snapshot["since"]]
+
+    differs = any(value != last.get(key) for key, value in snapshot.items() if key not in ("since", "log"))
+    return differs or lines(snapshot) != lines(last)
+
+
 def _streams_of(visit: Visit, seat: str) -> int:
     return list(visit.live.watchers.values()).count(seat)
 
 
-def _latest(visit: Visit, token: str, services: Services, since: int, eyes: str | None) -> Snapshot:
+def _latest(visit: Visit, token: str, services: Services, since: int, last: Snapshot | None) -> Snapshot:
     live, visitor, lean = visit
     if (seat := services.database.seat(token)) and seat.battle != live.id:
         raise Elsewhere(seat.battle)
@@ -201,5 +214,7 @@ def _latest(visit: Visit, token: str, services: Services, since: int, eyes: str 
     check_token(token, services)
     visitor = seat or visitor
     snapshot = live.snapshot(visitor, since, lean=lean)
-    # Other eyes have another log.
-    return snapshot if eyes in (None, snapshot["view"]["seat"]) else live.snapshot(visitor, lean=lean)
+    # Other eyes, or another role, have another log.
+    if last and (last["view"]["seat"], last["plays"]) != (snapshot["view"]["seat"], snapshot["plays"]):
+        return live.snapshot(visitor, lean=lean)
+    return snapshot

@@ -26,7 +26,6 @@ router = APIRouter(prefix="/battles/{battle}/seats", tags=["seats"], dependencie
 class SeatChange(Body):
     name: Name | None = None
     own_dice: bool | None = None
-    real_dice: bool | None = None
 
 
 class Invitation(SeatChange):

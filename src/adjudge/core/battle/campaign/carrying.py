@@ -1,26 +1,28 @@
 """The next battle: its scenario, rewritten so that each piece starts as the last battle left its namesake."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
 from adjudge.core import limits
 from adjudge.core.battle.campaign.casting import Casting
-from adjudge.core.battle.campaign.listing import PIECE, Lister
+from adjudge.core.battle.campaign.listing import PIECE, Lister, changed
 from adjudge.core.battle.campaign.repairs import read_repairs, repaired
 from adjudge.core.battle.campaign.slots import Slot, relisted
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, survivors_of
 from adjudge.core.battle.campaign.wording import differences, state_of
 from adjudge.core.battle.goals import describe
 from adjudge.core.battle.recorded import RecordedBattle
+from adjudge.core.battle.scenario import Identity
 from adjudge.core.battle.setups import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.pictures import named_in
 from adjudge.core.reading.words import stem
 
 _UNFINISHED = "The last battle is unfinished: its pieces carry as they stand."
+_NO_FIGURES: dict[str, Any] = {"gauges": [], "badges": [], "damage": [], "differences": []}
 
 
 class CarryOver:
@@ -55,7 +57,7 @@ class CarryOver:
     def setup(self) -> Setup:
         if self.problem:
             raise BadInput(self.problem)
-        earlier = [asdict(each) for each in self._survivors if self._is_remembered(each)]
+        earlier = [asdict(self._as_cast(each)) for each in self._survivors if self._is_remembered(each)]
         given = self._given.save()
         before = {key: given[key] for key in self._changes}
         saved = given | self._changes | {"earlier": earlier[: limits.REMEMBERED], "uncarried": before}
@@ -72,32 +74,90 @@ class CarryOver:
         """Those that take part, or all while there is a problem."""
         return [side for side in self._given.sides if self.problem or any(e.side == side for e in self.slots)]
 
+    @property
+    def heirs(self) -> dict[str, str]:
+        """For each side of the last battle, the one that it goes on as."""
+        return {side: heir for side, heir in self._casting.heirs.items() if heir in self.sides}
+
+    def slot_for(self, key: str, side: str | None) -> Slot | None:
+        """Where the piece is that a side's seat knew by this id, in the last battle or an earlier one."""
+        for survivor in self._survivors:
+            if survivor.id == key and (survivor.side == side or survivor.identity.own_name):
+                place = self._casting.places.get(survivor.name)
+                slot = None if place is None else self._filled.get(place, self._casting.slots[place])
+                return slot if slot in self.slots else None
+        return None
+
     def id_of(self, slot: Slot) -> str:
-        return next((each.id for each in self._changes["cast"] if each.name == slot.name), stem(slot.name))
+        present = [
+            each
+            for side in self._given.sides
+            for each in self.slots
+            if each.side == side and not each.arrival
+        ]
+        return self._changes["cast"][present.index(slot)].id if slot in present else stem(slot.name)
 
     def stations_of(self, slot: Slot) -> list[str]:
         return list(self._given.game.crew_stations(self._lister.alone(slot.entry).state.pieces[PIECE]))
 
-    def preview(self) -> dict[str, Any]:
-        """`newcomers` are the scenario's pieces that no survivor has the name of."""
+    def preview(self, played: Collection[str] = (), played_before: Collection[str] = ()) -> dict[str, Any]:
+        """`newcomers` are the scenario's pieces that no survivor has the name of.
+
+        A game master who will play is told only what their sides know, and those that they played before.
+        """
         setup = self._given if self.problem else self.setup
         known = setup.game.known(setup.game.set_up(), None).pieces
+        secret = self.secret_slots(played)
         return {
             "title": setup.game.scenario.title,
             "sides": [
                 {"name": side.name, "goals": [describe(goal, known, setup.game) for goal in side.wins]}
                 for side in setup.game.scenario.sides
             ],
-            "pieces": self.pieces,
-            "newcomers": [{"name": slot.name, "side": slot.side} for slot in self._casting.newcomers],
-            "notes": self.notes,
+            "pieces": list(self._pieces_known_to(played, played_before, secret)),
+            "newcomers": [
+                {"name": slot.name, "side": slot.side}
+                for slot in self._casting.newcomers
+                if slot not in secret
+            ],
+            "notes": [note for note in self.notes if not any(slot.name in note for slot in secret)],
             "problem": self.problem,
         }
 
+    def secret_slots(self, played: Collection[str]) -> list[Slot]:
+        """The enemy's pieces that begin hidden from one of these sides, or that come later."""
+        pieces = self._given.game.set_up().pieces if played else {}
+        own = [slot for slot in self._casting.slots if played and slot.side not in played]
+        return [
+            slot
+            for slot in own
+            if slot.arrival or (slot.id and set(pieces[slot.id].hidden_from) & set(played))
+        ]
+
+    def _pieces_known_to(
+        self, played: Collection[str], played_before: Collection[str], secret: Sequence[Slot]
+    ) -> Iterator[dict[str, Any]]:
+        casting = self._casting
+        concealed = [side.name for side in self._given.game.scenario.sides if side.concealed]
+        for survivor in self._survivors:
+            told, place = self._described(survivor), casting.places.get(survivor.name)
+            if not played or told["side"] in played or casting.heirs.get(survivor.side) in played:
+                yield told
+            elif any(
+                side in played_before or casting.heirs.get(side) in played for side in survivor.hidden_from
+            ):
+                continue
+            elif place is not None and casting.slots[place] in secret:
+                # It was seen in the last battle, and reads as if this one had no place for it.
+                status = "resting" if told["status"] == "carried" else told["status"]
+                yield told | _NO_FIGURES | {"side": survivor.side, "status": status, "listed": False}
+            else:
+                yield told | _NO_FIGURES if survivor.concealed or told["side"] in concealed else told
+
     def _is_remembered(self, survivor: Survivor) -> bool:
-        """An extra is forgotten once a scenario has no place for it, or every later raider would be lost."""
+        """A nameless piece is forgotten once it has no place, or every later raider would be lost."""
         has_place = survivor.name in self._casting.places
-        return not self._repairs[survivor.name].fresh and (has_place or not survivor.is_extra)
+        return not self._repairs[survivor.name].fresh and (has_place or survivor.identity.own_name)
 
     def _fill(self, survivor: Survivor) -> Slot:
         slot = self._casting.slots[self._casting.places[survivor.name]]
@@ -105,7 +165,22 @@ class CarryOver:
             entry, origins = repaired(self._lister, slot, survivor, self._repairs[survivor.name])
         except BadInput as error:
             raise BadInput(f"{survivor.name} cannot carry over: {error}") from None
-        return replace(slot, name=survivor.name, entry=entry, figures_from=origins)
+        cast = self._as_cast(survivor)
+        if cast.identity.own_name:
+            entry = changed(entry, {"name": cast.name})
+        return replace(slot, name=cast.name, identity=cast.identity, entry=entry, figures_from=origins)
+
+    def _as_cast(self, survivor: Survivor) -> Survivor:
+        """A nameless piece goes by its slot's name. One that is given another's place keeps its own."""
+        place = self._casting.places.get(survivor.name)
+        if place is None:
+            return survivor
+        slot = self._casting.slots[place]
+        if survivor.identity.own_name:
+            return replace(survivor, identity=replace(survivor.identity, side=slot.side))
+        if place == self._casting.namesakes.get(survivor.name):
+            return replace(survivor, name=slot.name, identity=slot.identity)
+        return replace(survivor, identity=Identity(side=slot.side, listed_as=survivor.name, own_name=True))
 
     def _nobody_left(self) -> str | None:
         sides = self._given.sides
@@ -128,11 +203,7 @@ class CarryOver:
             "status": casting.status(survivor),
             "fate": survivor.fate,
             "listed": own is not None,
-            **(
-                state_of(self._lister, game, filled.entry)
-                if filled
-                else {"gauges": [], "badges": [], "damage": []}
-            ),
+            **(state_of(self._lister, game, filled.entry) if filled else _NO_FIGURES),
             "conditions": [each["label"] for each in survivor.conditions],
             "differences": differences(game, survivor.figures, listed) if listed else [],
         }

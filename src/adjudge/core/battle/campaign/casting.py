@@ -1,7 +1,9 @@
 """Which survivor takes which of the next scenario's slots."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 from adjudge.core.battle.campaign.listing import changed, stance
@@ -16,11 +18,15 @@ Status = Literal["carried", "lost", "fresh", "resting"]
 
 
 class Casting:
-    """`namesakes` and `places` give, by a survivor's name, the index of its own slot and the one it takes."""
+    """`namesakes` and `places` give, by a survivor's name, the index of its own slot and the one it takes.
+
+    `heirs` gives, for each earlier side, the side that it goes on as.
+    """
 
     def __init__(self, setup: Setup, survivors: Sequence[Survivor], repairs: Mapping[str, Repair]) -> None:
         self._setup, self._repairs, self.slots = setup, repairs, slots_of(setup)
-        self.namesakes = _namesakes(survivors, self.slots)
+        self.heirs = _heirs(survivors, self.slots)
+        self.namesakes = _namesakes(survivors, self.slots, self.heirs)
         self.places = dict(self.namesakes)
         self.newcomers = [slot for at, slot in enumerate(self.slots) if at not in self.places.values()]
         for name, repair in repairs.items():
@@ -53,17 +59,46 @@ class Casting:
         return len(self.slots) - 1
 
 
-def _namesakes(survivors: Sequence[Survivor], slots: Sequence[Slot]) -> dict[str, int]:
-    """By name as it is spelt, then as it is loosely typed, and then as the scenarios' files have it."""
+def _heirs(survivors: Sequence[Survivor], slots: Sequence[Slot]) -> dict[str, str]:
+    """The side of the same name, or else a new side that most of its named pieces are on."""
+    old = dict.fromkeys(side for each in survivors for side in (each.identity.side, each.side))
+    heirs = {side: heir for side in old if (heir := match(side, [slot.side for slot in slots]))}
+    named = _namesakes(survivors, slots, {})
+    for side in old:
+        homes = Counter(
+            slots[named[each.name]].side for each in survivors if each.side == side and each.name in named
+        )
+        if side not in heirs and (
+            new := [home for home, _ in homes.most_common() if home not in heirs.values()]
+        ):
+            heirs[side] = new[0]
+    return heirs
+
+
+def _namesakes(
+    survivors: Sequence[Survivor], slots: Sequence[Slot], heirs: Mapping[str, str]
+) -> dict[str, int]:
+    """Each side's pieces are sought on that side first. Only a name of one's own is sought on the others.
+
+    Names are compared as they are spelt, then as they are loosely typed, and then as scenarios listed them.
+    """
     places: dict[str, int] = {}
-    ways: list[Callable[[Survivor | Slot], str]] = [
-        lambda each: spelling(each.name),
-        lambda each: gist(each.name),
-        lambda each: spelling(each.listed_as),
+    ways: list[tuple[Callable[[Survivor | Slot], str], bool]] = [
+        (lambda each: spelling(each.name), True),
+        (lambda each: gist(each.name), True),
+        (lambda each: spelling(each.identity.listed_as), False),
     ]
-    for key in ways:
-        free = {key(slot): index for index, slot in enumerate(slots) if index not in places.values()}
-        for survivor in survivors:
-            if survivor.name not in places and key(survivor) in free:
-                places[survivor.name] = free.pop(key(survivor))
+    for at_home, (key, needs_a_name) in product((True, False), ways):
+        taken, free = set(places.values()), defaultdict(list)
+        for index, slot in enumerate(slots):
+            if index not in taken:
+                free[key(slot)].append(index)
+        for survivor in (each for each in survivors if each.name not in places):
+            for index in free[key(survivor)]:
+                named = survivor.identity.own_name, slots[index].identity.own_name
+                is_home = heirs.get(survivor.identity.side) == slots[index].side
+                if (is_home and (any(named) or not needs_a_name)) if at_home else all(named):
+                    places[survivor.name] = index
+                    free[key(survivor)].remove(index)
+                    break
     return places

@@ -4,6 +4,7 @@ from typing import Any
 
 from adjudge.core.battle.campaign.listing import given
 from adjudge.core.battle.campaign.survivors import Survivor
+from adjudge.core.battle.scenario import Entrant, plain_name
 from adjudge.core.battle.setups import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import match, stem
@@ -19,4 +20,7 @@ def roster_row(setup: Setup, piece: Survivor, name: str) -> tuple[str, str, dict
     if any(match(row, setup.system.tables.data[table]) for table in game.roster_tables):
         raise BadInput(f"'{name}' is in the game's own roster: give yours another name", "name")
     figures = {key: value for key, value in piece.figures.items() if key not in game.damage_fields}
-    return game.roster_table_for(piece.figures), row, given(figures | {"token_picture": piece.token_picture})
+    # The row's key is fit for orders, and may have lost the name's capitals and signs.
+    spelt = None if plain_name(Entrant(type=row, at=(0, 0))) == name else name
+    extras = {"name": spelt, "token_picture": piece.token_picture}
+    return game.roster_table_for(piece.figures), row, given(figures | extras)

@@ -65,9 +65,7 @@ def repaired(lister: Lister, slot: Slot, survivor: Survivor, repair: Repair) -> 
     lifted = _known(repair.lift, [each["label"] for each in survivor.conditions], "condition")
     held = [*several(entry, "conditions"), *(e for e in survivor.conditions if e["label"] not in lifted)]
     token = survivor.token_picture or value_of(entry, "token_picture")
-    return changed(
-        entry, {"name": survivor.name, "token_picture": token, "conditions": held or None}
-    ), origins
+    return changed(entry, {"token_picture": token, "conditions": held or None}), origins
 
 
 def _marks(origins: Mapping[str, str], is_wanted: Callable[[str], bool]) -> dict[str, str]:

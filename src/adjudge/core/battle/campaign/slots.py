@@ -1,16 +1,15 @@
 """A scenario taken apart into the places that it has for pieces, and put together again."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import chain
 from typing import Any
 
 from adjudge.core.battle.campaign.listing import changed, value_of
-from adjudge.core.battle.campaign.survivors import counted_names
 from adjudge.core.battle.cast import Typed, entries_by_side, several
 from adjudge.core.battle.goals import describe
 from adjudge.core.battle.nearby import rings_around
-from adjudge.core.battle.scenario import Everyone, Goal, Member, numbered
+from adjudge.core.battle.scenario import Everyone, Goal, Identity, Member, numbered
 from adjudge.core.battle.setups import Setup
 from adjudge.core.errors import BadInput
 
@@ -21,7 +20,7 @@ class Slot:
 
     id: str | None
     name: str
-    listed_as: str
+    identity: Identity
     side: str
     at: tuple[int, int]
     entry: Typed
@@ -31,20 +30,19 @@ class Slot:
 
 def slots_of(setup: Setup) -> list[Slot]:
     scenario = setup.game.scenario
-    listed_names, later_names = counted_names(scenario)
     entries = chain(*entries_by_side(setup.data))
     slots = [
         Slot(
             id=listed.id,
             name=listed.name,
-            listed_as=listed_as,
+            identity=identity,
             side=listed.side,
             at=listed.entrant.at,
             entry=entry,
             figures_from=member.figures_from,
         )
-        for listed, member, listed_as, entry in zip(
-            scenario.listed(), scenario._cast, listed_names, entries, strict=True
+        for listed, member, identity, entry in zip(
+            scenario.listed(), scenario._cast, setup.identities, entries, strict=False
         )
     ]
     later = [
@@ -56,15 +54,15 @@ def slots_of(setup: Setup) -> list[Slot]:
     return slots + [
         Slot(
             id=None,
-            name=name,
-            listed_as=name,
+            name=identity.listed_as,
+            identity=identity,
             side=side,
             at=arrival.piece.at,
             entry=value_of(typed, "piece"),
             figures_from=arrival._origins,
             arrival=typed,
         )
-        for (side, arrival, typed), name in zip(later, later_names, strict=True)
+        for (side, arrival, typed), identity in zip(later, setup.identities[len(slots) :], strict=True)
     ]
 
 
@@ -83,6 +81,7 @@ def relisted(setup: Setup, slots: Sequence[Slot], notes: list[str]) -> dict[str,
     sides: list[Typed] = []
     cast: dict[str, Member] = {}
     arrivals_from: list[dict[str, str]] = []
+    listed: list[Slot] = []
     for side, typed in zip(setup.game.scenario.sides, several(setup.data, "sides"), strict=True):
         present = [slot for slot in slots if slot.side == side.name and not slot.arrival]
         later = [slot for slot in slots if slot.side == side.name and slot.arrival]
@@ -92,6 +91,7 @@ def relisted(setup: Setup, slots: Sequence[Slot], notes: list[str]) -> dict[str,
         for slot in present:
             key, name = numbered(slot.name, cast)
             cast[key] = Member(key, name, slot.figures_from)
+        listed += present
         arrivals_from += [slot.figures_from for slot in later]
         goals = zip(side.wins, several(typed, "wins"), strict=True)
         parts = {
@@ -104,6 +104,9 @@ def relisted(setup: Setup, slots: Sequence[Slot], notes: list[str]) -> dict[str,
         "scenario": changed(setup.data, {"sides": sides}),
         "cast": list(cast.values()),
         "arrivals_from": arrivals_from,
+        "identities": [
+            asdict(slot.identity) for slot in (*listed, *(each for each in slots if each.arrival))
+        ],
     }
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from jsonpointer import JsonPointer
-
 from adjudge.core.battle.campaign.survivors import REMOVED, removals
-from adjudge.core.battle.log import Event
+from adjudge.core.battle.log import Event, Harm
 from adjudge.core.battle.record.entries import Entry
+from adjudge.core.battle.record.patches import set_by
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.reading.words import spoken
+from adjudge.core.battle.scenario import is_open
+from adjudge.core.reading.words import match, spoken
 from adjudge.core.rules.lines import percent
 
 Data = dict[str, Any]
@@ -45,33 +45,38 @@ class _Roll(NamedTuple):
 
 
 class _Fall(NamedTuple):
-    """When a piece went out of the fight, and by which roll, as far as the seat was told."""
+    """When a piece went out of the fight, by which roll and by whose hand, as far as the seat was told."""
 
     round: int | None
-    roll: _Roll | None
+    roll: _Roll | None = None
+    by: str | None = None
 
 
 def story_of(battle: RecordedBattle, seat: str) -> Data:
-    view = battle.view(seat, offers=False)
+    view, game = battle.view(seat, offers=False), battle.engine.game
     rolls: list[_Roll] = []
+    harms: list[Harm] = []
     falls: dict[str, _Fall] = {}
     out: set[str] = set()
     players: dict[str | None, dict[str, None]] = defaultdict(dict)
     for entry in battle.history.standing:
         told = battle.history.told(entry, seat)
         rolls += (rolled := list(_rolls(told)))
+        harms += (dealt := [each for each in entry.harms if is_open(each.seen_by, seat)])
         for event in (each for each in told if each.player):
             players[event.piece][event.player or ""] = None
         for key, fate in _fates(entry):
             if fate and key not in out:
-                falls[key] = _fall(key, told, rolled)
+                falls[key] = _fall(key, told, rolled, dealt)
             (out.add if fate else out.discard)(key)
     removed = {piece["id"]: (piece, fall) for piece, fall in _removed(battle, seat)}
     cast = {key: piece for key, (piece, _) in removed.items()} | {each["id"]: each for each in view["pieces"]}
     falls = {key: fall for key, (_, fall) in removed.items()} | {
         key: falls[key] for key in falls if key in out
     }
-    lost = {key: falls.get(key, _Fall(None, None)) for key, piece in cast.items() if piece["out"]}
+    lost = {key: falls.get(key, _Fall(None)) for key, piece in cast.items() if piece["out"]}
+    lost = {key: fall for key, fall in lost.items() if not match(cast[key]["out"], game.safe_fates)}
+    dealt_by = _damage_dealt(harms, seat, game.damage_units)
     sides = [side["name"] for side in view["sides"]]
     return {
         "title": view["title"],
@@ -81,7 +86,7 @@ def story_of(battle: RecordedBattle, seat: str) -> Data:
         "rounds": view["round"],
         "outcome": view["outcome"],
         "pieces": [
-            _part_played(piece, list(players[piece["id"]]), rolls, lost, cast)
+            _part_played(piece, list(players[piece["id"]]), rolls, dealt_by.get(piece["id"]), lost, cast)
             for piece in sorted(cast.values(), key=lambda piece: sides.index(piece["side"]))
         ],
         "turning_points": _turning_points(rolls, [fall.roll for fall in lost.values() if fall.roll]),
@@ -105,22 +110,36 @@ def _rolls(told: Sequence[Event]) -> Iterator[_Roll]:
 
 
 def _fates(entry: Entry) -> Iterator[tuple[str, str | None]]:
-    """Each piece's `out` that an entry sets, whether by itself or as a part of something larger."""
-    for change in entry.patch:
-        value = change["value"]
-        for part in reversed(JsonPointer(change["path"]).parts):
-            value = {part: value}
-        yield from ((key, piece["out"]) for key, piece in value.get("pieces", {}).items() if "out" in piece)
+    """Each piece's `out` that an entry sets."""
+    pieces = set_by(entry.patch).get("pieces", {})
+    return ((key, piece["out"]) for key, piece in pieces.items() if "out" in piece)
 
 
-def _fall(key: str, told: Sequence[Event], rolled: Sequence[_Roll]) -> _Fall:
-    """By the last attack on it that did not miss, or else by a roll of its own, such as a crash."""
+def _fall(key: str, told: Sequence[Event], rolled: Sequence[_Roll], harms: Sequence[Harm]) -> _Fall:
+    """By the last attack on it that did not miss, or else by a roll of its own, such as a crash or a save.
+
+    Whoever harmed it last felled it. A capture does no harm, and is the attacker's doing.
+    """
     lines = [event for event in told if event.piece == key]
     round_ = lines[-1].round if lines else None
     concerned = [each for each in rolled if each.event.round == round_]
     attacks = [each for each in concerned if each.event.target == key and each.outcome not in _MISSES]
     own = [each for each in concerned if each.event.piece == key]
-    return _Fall(round_, next(reversed(attacks or own), None))
+    authors = [each.piece for each in harms if each.target == key] or [each.event.piece for each in attacks]
+    return _Fall(round_, next(reversed(attacks or own), None), next(reversed(authors), None))
+
+
+def _damage_dealt(harms: Sequence[Harm], seat: str, units: tuple[str, str]) -> dict[str, str]:
+    """In words, by piece. What a concealed piece took is one of its figures."""
+    totals: Counter[str] = Counter()
+    for harm in harms:
+        totals[harm.piece or ""] += harm.damage if is_open(harm.plain_to, seat) else 0
+    more = {harm.piece for harm in harms if not is_open(harm.plain_to, seat)}
+    return {
+        key: f"dealt {'at least ' * (key in more)}{total} {units[total > 1]}"
+        for key, total in totals.items()
+        if total
+    }
 
 
 def _removed(battle: RecordedBattle, seat: str) -> Iterator[tuple[Data, _Fall]]:
@@ -128,26 +147,23 @@ def _removed(battle: RecordedBattle, seat: str) -> Iterator[tuple[Data, _Fall]]:
         if entry.events[0].open_to(seat):
             piece = engine.state.pieces[key]
             shown = {"id": key, "name": piece.name, "side": piece.side, "out": piece.out or REMOVED}
-            yield shown, _Fall(entry.events[0].round, None)
+            yield shown, _Fall(entry.events[0].round)
 
 
 def _part_played(
     piece: Data,
     players: list[str],
     rolls: Sequence[_Roll],
+    dealt: str | None,
     lost: Mapping[str, _Fall],
     cast: Mapping[str, Data],
 ) -> Data:
     by_rule: dict[str, list[_Roll]] = defaultdict(list)
     for roll in (each for each in rolls if each.event.piece == piece["id"]):
         by_rule[roll.ruling["rule"].partition(".")[2]].append(roll)
-    felled = [
-        cast[key]["name"]
-        for key, fall in lost.items()
-        if fall.roll and (fall.roll.event.piece, fall.roll.event.target) == (piece["id"], key)
-    ]
+    felled = [cast[key]["name"] for key, fall in lost.items() if fall.by == piece["id"] != key]
     attacks_first = sorted(by_rule, key=lambda rule: not all(each.event.target for each in by_rule[rule]))
-    deeds = [_tally(rule, by_rule[rule]) for rule in attacks_first]
+    deeds = [_tally(rule, by_rule[rule]) for rule in attacks_first] + ([dealt] if dealt else [])
     return {
         "name": piece["name"],
         "side": piece["side"],
@@ -158,12 +174,9 @@ def _part_played(
 
 
 def _tally(rule: str, rolls: Sequence[_Roll]) -> str:
-    """As in "5 attack rolls (3 miss, 2 hit), for 31 damage"."""
+    """As in "5 attack rolls (3 miss, 2 hit)"."""
     outcomes = ", ".join(f"{n} {spoken(word)}" for word, n in Counter(r.outcome for r in rolls).most_common())
-    text = f"{len(rolls)} {spoken(rule)} roll{'s' * (len(rolls) > 1)} ({outcomes})"
-    amounts = [roll.ruling["result"].get("damage") for roll in rolls]
-    is_counted = all(roll.event.target for roll in rolls) and all(type(each) is int for each in amounts)
-    return f"{text}, for {sum(amounts)} damage" if is_counted and any(amounts) else text
+    return f"{len(rolls)} {spoken(rule)} roll{'s' * (len(rolls) > 1)} ({outcomes})"
 
 
 def _state(piece: Data) -> str:

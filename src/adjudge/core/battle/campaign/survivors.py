@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from adjudge.core.battle.copying import copied
 from adjudge.core.battle.engine import Engine
+from adjudge.core.battle.identities import coming_of, comings
 from adjudge.core.battle.play import Play
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import Saved, save
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import Member, Scenario, numbered, plain_name
+from adjudge.core.battle.scenario import Identity, numbered
 from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.state import Effects
+from adjudge.core.battle.state import Effects, Piece
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Form, Name, fill
+from adjudge.core.reading.paths import texts_in
 from adjudge.core.reading.pictures import PictureName
-from adjudge.core.reading.words import gist, match, spelling, stem
+from adjudge.core.reading.words import gist, match, slug, spelling
 from adjudge.core.rules.tables import Tables
 
 REMOVED = "taken off the map"
@@ -29,13 +31,16 @@ Rows = dict[str, dict[str, Any]]
 class Survivor(Form):
     """With a `fate` it is lost, and its `figures` are those that it would come back with.
 
-    `listed_as` is its name in its scenario's file, which a hidden twin's or a renamed piece's is not.
-    `rows` holds, by table, the house's own rows that it names.
+    `id` and `hidden_from` are as they were in its last battle. `rows` holds, by table, the house's own rows
+    that it names.
     """
 
+    id: str
     name: Name
-    listed_as: Name
     side: Name
+    identity: Identity
+    hidden_from: list[str] = field(default_factory=list)
+    concealed: bool = False
     fate: Name | None = None
     type: Name | None = None
     token_picture: PictureName | None = None
@@ -43,11 +48,6 @@ class Survivor(Form):
     figures_from: dict[str, str] = field(default_factory=dict)
     conditions: list[dict[str, Any]] = field(default_factory=list)
     rows: Rows = field(default_factory=dict)
-
-    @property
-    def is_extra(self) -> bool:
-        """It goes by its roster row, as "Raider 2" does, and has no name of its own."""
-        return f"{stem(self.name)}-".startswith(f"{stem(self.type or 'piece')}-")
 
     def rows_missing_from(self, tables: Tables[Any]) -> Rows:
         missing = {
@@ -64,31 +64,41 @@ def check_lasts(setup: Setup) -> None:
 
 
 def survivors_of(battle: RecordedBattle) -> list[Survivor]:
-    """This battle's pieces come first, and then those that it had no place for."""
-    setup = battle.setup
-    earlier = {spelling(each.name): each for each in (fill(Survivor, saved) for saved in setup.earlier)}
-    first_names = {member.id: member.name for member in setup.game.scenario._cast}
-    listed_as, found = _listed_names(battle), {}
-    for key, survivor in _pieces(battle):
-        before = earlier.pop(spelling(first_names.get(key, survivor.name)), None)
-        survivor.listed_as = before.listed_as if before else listed_as.get(key, survivor.name)
+    """This battle's pieces come first, and then those that it had no place for. No two have one name."""
+    setup, entered = battle.setup, comings(battle.setup, battle.history)
+    earlier = {_key(each.identity): each for each in (fill(Survivor, saved) for saved in setup.earlier)}
+    found: dict[str, Survivor] = {}
+    for number, survivor in _pieces(battle):
+        if coming := coming_of(entered, survivor.id, number):
+            earlier.pop(_key(coming.identity), None)
+            is_renamed = survivor.name != coming.name
+            survivor.identity = replace(coming.identity, own_name=coming.identity.own_name or is_renamed)
         found[spelling(survivor.name)] = survivor
-    return [*found.values(), *(each for name, each in earlier.items() if name not in found)]
+    for each in earlier.values():
+        namesake = found.get(spelling(each.name))
+        if not (namesake and namesake.identity.own_name and each.identity.own_name):
+            each.name = numbered(each.name, {slug(name): other for name, other in found.items()})[1]
+            found[spelling(each.name)] = each
+    return list(found.values())
 
 
-def _pieces(battle: RecordedBattle) -> Iterator[tuple[str, Survivor]]:
-    """Those that the referee removed come first, since a newcomer may have taken the name."""
-    for _, key, engine in removals(battle):
-        yield key, ended(battle.setup, engine, key, REMOVED)
+def _key(identity: Identity) -> tuple[str, str]:
+    return "" if identity.own_name else gist(identity.side), spelling(identity.listed_as)
+
+
+def _pieces(battle: RecordedBattle) -> Iterator[tuple[int, Survivor]]:
+    """Each with its last entry. The removed come first, since a newcomer may have taken the name."""
+    for entry, key, engine in removals(battle):
+        yield entry.number - 1, ended(battle.setup, engine, key, REMOVED)
     for key in battle.engine.state.pieces:
-        yield key, ended(battle.setup, battle.engine, key)
+        yield battle.version, ended(battle.setup, battle.engine, key)
 
 
 def removals(battle: RecordedBattle) -> Iterator[tuple[Entry, str, Engine]]:
     """Each piece that the referee took off the map, with the battle as it stood just before."""
     for entry in battle.history.standing:
         if entry.kind == "remove" and (key := entry.events[0].piece):
-            yield entry, key, battle._engine_after(entry.number - 1)
+            yield entry, key, battle.engine_at(entry.number - 1)
 
 
 def ended(setup: Setup, engine: Engine, key: str, fate: str | None = None) -> Survivor:
@@ -97,20 +107,26 @@ def ended(setup: Setup, engine: Engine, key: str, fate: str | None = None) -> Su
     alone.pieces, alone.queue = {key: alone.pieces[key]}, []
     state = copied(alone)
     piece, before = state.pieces[key], alone.pieces[key]
+    if match(before.out, game.safe_fates):
+        return _survivor(setup, save(game, state), before, None)
     if before.out:
         piece.out = None
         game.after_overrule(state, piece, before, Play(SeededDice(0)))
-    return _survivor(setup, save(game, state), key, before.out or fate)
+    return _survivor(setup, save(game, state), before, before.out or fate)
 
 
-def _survivor(setup: Setup, saved: Saved, key: str, fate: str | None) -> Survivor:
+def _survivor(setup: Setup, saved: Saved, last: Piece, fate: str | None) -> Survivor:
+    key = last.id
     piece = saved["pieces"][key]
     figures, origins = setup.game.lasting_values(piece), piece.get("figures_from", {})
     table, _, row = origins.get("", "").partition(".")
     return Survivor(
-        name=piece["name"],
-        listed_as=piece["name"],
-        side=piece["side"],
+        id=key,
+        name=last.name,
+        side=last.side,
+        identity=Identity(side=last.side, listed_as=last.name, own_name=True),
+        hidden_from=list(last.hidden_from),
+        concealed=key in saved.get("concealed_pieces", ()),
         fate=fate,
         type=row or None,
         token_picture=piece.get("token_picture"),
@@ -126,39 +142,10 @@ def _survivor(setup: Setup, saved: Saved, key: str, fate: str | None) -> Survivo
 
 
 def _own_rows(setup: Setup, data: object) -> Rows:
-    words, shipped = set(map(gist, _texts(data))), setup.system.tables.data
+    words, shipped = set(map(gist, texts_in(data))), setup.system.tables.data
     found = {
         table: {name: row for name, row in rows.items() if gist(name) in words and name not in shipped[table]}
         for table, rows in setup.game.tables.data.items()
         if isinstance(rows, Mapping)
     }
     return {table: rows for table, rows in found.items() if rows}
-
-
-def _texts(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, Mapping | list):
-        for each in data.values() if isinstance(data, Mapping) else data:
-            yield from _texts(each)
-
-
-def counted_names(scenario: Scenario[Any]) -> tuple[list[str], list[str]]:
-    """The listed pieces' names, and those of the arrivals as they come, with every twin numbered."""
-    taken = {member.id: member for member in scenario._counted()}
-    listed = len(taken)
-    for _, arrival in scenario._arrivals():
-        key, name = numbered(plain_name(arrival.piece), taken)
-        taken[key] = Member(key, name, {})
-    names = [member.name for member in taken.values()]
-    return names[:listed], names[listed:]
-
-
-def _listed_names(battle: RecordedBattle) -> dict[str, str]:
-    scenario, state = battle.setup.game.scenario, battle.engine.state
-    listed, arrivals = counted_names(scenario)
-    names = dict(zip((member.id for member in scenario._cast), listed, strict=True))
-    added = {entry.events[0].piece for entry in battle.history.standing if entry.kind == "add"}
-    came = [key for key in state.pieces if key not in names and key not in added]
-    # Once one of them has been removed, there is no telling which is which.
-    return names | (dict(zip(came, arrivals, strict=False)) if len(came) == state.arrivals_come else {})

@@ -13,17 +13,19 @@ from zlib import crc32
 
 from pydantic_core import from_json
 
-from adjudge.core.battle.log import Event
+from adjudge.core.battle.battle_dice import Throws
+from adjudge.core.battle.log import Event, Harm
+from adjudge.core.battle.record import migrations
 from adjudge.core.battle.record.patches import Patch, Saved
 from adjudge.core.battle.rolls import Roll
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.state import Outcome
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Modifier, adapter, fill
 from adjudge.core.reading.pictures import Pictures, decoded
 
-FORMAT = 2
-CORE_VERSION = 2
+FORMAT = 3
+CORE_VERSION = 3
 """Raise it when the same requests and dice would give other entries in any game, a plug-in's too."""
 
 Kind = Literal[
@@ -31,6 +33,8 @@ Kind = Literal[
     "set", "add", "remove", "damage", "heal", "condition", "lift", "area",
     "talk", "point", "free-roll", "retract",
 ]  # fmt: skip
+UNSEATED = "unseated"
+"""The `path` of a hand-over that leaves some of the side's pieces with their players."""
 REMARKS = ("talk", "point", "free-roll")
 ASIDES = ("hand-over", "retract", *REMARKS)
 """These leave the battle as it stands: they make no order stale, and undo passes them by."""
@@ -40,13 +44,14 @@ ASIDES = ("hand-over", "retract", *REMARKS)
 class Request:
     """What was asked for, and by whom: a side or the referee, and there a `player` by name or a `bot`.
 
-    `typed` holds the faces of real dice, and `typist` whose eyes they were rolled with, if not the asker's.
-    `stations` are those that the player works, on a shared piece.
+    `typed` holds the faces of real dice. `seat` is the id of the player's seat, and `stations` are those
+    that it works, on a shared piece.
     """
 
     kind: Kind
     by: str
     player: str | None = None
+    seat: str | None = None
     bot: str | None = None
     stations: list[str] = field(default_factory=list)
     orders: list[str] = field(default_factory=list)
@@ -56,8 +61,15 @@ class Request:
     value: Any = None
     count: int = 0
     typed: list[int] | None = None
-    typist: str | None = None
     side: str | None = None
+
+
+def speaker(request: Request) -> str:
+    return request.player or {REFEREE: "The referee", SPECTATOR: "A spectator"}.get(request.by, request.by)
+
+
+def undo_in_words(request: Request, count: int) -> str:
+    return f"{speaker(request)} takes back {f'{count} orders' if count > 1 else 'an order'}."
 
 
 def as_modifiers(given: Mapping[str, int]) -> list[Modifier]:
@@ -75,15 +87,22 @@ class Entry(Request):
     """A request and all that came of it. `drawn` counts the seeded dice used since the start.
 
     Afterwards the battle waits for the `pending` roll, and the acting piece's `done` stations for the rest.
+    `unseen_by` lists the sides, and the spectator, that do not know that it was made. The sides in
+    `nothing_new_to` saw none of its dice and had no part in its `discovery`.
     """
 
     number: int
     piece: str | None = None
     dice: list[int] = field(default_factory=list)
+    real: list[int] = field(default_factory=list)
     drawn: int
+    throws: Throws = field(default_factory=dict)
     discovery: bool = False
     clue: bool = False
+    unseen_by: list[str] = field(default_factory=list)
+    nothing_new_to: list[str] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    harms: list[Harm] = field(default_factory=list)
     patch: Patch
     pending: Roll | None = None
     done: list[str] = field(default_factory=list)
@@ -111,6 +130,7 @@ class Header:
     own: dict[str, dict[str, Any]] = field(default_factory=dict)
     cast: list[tuple[str, str, dict[str, str]]] = field(default_factory=list)
     arrivals_from: list[dict[str, str]] = field(default_factory=list)
+    identities: list[dict[str, Any]] = field(default_factory=list)
     earlier: list[dict[str, Any]] = field(default_factory=list)
     uncarried: dict[str, Any] = field(default_factory=dict)
     state: Saved
@@ -119,7 +139,7 @@ class Header:
     def setup(self) -> dict[str, Any]:
         """The part that came from `Setup.save`."""
         keys = ("system", "scenario", "tables", "yours", "amend", "own", "cast", "arrivals_from")
-        return {key: getattr(self, key) for key in (*keys, "earlier", "uncarried")}
+        return {key: getattr(self, key) for key in (*keys, "identities", "earlier", "uncarried")}
 
 
 class Record(NamedTuple):
@@ -181,10 +201,10 @@ def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = T
                     raise BadInput("it does not match its checksum")
                 altered.append(len(entries))
             if header is None:
-                header = fill(Header, data)
-            entries.append(fill(Entry, data) if entries else header.opening)
-            if entries[-1].core_version > CORE_VERSION:
+                header = fill(Header, migrations.header(data))
+            elif type(core := data.get("core_version")) is int and core > CORE_VERSION:
                 raise _Foreign("was played on by a newer version of Adjudge: update it")
+            entries.append(fill(Entry, migrations.entry(data)) if entries else header.opening)
             if entries[-1].number != len(entries) - 1:
                 raise BadInput(f"order {len(entries) - 1} should stand here")
         except _Foreign as error:
@@ -206,13 +226,19 @@ def is_record(file: Path) -> bool:
         return b'"rules_version"' in stream.readline(1000)
 
 
-def is_whole(line: bytes) -> bool:
+def _is_whole(line: bytes) -> bool:
     """Whether a last line without its newline is complete all the same."""
     try:
         _parse(line, first=False)
     except BadInput:
         return False
     return True
+
+
+def whole_lines(content: bytes) -> tuple[list[bytes], bytes]:
+    """A record's lines, and apart from them a last one that was cut short, whose order never counted."""
+    *lines, last = content.split(b"\n")
+    return ([*lines, last], b"") if not lines or _is_whole(last) else (lines, last)
 
 
 class _Foreign(Exception):

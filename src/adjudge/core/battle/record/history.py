@@ -1,17 +1,20 @@
 """A battle's entries, and what follows from them without running any rule."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
+from operator import itemgetter
 from typing import Any
 
 from jsonpointer import JsonPointerException
 
+from adjudge.core.battle.battle_dice import Throws
 from adjudge.core.battle.log import Event
-from adjudge.core.battle.record.entries import ASIDES, REMARKS, Entry
+from adjudge.core.battle.record.entries import ASIDES, REMARKS, Entry, undo_in_words
 from adjudge.core.battle.record.patches import Saved, patched
+from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.errors import BadInput, Refused
 
@@ -23,13 +26,18 @@ class History:
     """`entries` holds everything; `standing` holds the start, and what was done and not undone.
 
     An order, in the sense of `undo`, is an entry with the rolls that it waited for.
+    `drawn` and `throws` tell of every seeded die so far, those of undone orders too.
     """
 
     def __init__(self, start: Saved) -> None:
-        self.start = start
+        self.start = self.first_state = start
         self.entries: list[Entry] = []
         self.standing: list[Entry] = []
-        self.orders = self.last_hand_over = 0
+        self.orders = self.last_hand_over = self.drawn = 0
+        self.throws: Throws = {}
+        self.standing_throws: set[str] = set()
+        self._taken_back: dict[int, list[Entry]] = {}  # by the number of each undo
+        self._timelines: dict[tuple[frozenset[str], bool], Timeline] = {}
         self._undone: list[tuple[Entry, list[Entry]]] = []
         self._retracted: frozenset[int] = frozenset()
         # A guess begins at this entry, and knows the earlier ones only as this seat does.
@@ -38,6 +46,8 @@ class History:
     def copy(self) -> "History":
         twin = copy(self)
         twin.entries, twin.standing, twin._undone = self.entries[:], self.standing[:], self._undone[:]
+        twin.throws, twin.standing_throws = dict(self.throws), set(self.standing_throws)
+        twin._taken_back, twin._timelines = dict(self._taken_back), {}
         return twin
 
     def guessed(self, seat: str, start: Saved, **changes: Any) -> "History":
@@ -45,6 +55,7 @@ class History:
         twin, last = self.copy(), replace(self.entries[-1], patch=[], **changes)
         twin.start, twin._undone, twin._guessed = start, [], (last.number, seat)
         twin.entries[-1] = last
+        twin.drawn, twin.throws = last.drawn, {}
         return twin
 
     @property
@@ -57,7 +68,9 @@ class History:
             undone = self.undoable(entry.count, REFEREE)
             del self.standing[-len(undone) :]
             self._undone.append((entry, undone))
+            self._taken_back[entry.number] = undone
             self.orders -= sum(len(each.orders) for each in undone)
+            self.standing_throws.difference_update(*(each.throws for each in undone))
         elif entry.kind == "redo":
             self._stand(self.redoable(REFEREE))
             del self._undone[-1]
@@ -70,11 +83,24 @@ class History:
         elif entry.kind not in ASIDES:
             self._stand([entry])
             self._undone.clear()
+        self.drawn = max(self.drawn, entry.drawn)
+        for key, numbers in entry.throws.items():
+            self.throws[key] = max(self.throws.get(key, []), numbers, key=len)
         self.entries.append(entry)
 
     def _stand(self, entries: list[Entry]) -> None:
         self.standing += entries
         self.orders += sum(len(each.orders) for each in entries)
+        self.standing_throws.update(*(each.throws for each in entries))
+
+    def timeline(self, *viewers: str, master: bool = False) -> Timeline:
+        """How these sides together, a spectator or the referee count the entries."""
+        timeline = self._timelines.setdefault((frozenset(viewers), master), Timeline(viewers, master=master))
+        timeline.catch_up(self.entries)
+        return timeline
+
+    def orders_seen_by(self, side: str) -> int:
+        return sum(len(entry.orders) for entry in self.standing if side not in entry.unseen_by)
 
     @contextmanager
     def trying(self, entry: Entry) -> Iterator[None]:
@@ -103,16 +129,30 @@ class History:
             first -= 1
         return self.standing[first:]
 
+    def reach(self, count: int, seat: str) -> int:
+        """How many orders must go to take back the last `count` that a seat saw."""
+        if count < 1:
+            raise BadInput("undo goes back one order or more")
+        seen = 0
+        for reach, order in enumerate(self.orders_back(), 1):
+            if (seen := seen + is_seen(order, seat)) == count:
+                return reach
+        raise Refused("undo", f"There are not that many orders to undo: {seen} stand.")
+
     def undoable(self, count: int, seat: str) -> list[Entry]:
-        """The entries of the last `count` orders, if this seat may take them back."""
+        """The entries of the last `count` orders, if this seat may take them back.
+
+        What it did not see is no bar, or the right to undo would tell of it.
+        """
         if count < 1:
             raise BadInput("undo goes back one order or more")
         orders = list(islice(self.orders_back(), count))
         entries = [entry for order in reversed(orders) for entry in order]
         if seat != REFEREE:
-            if any((order[0].side, order[0].by) != (seat, seat) for order in orders):
+            if any((order[0].side, order[0].by) != (seat, seat) for order in orders if is_seen(order, seat)):
                 raise Refused("referee", "Only the referee can undo an order that was not yours.")
-            if any(entry.dice or entry.pending or entry.discovery for entry in entries):
+            news = (entry for entry in entries if seat not in entry.nothing_new_to)
+            if any(entry.dice or entry.pending or entry.discovery for entry in news):
                 raise Refused("referee", "Only the referee can undo past a roll or a chance of discovery.")
         if len(orders) < count:
             raise Refused("undo", f"There are not that many orders to undo: {len(orders)} stand.")
@@ -148,13 +188,20 @@ class History:
                 return entry
         raise Refused("retract", "That is no line of talk, roll or pointer that you can strike out.")
 
-    def log(self, seat: str, since: int = 0, *, master: bool = False) -> Log:
-        """The events that a seat may read, from entry `since` on. A `master` reads every free roll too."""
-        entries = self.entries[since:]
+    def log(self, seat: str, since: int = 0, timeline: Timeline | None = None) -> Log:
+        """The lines that a seat may read from version `since` on, by its own timeline or another."""
+        timeline = timeline or self.timeline(seat)
+        if since > timeline.version:
+            return []
+        lines = self.log_from_entry(seat, timeline.first_entry_of(since), timeline)
+        return [line for line in lines if line["number"] >= since]
+
+    def log_from_entry(self, seat: str, number: int, timeline: Timeline | None = None) -> Log:
+        timeline, entries = timeline or self.timeline(seat), self.entries[number:]
         standing = {entry.number for entry in self.standing[-len(entries) :]}
-        return [
+        lines = [
             {
-                "number": entry.number,
+                "number": timeline.version_of(entry.number),
                 "round": event.round,
                 "kind": event.kind,
                 "text": event.text,
@@ -163,16 +210,42 @@ class History:
                 "area": event.area,
                 "ruling": event.ruling,
                 "player": event.player,
+                "real_dice": event.real_dice,
                 "undone": entry.number in self._retracted
                 if entry.kind in _NEVER_STANDING
                 else entry.number not in standing,
             }
             for entry in entries
-            for event in self.told(entry, REFEREE if master and entry.kind == "free-roll" else seat)
+            for event in self.told(entry, REFEREE if timeline.master and entry.kind == "free-roll" else seat)
         ]
+        return sorted(lines, key=itemgetter("number"))
 
     def told(self, entry: Entry, seat: str) -> list[Event]:
         events = entry.events
         for reader in (self._guessed[1], seat) if self._guessed and entry.number <= self.first else (seat,):
+            if entry.kind in ("undo", "redo") and reader != REFEREE:
+                events = self._undo_as_seen(entry, events, reader)
             events = [told for event in events if (told := event.as_told(reader))]
         return events
+
+    def _undo_as_seen(self, entry: Entry, events: list[Event], seat: str) -> list[Event]:
+        """It counts only the orders that the seat saw."""
+        if seat in entry.unseen_by:
+            return []
+        if (undone := self._taken_back.get(entry.number)) and (
+            seen := count_seen(undone, seat)
+        ) < entry.count:
+            return [replace(event, text=undo_in_words(entry, seen)) for event in events]
+        return events
+
+
+def is_seen(order: Sequence[Entry], seat: str) -> bool:
+    """Whether a seat knows that an order was given. An open roll after it, such as initiative, is no sign."""
+    answers = (entry for asked, entry in pairwise(order) if asked.pending and not asked.pending.open_to(seat))
+    return any(seat not in entry.unseen_by for entry in (order[0], *answers))
+
+
+def count_seen(entries: Sequence[Entry], seat: str) -> int:
+    """How many of the orders that these entries make up a seat knows of."""
+    starts = [at for at, entry in enumerate(entries) if not at or entry.kind != "roll"]
+    return sum(is_seen(entries[start:end], seat) for start, end in pairwise([*starts, len(entries)]))

@@ -9,7 +9,7 @@ from io import FileIO
 from pathlib import Path
 
 from adjudge.core import limits
-from adjudge.core.battle.record.entries import is_whole
+from adjudge.core.battle.record.entries import whole_lines
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import read_bytes
 
@@ -28,14 +28,11 @@ class Journal:
     def read(self) -> list[bytes]:
         """The whole lines. A torn last one is dropped, and written over by the next."""
         content = read_bytes(self.file, limits.RECORD_BYTES)
-        *lines, last = content.split(b"\n")
-        self._sound = len(content)
-        if is_whole(last) or not lines:
-            self._lead = b"\n"
-            return [*lines, last]
-        if last.strip():
+        lines, self._torn = whole_lines(content)
+        self._sound = len(content) - len(self._torn)
+        self._lead = b"" if content[: self._sound].endswith(b"\n") else b"\n"
+        if self._torn.strip():
             warnings.warn(f"{self.file}: dropped a torn last line, whose order never counted", stacklevel=2)
-        self._sound, self._torn = self._sound - len(last), last
         return lines
 
     def __call__(self, line: str) -> None:

@@ -67,3 +67,12 @@ def patched(saved: Saved, patches: Iterable[Patch]) -> Saved:
 @lru_cache(4096)
 def _parts(path: str) -> tuple[str, ...]:
     return "", *JsonPointer(path).parts
+
+
+def set_by(patch: Patch) -> Saved:
+    """The part of the state that a patch sets, laid out as the state is."""
+    root: Saved = {}
+    for change in patch:
+        *parents, last = _parts(change["path"])
+        reduce(lambda holder, key: holder.setdefault(key, {}), parents, root)[last] = change["value"]
+    return root.get("", {})  # type: ignore[no-any-return]

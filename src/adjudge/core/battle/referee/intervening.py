@@ -5,12 +5,13 @@ from adjudge.core.battle.effects import with_kept
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.log import RecordedPlay
 from adjudge.core.battle.record.entries import Request
+from adjudge.core.battle.record.history import History
 from adjudge.core.battle.referee import blasts, overruling, pieces
 from adjudge.core.battle.setups import Setup
 from adjudge.core.rules.house import EFFECTS
 
 
-def intervene(setup: Setup, engine: Engine, request: Request, play: RecordedPlay) -> None:
+def intervene(setup: Setup, engine: Engine, history: History, request: Request, play: RecordedPlay) -> None:
     """Apart from an overruled value's, a request's `path` is a piece's name."""
     game, state, name, value = engine.game, engine.state, request.path, request.value
     if request.kind in ("condition", "area"):
@@ -19,7 +20,7 @@ def intervene(setup: Setup, engine: Engine, request: Request, play: RecordedPlay
         case "set":
             overruling.overrule(setup, engine, request.path, value, play)
         case "add":
-            pieces.add_piece(setup, engine, request.side or "", value, play)
+            pieces.add_piece(setup, engine, history, request.side or "", value, play)
         case "remove":
             pieces.remove_piece(engine, name, play)
         case "damage" | "heal":

@@ -1,40 +1,43 @@
 """The referee adds or removes a piece, harms or heals it, or lays a condition on it."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from adjudge.core.battle import conditions
-from adjudge.core.battle.arrivals import join
-from adjudge.core.battle.cast import figures_from
+from adjudge.core.battle.arrivals import enters_hidden, join
+from adjudge.core.battle.cast import figures_from, without_flags
 from adjudge.core.battle.conditions import Condition
 from adjudge.core.battle.engine import Engine
+from adjudge.core.battle.identities import coming_of, comings
 from adjudge.core.battle.log import RecordedPlay
 from adjudge.core.battle.orders import complete
+from adjudge.core.battle.record.history import History
+from adjudge.core.battle.scenario import plain_name
 from adjudge.core.battle.setups import Setup
 from adjudge.core.battle.state import Piece, State
 from adjudge.core.dice.fields import Notation
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
-from adjudge.core.reading.paths import own_key
-from adjudge.core.reading.words import match, quote, unknown
+from adjudge.core.reading.words import match, quote, stem, unknown
 
 
-def add_piece(setup: Setup, engine: Engine, side: str, typed: object, play: RecordedPlay) -> None:
+def add_piece(
+    setup: Setup, engine: Engine, history: History, side: str, typed: object, play: RecordedPlay
+) -> None:
     """In any game, the piece may also say that it is `hidden` or `concealed`."""
     if not isinstance(typed, Mapping):
         raise BadInput(f"a piece needs keys and values, such as type and at, not {quote(typed)}")
-    typed, flags = without_flags(setup, typed)
+    game, state = engine.game, engine.state
+    typed, flags = without_flags(game, typed)
     entrant = setup.entrant(setup.side(side), typed)
-    join(engine.game, engine.state, side, entrant, figures_from(engine.game, entrant, typed), play, **flags)
-
-
-def without_flags(setup: Setup, typed: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, bool]]:
-    """A piece, and apart from it the keys that Adjudge reads where the game does not."""
-    own = {each.name for each in fields(setup.game.scenario.listed()[0].entrant)}
-    piece = dict(typed)
-    given = [flag for flag in ("hidden", "concealed") if flag not in own and own_key(piece, flag) in piece]
-    return piece, {flag: fill(bool, piece.pop(own_key(piece, flag))) for flag in given}
+    twin = state.pieces.get(stem(plain_name(entrant)))
+    if twin and twin.hidden_from and not (flags.get("hidden") or enters_hidden(game, state, side, entrant)):
+        coming = coming_of(comings(setup, history), twin.id, len(history.entries))
+        if coming and coming.hidden:
+            why = f"A hidden piece is called {twin.name}, and a second of that name would give it away"
+            raise BadInput(f"{why}: give this one another", "name")
+    join(game, state, side, entrant, figures_from(game, entrant, typed), play, **flags)
 
 
 def remove_piece(engine: Engine, name: str, play: RecordedPlay) -> None:
@@ -55,7 +58,8 @@ def harm_piece(engine: Engine, name: str, given: object, play: RecordedPlay, *, 
     piece, pool = find_piece(state, name), fill(Notation, given)
     if not pool.terms and pool.constant < 1:
         raise BadInput(f"give an amount from 1 up, or dice such as 2d6, not {quote(given)}")
-    amount = max(play.dice("The referee's healing" if healing else "The referee's damage").total(pool), 0)
+    purpose = "The referee's healing" if healing else "The referee's damage"
+    amount = max(play.dice(purpose, secret=bool(piece.hidden_from)).total(pool), 0)
     rolled = f" ({pool})" if pool.terms else ""
     if healing:
         play.tell("The referee heals {} by {}{}.", piece, amount, rolled)

@@ -13,6 +13,7 @@ from adjudge.core.errors import BadInput
 from adjudge.core.language.checking import names_in
 from adjudge.core.language.exact import Exact
 from adjudge.core.language.mistakes import Mistake, Overrun, TooLarge
+from adjudge.core.language.nodes import Number
 from adjudge.core.language.rolling import Roller
 from adjudge.core.language.scope import Scope
 from adjudge.core.language.spreads import Spread, bits, reduced
@@ -85,14 +86,23 @@ class OwnRoll:
         values = dict(self.scope.values)
         roller, rolled = Roller(dice, self.scope._replace(values=values)), []
         for name, step in self.steps.items():
-            values[gist(name)] = value = self._value(roller, name, step)
+            values[gist(name)] = value = self._value(roller, spoken(name), step)
             rolled.append((name, value))
-        holding = (name for name, outcome in self.outcomes.items() if self._value(roller, name, outcome))
+        # An outcome's bare name would read as the result, before any die is thrown.
+        holding = (
+            name
+            for name, outcome in self.outcomes.items()
+            if self._value(roller, self._asking(name), outcome)
+        )
         return Decided(next(holding, self.otherwise), tuple(rolled)), roller.work + 5 * len(rolled)
 
-    def _value(self, roller: Roller, name: str, written: Written) -> int:
+    def _asking(self, outcome: str) -> str:
+        checks = sum(not isinstance(each.node, Number) for each in self.outcomes.values())
+        return f"the check for “{spoken(outcome)}”" if self.steps or checks > 1 else ""
+
+    def _value(self, roller: Roller, purpose: str, written: Written) -> int:
         try:
-            return int(roller.labelled(written.node, spoken(name)))
+            return int(roller.labelled(written.node, purpose))
         except Mistake as mistake:
             raise self.blame(mistake, written) from None
 

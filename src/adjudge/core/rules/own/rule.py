@@ -9,6 +9,7 @@ from adjudge.core.dice.sources import GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded, Field
 from adjudge.core.language.checking import names_in, tables_in
 from adjudge.core.language.expression import scope_tables
+from adjudge.core.language.hints import hints
 from adjudge.core.language.mistakes import Mistake, TooLarge, bad_input
 from adjudge.core.language.nodes import Handful, Node, Number
 from adjudge.core.language.rolling import Roller
@@ -87,6 +88,9 @@ class _Judge:
         for name, outcome in definition.outcomes.items():
             when = "otherwise" if outcome.node == Number(1) else f"if {wording.clause(outcome.node)}"
             working.note("{} {}", _heading(name), self._cited(when, outcome), mark="yours")
+        for written in (*definition.steps.values(), *definition.outcomes.values()):
+            for hint in hints(written.node, values):
+                working.note("{}: {}", _heading(str(written.field[-1])), hint, mark="yours")
         first, *_, last = definition.outcome_names * 2
         working.verdict("{}: {chance}", first, success=(first,))
         return OwnRoll(scope, rolled, definition.outcomes, last, self._blame)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from adjudge.geometry.hexes import Hex, Vector, between, crossed, distance, moved, skirted, within
+from adjudge.geometry.hexes import Hex, Vector, between, crossed, moved, skirted, within
 from adjudge.kit import Tables
 from adjudge.systems.calidar.battle.scenario import Cloud, Skies
 from adjudge.systems.calidar.numbers import Numbers
@@ -59,11 +59,6 @@ class Arena:
 
     def cells(self, cloud: Cloud) -> list[Hex]:
         return [at for way in within(cloud.radius) if self.skies.holds(at := moved(cloud.at, way))]
-
-    def is_near_dense_cloud(self, at: Hex) -> bool:
-        """Whether a piece here would see into some of it."""
-        near = self.numbers.limits.masked_from
-        return any(distance(at, cloud.at) < cloud.radius + near for cloud in self.lairs)
 
     def clouds(self, start: Hex, end: Hex) -> tuple[Clouds, ...]:
         """The cloud that bears on a line of sight. A storm that only lies between its ends is partial."""

@@ -5,11 +5,11 @@ from typing import Any
 
 from adjudge.systems.calidar.battle.arena import Air, Arena
 from adjudge.systems.calidar.battle.state import Craft, Heel
-from adjudge.systems.calidar.designs import Mount, Weapon
+from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import UNTRAINED, farthest, span_of
 from adjudge.systems.calidar.rules.modifiers import crew_of
 from adjudge.systems.calidar.rules.shot import Attacker
-from adjudge.systems.calidar.rules.sight import bears, is_too_near, steepest
+from adjudge.systems.calidar.rules.sight import bears, is_too_near, steepest, within_reach
 from adjudge.systems.calidar.terms import Crew, Kind
 
 
@@ -21,11 +21,11 @@ class Arms:
         half, numbers = len(listed) // 2, air.tables.values
         self.air, self.kind = air, kind
         self.mounts: dict[str, Mount] = dict(zip(listed[:half], listed[half:], strict=True))
-        self.spans: dict[str, int] = {}
+        self.spans: dict[str, float] = {}
         for key, mount in self.mounts.items():
             hands = crew_of(Attacker(crew=mount.crew or crew, starfolk_trained=trained), mount)
             long_at_most = hands in UNTRAINED or (telling and not mount.aiming_device)
-            self.spans[key] = mount.long if long_at_most else farthest(mount, kind, numbers)
+            self.spans[key] = mount.long if long_at_most else farthest(mount, kind, air.vault, numbers)
         self.farthest = max([0, *self.spans.values()]) + air.altitude * numbers.altitude.most
         """In hexes, from any height."""
         self.heels: list[Heel] = []
@@ -48,11 +48,6 @@ def arms_of(arena: Arena, piece: Craft, telling: bool = False) -> Arms:
     return _arms(
         arena.air, piece.kind, piece.crew, piece.starfolk_trained, telling, *weapons, *weapons.values()
     )
-
-
-def within_reach(kind: Kind, weapon: Weapon, rise: int) -> bool:
-    """The attack rule gives a monster no limit up or down, which would let it claw from a mile above."""
-    return kind != "monster" or abs(rise) <= weapon.long
 
 
 @lru_cache(32768)

@@ -67,7 +67,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
     roster_tables, ground_fields = ("ships", "monsters"), ("clouds",)
     lasting_fields, damage_fields = LASTING_FIELDS, DAMAGE_FIELDS
     reads_conditions, bot_styles = True, STYLES
-    rules_version = 2
+    rules_version = 3
 
     def __init__(self, scenario: Skies, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)
@@ -166,7 +166,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return plans.plans(self.turn(state)) if state.phase == "movement" else ()
 
     def label(self, state: Fight, order: Order) -> str:
-        armed = "weapon" in self.verbs[order[0]].parameters
+        armed = next(iter(self.verbs[order[0]].parameters), "") == "weapon"
         return view.weapon_label(state, order) if armed else super().label(state, order)
 
     def risk(self, state: Fight, orders: Sequence[Order]) -> Risk | None:

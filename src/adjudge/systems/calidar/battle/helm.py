@@ -38,6 +38,7 @@ class Rig(NamedTuple):
     reefed: bool
     doubled: bool
     powering: bool
+    own_wind: bool | None
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -90,7 +91,16 @@ class Choices(NamedTuple):
 
 def handling_of(arena: Arena, state: Fight, piece: Craft) -> Handling:
     # A plain tuple, since making a `Rig` would take longer than all the rest.
-    rig = piece.kind, piece.drive, piece.mv, piece.sails, piece.reefed, piece.doubled, piece.powering
+    rig = (
+        piece.kind,
+        piece.drive,
+        piece.mv,
+        piece.sails,
+        piece.reefed,
+        piece.doubled,
+        piece.powering,
+        piece.own_wind,
+    )
     wind_off = (DEGREES[state.wind_from] - DEGREES[piece.facing]) % 360
     handling = _handling(
         arena.air, rig, piece.class_, is_crippled(piece, arena.numbers), state.wind, wind_off
@@ -150,7 +160,14 @@ def _speed(tables: Tables[Numbers], rig: Rig, wind: int, wind_from: int) -> int:
     if rig.kind == "skyship":
         return rig.mv
     powering = rig.powering and rig.drive == "wings"
-    flier = Flier(mv=rig.mv, flight=rig.drive, facing="n", doubled=rig.doubled, powering=powering)
+    flier = Flier(
+        mv=rig.mv,
+        flight=rig.drive,
+        facing="n",
+        doubled=rig.doubled,
+        powering=powering,
+        own_wind=bool(rig.own_wind),
+    )
     return int(FLIGHT(Flying(flier, Wind(strength=wind, from_=POINTS[wind_from // 30])), tables).facts["mv"])
 
 

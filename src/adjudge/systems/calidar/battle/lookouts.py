@@ -1,6 +1,6 @@
-"""Hiding in dense cloud, and being spotted there.
+"""Hiding in or behind dense cloud, and being spotted there.
 
-A side can tell when its own piece is seen. So whoever finds a piece in the cloud is seen by it too, and a
+A side can tell when its own piece is seen. So whoever finds a masked piece is seen by it too, and a
 piece that the referee has hidden lies low and keeps no lookout: else being seen would give a watcher away.
 """
 
@@ -24,11 +24,19 @@ def _other_sides(arena: Arena, piece: Craft) -> list[str]:
 
 
 def hidden_from(arena: Arena, state: Fight, piece: Craft) -> list[str]:
-    """The sides that have not spotted a piece inside dense cloud, and have nobody near it."""
-    if piece.at not in arena.dense:
+    """The sides that have not spotted a piece, and that dense cloud masks it from."""
+    if not arena.dense:
         return []
-    near = [watcher.side for watcher in _watchers(state, piece) if _is_near(arena, watcher.at, piece.at)]
-    return [side for side in _other_sides(arena, piece) if side not in near and side not in piece.spotted_by]
+    sides = [side for side in _other_sides(arena, piece) if side not in piece.spotted_by]
+    return [side for side in sides if _is_masked(arena, state, piece, side)]
+
+
+def _is_masked(arena: Arena, state: Fight, piece: Craft, side: str) -> bool:
+    """From every lookout of a side. If it has none, only a piece inside the cloud is."""
+    places = [watcher.at for watcher in _watchers(state, piece) if watcher.side == side]
+    if not places:
+        return piece.at in arena.dense
+    return all(not _is_near(arena, at, piece.at) and arena.has_dense_cloud(at, piece.at) for at in places)
 
 
 def keep_watch(arena: Arena, state: Fight, play: Play) -> None:
@@ -62,7 +70,7 @@ def _look_for(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
         check = play.roll(check_of(arena, watcher, "lookout"), "{} looks out for {}", watcher, piece)
         if check.outcome == "success":
             spot(piece, side)
-            if piece.at in arena.dense and piece.side in watcher.hidden_from:
+            if _is_masked(arena, state, piece, side) and _is_masked(arena, state, watcher, piece.side):
                 spot(watcher, piece.side)
 
 
@@ -72,8 +80,8 @@ def spot(piece: Craft, side: str) -> None:
 
 
 def look_around(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
-    """A move has ended: the piece may have come upon another, or left its own cloud."""
-    if arena.dense and arena.is_near_dense_cloud(piece.at):
+    """A move has ended: the piece may have come upon another, or come out from its own cloud."""
+    if arena.dense and (piece.move.trail or state.phase != "movement"):
         play.could_find()
     reveal(arena, state, play)
 

@@ -23,10 +23,40 @@ def check_free(other: Craft | None) -> None:
 
 def overrule(arena: Arena, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
     """A piece that is moved, or brought back, needs room as a new one does."""
+    _check_it_counts(arena, piece, before)
     other = in_the_way(state, piece)  # before the lookouts find what is hidden there
     take_effect(arena, state, piece, before, play)
     if not piece.out and (before.out or (piece.at, piece.level) != (before.at, before.level)):
         check_free(other)
+
+
+def _check_it_counts(arena: Arena, piece: Craft, before: Craft) -> None:
+    """Refuse a change that no rule would read, and say what would do."""
+    is_ship, skies, rowers = piece.kind == "skyship", arena.skies, arena.numbers.moving.rowers
+    skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
+    by_the_skill = (
+        f"does not count in this battle: change its {skill if is_ship or skies.method != 3 else 'full_sr'}"
+    )
+    idle = {
+        "mv": (
+            piece.drive == "sails" and "does not move a sailing ship: change her sails, such as sails.beam"
+        )
+        or (
+            piece.drive == "oars"
+            and piece.mv > rowers
+            and f"is at most {rowers} for rowers: change her drive"
+        ),
+        "doubled": is_ship and "is only for a monster: change her sails, or her MV",
+        "stamina": piece.drive != "wings" and "counts only for a monster with wings",
+        "crew": not is_ship and by_the_skill,
+        "commander": not is_ship and "counts only for a ship",
+        "length": not is_ship and "counts only for a ship: change its class",
+        "attack_bonus": skill != "attack_bonus" and by_the_skill,
+        "thac0": skill != "thac0" and by_the_skill,
+    }
+    for figure, why in idle.items():
+        if why and getattr(piece, figure) != getattr(before, figure):
+            raise BadInput(why, figure)
 
 
 def take_effect(arena: Arena, state: Fight, piece: Craft, before: Craft, play: Play) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import fields
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -67,8 +68,11 @@ def span_of(distance: int, rise: int, vault: bool, altitude: bool, numbers: Numb
     return span_at_height(distance, rise, numbers) if altitude else distance
 
 
-def farthest(weapon: Weapon, kind: Kind, numbers: Numbers) -> int:
-    return weapon.long * (1 if kind == "monster" else numbers.limits.extreme)
+def farthest(weapon: Weapon, kind: Kind, vault: bool, numbers: Numbers) -> float:
+    """In the Vault, what a ship hurls keeps on going."""
+    if kind == "monster":
+        return weapon.long
+    return inf if vault else weapon.long * numbers.limits.extreme
 
 
 def judge(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
@@ -90,7 +94,9 @@ def judge(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
     else:
         sides, table, needs = 20, "d20", _d20_needs(shot, working)
     critical, fumble = working.read(table, "critical"), working.read(table, "fumble")
-    working.note("A natural {}+ is critical; {} or less fumbles", critical, fumble)
+    is_read = table == "percentile" and shot.attacker.kind == "skyship"
+    working.note("A natural {}+ is critical", critical, mark="reading" * is_read)
+    working.note("A natural {} or less fumbles", fumble)
     if span > weapon.long and not weapon.aiming_device:
         working.note("Past long range only a critical hits", mark="published")
         needs = critical.value
@@ -146,7 +152,7 @@ def _add_range(shot: Shot, distance: int, numbers: Numbers, working: Working) ->
         return span
     working.facts["range"] = "extreme"
     working.step("modifier", working.read("range", band), "Range {} is extreme", span, mark="reading")
-    if span > (most := farthest(weapon, shot.attacker.kind, numbers)):
+    if span > (most := farthest(weapon, shot.attacker.kind, shot.sky.vault, numbers)):
         working.refuse("range", "The range is {}, and the weapon reaches {} at most.", span, most)
     elif modifiers.crew_of(shot.attacker, weapon) in UNTRAINED:
         working.refuse("crew", "Past its long range of {}, the weapon needs a trained crew.", weapon.long)
@@ -170,8 +176,8 @@ def _d20_needs(shot: Shot, working: Working) -> int:
         ar = working.facts["effective_ar"]
     else:
         points = working.read("d20", "points")
-        pips = nearest(modifier, points.value)
-        working.step("d20_bonus", pips, "Modifier {:+}, at {} points a pip", modifier, points, mark="reading")
+        pips, rounded = nearest(modifier, points.value), "reading" if modifier % points.value else ""
+        working.step("d20_bonus", pips, "Modifier {:+}, at {} points a pip", modifier, points, mark=rounded)
         bonus = working.facts["d20_bonus"]
 
     worst, best = working.read("hosts", shot.host, "worst"), working.read("hosts", shot.host, "best")

@@ -18,6 +18,11 @@ class Flier(Form):
     powering: Annotated[bool, about("It powers through, and checks its stamina")] = False
     winded: Annotated[bool, about("It failed its last stamina check")] = False
     stamina: Annotated[Whole | None, about("In percent; else the table's")] = None
+    own_wind: Annotated[bool, about("A wind-rider makes a wind of its own")] = False
+
+    def check(self) -> None:
+        if self.own_wind and self.flight != "wind-rider":
+            raise BadInput("is only for a wind-rider, such as a jinn", "own_wind")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -80,11 +85,13 @@ def judge(flying: Flying, numbers: Numbers, working: Working) -> StaminaCheck | 
 
 
 def _add_wind(flier: Flier, wind: Wind, numbers: Numbers, working: Working) -> None:
+    off, force = angle(DEGREES[flier.facing], DEGREES[wind.from_ or "n"]), wind.force(numbers)
+    share = working.read("wind_effect", off)
     if flier.flight == "magic":
         working.note("Magical flight ignores the wind", mark="published")
+    elif flier.own_wind and numbers.flying.own_wind > force * share.value // 100:
+        working.step("mv", working.read("flying", "own_wind"), "A wind of its own, from astern")
     elif wind.from_ is not None:
-        off, force = angle(DEGREES[flier.facing], DEGREES[wind.from_]), wind.force(numbers)
-        share = working.read("wind_effect", off)
         if share.value < 0 and flier.flight == "wind-rider":
             working.note("A wind-rider loses nothing to a headwind", mark="reading")
         else:

@@ -58,11 +58,14 @@ def add_speeds(shot: Shot, sightline: Sightline, working: Working) -> None:
     own, other, bearings = abs(shot.attacker.mv), abs(shot.target.mv), sightline.bearings
     if not (own or other):
         return
+    if not (own and other):
+        working.note("One is motionless, and its facing stands for its course", mark="reading")
+    mark = "published" if own and other else "reading"
     if bearings in _CROSSING:
         value = speed_modifier(bearings, own, other)
-        working.step("modifier", value, _CROSSING[bearings], own, other, mark="published")
+        working.step("modifier", value, _CROSSING[bearings], own, other, mark=mark)
     else:
-        working.step("modifier", 0, "Speeds do not count: {}", bearings, mark="published")
+        working.step("modifier", 0, "Speeds do not count: {}", bearings, mark=mark)
 
 
 def add_size(shot: Shot, numbers: Numbers, working: Working) -> None:

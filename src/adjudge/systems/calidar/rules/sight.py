@@ -106,11 +106,19 @@ def refuse_obstacles(shot: Shot, sightline: Sightline, numbers: Numbers, working
         working.refuse("arc", "The target is outside the {} arc.", weapon.arc)
     if shot.attacker.kind == "skyship" and shot.attacker.level != shot.target.level:
         _refuse_elevation(shot, sightline.distance, numbers, working)
+    if not (sky.vault or within_reach(shot.attacker.kind, weapon, shot.target.level - shot.attacker.level)):
+        working.refuse("elevation", "The attack reaches {} up or down.", counted(weapon.long, "level"))
+        working.note("A monster reaches as many levels as its long range", mark="house")
     if sightline.blocked:
         working.refuse("blocked", "Another ship hides the target.")
     if "dense" in sky.clouds and can_be_masked(sightline.distance, shot.target.spotted, numbers):
         message = "Dense cloud masks the target at {} or more, until it is spotted."
         working.refuse("masked", message, hexes(numbers.limits.masked_from))
+
+
+def within_reach(kind: Kind, weapon: Weapon, rise: int) -> bool:
+    """The author gives a monster no limit up or down, which would let it claw from a mile above."""
+    return kind != "monster" or abs(rise) <= weapon.long
 
 
 def is_too_near(weapon: Weapon, distance: int, vault: bool) -> bool:

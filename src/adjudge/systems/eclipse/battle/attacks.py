@@ -76,7 +76,7 @@ def situation(
         toughness=target.toughness,
         part=part,
         armor=target.armor,
-        movement=seen_from(shooter, target),
+        movement=seen_from(field, shooter, target),
         size=target.size,
         cover=field.covers(target.at),
         # The ruling says why of one that cannot dodge.
@@ -127,7 +127,11 @@ def likeness(
         field.scenario.variant,
         others,
     )
-    return always, seen_from(shooter, target), target.sees_coming(shooter) and _opponents(shooter, target)
+    return (
+        always,
+        seen_from(field, shooter, target),
+        target.sees_coming(shooter) and _opponents(shooter, target),
+    )
 
 
 def shot_ruling(

@@ -243,7 +243,7 @@ class Captain:
         if foe.alert or field.barrier(figure.at, foe.at):
             return None
         close = field.range(figure, foe) <= figure.weapon.increment
-        due = close or not movement.seen_from(figure, foe).endswith("toward")
+        due = close or not movement.seen_from(field, figure, foe).endswith("toward")
         if due and not (close and self._can_wait_for(foe, figure.weapon.increment)):
             worths = {part: shot_harm(field, self.state, figure, foe, part)[0] for part in self._parts(foe)}
             part = max(worths, key=worths.__getitem__)

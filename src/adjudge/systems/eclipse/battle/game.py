@@ -62,9 +62,9 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         "to_load": "actions to load",
         "walk": "walking pace",
     }
-    reads_conditions = True
+    reads_conditions, damage_units = True, ("wound point", "wound points")
     bot_styles = STYLES
-    rules_version = 2
+    rules_version = 3
 
     def __init__(self, scenario: Encounter, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)

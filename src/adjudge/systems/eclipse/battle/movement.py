@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import atan2, cos, degrees, dist, sin, tau
+from math import atan2, cos, degrees, dist, hypot, sin, tau
 from typing import NamedTuple
 
 from adjudge.kit import Play
@@ -26,15 +26,32 @@ def compass(start: Spot, end: Spot) -> str:
     return POINTS[round(bearing(start, end) / 45) % 8]
 
 
-def seen_from(shooter: Figure, target: Figure) -> Movement:
-    """Within 45° of the line between them is toward or away. Passing right beneath is away."""
-    if target.gait == "still" or target.came_from is None:
+def seen_from(field: Field, shooter: Figure, target: Figure) -> Movement:
+    """The target's last move less the shooter's, so that two who walk in step are still.
+
+    Within 45° of the line between them is toward or away. Passing right beneath is away.
+    """
+    if target.incoming and target.incoming.movement and target.incoming.shooter == shooter.id:
+        return target.incoming.movement
+    if target.gait == shooter.gait == "still":
         return "still"
-    (x, y), (from_x, from_y), (to_x, to_y) = target.at, target.came_from, shooter.at
-    along = (x - from_x) * (to_x - x) + (y - from_y) * (to_y - y)
-    across = (x - from_x) * (to_y - y) - (y - from_y) * (to_x - x)
-    sideways, toward, away = _COLUMNS[target.gait]
+    (its_x, its_y), (own_x, own_y), turns = _last_move(target), _last_move(shooter), field.numbers.turns
+    east, south = its_x - own_x, its_y - own_y
+    if (feet := hypot(east, south)) < turns.shortest_move:
+        return "still"
+    gait: str = target.gait
+    if shooter.gait != "still":
+        gait = "running" if feet > max(target.walk, shooter.walk) * turns.actions else "walking"
+    to_x, to_y = shooter.at[0] - target.at[0], shooter.at[1] - target.at[1]
+    along, across = east * to_x + south * to_y, east * to_y - south * to_x
+    sideways, toward, away = _COLUMNS[gait]
     return sideways if abs(across) > abs(along) else toward if along > 0 else away
+
+
+def _last_move(figure: Figure) -> tuple[int, int]:
+    if figure.gait == "still" or figure.came_from is None:
+        return 0, 0
+    return figure.at[0] - figure.came_from[0], figure.at[1] - figure.came_from[1]
 
 
 def samples(field: Field, figure: Figure, most: int) -> list[Spot]:

@@ -34,6 +34,19 @@ def after_overrule(field: Field, state: Skirmish, figure: Figure, before: Figure
         figure.accuracy = None
         text = "The accuracy of {} is worked out from its parts, in place of the sheet's total."
         play.tell(text, figure, veiled="")
+    _follow_the_figures(state, figure, before, play)
+
+
+def _follow_the_figures(state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:
+    """Totals that were worked out earlier move with their parts, or the change would do nothing."""
+    figure.initiative += figure.agility - before.agility
+    if figure.id in state.secrets:
+        state.secrets[figure.id] += figure.hide - before.hide
+    now, then = (each.agility + (each.weapon.accuracy if each.weapon else 0) for each in (figure, before))
+    if figure.accuracy is not None and now != then:
+        figure.accuracy += now - then
+        figure.figures_from["accuracy"] = "yours"
+        play.tell("The accuracy of {} is now {}.", figure, figure.accuracy, veiled="")
 
 
 def _change_sides(state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:

@@ -5,18 +5,22 @@ from typing import Annotated, Literal
 
 from adjudge.kit import Count, Form, Listed, Many, Modifier, Piece, Place, State, Whole, Word, about
 from adjudge.systems.eclipse.battle.scenario import Encounter, Posting, Recruit
-from adjudge.systems.eclipse.numbers import Actions, Part
+from adjudge.systems.eclipse.numbers import Actions, Movement, Part
 
 _SHEET = ["wounds", *(each.name for each in fields(Posting))]
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
 class Incoming(Form):
-    """A shot that waits for its target to dodge or not, with the referee's modifiers."""
+    """A shot that waits for its target to dodge or not, with the referee's modifiers.
+
+    `movement` is how the target moved as the shot was offered, before it ended the shooter's own move.
+    """
 
     shooter: str
     part: Word[Part] | None = None
     modifiers: Many[Modifier] = ()
+    movement: Word[Movement] | None = None
 
 
 @dataclass(kw_only=True)

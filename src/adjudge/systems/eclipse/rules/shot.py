@@ -196,8 +196,7 @@ def _accuracy(shot: Shot, increment: int, working: Working) -> tuple[Pool, tuple
         working.step(total, working.fact("shooter.accuracy"), "Accuracy, weapon included")
     if rounds := shooter.aimed_rounds:
         if "patient-sniper" in shooter.abilities:
-            label = "Patient Sniper, {} rounds" if rounds > 1 else "Patient Sniper, {} round"
-            working.step(total, working.read("shooting", "patient_sniper").times(rounds), label, rounds)
+            _add_aim(rounds, working)
         else:
             working.note("Aiming adds nothing without Patient Sniper", mark="reading")
     if increment == 1 and "point-blank-shot" in shooter.abilities:
@@ -216,6 +215,16 @@ def _accuracy(shot: Shot, increment: int, working: Working) -> tuple[Pool, tuple
         accuracy = accuracy.minus(dice.value)
         purposes += ["the penalty for the target's cover"] * len(dice.value.terms)
     return accuracy, tuple(purposes)
+
+
+def _add_aim(rounds: int, working: Working) -> None:
+    each, most = working.read("shooting", "patient_sniper"), working.read("turns", "longest_aim")
+    if rounds > most.value:
+        label = "Patient Sniper, {} rounds, of which {} count"
+        working.step("accuracy_bonus", each.times(most.value), label, rounds, most)
+    else:
+        label = "Patient Sniper, {} rounds" if rounds > 1 else "Patient Sniper, {} round"
+        working.step("accuracy_bonus", each.times(rounds), label, rounds)
 
 
 def _accuracy_parts(shot: Shot, working: Working) -> None:

@@ -47,7 +47,8 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
     value_names = VALUE_NAMES
     bot_styles = styles.STYLES
     reads_conditions = True
-    rules_version = 2
+    damage_units = ("level of damage", "levels of damage")
+    rules_version = 3
 
     def __init__(self, scenario: Scenario, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)

@@ -83,8 +83,10 @@ class Shot(NamedTuple):
         dice.purpose("location")
         location = self.locator.roll(dice)
         modifier, shift = self.spots[LOCATIONS.index(location)]
-        dice.purpose("damage", "further damage to the Hull")
+        dice.purpose("damage")
         hit = dice.part(damage.strike, pool, modifier, self.levels, location in self.to_hull, shift)
+        if hit.local == "destroyed":
+            hit = hit._replace(hull="critical")
         return Burn("hit", location, hit.worst, *hit)
 
 
@@ -127,6 +129,7 @@ def _spots(attack: Attack, working: Working) -> tuple[tuple[int, int], ...]:
         where = "anywhere" if len(blunted) == len(LOCATIONS) else "on " + ", ".join(blunted)
         working.note("PEN {} does less damage {}", pen, where, clean, poor)
     damage.note_levels(working)
+    working.note("A location that is destroyed passes a critical hit on to the Hull", mark="reading")
     return tuple(
         [
             (dam.value - target.dab[each], soft.value[each] + poor.value * (each in blunted))

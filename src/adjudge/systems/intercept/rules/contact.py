@@ -135,6 +135,7 @@ def _party(
     working.facts["attitude" if who == "The ship" else "other_attitude"] = way
     if picked is None:
         damage.note_location(working, who, way)
+        damage.note_faces(numbers, working)
     gaps = [
         (other.arm[there] - ship.arm[here], other.dab[there] - ship.dab[here])
         for here in LOCATIONS

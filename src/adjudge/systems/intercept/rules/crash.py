@@ -162,6 +162,7 @@ def judge(crash: Crash, numbers: Numbers, working: Working) -> Descent:
     facts |= {"facing": facing, "attitude": way}
     if lands:
         damage.note_location(working, "It", way)
+        damage.note_faces(numbers, working)
     if speed:
         text = "lands at speed {}" if lands else "brakes to speed {}" if left else "brakes to a stop"
         working.verdict(

@@ -59,11 +59,15 @@ def strike(dice: Dice, pool: Pool, modifier: int, levels: Bands[Level], hull: bo
         return UNHURT
     rank = RANK[levels.of(total)]
     level = LEVELS[min(max(rank + shift, 0), max(rank, RANK["destroyed"]))]
-    if hull:
-        return Hit(hull="lost" if level == "destroyed" else level)
-    if level == "destroyed":
-        return Hit(level, dice.part(strike, pool, modifier, levels, True, shift).hull)
-    return Hit(level)
+    return Hit(hull="lost" if level == "destroyed" else level) if hull else Hit(level)
+
+
+def _smash(dice: Dice, pool: Pool, modifier: int, levels: Bands[Level], hull: bool) -> Hit:
+    """In a collision, a roll that destroys a location is followed by another against the Hull."""
+    hit = strike(dice, pool, modifier, levels, hull)
+    if hit.local == "destroyed":
+        return Hit(hit.local, dice.part(strike, pool, modifier, levels, True).hull)
+    return hit
 
 
 class Collision(NamedTuple):
@@ -74,13 +78,14 @@ class Collision(NamedTuple):
     levels: Bands[Level]
 
     def hit(self, dice: Dice, modifier: int, hull: bool) -> Hit:
-        return UNHURT if modifier < self.at else dice.part(strike, self.pool, modifier, self.levels, hull)
+        return UNHURT if modifier < self.at else dice.part(_smash, self.pool, modifier, self.levels, hull)
 
 
 def collision(numbers: Numbers, working: Working) -> Collision:
     pool, at = working.read("damage_roll", "dice"), working.read("damage_roll", "at")
     working.note("Damage is {} + the modifier, at {:+} or more", pool, at)
     note_levels(working)
+    working.note("A location that is destroyed brings another roll, against the Hull", mark="reading")
     return Collision(at.value, pool.value, numbers.damage_levels)
 
 
@@ -90,5 +95,8 @@ def note_levels(working: Working) -> None:
 
 
 def note_location(working: Working, who: str, way: Attitude) -> None:
-    pool, faces = working.read("location_dice", way), working.read("locations")
-    working.note("{} strikes {}: location by {}", who, ATTITUDES[way], pool, faces)
+    working.note("{} strikes {}: location by {}", who, ATTITUDES[way], working.read("location_dice", way))
+
+
+def note_faces(numbers: Numbers, working: Working) -> None:
+    working.note("From 1 up: {}", ", ".join(numbers.locations.values()), working.read("locations"))

@@ -47,7 +47,8 @@ def judge(drift: Drift, numbers: Numbers, working: Working) -> Certain:
     if under := planet_at(at, drift.planets, numbers):
         working.facts |= {"gravity": STILL, "drift": at}
         radius = working.read("planets", under.size, "radius")
-        working.note("On a {} planet, where no gravity acts", under.size, radius)
+        working.note("It is on a {} planet", under.size, radius)
+        working.note("No gravity acts on a planet", mark="published")
         working.verdict("crashes at speed {}" if speed else "stays landed", speed)
         return Certain("crash" if speed else "landed")
     gravity = STILL

@@ -54,14 +54,15 @@ export async function invite(session) {
 }
 
 /**
- * A side that waits for a player, or else the one that was last given out.
+ * A side that waits for a player, or else the one last given out. A link to the game master's own would
+ * show its secrets, so that is never suggested unasked.
  * @type {(session: Session, seats: Seat[]) => string}
  */
 function suggested({ snapshot: { view, bots, plays } }, seats) {
-  const people = peopleOf(view.sides, bots);
-  const unseated = people.filter((side) => !seats.some((seat) => seat.side === side));
-  const vacant = unseated.find((side) => side !== plays?.[0]);
-  return vacant ?? seats.at(-1)?.side ?? people[0] ?? "";
+  const others = view.sides.map(({ name }) => name).filter((side) => side !== plays?.[0]);
+  const people = peopleOf(view.sides, bots).filter((side) => others.includes(side));
+  const vacant = people.find((side) => !seats.some((seat) => seat.side === side));
+  return vacant ?? seats.at(-1)?.side ?? people[0] ?? others[0] ?? "";
 }
 
 /**
@@ -181,9 +182,8 @@ function seatRow(session, values, seat, open, changed) {
     onfocus: () => link.select(),
   });
   const dice = tick(`${seat.name} rolls real dice`, {
-    checked: seat.own_dice || seat.real_dice,
-    onchange: () =>
-      session.ask("PATCH", path, { own_dice: ticked(dice).length > 0, real_dice: false }).catch(complain),
+    checked: seat.own_dice,
+    onchange: () => session.ask("PATCH", path, { own_dice: ticked(dice).length > 0 }).catch(complain),
   });
   const skills = posts.map(({ label, skill }) => {
     const onclick = () => changeValue(session, seat.pieces[0], skill ?? "").catch(complain);

@@ -96,9 +96,13 @@ export class Log {
 }
 
 /** @param {LogLine} line */
-export function lineInWords({ kind, text, player }) {
+export function lineInWords({ kind, text, player, real_dice }) {
   if (kind === "talk") return h("span", { class: "talk" }, text);
-  return [text, player && [" ", h("span", { class: "player" }, player)]];
+  return [
+    text,
+    player && [" ", h("span", { class: "player" }, player)],
+    real_dice && !kind && [" ", h("small", { class: "muted" }, "(real dice)")],
+  ];
 }
 
 /** @type {(line: LogLine, rulingOf: Log["rulingOf"]) => HTMLElement} */

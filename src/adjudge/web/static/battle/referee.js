@@ -19,13 +19,12 @@ import { changeValue } from "./values.js";
  * @returns {Promise<void>}
  */
 export function askForRole(main, session) {
-  const { view, bots, you } = session.snapshot;
+  const { view, bots } = session.snapshot;
   const people = peopleOf(view.sides, bots);
   let plays = people.slice(0, 1);
   return new Promise((resolve) => {
     async function onclick() {
-      const dice = you.real_dice ? { own_dice: [...plays, REFEREE] } : {};
-      await session.control({ plays, real_dice: false, ...dice });
+      await session.control({ plays });
       if (session.snapshot.plays) resolve();
     }
     fill(
@@ -96,7 +95,7 @@ export async function refereeControls(session, screen) {
     h(
       "div",
       { class: "stack" },
-      calls.length > 0 && picker("Call for a roll…", calls, consider),
+      calls.length > 0 && picker("Call for a roll or a shot…", calls, consider),
       playerPicker(view.sides, offered, bots, (chosen) => session.control({ bots: chosen }).then(showRole)),
       h("div", { class: "abreast" }, role, field("Show in this tab", eyes)),
       h("div", { class: "abreast footed" }, field("Wait before a bot's order", wait), pause),
@@ -120,7 +119,7 @@ function realDice(session) {
   const rollers = [...view.sides.map(({ name }) => [name, name]), [REFEREE, "The referee"]];
   const boxes = h(
     "fieldset",
-    { class: "row tick-row", onchange: () => session.control({ own_dice: ticked(boxes), real_dice: false }) },
+    { class: "row tick-row", onchange: () => session.control({ own_dice: ticked(boxes) }) },
     h("legend", { class: "muted" }, "Who rolls them, where no seat says otherwise"),
     rollers.map(([value, label]) => tick(label, { value, checked: own_dice.includes(value) })),
   );

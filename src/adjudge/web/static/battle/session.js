@@ -3,8 +3,9 @@ import { api, masterToken, sitDown, stream } from "../lib/api.js";
 import { complain } from "../lib/dom.js";
 import { released } from "../lib/presses.js";
 import { Feed } from "./feed.js";
+import { isUnnamedWait } from "./status.js";
 
-/** @import { Dice, LogLine, Snapshot } from "../lib/types.js" */
+/** @import { LogLine, Snapshot } from "../lib/types.js" */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed
@@ -12,14 +13,17 @@ import { Feed } from "./feed.js";
  * @property {(tries: number) => void} sending 0 once there is an answer
  * @property {(message: string) => void} gone
  */
-/** @typedef {Partial<Pick<Snapshot, "bots" | "paused" | "pace" | "plays" | "own_dice">> & {real_dice?: false}} Controls */
+/** @typedef {Partial<Pick<Snapshot, "bots" | "paused" | "pace" | "plays" | "own_dice">>} Controls */
 
 /** The milliseconds to wait for an answer, and before an order that got none is sent again. */
 const [PATIENCE, BREATH] = [8000, 500];
 const TRIES = 3;
 
 /** @param {Snapshot} snapshot */
-const gist = (snapshot) => JSON.stringify({ ...snapshot, view: snapshot.view.seat, since: 0, log: [] });
+const gist = (snapshot) => JSON.stringify({ ...snapshot, since: 0, log: [] });
+
+/** Whose versions a snapshot counts. A side counts only what it saw. */
+const counting = (/** @type {Snapshot} */ { view, plays }) => JSON.stringify([view.seat, plays]);
 
 /** @type {(eyes: string) => Record<string, string>} */
 const seeing = (eyes) => ({ lean: "true", ...(eyes ? { seat: eyes } : { role: "true" }) });
@@ -27,15 +31,12 @@ const seeing = (eyes) => ({ lean: "true", ...(eyes ? { seat: eyes } : { role: "t
 export class Session {
   /** @type {Listener | null} */
   listener = null;
-  /**
-   * For a seat whose orders bring their faces with them: the order that lacks some, and which.
-   * @type {{path: string, body: Record<string, any>, dice: Dice} | null}
-   */
-  unrolled = null;
   /** @type {Feed | null} */
   #feed = null;
   /** The versions whose answers are on their way. */
   #answering = new Set();
+  /** The snapshot as it came, before a lean view's gaps were filled. */
+  #gist = "";
 
   /**
    * @param {string} id
@@ -60,13 +61,16 @@ export class Session {
     this.token = token;
     this.eyes = eyes;
     this.snapshot = snapshot;
+    this.#gist = gist(snapshot);
     /** @type {LogLine[]} */
     this.log = snapshot.log;
   }
 
   /** @param {Listener} listener */
   follow(listener) {
-    const since = () => String(this.snapshot.version + 1);
+    // While the battle waits for nobody that it may name, the last moment can still gain lines.
+    const since = () =>
+      String(isUnnamedWait(this.snapshot.view) ? this.snapshot.moment : this.snapshot.version + 1);
     this.listener = listener;
     this.#feed = new Feed({
       listen: (signal) =>
@@ -107,14 +111,13 @@ export class Session {
     if (this.#answering.has(body.version)) return false;
     this.#answering.add(body.version);
     try {
-      await this.#take(await this.#send(path, body));
+      await this.#takeAnswer(await this.#send(path, body));
       return true;
     } catch (/** @type {any} */ error) {
-      if (error.body?.dice) this.awaitDice({ path, body, dice: error.body.dice });
-      else failed(error);
+      failed(error);
       // A stale order means that this screen has fallen behind.
       if (error.status === 409) await this.#catchUp().catch(complain);
-      return Boolean(error.body?.dice);
+      return false;
     } finally {
       this.#answering.delete(body.version);
       this.listener?.sending(0);
@@ -149,14 +152,8 @@ export class Session {
    */
   async remark(path, body) {
     const snapshot = await this.ask("POST", path, body);
-    await this.#take(snapshot);
+    await this.#takeAnswer(snapshot);
     return snapshot;
-  }
-
-  /** @param {Session["unrolled"]} unrolled */
-  awaitDice(unrolled) {
-    this.unrolled = unrolled;
-    this.listener?.changed();
   }
 
   /** @param {Controls} changes */
@@ -185,13 +182,24 @@ export class Session {
     // A backup has taken the battle's place, so that its versions are no longer the ones on this screen.
     if (snapshot.restored !== this.snapshot.restored) return location.reload();
     // Other eyes have another log.
-    if (snapshot.view.seat !== this.snapshot.view.seat && snapshot.since > 0) return this.#catchUp();
+    const isCountedAlike = counting(snapshot) === counting(this.snapshot);
+    if (!isCountedAlike && snapshot.since > 0) return this.#catchUp();
+    if (isCountedAlike && snapshot.version < this.snapshot.version) return;
+    const log = [...this.log.filter(({ number }) => number < snapshot.since), ...snapshot.log];
     // An order's answer and its event say the same, and drawing twice would close an open list.
-    if (snapshot.version < this.snapshot.version || gist(snapshot) === gist(this.snapshot)) return;
-    if (snapshot.moment !== this.snapshot.moment) this.unrolled = null;
-    this.snapshot = snapshot;
-    this.log = [...this.log.filter(({ number }) => number < snapshot.since), ...snapshot.log];
+    const said = gist(snapshot);
+    if (said === this.#gist && log.length === this.log.length) return;
+    [this.snapshot, this.#gist, this.log] = [snapshot, said, log];
     this.listener?.changed();
+  }
+
+  /**
+   * A hidden move makes no new version, so an answer may be older than an event that has the same one.
+   * @param {Snapshot} answer
+   */
+  #takeAnswer(answer) {
+    const isOvertaken = answer.version === this.snapshot.version && isUnnamedWait(answer.view);
+    return isOvertaken ? this.#catchUp(String(answer.moment)) : this.#take(answer);
   }
 
   async #catchUp(since = "0") {

@@ -1,18 +1,21 @@
 /** Whose turn or roll it is, and what to do next. */
+import { diceInWords } from "../lib/faces.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/lists.js";
 import { REFEREE } from "../lib/players.js";
 import { emblem, sideNumber } from "../map/symbols.js";
 
-/** @import { Dice, Snapshot } from "../lib/types.js" */
+/** @import { Snapshot, View } from "../lib/types.js" */
 /** @typedef {{mood: string, eyebrow: string, headline: string, advice: string}} Status */
+
+/** Whether the battle waits for a piece or a roll that this seat may not know of. */
+export const isUnnamedWait = (/** @type {View} */ { acting }) => acting?.side === null;
 
 /**
  * @param {Snapshot} snapshot
- * @param {Dice} [lacking] the dice that this seat's order must bring
  * @returns {Status}
  */
-export function statusOf(snapshot, lacking) {
+export function statusOf(snapshot) {
   const { view, you, awaited, vacant } = snapshot;
   const { outcome, acting } = view;
   if (outcome || !acting) {
@@ -21,12 +24,16 @@ export function statusOf(snapshot, lacking) {
     const advice = why.charAt(0).toUpperCase() + why.slice(1);
     return { mood: "over", eyebrow: "The battle is over", headline, advice };
   }
+  if (acting.side === null) {
+    const advice =
+      snapshot.trouble ?? (snapshot.paused ? "The bots are paused." : "The battle will go on shortly.");
+    return { mood: "theirs", eyebrow: `Round ${view.round}`, headline: "Waiting", advice };
+  }
   const side = acting.side === REFEREE ? "the referee" : acting.side;
-  const dice = lacking ?? view.pending;
+  const dice = view.pending;
   if (dice) {
-    const [roll, advice] = [`${dice.count}d${dice.sides}`, dice.purpose];
-    if (lacking || you.to_roll)
-      return { mood: "yours", eyebrow: "Your roll", headline: `Roll ${roll}`, advice };
+    const [roll, advice] = [diceInWords(dice), dice.purpose];
+    if (you.to_roll) return { mood: "yours", eyebrow: "Your roll", headline: `Roll ${roll}`, advice };
     return {
       mood: "theirs",
       eyebrow: "Waiting for a roll",

@@ -6,7 +6,7 @@ import { inHand } from "./intent.js";
 import { invite } from "./invite.js";
 import { lineInWords } from "./log.js";
 import { offers } from "./orders.js";
-import { statusLines, statusOf } from "./status.js";
+import { isUnnamedWait, statusLines, statusOf } from "./status.js";
 
 /** @import { LogLine, Piece } from "../lib/types.js" */
 
@@ -40,11 +40,11 @@ export class Turn {
 
   /** @param {LogLine[]} news */
   drawStatus(news) {
-    const { snapshot, unrolled } = this.session;
+    const { snapshot } = this.session;
     const past = this.replay.view;
     const status = past
       ? { mood: "past", eyebrow: "Replay", headline: `Round ${past.round}`, advice: "" }
-      : statusOf(snapshot, unrolled?.dice);
+      : statusOf(snapshot);
     this.element.dataset.mood = status.mood;
     fill(this.#status, statusLines(past ?? snapshot.view, status));
     fill(
@@ -87,7 +87,6 @@ export class Turn {
     const { session, replay, hands } = this;
     const { you, paused, vacant, view } = session.snapshot;
     if (replay.view) return button("Back to the present", () => replay.stop());
-    if (session.unrolled) return null;
     if (lifted)
       return [
         h("strong", {}, `Tap the map where ${lifted.name} is to be.`),
@@ -113,7 +112,9 @@ export class Turn {
           h(
             "p",
             { class: "muted hint" },
-            "Nobody has that seat. Invite a player, or choose who plays under Referee.",
+            isUnnamedWait(view)
+              ? "A side has no player. Invite one, or choose who plays under Referee."
+              : "Nobody has that seat. Invite a player, or choose who plays under Referee.",
           ),
           button("Invite a player", () => invite(session).catch(complain)),
         ],

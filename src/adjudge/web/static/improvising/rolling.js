@@ -1,5 +1,5 @@
 /** A free roll into the log: of dice, or of any ruling. */
-import { facesForm } from "../battle/dice.js";
+import { diceInWords, facesForm } from "../lib/faces.js";
 import { api } from "../lib/api.js";
 import { field, fill, h, tick, ticked } from "../lib/dom.js";
 import { REFEREE } from "../lib/players.js";
@@ -19,7 +19,7 @@ const DICE = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100"];
 export async function rollTool({ session, view }) {
   const [game, own] = await Promise.all([gameOf(view), api("GET", "/own")]);
   const { you, own_dice } = session.snapshot;
-  const hasDice = you.own_dice || you.real_dice || (you.master && own_dice.includes(REFEREE));
+  const hasDice = you.own_dice || (you.master && own_dice.includes(REFEREE));
   /** @type {Rule | undefined} */
   let rule;
   const dice = h("input", {
@@ -80,7 +80,7 @@ export async function rollTool({ session, view }) {
       const more = (/** @type {number[]} */ faces) =>
         send({ ...body, dice: [...(body.dice ?? []), ...faces] });
       const cancel = h("button", { type: "button", onclick: () => showTray(null) }, "Cancel");
-      showTray(h("p", {}, `Roll ${wanted.count}d${wanted.sides}.`), facesForm(wanted, more, cancel));
+      showTray(h("p", {}, `Roll ${diceInWords(wanted)}.`), facesForm(wanted, more, cancel));
       tray.querySelector("input")?.focus();
     }
   }

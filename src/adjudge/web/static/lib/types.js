@@ -87,7 +87,7 @@
  * @property {string | null} warning
  * @property {Quote | null} quote
  */
-/** @typedef {{count: number, sides: number, purpose: string}} Dice */
+/** @typedef {{count: number, sides: number, purpose: string, shows?: number[]}} Dice */
 /**
  * @typedef {object} View
  * @property {string} system
@@ -97,7 +97,7 @@
  * @property {number} round
  * @property {number} rounds
  * @property {string} phase
- * @property {{side: string, piece: string | null} | null} acting
+ * @property {{side: string | null, piece: string | null} | null} acting
  * @property {Dice & {side: string, piece: string | null} | null} pending
  * @property {{winner: string | null, reason: string} | null} outcome
  * @property {{name: string, goals: string[]}[]} sides
@@ -122,6 +122,7 @@
  * @property {Ruling | null} ruling
  * @property {string | null} player
  * @property {boolean} undone
+ * @property {boolean} real_dice
  * @property {true} [abridged] its ruling has only the `result`
  */
 /**
@@ -133,7 +134,6 @@
  * @property {string[]} pieces
  * @property {Record<string, string>} stations
  * @property {boolean} own_dice
- * @property {boolean} real_dice
  * @property {boolean} may_act
  * @property {boolean} may_roll
  * @property {boolean} to_roll
@@ -171,7 +171,6 @@
  * @property {string[]} pieces
  * @property {string[]} stations
  * @property {boolean} own_dice
- * @property {boolean} real_dice
  * @property {string} link
  * @property {string} qr
  * @property {boolean} online

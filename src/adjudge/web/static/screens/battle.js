@@ -171,7 +171,12 @@ class BattleScreen {
     const { snapshot } = session;
     // Talk makes a new version, but no new moment.
     const moment = this.replay.view?.version ?? snapshot.moment;
-    const moved = moment !== this.moment || view.seat !== drawn?.seat || view.prompt !== drawn.prompt;
+    // A hidden move makes neither, though the turn may pass with it.
+    const moved =
+      moment !== this.moment ||
+      view.seat !== drawn?.seat ||
+      view.prompt !== drawn.prompt ||
+      view.acting?.side !== drawn.acting?.side;
     this.moment = moment;
     const isCalled = this.noteTurn();
     const isOwn = moved && this.isGiven;
@@ -368,7 +373,7 @@ class BattleScreen {
       this.gaps.orders(view, piece).then((came) => came && view === this.view && this.tap(place, piece));
       return;
     }
-    const among = this.session.unrolled ? [] : choicesAt(view, place, piece, this.map, inHand);
+    const among = choicesAt(view, place, piece, this.map, inHand);
     const again = inHand && among.some(({ command }) => command === inHand.chosen.command);
     if (again && legal(inHand.chosen)) return this.give(inHand.chosen, inHand.overruling);
     this.selected = among[0]?.at ? null : piece;

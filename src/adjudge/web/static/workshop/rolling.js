@@ -1,6 +1,7 @@
 /** Asking for real dice, and offering a sample where there are no exact odds. */
 
 import { fill, h } from "../lib/dom.js";
+import { diceInWords, facesForm } from "../lib/faces.js";
 import { problemsOf } from "./problems.js";
 import { sentence } from "./words.js";
 
@@ -27,30 +28,17 @@ export function realDice(give) {
   const trouble = h("p", { class: "error", role: "alert" });
 
   /**
-   * @param {{count: number, sides: number, purpose: string}} needed
+   * @param {import("../lib/types.js").Dice} needed
    * @param {number[]} before
    */
-  function ask({ count, sides, purpose }, before) {
-    const [reason, marks] = purpose.split(/(?:; )?dice that show /);
-    // A d10 shows its ten as 0. Dice with faces of their own are left for the server to check.
-    const faces = marks ? {} : { min: sides === 10 ? 0 : 1, max: sides };
-    const boxes = Array.from({ length: count }, (_, index) =>
-      h("input", { type: "number", ...faces, required: true, "aria-label": `Die ${index + 1}` }),
-    );
-    const onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      give([...before, ...boxes.map((box) => box.valueAsNumber)]);
-    };
-    const dice = marks ? `${count} ${count === 1 ? "die" : "dice"} (${marks})` : `${count}d${sides}`;
-    const words = `${before.length ? "Now roll" : "Roll"} ${dice}${reason ? ` for: ${reason}` : ""}`;
-    const buttons = [
-      h("button", { class: "primary" }, "Enter"),
-      h("button", { type: "button", class: "quiet", onclick: () => give() }, "Cancel"),
-    ];
-    const fields = h("fieldset", {}, h("legend", {}, words), h("div", { class: "row" }, boxes, buttons));
+  function ask(needed, before) {
+    const words = `${before.length ? "Now roll" : "Roll"} ${diceInWords(needed)}`;
+    const cancel = h("button", { type: "button", class: "quiet", onclick: () => give() }, "Cancel");
+    const form = facesForm(needed, (faces) => give([...before, ...faces]), cancel);
+    const legend = h("legend", {}, needed.purpose ? `${words} for: ${needed.purpose}` : words);
     fill(trouble);
-    fill(element, h("form", { onsubmit }, fields, trouble));
-    boxes[0].focus();
+    fill(element, h("fieldset", {}, legend, form), trouble);
+    element.querySelector("input")?.focus();
   }
 
   return {

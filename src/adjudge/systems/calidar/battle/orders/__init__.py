@@ -2,6 +2,7 @@
 
 from adjudge.kit import actions
 from adjudge.systems.calidar.battle.orders.aiming import Aim
+from adjudge.systems.calidar.battle.orders.calls import CallShot
 from adjudge.systems.calidar.battle.orders.closing import Board, Ram
 from adjudge.systems.calidar.battle.orders.dousing import Douse
 from adjudge.systems.calidar.battle.orders.ending import End
@@ -15,5 +16,5 @@ from adjudge.systems.calidar.battle.orders.wings import Dive, Land, Power
 VERBS = actions(
     Fire, Sweep, Douse, Aim, Tip, Roll, Jink, Board,
     Ahead, Veer, Bank, Climb, Sink, Dive, Power, Hasten, Land, Ram, Swing,
-    Unreef, Reef, Furl, End,
+    Unreef, Reef, Furl, End, CallShot,
 )  # fmt: skip

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from adjudge.kit import Modifier, Order, Piece, Plain, Play, Refusal, Ruling, Waivable, spoken
 from adjudge.systems.calidar.battle import gunnery, lookouts
-from adjudge.systems.calidar.battle.arms import arms_of, within_reach
+from adjudge.systems.calidar.battle.arms import arms_of
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.hits import follow_hit
@@ -57,8 +57,6 @@ class Fire(Action):
             yield Refusal("target", "Choose an enemy that is still in the fight.")
         if rounds := piece.reloading.get(key):
             yield Waivable("reloading", f"That weapon is ready in {counted(rounds, 'round')}.")
-        if not within_reach(piece.kind, mount := piece.weapons[key], target.level - piece.level):
-            yield Waivable("reach", f"That attack reaches {counted(mount.long, 'level')} up or down.")
         if phase != "shooting":
             when = "has not begun" if phase == "sails" else "is over"
             yield Waivable("phase", f"Shooting {when} for this round.")

@@ -77,6 +77,7 @@ class Dive(Action):
         piece.level -= levels
         piece.move.rise -= levels
         movement.finish(turn, play)
+        piece.speed = max(piece.speed, piece.mv)  # a dive is a move, though it leaves no hex
         text = "{} tries to pull out of a power dive of {}"
         if play.ruling and play.roll(play.ruling, text, piece, counted(levels, "level")).outcome == "failure":
             damage = play.dice("The damage to {} from its dive", piece).total(arena.numbers.fighting.bad_dive)

@@ -8,6 +8,7 @@ from adjudge.kit import Action, Order, Piece, Play, Refusal, Ruling, Waivable, u
 from adjudge.systems.eclipse.battle import attacks, hiding
 from adjudge.systems.eclipse.battle.actions.base import Deed, Occasional, blocked
 from adjudge.systems.eclipse.battle.attacks import PARTS, Modifiers
+from adjudge.systems.eclipse.battle.movement import seen_from
 from adjudge.systems.eclipse.battle.state import Figure, Incoming
 from adjudge.systems.eclipse.battle.turn import Turn
 from adjudge.systems.eclipse.numbers import Part
@@ -107,9 +108,12 @@ class Shoot(Deed):
 
     def apply(self, turn: Turn, play: Play, target: Figure, part: Part | None = None) -> None:
         """A target that sees the shot coming goes to the head of the queue, to dodge or not."""
+        seen = seen_from(turn.field, turn.piece, target)
         turn.spend()
         if target.sees_coming(turn.piece):
-            target.incoming = Incoming(shooter=turn.piece.id, part=part, modifiers=play.modifiers)
+            target.incoming = Incoming(
+                shooter=turn.piece.id, part=part, modifiers=play.modifiers, movement=seen
+            )
             turn.state.queue.insert(0, target.id)
             attacks.betray(turn.piece, target, play)
         else:
@@ -160,10 +164,7 @@ class Aim(Deed):
         figure = turn.piece
         turn.spend(everything=True)
         so_far = figure.aimed_rounds if figure.aiming_at == target.id else 0
-        figure.aiming_at, figure.aimed_rounds = (
-            target.id,
-            min(so_far + 1, turn.field.numbers.turns.longest_aim),
-        )
+        figure.aiming_at, figure.aimed_rounds = target.id, so_far + 1
         play.tell("{} keeps aiming at {}." if so_far else "{} takes aim at {}.", figure, target)
 
 
