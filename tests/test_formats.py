@@ -82,8 +82,9 @@ def test_a_scenario_and_its_record_hold_their_pictures():
         assert (each["map"]["picture"]["left"], each["map"]["picture"]["turned"]) == (0.25, 90)
 
 
-def test_a_backup_restores(tmp_path, run):
-    said = " ".join(run("restore", FOLDER / "backup-2.zip", "--data", tmp_path).out.split())
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_backup_restores(tmp_path, run, version):
+    said = " ".join(run("restore", FOLDER / f"backup-{version}.zip", "--data", tmp_path).out.split())
     assert said.startswith("Restored 1 battle, 1 saved scenario and 2 pictures")
 
 

@@ -53,6 +53,8 @@ def test_it_means_what_was_meant(typed, meant):
         ("2d6!ro1", ["ro1!"]),
         ("3d6ma5!", ["!max5"]),
         ("2d6 adv", ["2d6kh1"]),
+        ("2d20 adv", ["2d20kh1"]),
+        ("1/2 d6", ["1/2*1d6", "1/(2d6)"]),
         ("2d6 doubled", ["*2"]),
         ("4d6 best three", ["4d6kh3"]),
     ],
@@ -71,7 +73,7 @@ def test_a_mark_that_runs_on_into_a_sum_asks_for_brackets(mark):
 
 
 @pytest.mark.parametrize(
-    ("typed", "counted"), [("6d10>=7+1", "6d10cs>=7+1"), ("{d20,d20}>=10", "{1d20,1d20}cs>=10")]
+    ("typed", "counted"), [("6d10>=7+1", "6d10cs>=(7+1)"), ("{d20,d20}>=10", "{1d20,1d20}cs>=10")]
 )
 def test_comparing_a_total_has_a_hint(typed, counted):
     assert [hint.endswith(f"write {counted}.") for hint in Asked(typed).hints] == [True]
@@ -92,6 +94,7 @@ def test_a_rule_has_the_hint_too_unless_no_die_could_reach_the_mark():
         ("1d10 x 10", "1d10!10"),
         ("1d100x10", "1d100!10"),
         ("1/2*4d6", "0*4d6"),
+        ("1/2d6", "1/(2d6)"),
         ("6d10x5=10", "6d10!5 == 10"),
         ("2d6mi2ro1", "2d6ro1min2"),
         ("(wounds)d6 cs< save + ap", "(wounds)d6cs<(save)+ap"),
@@ -105,3 +108,18 @@ def test_what_was_stored_is_respelt_to_say_what_it_did(stored, now):
 
 def test_00_is_a_hundred_on_percentile_dice():
     assert Asked("d100").roll([0]).total == 100
+
+
+@pytest.mark.parametrize("date", ["2026-02-08", "46061", 46061])
+def test_a_date_is_no_damage_from_the_referee_or_a_condition(date):
+    battle = adjudge.Battle("calidar/duel", seed=1)
+    with pytest.raises(BadInput, match="looks like a date"):
+        battle.damage("Ark", date)
+    with pytest.raises(BadInput, match="looks like a date"):
+        battle.condition("Ark", {"label": "On fire", "each_round": date})
+
+
+def test_a_free_roll_takes_faces_as_they_are_typed():
+    battle = adjudge.Battle("calidar/duel", seed=1)
+    assert "1 (1, -1, 0, 1)" in battle.free_roll("4dF", dice="+ - 0 +")[0]["text"]
+    assert "100 (100)" in battle.free_roll("d100", dice="00")[0]["text"]

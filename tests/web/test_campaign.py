@@ -190,3 +190,26 @@ def test_a_player_who_is_given_a_bots_side_plays_it(master):
     battle = master.begin(scenario="calidar/duel", bots={"Corsairs": "captain"}, pace=5)
     seat = battle.ask("POST", "/seats", side="Crown")
     assert battle.ask("POST", "/next", seats={seat["id"]: "Corsairs"})["bots"] == {}
+
+
+def test_a_concealed_piece_stays_concealed(master):
+    battle = master.begin(scenario="calidar/duel", seed=1)
+    enemy, seat = battle.now()["view"]["pieces"][1], battle.invite(side="Crown")
+    battle.overrule(f"{enemy['id']}.concealed", True)
+    go_on(battle)
+    assert [(each["concealed"], each["gauges"]) for each in now_in(seat).now()["view"]["pieces"][1:]] == [
+        (True, [])
+    ]
+
+
+def test_a_bot_that_took_a_players_ship_keeps_it_in_the_next_battle(master):
+    battle = master.begin(scenario="calidar/duel", seed=1, bots={"Crown": "captain"}, pace=0)
+    battle.invite(pieces=[battle.now()["view"]["pieces"][1]["id"]], name="Zed")
+    battle.ask("PATCH", paused=True, bots={"Crown": "captain", "Corsairs": "captain"})
+    assert go_on(battle, seed=1).until(lambda now: now["view"]["round"] > 1)["awaited"] == []
+
+
+def test_no_piece_can_be_given_anothers_name(battle):
+    first, second = battle.now()["view"]["pieces"][:2]
+    answer = battle.send_to("POST", "/overrule", version=0, path=f"{first['id']}.name", value=second["name"])
+    assert "another piece is called" in answer.json()["message"]

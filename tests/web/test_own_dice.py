@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from web_client import YARD, Client, fields, reasons
 
 from adjudge.web.server import running
@@ -143,3 +144,20 @@ def test_a_free_roll_and_a_battle_both_take_what_the_dice_show(battle):
     assert now["view"]["pending"]["shows"] == [2, 3, 3, 4, 4, 5]
     told = battle.ask("POST", "/roll", version=now["version"], faces=[5, 5])["log"]
     assert told[1]["text"].startswith("The referee deals 10 ")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_player_at_a_gun_rolls_a_shot_that_the_referee_calls(master, seed):
+    battle = master.begin(scenario="calidar/duel", seed=seed)
+    for station in ("helm", "starboard-battery"):
+        battle.invite(pieces=["ark"], stations=[station], own_dice=True, name=station)
+    enemy = battle.now()["view"]["pieces"][1]["id"]
+    called = f"call-shot ark starboard-battery {enemy}"
+    assert battle.ask("POST", "/orders", version=0, command=called, allow=True)["awaited"] == [
+        "starboard-battery"
+    ]
+
+
+def test_the_list_of_battles_does_not_say_that_a_hidden_piece_acts(master, battle):
+    battle.overrule(f"{battle.now()['view']['acting']['piece']}.hidden", True)
+    assert master.ask("GET", "/battles")[0]["acting"] is None

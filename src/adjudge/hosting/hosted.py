@@ -308,6 +308,6 @@ def brief(battle: RecordedBattle) -> dict[str, Any]:
         "system": battle.setup.system.name,
         "sides": battle.setup.sides,
         "round": battle.engine.rounds,
-        "acting": battle.acting,
+        "acting": None if battle.keeps_waiting(SPECTATOR) else battle.acting,
         "outcome": outcome and outcome._asdict(),
     }

@@ -38,6 +38,7 @@ class Move:
             pace=old.pace,
             plays=old.plays and (renamed(old.plays) or None),
             own_dice=renamed(old.own_dice),
+            benched=old.benched,
         )
 
     def seats(self, old: Sequence[Seat], chosen: Mapping[str, str | None]) -> list[Seat]:

@@ -34,7 +34,7 @@ class Players:
 
     def aboard(self, side: str, piece: str | None) -> list[Seat]:
         """The seats that were given this piece, or some of its stations, by name."""
-        benched = self.controls.benched
+        benched = self.controls.benched if side in self.controls.bots else ()
         return [
             seat
             for seat in self.seats

@@ -26,7 +26,6 @@ def join(
     play: Play,
     *,
     hidden: bool = False,
-    concealed: bool = False,
 ) -> Piece:
     if len(state.pieces) >= limits.PIECES:
         raise BadInput(f"a battle is limited to {limits.PIECES} pieces")
@@ -34,7 +33,7 @@ def join(
     piece: Piece = enlist(game, state, Listed(*named, side, entrant), origins)
     if hidden:
         piece.hidden_from = [each.name for each in game.scenario.sides if each.name != side]
-    if concealed or any(each.concealed for each in game.scenario.sides if each.name == side):
+    if entrant.concealed or any(each.concealed for each in game.scenario.sides if each.name == side):
         state.concealed_pieces.append(piece.id)
     play.tell("{} joins the battle for {}, at {}.", piece, side, list(piece.at))
     game.after_arrival(state, piece, play)

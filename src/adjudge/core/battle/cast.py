@@ -43,7 +43,9 @@ def set_up(game: Game[Any, Any, Any]) -> State[Any]:
         if listed.entrant.token_picture:
             state.pieces[listed.id].token_picture = listed.entrant.token_picture
     sides = [side.name for side in game.scenario.sides if side.concealed]
-    state.concealed_pieces = [key for key, piece in state.pieces.items() if piece.side in sides]
+    state.concealed_pieces = [
+        each.id for each in game.scenario.listed() if each.side in sides or each.entrant.concealed
+    ]
     return state
 
 
@@ -182,17 +184,18 @@ def figures_from(
     found = {"": rows[-1] if rows else "house"}
     for path, value in leaves(entry):
         key = figure_key(".".join(map(str, path)))
-        if key not in ("type", "name", "at", "conditions", "tokenpicture") and value is not None:
+        if key not in ("type", "name", "at", "conditions", "tokenpicture", "concealed") and value is not None:
             found[key] = "house" if ours.get(path) == value else "yours"
     return found
 
 
-def without_flags(game: Game[Any, Any, Any], typed: Typed) -> tuple[dict[str, Any], dict[str, bool]]:
-    """An added piece, and apart from it the keys that Adjudge reads where the game does not."""
+def without_hidden(game: Game[Any, Any, Any], typed: Typed) -> tuple[dict[str, Any], bool]:
+    """Split `hidden` off an added piece, in a game whose own pieces have no such key."""
     own = {each.name for each in fields(game.scenario.listed()[0].entrant)}
     piece = dict(typed)
-    given = [flag for flag in ("hidden", "concealed") if flag not in own and own_key(piece, flag) in piece]
-    return piece, {flag: fill(bool, piece.pop(own_key(piece, flag))) for flag in given}
+    if "hidden" in own or own_key(piece, "hidden") not in piece:
+        return piece, False
+    return piece, fill(bool, piece.pop(own_key(piece, "hidden")))
 
 
 def enlist(game: Game[Any, Any, Any], state: State[Any], listed: Listed[Any], origins: dict[str, str]) -> Any:

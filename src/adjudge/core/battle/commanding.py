@@ -38,7 +38,10 @@ def give_orders(engine: Engine, request: Request, play: RecordedPlay, done: list
             # Taking the plan back now would let a player peek at dice or at a hidden piece.
             play.tell("The rest of the plan for {} is dropped.", piece)
             break
-        play.take_order(as_text([order]), Hand(piece.id, station, request.player, request.seat))
+        play.take_order(
+            as_text([order]),
+            Hand(piece.id, station, request.player, request.seat, _subject(engine, order).id),
+        )
         # A call of the referee's is the same whoever's turn it is given in.
         giver = REFEREE if order[0] in engine.call_verbs else piece.id
         play.cup.seeded.begin(f"{engine.state.round} {engine.state.phase} {giver} {as_text([order])}")

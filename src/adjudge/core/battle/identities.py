@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adjudge.core.battle.cast import Typed, entries_in_order, identify, without_flags
+from adjudge.core.battle.cast import Typed, entries_in_order, identify, without_hidden
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.patches import set_by
 from adjudge.core.battle.scenario import Entrant, Identity
@@ -32,7 +32,7 @@ def comings(setup: Setup, history: History) -> list[Coming]:
     due, present, identities = planned[len(listed) :], {each.id for each in listed}, list(setup.identities)
     for entry in history.standing:
         if entry.kind == "add" and entry.side:
-            typed = without_flags(setup.game, entry.value)[0]
+            typed = without_hidden(setup.game, entry.value)[0]
             identities += identify(setup.game, [(entry.side, _named(setup, typed), typed)], identities)
             # It is the next to appear, though perhaps only once its dice have been rolled.
             due.insert(0, (typed, identities[-1]))

@@ -64,12 +64,13 @@ class Harm:
 
 @dataclass(frozen=True)
 class Hand:
-    """Who is giving the order that is being carried out."""
+    """Who is giving the order that is being carried out. A call of the referee's has another `subject`."""
 
     piece: str
     station: str | None
     player: str | None
     seat: str | None = None
+    subject: str | None = None
 
 
 _Told = Callable[[str, Sequence[int]], None]
@@ -204,7 +205,7 @@ class RecordedPlay(Play):
         """Roll for the first of the pieces `named`."""
         cup, piece = self.cup, named[0] if named else None
         owner = piece if piece and event.open_to(piece.side) else None
-        hand = self.hand if owner and self.hand and self.hand.piece == owner.id else None
+        hand = self.hand if owner and self.hand and owner.id in (self.hand.piece, self.hand.subject) else None
         watching = set(filter(event.open_to, self._sides))
         self._learners |= watching
         roll = Roll(

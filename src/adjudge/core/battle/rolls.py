@@ -6,7 +6,7 @@ from typing import Any
 
 from adjudge.core.battle.battle_dice import BattleDice
 from adjudge.core.battle.scenario import REFEREE, is_open
-from adjudge.core.dice.sources import GivenDice
+from adjudge.core.dice.sources import GivenDice, read_faces
 from adjudge.core.errors import BadInput, DiceNeeded, dice_in_words, in_full
 
 
@@ -138,5 +138,5 @@ def _changed() -> BadInput:
     return BadInput("the rules have changed since this roll was asked for: the referee must undo its order")
 
 
-def as_faces(dice: Iterable[int] | None) -> list[int] | None:
-    return None if dice is None else list(dice)
+def as_faces(dice: Iterable[int] | str | None) -> list[int] | None:
+    return read_faces(dice) if isinstance(dice, str) else None if dice is None else list(dice)

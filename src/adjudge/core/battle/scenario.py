@@ -44,6 +44,7 @@ class Entrant(Form):
     name: Name | None = None
     at: Place
     token_picture: Annotated[PictureName | None, about("An uploaded picture for its counter")] = None
+    concealed: Annotated[bool, about("Enemies are not shown its figures")] = False
 
 
 @dataclass(slots=True, kw_only=True)

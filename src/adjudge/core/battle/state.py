@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 from pydantic import Field
 
 from adjudge.core import limits
-from adjudge.core.dice.fields import Notation
+from adjudge.core.dice.fields import Damage
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Count, Form, Modifier, Name, Place, Whole, about, between
 from adjudge.core.reading.pictures import PictureName
@@ -41,7 +41,7 @@ class Effects(Form):
     label: Name
     attacks: Annotated[Whole, about("Added to the attacks that the piece makes")] = 0
     attacked: Annotated[Whole, about("Added to the attacks on it")] = 0
-    each_round: Annotated[Notation | None, about("Damage that it takes each round")] = None
+    each_round: Annotated[Damage | None, about("Damage that it takes each round")] = None
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)

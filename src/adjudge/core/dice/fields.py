@@ -65,7 +65,7 @@ def range_of(text: str) -> Pool | None:
     return Pool((Term(number, sides),), least - number)
 
 
-def _read(given: object, info: core_schema.ValidationInfo) -> Pool:
+def _read(given: object, is_damage: bool) -> Pool:
     if isinstance(given, Pool):
         return given
     text = str(given).strip()
@@ -77,7 +77,7 @@ def _read(given: object, info: core_schema.ValidationInfo) -> Pool:
         return _Remarked.of(meant, text, f"read from the range {text}")
     pool = notation(text)
     highest = weigh(pool)[-1][0]  # dice too large for odds fail here, where the field is known
-    if "damage" not in (info.field_name or ""):
+    if not is_damage:
         return pool
     if _DATE_OR_SUM.fullmatch(text):
         raise BadInput(f"{quote(text)} looks like a date: {_WAS_A_RANGE}. For a fixed {pool}, write ({pool})")
@@ -95,13 +95,18 @@ def unlike_a_date(damage: str) -> str:
     return f"({damage})" if _DATE_OR_SUM.fullmatch(damage.strip()) else damage
 
 
-Notation = Annotated[
-    Pool,
-    GetPydanticSchema(
-        lambda *_: core_schema.with_info_plain_validator_function(
-            _read, serialization=core_schema.plain_serializer_function_ser_schema(_saved)
-        ),
+def _field(is_damage: bool) -> GetPydanticSchema:
+    def read(given: object, info: core_schema.ValidationInfo) -> Pool:
+        return _read(given, is_damage or "damage" in (info.field_name or ""))
+
+    saved = core_schema.plain_serializer_function_ser_schema(_saved)
+    return GetPydanticSchema(
+        lambda *_: core_schema.with_info_plain_validator_function(read, serialization=saved),
         lambda *_: {"type": ["string", "integer"], "examples": ["2d6+1"]},
-    ),
-]
+    )
+
+
+Notation = Annotated[Pool, _field(is_damage=False)]
 """A form's field that is typed as dice notation, or as a range such as `2-8`."""
+Damage = Annotated[Pool, _field(is_damage=True)]
+"""Notation that is refused if it looks like a date, as any field with "damage" in its name is."""

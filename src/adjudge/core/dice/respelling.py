@@ -17,7 +17,8 @@ def respelt(data: Any, key: str = "") -> Any:
         return {name: respelt(value, str(name).lower()) for name, value in data.items()}
     if isinstance(data, list):
         return [respelt(each, key) for each in data]
-    if "damage" in key and type(data) in (str, int) and (fixed := unlike_a_date(str(data))) != str(data):
+    is_damage = "damage" in key or key in ("each_round", "heal")
+    if is_damage and type(data) in (str, int) and (fixed := unlike_a_date(str(data))) != str(data):
         return fixed
     if (
         isinstance(data, str)

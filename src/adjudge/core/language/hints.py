@@ -40,10 +40,7 @@ def _of_comparison(node: Operation, values: Mapping[str, object], whole: bool) -
         if whole and test != node.symbol and isinstance(mark, Number):
             yield _strict(node.symbol, mark)
     elif isinstance(first, Number | Name) and _may_be_counted(dice, first, values):
-        # Roll20 adds what follows a plain mark to the count.
-        more = mark.signed[1:] if isinstance(mark, Sum) and isinstance(first, Number) else ()
-        counting = Modifier("cs", test, first if more else mark)
-        counted = Sum(((1, replace(dice, modifiers=(*dice.modifiers, counting))), *more))
+        counted = replace(dice, modifiers=(*dice.modifiers, Modifier("cs", test, mark)))
         yield f"This compares the total. To count the dice, as Roll20 does, write {counted}."
 
 

@@ -76,9 +76,9 @@ def with_advantage(node: Node, advantage: Advantage) -> Node:
         return part
 
     if list(node.walk()).count(d20) != 1 or (changed := doubled(node)) == node:
-        raise Mistake(
-            f"this needs just one plain d20. For other dice, write 2d6{advantage.keep}1", advantage.at
-        )
+        sides = next((each.sides for each in node.walk() if isinstance(each, Handful)), 20)
+        keep = f"2d{sides if isinstance(sides, Number) else 20}{advantage.keep}1"
+        raise Mistake(f"this needs just one plain d20. To keep one of two dice, write {keep}", advantage.at)
     return changed
 
 

@@ -46,6 +46,10 @@ _LIMITED = re.compile(
     rf"{_DIE}(?<!ma)(?P<word>xo?|rr)(?P<most>[0-9]+)(?P<test>[<>]=?|=)(?P<mark>[0-9]+)", re.I
 )
 _X_NUMBER = re.compile(rf"{_DIE}(?<!ma)(?P<word>x)\s*(?P<mark>[0-9]+|\([^()]*\))", re.I)
+SHARE_OF_DICE = re.compile(
+    r"(?<![\w.)%])(?P<top>[0-9]+)\s*/\s*(?P<bottom>[0-9]+)\s*(?P<die>d[0-9%]+[\w!]*)", re.I
+)
+"""`1/2d6`, which is half a d6 in a book and 1 divided by 2d6 in arithmetic."""
 _USAGE = {
     "min": "min(a, b, ...)",
     "max": "max(a, b, ...)",
@@ -100,6 +104,13 @@ def refuse_the_disputed(text: str) -> None:
             f"here. Write {ours}{test.strip('=') and test}{mark} to do without it, "
             f"or {ours}{most} {test} {mark} to compare the total",
             found.start("word"),
+        )
+    if (found := SHARE_OF_DICE.search(text)) and int(found["top"]) < int(found["bottom"]):
+        top, bottom, die = found.group("top", "bottom", "die")
+        raise Mistake(
+            f"write {top}/{bottom}*1{die} for that share of a {die}, "
+            f"or {top}/({bottom}{die}) to divide by the dice",
+            found.start(),
         )
     if found := _X_NUMBER.search(text):
         mark = found["mark"]

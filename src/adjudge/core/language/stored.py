@@ -43,4 +43,8 @@ def respelt(text: str) -> str:
         is_same = grammar.parsed_by(_parser(), str(grammar.parse(text))) == then
     except Mistake:
         is_same = False
-    return text if is_same else grammar.with_marks_bracketed(str(then))
+    if is_same:
+        return text
+    return spellings.SHARE_OF_DICE.sub(
+        r"\g<top>/(\g<bottom>\g<die>)", grammar.with_marks_bracketed(str(then))
+    )

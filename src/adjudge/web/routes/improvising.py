@@ -9,6 +9,7 @@ from adjudge.core.battle.areas import Blast
 from adjudge.core.battle.conditions import Condition
 from adjudge.core.battle.effects import is_area
 from adjudge.core.battle.record.entries import Kind, Request
+from adjudge.core.battle.rolls import as_faces
 from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.reading.documents import plain_data
 from adjudge.core.reading.words import match
@@ -64,7 +65,7 @@ class FreeRoll(Body):
     roll: Annotated[str | Data, Field(description="Dice, or a situation")]
     label: str | None = None
     secret: bool = False
-    dice: Faces | None = None
+    dice: Faces | Annotated[str, Field(max_length=10_000)] | None = None
 
 
 class Retraction(Body):
@@ -152,7 +153,7 @@ def free_roll(body: FreeRoll, visit: TheVisit, services: TheServices) -> Respons
     if isinstance(roll, dict) and (name := match(roll.get("rule"), kept)):
         roll = {"define": kept[name]} | roll
     asked = {"roll": roll, "label": body.label or None, "secret": body.secret}
-    return _remark(visit, "free-roll", value=asked, typed=body.dice)
+    return _remark(visit, "free-roll", value=asked, typed=as_faces(body.dice))
 
 
 @router.post("/retract")

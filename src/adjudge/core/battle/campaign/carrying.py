@@ -168,6 +168,8 @@ class CarryOver:
         cast = self._as_cast(survivor)
         if cast.identity.own_name:
             entry = changed(entry, {"name": cast.name})
+        if survivor.concealed:
+            entry = changed(entry, {"concealed": True})
         return replace(slot, name=cast.name, identity=cast.identity, entry=entry, figures_from=origins)
 
     def _as_cast(self, survivor: Survivor) -> Survivor:

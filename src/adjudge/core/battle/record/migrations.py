@@ -79,7 +79,7 @@ def entry(line: Line) -> Line:
         for change in line["patch"]:
             change["value"] = respelt(change["value"], change["path"].rpartition("/")[2])
         if "value" in line and line["kind"] != "talk":
-            key = line["path"].lower().rpartition(".")[2] if line["kind"] == "set" else ""
+            key = line["path"].lower().rpartition(".")[2] if line["kind"] == "set" else line["kind"]
             line["value"] = respelt(line["value"], key)
     return line
 

@@ -18,7 +18,7 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.pictures import PictureName
-from adjudge.core.reading.words import COMPASS, gist, match, spoken, unknown
+from adjudge.core.reading.words import COMPASS, gist, match, spelling, spoken, unknown
 from adjudge.core.rules.citing import figure_key
 
 _FIXED = ("id", "side", "phase", "queue", "pieces", "figures_from", "token_picture")
@@ -103,6 +103,9 @@ def _set_piece(engine: Engine, saved: Saved, key: str, path: str, value: Any, pl
     piece = engine.state.pieces[key]
     if field == "at" and not game.scenario.holds(piece.at):
         raise BadInput(f"{list(piece.at)} is off the map")
+    others = (each.name for each in engine.state.pieces.values() if each is not piece)
+    if field == "name" and spelling(piece.name) in map(spelling, others):
+        raise BadInput(f"another piece is called {piece.name}: choose another name")
     piece.hidden_from = _sides(piece.hidden_from, enemies)
     if piece.figures_from and field not in ("at", "out", "hidden_from", "name"):
         piece.figures_from[figure_key(path)] = "yours"

@@ -6,7 +6,7 @@ from typing import Any
 
 from adjudge.core.battle import conditions
 from adjudge.core.battle.arrivals import enters_hidden, join
-from adjudge.core.battle.cast import figures_from, without_flags
+from adjudge.core.battle.cast import figures_from, without_hidden
 from adjudge.core.battle.conditions import Condition
 from adjudge.core.battle.engine import Engine
 from adjudge.core.battle.identities import coming_of, comings
@@ -16,7 +16,7 @@ from adjudge.core.battle.record.history import History
 from adjudge.core.battle.scenario import plain_name
 from adjudge.core.battle.setups import Setup
 from adjudge.core.battle.state import Piece, State
-from adjudge.core.dice.fields import Notation
+from adjudge.core.dice.fields import Damage
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.words import match, quote, stem, unknown
@@ -25,19 +25,19 @@ from adjudge.core.reading.words import match, quote, stem, unknown
 def add_piece(
     setup: Setup, engine: Engine, history: History, side: str, typed: object, play: RecordedPlay
 ) -> None:
-    """In any game, the piece may also say that it is `hidden` or `concealed`."""
+    """In any game, the piece may also say that it is `hidden`."""
     if not isinstance(typed, Mapping):
         raise BadInput(f"a piece needs keys and values, such as type and at, not {quote(typed)}")
     game, state = engine.game, engine.state
-    typed, flags = without_flags(game, typed)
+    typed, hidden = without_hidden(game, typed)
     entrant = setup.entrant(setup.side(side), typed)
     twin = state.pieces.get(stem(plain_name(entrant)))
-    if twin and twin.hidden_from and not (flags.get("hidden") or enters_hidden(game, state, side, entrant)):
+    if twin and twin.hidden_from and not (hidden or enters_hidden(game, state, side, entrant)):
         coming = coming_of(comings(setup, history), twin.id, len(history.entries))
         if coming and coming.hidden:
             why = f"A hidden piece is called {twin.name}, and a second of that name would give it away"
             raise BadInput(f"{why}: give this one another", "name")
-    join(game, state, side, entrant, figures_from(game, entrant, typed), play, **flags)
+    join(game, state, side, entrant, figures_from(game, entrant, typed), play, hidden=hidden)
 
 
 def remove_piece(engine: Engine, name: str, play: RecordedPlay) -> None:
@@ -55,7 +55,7 @@ def harm_piece(engine: Engine, name: str, given: object, play: RecordedPlay, *, 
     """By a number, or by dice that are the referee's to roll."""
     game, state = engine.game, engine.state
     game._check_takes_damage()
-    piece, pool = find_piece(state, name), fill(Notation, given)
+    piece, pool = find_piece(state, name), fill(Damage, given)
     if not pool.terms and pool.constant < 1:
         raise BadInput(f"give an amount from 1 up, or dice such as 2d6, not {quote(given)}")
     purpose = "The referee's healing" if healing else "The referee's damage"

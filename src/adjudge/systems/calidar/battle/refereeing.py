@@ -34,9 +34,8 @@ def _check_it_counts(arena: Arena, piece: Craft, before: Craft) -> None:
     """Refuse a change that no rule would read, and say what would do."""
     is_ship, skies, rowers = piece.kind == "skyship", arena.skies, arena.numbers.moving.rowers
     skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
-    by_the_skill = (
-        f"does not count in this battle: change its {skill if is_ship or skies.method != 3 else 'full_sr'}"
-    )
+    counts = skill if is_ship or skies.method != 3 else "undamaged SR, full_sr"
+    by_the_skill = f"does not count in this battle: change its {counts}"
     idle = {
         "mv": (
             piece.drive == "sails" and "does not move a sailing ship: change her sails, such as sails.beam"

@@ -172,7 +172,9 @@ const placed = (move) =>
 /** @type {(choice: Choice) => [string, string]} */
 export const optionFor = (choice) => [
   choice.command,
-  [choice.label, quoted(choice) || choice.warning].filter(Boolean).join(" · "),
+  [choice.label, choice.refusals?.length ? "refused" : quoted(choice) || choice.warning]
+    .filter(Boolean)
+    .join(" · "),
 ];
 
 /**

@@ -89,7 +89,7 @@ export async function addTool(panel) {
   const sheet = new Sheet(drawForm, noteChange, ["piece"]);
 
   function drawForm() {
-    const figures = only(roster.shape, (name) => !["at", "hidden", "facing"].includes(name));
+    const figures = only(roster.shape, (name) => !["at", "hidden", "concealed", "facing"].includes(name));
     const facing = roster.shape.fields?.facing && sheet.entries(roster.shape, { facing: "Facing" });
     return [fields(figures, sheet.slot, sheet), facing];
   }

@@ -65,6 +65,18 @@ function units(text) {
 }
 
 /**
+ * What each box holds. A percentile roll may be typed whole in the tens' box, as 77, 07, 00 or 100.
+ * @param {Dice} dice
+ * @param {HTMLInputElement[]} inputs
+ */
+function textsOf({ sides, shows }, inputs) {
+  const texts = inputs.map(({ value }) => value.trim());
+  for (let at = 0; sides === 100 && !shows && at < texts.length; at += 2)
+    if (!texts[at + 1] && /^(\d\d|100)$/.test(texts[at])) texts.splice(at, 2, ...texts[at].slice(-2));
+  return texts;
+}
+
+/**
  * The faces, from what each box was read as. 00 and 0 is 100.
  * @param {Dice} dice
  * @param {number[]} read
@@ -97,7 +109,7 @@ export function facesForm(dice, send, leave, { kept = [], keep } = {}) {
     h("input", { inputmode, autocomplete: "off", value: kept[at], oninput: () => typed(at) }),
   );
   const [total, error] = [h("output"), h("p", { class: "error", role: "alert" })];
-  const read = () => boxes.map((box, at) => box.read(inputs[at].value));
+  const read = () => textsOf(dice, inputs).map((text, at) => boxes[at].read(text));
   const faces = () => facesOf(dice, read().map(Number));
 
   function addUp() {
@@ -110,7 +122,7 @@ export function facesForm(dice, send, leave, { kept = [], keep } = {}) {
     inputs[at].ariaInvalid = null;
     fill(error);
     addUp();
-    const isFull = inputs[at].value.length >= boxes[at].digits && read()[at] !== null;
+    const isFull = inputs[at].value.length >= boxes[at].digits && boxes[at].read(inputs[at].value) !== null;
     if (isFull && !inputs[at + 1]?.value) inputs[at + 1]?.focus();
   }
 

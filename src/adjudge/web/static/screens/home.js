@@ -252,7 +252,14 @@ function battleRow(battle, game) {
       "div",
       {},
       h("h3", {}, title, uploaded && [" ", h("span", { class: "mark yours" }, "uploaded")]),
-      h("p", {}, outcome?.reason ?? `Round ${round}: ${acting === REFEREE ? "the referee" : acting} to play`),
+      h(
+        "p",
+        {},
+        outcome?.reason ??
+          [`Round ${round}`, acting && `${acting === REFEREE ? "the referee" : acting} to play`]
+            .filter(Boolean)
+            .join(": "),
+      ),
       h("p", { class: "muted" }, `${game} · ${when}`),
     ),
     h(

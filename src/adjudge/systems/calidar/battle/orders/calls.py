@@ -45,8 +45,8 @@ class CallShot(Action):
     def apply(self, turn: Turn, play: Play, attacker: Craft, key: str, target: Craft) -> None:
         _FIRE.apply(_turn_of(turn, attacker), play, key, target)
 
-    def station(self, turn: Turn, attacker: Craft, key: str, target: Craft) -> None:
-        return None
+    def station(self, turn: Turn, attacker: Craft, key: str, target: Craft) -> str | None:
+        return key if attacker.kind == "skyship" else None
 
 
 def _turn_of(turn: Turn, attacker: Craft) -> Turn:
