@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 LUCK = """\
@@ -91,6 +92,15 @@ def test_a_mistake_is_marked_at_its_place_and_leaves_the_last_chart(visit):
     expect(page.locator(".code mark")).to_have_text("oops")
     expect(page.get_by_text("The chart still shows 3d6.")).to_be_visible()
     expect(page.locator(".canvas g rect")).to_have_count(16)
+
+
+@pytest.mark.parametrize(("typed", "total"), [("00", "100"), ("77", "77"), ("07", "7")])
+def test_a_percentile_roll_may_be_typed_whole(visit, typed, total):
+    page = visit(dice("d100"))
+    press(page, "Use real dice")
+    page.get_by_label("Tens").fill(typed)
+    press(page, "Use these dice")
+    expect(page.locator(".result strong")).to_have_text(total)
 
 
 def test_real_dice_are_asked_for_in_turn_and_a_wrong_face_can_be_typed_again(visit):
