@@ -9,7 +9,7 @@ from typing import NamedTuple
 from adjudge import Battle
 from adjudge.bots.playout import play_out
 from adjudge.bots.registry import ADMIRAL, DEFAULT, styles_of
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.lines import percent
 from adjudge.lab.simulation import interval
 from benchmarks.measuring import Row, against, duration, scenarios, timed

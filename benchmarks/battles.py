@@ -14,8 +14,8 @@ import catanatron
 from adjudge import BadInput, Battle
 from adjudge.bots.playout import play_out
 from adjudge.bots.registry import choose
-from adjudge.core.battle.orders import as_text
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.model.orders import as_text
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.reading.documents import Document
 from benchmarks.measuring import Row, against, agree, cooler, duration, rate, scenarios, timed
 

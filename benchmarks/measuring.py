@@ -19,7 +19,6 @@ COMMAND = Path(sysconfig.get_path("scripts")) / "adjudge"
 
 _ANSWER_KEEPERS = (
     "adjudge.core.dice",
-    "adjudge.core.language",
     "dyce",
     "adjudge.geometry",
     "adjudge.systems",

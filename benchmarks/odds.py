@@ -15,8 +15,8 @@ from dyce.h import aggregate_weighted
 from icepool import Die, coin, d6, d10
 
 import adjudge
+from adjudge.core.dice.language.scope import DEPTH
 from adjudge.core.dice.odds import Odds
-from adjudge.core.language.scope import DEPTH
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.own.finding import examples
 from adjudge.lab.rounds import Attack, rounds_to_remove

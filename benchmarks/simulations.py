@@ -15,14 +15,14 @@ import psutil
 
 from adjudge import conformance
 from adjudge.bots.registry import styles_of
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.lines import percent
-from adjudge.lab.processes import pool
+from adjudge.lab.experiments import conduct
 from adjudge.lab.simulation import Simulation, interval, simulate
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.trials import conduct
 from adjudge.lab.verdicts import whole_percent
-from adjudge.lab.workers import cores_here
+from adjudge.lab.workers.batches import cores_here
+from adjudge.lab.workers.processes import pool
 from benchmarks.measuring import COMMAND, GAMES, Row, against, agree, scenarios
 
 

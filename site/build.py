@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from notices import licences_in
 from packs import HERE, PIP, ROOT, mark, packed, run, runtime, squeezed
 
-from adjudge.web.guard import HEADERS
+from adjudge.web.security.guard import HEADERS
 
 MOST_BYTES = 12_000_000  # gzipped, of all that a browser fetches
 PACKS = ("interpreter", "stdlib", "libraries", "adjudge")

@@ -4,14 +4,14 @@ from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.kit import Dice, Order
 from adjudge.lab.simulation import interval
 from adjudge.lab.tally import fight
-from adjudge.systems.calidar.battle import bot
-from adjudge.systems.calidar.battle.game import Calidar
-from adjudge.systems.calidar.battle.habits import CAPTAIN, Habits
 from adjudge.systems.calidar.battle.state import Fight
+from adjudge.systems.calidar.bot import captain
+from adjudge.systems.calidar.bot.habits import CAPTAIN, Habits
+from adjudge.systems.calidar.game import Calidar
 
 TRIALS = {
     ("calidar/powder-run", "Corsairs"): {
@@ -35,7 +35,7 @@ def wins(scenario: str, side: str, habits: Habits, battles: int, seed: int = 1) 
 
     class Trial(Calidar):
         def captain(self, state: Fight, dice: Dice) -> Sequence[Order]:
-            return bot.captain(self.turn(state), habits if state.acting.side == side else CAPTAIN)
+            return captain.captain(self.turn(state), habits if state.acting.side == side else CAPTAIN)
 
     setup = Setup.read(scenario)
     setup = replace(setup, game=Trial(setup.game.scenario, setup.game.tables))

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from adjudge.core.rules.lines import percent
-from adjudge.lab.points import Ruled
+from adjudge.lab.sweeps.points import Ruled
 from studies.pages import Curve, Study, chances, curves_chart, swept
 
 SPEEDS = range(1, 13)

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from adjudge.core.reading.documents import Document
 from adjudge.lab.charts import canvas
-from adjudge.lab.sweeps import Sweep, sweep
+from adjudge.lab.sweeps.sweep import Sweep, sweep
 
 PAGES = Path(__file__).parent.parent / "docs" / "studies"
 Curve = Mapping[int, Fraction]

@@ -17,5 +17,5 @@ def rig(monkeypatch, chances):
         )
         return Tally(winners=Counter(winners), lengths=Counter({5: len(numbers)}))
 
-    monkeypatch.setattr("adjudge.lab.workers.fight", fight)
-    monkeypatch.setattr("adjudge.lab.workers.Workers.batch_size", lambda *_: 10_000)
+    monkeypatch.setattr("adjudge.lab.workers.batches.fight", fight)
+    monkeypatch.setattr("adjudge.lab.workers.batches.Workers.batch_size", lambda *_: 10_000)

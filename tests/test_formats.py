@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import adjudge
-from adjudge.core.battle.campaign.carrying import uncarried
+from adjudge.core.battle.campaign.carry_over import uncarried
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.house import tables_for
 from adjudge.core.rules.system import find_system

@@ -13,7 +13,7 @@ import pytest
 import adjudge
 from adjudge import BadInput, Battle, Refused
 from adjudge.core.battle.record.entries import _checksum, read_lines
-from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.battle.setup.setup import shipped_scenarios
 from adjudge.core.battle.verify import verify
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.paths import replaced

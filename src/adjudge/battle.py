@@ -8,20 +8,20 @@ from typing import Any, Self
 
 from adjudge.bots.hints import check_hint, hint
 from adjudge.bots.registry import DEFAULT, bots_for, choose, find_bot
-from adjudge.core.battle.campaign.carrying import CarryOver
+from adjudge.core.battle.campaign.carry_over import CarryOver
 from adjudge.core.battle.campaign.report import as_markdown
 from adjudge.core.battle.campaign.story import story_of
-from adjudge.core.battle.orders import as_text
+from adjudge.core.battle.model.orders import as_text
+from adjudge.core.battle.model.scenario import REFEREE
+from adjudge.core.battle.model.state import Outcome
 from adjudge.core.battle.record import patches
 from adjudge.core.battle.record.entries import Record, Request, as_modifiers, hand_overs, read_lines
 from adjudge.core.battle.record.history import Log
 from adjudge.core.battle.record.journal import Journal, Store
+from adjudge.core.battle.record.order_dice import as_faces, rolled_by
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.referee.blasts import preview
-from adjudge.core.battle.rolls import as_faces, rolled_by
-from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.battle.setups import ScenarioSource, Setup
-from adjudge.core.battle.state import Outcome
+from adjudge.core.battle.referee.areas import preview
+from adjudge.core.battle.setup.setup import ScenarioSource, Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import plain_data

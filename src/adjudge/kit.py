@@ -1,17 +1,17 @@
 """What a game is built from. The built-in games use only this and `adjudge.geometry`."""
 
-from adjudge.core.battle.actions import Action, Station, Turn, actions
-from adjudge.core.battle.areas import Blast, caught_in, strike_area
-from adjudge.core.battle.cards import Armament, Card, Track
-from adjudge.core.battle.conditions import Condition, Veteran, lay_condition, lift_condition
-from adjudge.core.battle.game import Game
-from adjudge.core.battle.orders import Order, Plan, Region, Verb
-from adjudge.core.battle.play import Play
-from adjudge.core.battle.risks import Risk
-from adjudge.core.battle.scenario import Entrant, Goal, Listed, Scenario, Side
-from adjudge.core.battle.scene import Area, Gauge, Line, Look, Pointer, Scene, Symbol
-from adjudge.core.battle.state import Piece, State
-from adjudge.core.battle.styles import Style
+from adjudge.core.battle.engine.areas import Blast, caught_in, strike_area
+from adjudge.core.battle.engine.conditions import Condition, Veteran, lay_condition, lift_condition
+from adjudge.core.battle.model.actions import Action, Station, Turn, actions
+from adjudge.core.battle.model.cards import Armament, Card, Track
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.orders import Order, Plan, Region, Verb
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.risks import Risk
+from adjudge.core.battle.model.scenario import Entrant, Goal, Listed, Scenario, Side
+from adjudge.core.battle.model.scene import Area, Gauge, Line, Look, Pointer, Scene, Symbol
+from adjudge.core.battle.model.state import Piece, State
+from adjudge.core.battle.model.styles import Style
 from adjudge.core.dice.fields import Notation
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.odds import Certain, Plain

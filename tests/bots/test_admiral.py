@@ -10,9 +10,9 @@ from adjudge.bots.admiral import search
 from adjudge.bots.admiral.luck import Batch, TrialPlay
 from adjudge.bots.playout import play_out
 from adjudge.bots.registry import styles_of
+from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record import patches
-from adjudge.core.battle.setups import Setup, shipped_scenarios
-from adjudge.core.battle.state import Piece, State
+from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
 from adjudge.core.dice.sources import SeededDice
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.system import systems
 

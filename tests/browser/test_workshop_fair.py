@@ -8,14 +8,14 @@ from contextlib import nullcontext
 import pytest
 from playwright.sync_api import expect
 
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.lines import percent
+from adjudge.lab.experiments import conduct
 from adjudge.lab.simulation import interval, simulate
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.trials import conduct
 from adjudge.lab.verdicts import whole_percent
-from adjudge.lab.workers import Workers
-from adjudge.web.simulations import SteppedSimulations
+from adjudge.lab.workers.batches import Workers
+from adjudge.web.jobs.simulations import SteppedSimulations
 
 NAMES = ["<b>Ark", "Odin's Eye & Co"]
 YARD = {
@@ -79,7 +79,9 @@ def test_the_answer_rests_on_tactics_and_a_tuning_goes_to_the_editor(visit, axe,
 
 def test_leaving_the_page_or_closing_its_tab_stops_the_battles(visit, site, yard, monkeypatch):
     """The battles never come to an end, so nothing else can have stopped them."""
-    monkeypatch.setattr("adjudge.web.simulations.hire", lambda *_: nullcontext(Workers(lambda *_: Future())))
+    monkeypatch.setattr(
+        "adjudge.web.jobs.simulations.hire", lambda *_: nullcontext(Workers(lambda *_: Future()))
+    )
     page = visit()
     for leave in (lambda: page.get_by_role("link", name="Dice").click(), page.close):
         page.goto(f"{site.url}/#/fair?scenario={yard}")

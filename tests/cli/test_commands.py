@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 import adjudge
-from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.battle.setup.setup import shipped_scenarios
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.system import systems
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from adjudge import Battle, kit
-from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.battle.setup.setup import shipped_scenarios
 
 
 def test_bots_play_a_battle_that_replays(run, tmp_path):

@@ -8,14 +8,14 @@ import pytest
 import adjudge
 from adjudge import BadInput, Battle
 from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.battle.verify import verify
 from adjudge.core.reading.documents import Document, to_yaml
 from adjudge.core.rules import schemas
-from adjudge.core.rules.amendments import amendable
+from adjudge.core.rules.house_amendments import amendable
 from adjudge.core.rules.system import find_rule, systems
 from adjudge.lab.simulation import simulate
-from adjudge.lab.sweeps import sweep
+from adjudge.lab.sweeps.sweep import sweep
 
 AGILITY = {"label": "Agility counts twice", "total": "accuracy_bonus", "add": "shooter.agility"}
 LONG = {"label": "A long shot", "total": "accuracy_bonus", "add": -2, "when": "distance > 300"}

@@ -14,15 +14,15 @@ from icepool import Die, d
 import adjudge
 from adjudge import BadInput, DiceNeeded
 from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.verify import verify
 from adjudge.core.dice.asking import Asked
 from adjudge.core.dice.exhaustive import explore
 from adjudge.core.dice.fields import Notation
+from adjudge.core.dice.language import common, grammar
+from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.sources import Dice, SeededDice, read_faces
-from adjudge.core.language import common, grammar
-from adjudge.core.language.mistakes import Mistake
 from adjudge.core.reading.forms import adapter
 from adjudge.core.rules.system import find_system
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adjudge import BadInput, Battle, Refused
-from adjudge.core.battle.orders import complete
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.model.orders import complete
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.reading.words import slug, stem
 
 ALIKE = [

@@ -16,7 +16,7 @@ from adjudge.core.dice.exhaustive import explore
 from adjudge.core.reading.documents import Document, to_yaml
 from adjudge.core.rules import schemas
 from adjudge.core.rules.own.finding import examples
-from adjudge.lab.sweeps import sweep
+from adjudge.lab.sweeps.sweep import sweep
 
 
 def example(name, **facts):

@@ -3,7 +3,7 @@
 import pytest
 
 import adjudge
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.rules.house import tables_for
 from adjudge.core.rules.system import find_system
 

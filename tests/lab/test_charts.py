@@ -5,11 +5,11 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.reading.documents import Document
 from adjudge.lab.charts import simulation_chart, sweep_chart
 from adjudge.lab.simulation import simulate
-from adjudge.lab.sweeps import sweep
+from adjudge.lab.sweeps.sweep import sweep
 
 THROW = Document.of({"rule": "snowballs.throw", "distance": 2})
 NAME = r"_<b>$\frac$ & Co"

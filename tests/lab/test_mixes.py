@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudge.lab.mixes import solve
+from adjudge.lab.equilibrium import solve
 
 
 @pytest.mark.parametrize(

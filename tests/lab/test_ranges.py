@@ -1,7 +1,7 @@
 import pytest
 
 from adjudge import BadInput
-from adjudge.lab.ranges import read_values
+from adjudge.lab.sweeps.ranges import read_values
 
 
 @pytest.mark.parametrize(

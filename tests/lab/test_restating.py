@@ -4,7 +4,7 @@ import pytest
 
 import adjudge
 from adjudge.core.reading.documents import Document
-from adjudge.lab.sweeps import sweep
+from adjudge.lab.sweeps.sweep import sweep
 
 STATED = {
     "rule": "calidar.attack",

@@ -2,8 +2,8 @@ import csv
 import json
 
 from adjudge.core.reading.documents import Document
-from adjudge.lab.sheets import as_csv
-from adjudge.lab.sweeps import sweep
+from adjudge.lab.sweeps.spreadsheet import as_csv
+from adjudge.lab.sweeps.sweep import sweep
 
 SHOT = {"rule": "eclipse.shot", "shooter": {"accuracy": 10}, "target": {"toughness": 10}, "distance": 2}
 

@@ -10,7 +10,7 @@ import pytest
 from snowballs.game import Snowballs
 
 from adjudge import Battle
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.lab.simulation import interval, simulate
 from adjudge.lab.tally import battle_seed
 
@@ -144,7 +144,7 @@ def test_the_report_fits_a_terminal(run):
     ],
 )
 def test_bad_input_is_refused_before_any_battle(run, monkeypatch, flags, complaint):
-    monkeypatch.setattr("adjudge.lab.workers.Workers.run", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("adjudge.lab.workers.batches.Workers.run", lambda *_: pytest.fail("work began"))
     ran = run("simulate", YARD, *flags.split())
     assert (ran.status, ran.out) == (2, "")
     assert complaint in ran.err

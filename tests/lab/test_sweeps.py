@@ -5,10 +5,10 @@ from fractions import Fraction
 import pytest
 
 import adjudge
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.reading.documents import Document
 from adjudge.lab.simulation import simulate
-from adjudge.lab.sweeps import sweep
+from adjudge.lab.sweeps.sweep import sweep
 
 THROW = {"rule": "snowballs.throw", "distance": 2}
 
@@ -105,14 +105,14 @@ def test_each_point_of_a_scenario_is_its_simulation(run):
     ],
 )
 def test_bad_input_is_refused_before_any_odds(run, monkeypatch, vary, complaint):
-    monkeypatch.setattr("adjudge.lab.points.Ruled.of", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("adjudge.lab.sweeps.points.Ruled.of", lambda *_: pytest.fail("work began"))
     ran = swept(run, *(word for each in vary.split() for word in ("--vary", each)))
     assert (ran.status, ran.out) == (2, "")
     assert complaint in ran.err
 
 
 def test_a_scenarios_last_point_is_checked_before_its_first_battle(run, monkeypatch):
-    monkeypatch.setattr("adjudge.lab.workers.Workers.run", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("adjudge.lab.workers.batches.Workers.run", lambda *_: pytest.fail("work began"))
     ran = run("sweep", "snowballs/yard", "--vary", "sides.scarves.pieces.big-scamp.at.0=9..12")
     assert ran.status == 2
     assert "off the map" in ran.err

@@ -4,11 +4,11 @@ import pytest
 from rigged_fights import rig
 
 from adjudge.bots.registry import styles_of
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.styles import Style
+from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.lab.experiments import conduct
 from adjudge.lab.simulation import simulate
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.trials import conduct
 
 YARD = "snowballs/yard"
 STYLES = ["captain", "bold", "shy"]
@@ -137,5 +137,5 @@ def test_the_command_depends_on_the_seed_alone_and_fits_a_terminal(run, tmp_path
 
 @pytest.mark.parametrize("flags", ["-n 0", "-n 9999999", "--jobs 0", "--chart table.gif", "--set rounds=0"])
 def test_bad_input_is_refused_before_any_battle(run, monkeypatch, flags):
-    monkeypatch.setattr("adjudge.lab.workers.Workers.run", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("adjudge.lab.workers.batches.Workers.run", lambda *_: pytest.fail("work began"))
     assert run("tactics", YARD, *flags.split())[:2] == (2, "")

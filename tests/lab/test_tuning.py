@@ -6,15 +6,15 @@ import pytest
 from rigged_fights import rig
 
 from adjudge import Battle
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
-from adjudge.lab.axes import read_axes
-from adjudge.lab.dials import dials, path_in_words
+from adjudge.lab.experiments import conduct
 from adjudge.lab.simulation import simulate
-from adjudge.lab.trials import conduct
+from adjudge.lab.sweeps.axes import read_axes
+from adjudge.lab.sweeps.variants import Variants
+from adjudge.lab.tunables import dials, path_in_words
 from adjudge.lab.tuning import Tuning
-from adjudge.lab.variants import Variants
 
 WARMTH, THEIR_WARMTH = "sides.red.pieces.tot.warmth", "sides.blue.pieces.ace.warmth"
 DUEL = {
@@ -184,7 +184,7 @@ def test_the_saved_scenario_plays_as_it_was_confirmed(run, duel, tmp_path):
     ],
 )
 def test_bad_input_is_refused_before_any_battle(run, duel, monkeypatch, flags, complaint):
-    monkeypatch.setattr("adjudge.lab.workers.Workers.run", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("adjudge.lab.workers.batches.Workers.run", lambda *_: pytest.fail("work began"))
     ran = run("tune", duel, *(word.format(duel=duel) for word in flags.split()))
     assert (ran.status, ran.out) == (2, "")
     assert complaint in ran.err

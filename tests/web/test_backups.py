@@ -14,9 +14,9 @@ from web_client import YARD, Client, reasons
 
 from adjudge.cli.main import main
 from adjudge.web import settings
-from adjudge.web.backups import in_words
-from adjudge.web.database import _TRAVELLING, FILE, Database
 from adjudge.web.server import running
+from adjudge.web.storage.backups import in_words
+from adjudge.web.storage.database import _TRAVELLING, FILE, Database
 
 VERSION_1 = (Path(__file__).parents[1] / "formats" / "server-1.sql").read_text("utf-8")
 

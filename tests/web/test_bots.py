@@ -11,7 +11,8 @@ from adjudge import Battle
 from adjudge.hosting.hosted import HostedBattle
 from adjudge.hosting.players import Controls
 from adjudge.hosting.positions import Position
-from adjudge.web import bot_worker, live, settings
+from adjudge.web import live, settings
+from adjudge.web.jobs import bot_worker
 
 CAPTAIN = partial(Position.choice, bot="captain")
 BOTH = {"Red": "captain", "Blue": "random"}

@@ -6,8 +6,9 @@ import httpx
 import pytest
 from web_client import Client
 
-from adjudge.web import guard, settings
+from adjudge.web import settings
 from adjudge.web.app import create_app
+from adjudge.web.security import guard
 from adjudge.web.server import running
 from adjudge.web.services import Services
 

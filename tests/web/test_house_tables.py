@@ -7,11 +7,11 @@ import pytest
 from web_client import Client, fields
 
 import adjudge
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
-from adjudge.web.database import Database
 from adjudge.web.server import running
+from adjudge.web.storage.database import Database
 
 GUN = {"short": 1, "medium": 2, "long": 3, "damage": "9d4"}
 ARK = {"class": "B", "drive": "oars", "mv": 3, "length": 77, "ar": 5, "weapons": [{"type": "Long Tom"}]}

@@ -2,12 +2,12 @@ import pytest
 from web_client import YARD, fields
 
 import adjudge
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.lab.experiments import conduct
 from adjudge.lab.simulation import simulate
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.trials import conduct
 from adjudge.web import settings
-from adjudge.web.simulations import SteppedSimulations
+from adjudge.web.jobs.simulations import SteppedSimulations
 
 THROW = {"rule": "snowballs.throw", "distance": 2}
 
@@ -71,7 +71,7 @@ def test_a_tuning_uses_the_house_tables_and_keeps_them_out_of_its_scenario(maste
 
 @pytest.mark.usefixtures("stepped")
 def test_tactics_that_are_stopped_keep_their_answer_so_far(master, monkeypatch):
-    monkeypatch.setattr("adjudge.web.jobs._REPORT_SECONDS", 0)
+    monkeypatch.setattr("adjudge.web.jobs.job._REPORT_SECONDS", 0)
     job = master.ask("POST", "/tactics", data=YARD | {"rounds": 1}, battles=1000)
     while not job["result"]:
         job = master.ask("GET", f"/simulations/{job['id']}?wait=0.02")

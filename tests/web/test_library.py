@@ -9,10 +9,10 @@ from snowballs.game import Snowballs
 from web_client import YARD, fields
 
 import adjudge
-from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.battle.setup.setup import shipped_scenarios
 from adjudge.core.rules.system import systems
-from adjudge.web import library
-from adjudge.web.database import Database
+from adjudge.web.storage import library
+from adjudge.web.storage.database import Database
 
 THROW = {"rule": "snowballs.throw", "distance": 2}
 EASY = {"throwing": {"needs": -20}}

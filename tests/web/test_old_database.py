@@ -4,8 +4,8 @@ from pathlib import Path
 
 from web_client import Client
 
-from adjudge.web import database
 from adjudge.web.server import running
+from adjudge.web.storage import database
 
 FIXTURE = Path(__file__).parents[1] / "formats" / "server-1.sql"
 

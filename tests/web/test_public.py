@@ -13,9 +13,10 @@ import pytest
 from web_client import YARD, Client
 
 from adjudge import BadInput
-from adjudge.web import guard, settings, shares
-from adjudge.web.public import PAGE, PublicFront, public_url
+from adjudge.web import settings
 from adjudge.web.routes import games
+from adjudge.web.security import guard, quotas
+from adjudge.web.security.public import PAGE, PublicFront, public_url
 from adjudge.web.server import running
 
 URL = "https://table.example/fight"
@@ -128,7 +129,7 @@ def test_a_seat_that_has_had_its_share_of_the_processor_waits_and_nobody_else_do
 
     monkeypatch.setattr(games, "weigh", costly)
     clocks = SimpleNamespace(process_time=lambda: clock["processor"], monotonic=lambda: clock["wall"])
-    monkeypatch.setattr(shares, "time", clocks)
+    monkeypatch.setattr(quotas, "time", clocks)
     assert statuses(greedy, 3) == [200, 200, 429]
     assert statuses(other, 1) + statuses(battle, 3) == [200] * 4
     assert greedy.now()["you"]["side"] == "Red"
@@ -157,14 +158,14 @@ def test_a_seats_requests_queue_behind_its_own_and_not_in_front_of_others(battle
 
 
 def test_a_seats_streams_rest_in_proportion_to_their_cost_and_number(battle, monkeypatch):
-    seat, rests, sleep = battle.invite(), [], shares.asyncio.sleep
+    seat, rests, sleep = battle.invite(), [], quotas.asyncio.sleep
 
     def noted(seconds):
         rests.extend([seconds] if seconds else [])
         return sleep(0)
 
     monkeypatch.setattr(time, "thread_time", count().__next__)  # so each event costs a second
-    monkeypatch.setattr(shares, "asyncio", SimpleNamespace(Lock=shares.asyncio.Lock, sleep=noted))
+    monkeypatch.setattr(quotas, "asyncio", SimpleNamespace(Lock=quotas.asyncio.Lock, sleep=noted))
     with battle.events() as masters, seat.events() as first:
         next(masters), next(first), seat.now()
         with seat.events() as second:

@@ -3,7 +3,7 @@ import json
 import pytest
 from web_client import YARD, Client
 
-from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.battle.setup.setup import shipped_scenarios
 
 SEED = 7_777_777_777_771
 OPEN = {"/dice/odds", "/dice/rolls", "/own", "/own/forms"} | {

@@ -12,9 +12,10 @@ from web_client import YARD, Client, fields
 
 from adjudge import BadInput
 from adjudge.cli.main import main
-from adjudge.web import database, server
+from adjudge.web import server
 from adjudge.web.app import PAGE
 from adjudge.web.server import running
+from adjudge.web.storage import database
 
 
 @pytest.fixture

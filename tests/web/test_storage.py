@@ -10,8 +10,8 @@ import pytest
 from web_client import YARD, Client
 
 from adjudge import BadInput, Battle
-from adjudge.web import database
 from adjudge.web.server import running
+from adjudge.web.storage import database
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.orders import Order
-from adjudge.core.battle.play import Play
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.orders import Order
+from adjudge.core.battle.model.play import Play
 from adjudge.core.errors import Refused
 
 

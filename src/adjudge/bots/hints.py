@@ -6,11 +6,11 @@ from typing import Any
 
 from adjudge.bots.admiral.search import Tried, Verdict, look_ahead
 from adjudge.bots.registry import dice_for, styles_of
-from adjudge.core.battle.concealing import concealed_from
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.orders import Order, as_text
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.views import offer
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.concealing import concealed_from
+from adjudge.core.battle.model.orders import Order, as_text
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.battle.views.view import offer
 from adjudge.core.errors import Refused
 
 Hint = dict[str, Any]

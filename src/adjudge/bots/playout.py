@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from adjudge.bots.following import follow
 from adjudge.bots.registry import DEFAULT, choose, dice_for
-from adjudge.core.battle.cast import set_up
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.game import Game, pick
-from adjudge.core.battle.play import Blow, Play
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.state import Outcome, State
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.game import Game, pick
+from adjudge.core.battle.model.play import Blow, Play
+from adjudge.core.battle.model.state import Outcome, State
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 
 

@@ -3,7 +3,7 @@
 from adjudge.conformance.battles import check_battle
 from adjudge.conformance.expecting import expect
 from adjudge.conformance.rules import check_rules
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.system import find_system
 
 __all__ = ["check"]

@@ -1,12 +1,19 @@
 """One random battle, with the checks that are made along the way."""
 
+import json
+
 from adjudge.battle import Battle
 from adjudge.bots.playout import play_out
-from adjudge.conformance import carrying, forks, improvising, orders, rolls, rules, secrets
+from adjudge.conformance import forks, improvising, orders, rules, secrets
 from adjudge.conformance.expecting import expect, expect_unnamed
+from adjudge.core.battle.campaign.carry_over import CarryOver
+from adjudge.core.battle.campaign.listing import Lister
+from adjudge.core.battle.campaign.survivors import survivors_of
+from adjudge.core.battle.engine.conditions import Veteran
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record import patches
 from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.verify import verify
 from adjudge.core.dice.sources import Dice, SeededDice
 
@@ -40,8 +47,8 @@ def check_battle(setup: Setup, seed: int, strict: bool) -> None:
     secrets.check_secrets(recorded, picks)
     _check_record(battle, lines)
     if strict:
-        rolls.check_own_dice(setup, seed)
-        carrying.check_carrying(battle)
+        check_own_dice(setup, seed)
+        check_carrying(battle)
         for line in battle.log():
             if line["ruling"]:
                 rules.check_not_yours(line["ruling"])
@@ -63,3 +70,45 @@ def _check_record(battle: Battle, lines: list[str]) -> None:
     expect(verdict.status == "sound", verdict.message)
     unrecorded = patches.save(setup.game, play_out(setup, battle.seed, battle.bots).state)
     expect(patches.digest(unrecorded) == battle.summary()["digest"], "it plays otherwise without a record")
+
+
+def check_carrying(battle: Battle) -> None:
+    recorded, setup = battle._recorded, battle._recorded.setup
+    if not setup.game.lasting_fields:
+        return
+    expect(isinstance(setup.game.scenario.listed()[0].entrant, Veteran), "its entrant is not a Veteran")
+    survivors, lister = {each.name: each for each in survivors_of(recorded)}, Lister(setup)
+    for slot in CarryOver(setup, recorded, {name: {"back": True} for name in survivors}).slots:
+        if slot.name in survivors:
+            is_same = lister.figures(slot.entry) == survivors[slot.name].figures
+            expect(is_same, f"{slot.name} does not start the next battle as it ended this one")
+
+
+_ENTRIES = 150
+
+
+def check_own_dice(setup: Setup, seed: int) -> None:
+    """Waiting at every roll changes nothing, survives reopening, and says what the dice are for."""
+    lines: list[str] = []
+    bots = dict.fromkeys(setup.sides, "random")
+    battle = Battle(setup, seed=seed, bots=bots, record=lines.append, real_dice=[*setup.sides, REFEREE])
+    plain, last = Battle(setup, seed=seed, bots=bots), None
+    while battle.pending or not (battle.outcome or battle.version > _ENTRIES):
+        if roll := battle.pending:
+            same = last and roll["purpose"] == last["purpose"] and roll != last
+            expect(
+                not same, f"two different rolls both read '{roll['purpose']}': name them with `dice.purpose`"
+            )
+            json.dumps([battle.view(seat) for seat in battle.sides] if battle.version % 5 == 0 else [])
+            battle.roll()
+        else:
+            battle.bot()
+            plain.bot()
+        last = roll
+    expect(battle.summary() == plain.summary(), "it plays otherwise when it waits for each roll")
+    one, other = ([line["text"] for line in each.log()] for each in (battle, plain))
+    expect(one == other, "it is told otherwise when it waits for each roll")
+    verdict = verify(read_lines(lines))
+    expect(verdict.status == "sound", verdict.message)
+    half = Battle._resume(read_lines(lines[: len(lines) // 2 + 1]))
+    half.roll() if half.pending else half.view()

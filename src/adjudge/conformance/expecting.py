@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from adjudge.core.battle.state import Piece
+from adjudge.core.battle.model.state import Piece
 from adjudge.core.dice.sources import Dice
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from adjudge.battle import Battle
 from adjudge.conformance.expecting import expect, some
-from adjudge.core.battle.cast import entries_by_side
+from adjudge.core.battle.engine.cast import entries_by_side
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record import patches
-from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.paths import merged

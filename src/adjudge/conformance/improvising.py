@@ -5,8 +5,8 @@ from typing import Any
 from adjudge.battle import Battle
 from adjudge.conformance.expecting import expect, some
 from adjudge.conformance.forks import play_on
-from adjudge.core.battle.game import Game
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from adjudge.bots.registry import choose
 from adjudge.conformance.expecting import expect, expect_unnamed, some
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.orders import Order
-from adjudge.core.battle.play import Play
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.orders import Order
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.scenario import REFEREE
+from adjudge.core.battle.model.state import Piece
 from adjudge.core.battle.record import patches
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.state import Piece
-from adjudge.core.battle.views import view_of
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.battle.views.view import view_of
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import Refused
 

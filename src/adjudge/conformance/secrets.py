@@ -6,15 +6,15 @@ from typing import Any
 from adjudge.bots.registry import DEFAULT, choose, styles_of
 from adjudge.conformance.expecting import expect, expect_unnamed, some
 from adjudge.conformance.orders import wild_orders
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.orders import as_text
-from adjudge.core.battle.play import Play
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.orders import as_text
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.model.state import Piece
 from adjudge.core.battle.record import patches
 from adjudge.core.battle.record.entries import Request
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.state import Piece
-from adjudge.core.battle.views import offer, view_of
+from adjudge.core.battle.views.view import offer, view_of
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput, DiceNeeded, Refused
 

@@ -8,17 +8,17 @@ from typing import Any
 
 from adjudge.bots.hints import check_hint
 from adjudge.bots.registry import bots_for
-from adjudge.core.battle.commanding import read_plan
-from adjudge.core.battle.printouts import printout_of
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.record.entries import UNSEATED, Request, as_modifiers, hand_overs
+from adjudge.core.battle.record.giving_orders import read_plan
 from adjudge.core.battle.record.journal import Store
+from adjudge.core.battle.record.order_dice import OwnDice
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.referee.blasts import preview
+from adjudge.core.battle.referee.areas import preview
 from adjudge.core.battle.referee.overruling import values_of
-from adjudge.core.battle.rolls import OwnDice
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.views import close_up, known_to, offer
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.battle.views.printouts import printout_of
+from adjudge.core.battle.views.view import close_up, known_to, offer
 from adjudge.core.errors import BadInput, Refused
 from adjudge.hosting.players import Controls, Players
 from adjudge.hosting.positions import Position

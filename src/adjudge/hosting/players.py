@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from adjudge.core.battle.rolls import Roll
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.model.scenario import REFEREE
+from adjudge.core.battle.record.order_dice import Roll
 from adjudge.hosting.seats import Seat
 
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from adjudge.bots.hints import Hint, hint
 from adjudge.bots.registry import choose
-from adjudge.core.battle.orders import as_text
+from adjudge.core.battle.model.orders import as_text
 from adjudge.core.battle.record.patches import Saved
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 
 
 class Position(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection
 from itertools import islice
 
-from adjudge.core.battle.commanding import at_work
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import ASIDES, Entry
+from adjudge.core.battle.record.giving_orders import at_work
 from adjudge.core.battle.record.history import is_seen
 from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.errors import Refused
 from adjudge.hosting.players import Players
 from adjudge.hosting.seats import Seat, Visitor

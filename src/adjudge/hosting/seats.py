@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from secrets import token_hex, token_urlsafe
 from typing import Any
 
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.state import Piece
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.model.state import Piece
 
 
 def fresh_token() -> str:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from adjudge.core.battle.commanding import at_work
-from adjudge.core.battle.lean import LeanOffers
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import Entry
+from adjudge.core.battle.record.giving_orders import at_work
 from adjudge.core.battle.record.history import count_seen
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.battle.views import known_to, offers_of
+from adjudge.core.battle.views.lean import LeanOffers
+from adjudge.core.battle.views.view import known_to, offers_of
 from adjudge.hosting.rights import Rights, passes
 
 Snapshot = dict[str, Any]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import fsum, sqrt
 
-from adjudge.lab.mixes import Matrix, Solution, solve
+from adjudge.lab.equilibrium import Matrix, Solution, solve
 from adjudge.lab.simulation import Z, interval
 from adjudge.lab.tally import Series
 

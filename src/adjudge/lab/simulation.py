@@ -6,10 +6,10 @@ from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
 from adjudge.bots.registry import DEFAULT, bots_for
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
+from adjudge.lab.experiments import Progress, check_battles, conduct
 from adjudge.lab.tally import Series, median
-from adjudge.lab.trials import Progress, check_battles, conduct
 
 Z = NormalDist().inv_cdf(0.975)
 

@@ -6,12 +6,12 @@ from math import fsum, prod
 from typing import Any
 
 from adjudge.bots.registry import DEFAULT, styles_of
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.lab import verdicts
+from adjudge.lab.experiments import check_battles
 from adjudge.lab.pairings import Pairings
 from adjudge.lab.tally import Series, median
-from adjudge.lab.trials import check_battles
 
 _FIRST_LOOK = 2  # battles for each pairing, which then double
 _CLOSER_LOOKS = 8

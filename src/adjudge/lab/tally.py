@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from adjudge.bots.playout import Playout, play_out
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 
 FAILURES_KEPT = 20

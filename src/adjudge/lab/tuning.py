@@ -5,18 +5,18 @@ from itertools import product
 from typing import Any
 
 from adjudge.bots.registry import DEFAULT, bots_for
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice, fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.lab import limits, search, verdicts
-from adjudge.lab.axes import Vary, read_axes
-from adjudge.lab.dials import path_in_words
+from adjudge.lab.experiments import check_battles
 from adjudge.lab.search import Point, Score
 from adjudge.lab.simulation import interval
+from adjudge.lab.sweeps.axes import Vary, read_axes
+from adjudge.lab.sweeps.variants import Variants
 from adjudge.lab.tally import Series, median
-from adjudge.lab.trials import check_battles
-from adjudge.lab.variants import Variants
+from adjudge.lab.tunables import path_in_words
 
 _FIRST_LOOK = 16  # battles at a value that is new
 _SEARCH = 4  # times the battles of a confirmation

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from adjudge.lab.pairings import Pairings
-from adjudge.lab.ranges import label
+from adjudge.lab.sweeps.ranges import label
 
 _FAIR_GAP = 0.3  # between the shares of two sides: 65% to 35%
 _FAVOURITE = 2  # times as many wins as the next

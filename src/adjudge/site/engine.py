@@ -12,9 +12,9 @@ from starlette.types import Message, Scope
 
 from adjudge.site.pictures import Draw, Easel
 from adjudge.site.threadless import ThreadlessServices
-from adjudge.web import pixels
 from adjudge.web.app import create_app
 from adjudge.web.settings import Settings
+from adjudge.web.storage import pixels
 
 Reply = Callable[[int, list[list[str]], bytes, bool], Awaitable[object]]
 """Takes an answer's status and headers, a part of its body, and whether more is to come."""

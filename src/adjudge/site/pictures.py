@@ -1,4 +1,4 @@
-"""Pillow has no build for Pyodide, so the browser's own decoder stands in for `web/pixels.py`.
+"""Pillow has no build for Pyodide, so the browser's own decoder stands in for `web/storage/pixels.py`.
 
 It answers later, and a route cannot wait. So the route is stopped at the picture that it wants, and is run
 again once that is drawn, as an order is when it wants real dice.
@@ -8,7 +8,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from adjudge.core.errors import BadInput
-from adjudge.web import pixels, settings
+from adjudge.web import settings
+from adjudge.web.storage import pixels
 
 T = TypeVar("T")
 Draw = Callable[[bytes, int], Awaitable[Any]]

@@ -3,11 +3,11 @@
 import asyncio
 
 from adjudge.hosting.positions import Position
-from adjudge.web.bot_worker import Question, T, think_here
+from adjudge.web.jobs.bot_worker import Question, T, think_here
+from adjudge.web.jobs.simulations import SteppedSimulations
 from adjudge.web.live import LiveBattle
 from adjudge.web.services import Services
 from adjudge.web.settings import Settings
-from adjudge.web.simulations import SteppedSimulations
 
 
 class TimedBattle(LiveBattle):

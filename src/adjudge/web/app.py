@@ -8,10 +8,7 @@ from fastapi import FastAPI, HTTPException, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
-from adjudge.web.access import API
 from adjudge.web.errors import Failure, Missing, handle_errors
-from adjudge.web.guard import Guard
-from adjudge.web.public import PAGE
 from adjudge.web.routes import (
     backups,
     battles,
@@ -29,8 +26,11 @@ from adjudge.web.routes import (
     seats,
     server,
 )
+from adjudge.web.security.access import API
+from adjudge.web.security.guard import Guard
+from adjudge.web.security.public import PAGE
+from adjudge.web.security.quotas import Shares
 from adjudge.web.services import Services
-from adjudge.web.shares import Shares
 
 # Windows' registry may call any of these plain text, and then browsers refuse them.
 PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -16,9 +16,9 @@ from adjudge.hosting.players import Controls
 from adjudge.hosting.positions import Position
 from adjudge.hosting.seats import Visitor
 from adjudge.hosting.snapshots import Snapshot
-from adjudge.web.bot_worker import Question, T, think
-from adjudge.web.database import Database
 from adjudge.web.errors import Missing
+from adjudge.web.jobs.bot_worker import Question, T, think
+from adjudge.web.storage.database import Database
 
 _HIDDEN_SECONDS = 3  # for which hidden bots may keep a request waiting
 _RETRY_SECONDS = 1

@@ -14,8 +14,8 @@ import psutil
 import uvicorn
 
 from adjudge.core.errors import BadInput
-from adjudge.web import public
 from adjudge.web.app import create_app
+from adjudge.web.security import public
 from adjudge.web.services import Services
 from adjudge.web.settings import Settings
 

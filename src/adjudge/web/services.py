@@ -14,18 +14,18 @@ from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.own.definition import is_own
 from adjudge.hosting.hosted import brief, checked
-from adjudge.hosting.moving import moved_back
+from adjudge.hosting.next_battle import moved_back
 from adjudge.hosting.players import Controls
 from adjudge.hosting.seats import Seat, fresh_id
-from adjudge.web import backups
-from adjudge.web.database import Database
 from adjudge.web.errors import Missing
-from adjudge.web.gallery import Gallery
-from adjudge.web.house_rules import HouseRules
-from adjudge.web.library import Library
+from adjudge.web.jobs.simulations import Simulations
 from adjudge.web.live import LiveBattle
 from adjudge.web.settings import Settings
-from adjudge.web.simulations import Simulations
+from adjudge.web.storage import backups
+from adjudge.web.storage.database import Database
+from adjudge.web.storage.gallery import Gallery
+from adjudge.web.storage.house_rules import HouseRules
+from adjudge.web.storage.library import Library
 
 
 class Services:

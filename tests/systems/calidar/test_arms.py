@@ -5,12 +5,12 @@ from itertools import product
 import pytest
 
 from adjudge.bots.playout import play_out
-from adjudge.core.battle.cast import set_up
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.geometry.hexes import moved, turned, within
 from adjudge.systems.calidar.battle import gunnery
 from adjudge.systems.calidar.battle.arms import arms_of, within_reach
-from adjudge.systems.calidar.battle.spots import AXES, SWAY, spot_of, unpack
+from adjudge.systems.calidar.bot.courses import AXES, SWAY, spot_of, unpack
 from adjudge.systems.calidar.rules.attack import ATTACK
 
 WEAPONS = ["catapult", {"type": "scorpion", "arc": "port"}, {"type": "starfolk-lance", "long": 8}]

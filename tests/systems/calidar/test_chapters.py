@@ -8,10 +8,10 @@ from calidar_fights import HULK, fight, next_round, offer, order, piece, refusal
 
 import adjudge
 from adjudge import BadInput
-from adjudge.core.battle.orders import as_text
+from adjudge.core.battle.model.orders import as_text
 from adjudge.geometry.hexes import distance
-from adjudge.systems.calidar.battle import bot
-from adjudge.systems.calidar.battle.habits import Habits
+from adjudge.systems.calidar.bot import captain
+from adjudge.systems.calidar.bot.habits import Habits
 
 GALLEON, GALLEY = {"type": "galleon"}, {"type": "war-galley", "weapons": []}
 DRAGON = {"type": "red-dragon"}
@@ -211,7 +211,7 @@ def captains_orders(scenario, habits, rounds=6):
     battle, given = adjudge.Battle(scenario, seed=2), []
     while battle._recorded.engine.state.round <= rounds and not battle.outcome:
         engine = battle._recorded.engine
-        given.append(as_text(bot.captain(engine.game.turn(engine.known()), habits)))
+        given.append(as_text(captain.captain(engine.game.turn(engine.known()), habits)))
         battle.order(given[-1])
     return " ".join(given), battle
 

@@ -7,7 +7,7 @@ from calidar_fights import HULK, fight, next_round, offer, order, piece, prompt,
 import adjudge
 from adjudge import BadInput, Battle
 from adjudge.bots.playout import play_out
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 
 GALLEON = {"type": "galleon"}
 

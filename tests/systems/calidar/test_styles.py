@@ -4,10 +4,10 @@ import pytest
 from calidar_fights import HULK, fight, piece
 
 from adjudge.bots.playout import play_out
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.geometry.hexes import distance
 from adjudge.systems.calidar import SYSTEM
-from adjudge.systems.calidar.battle.styles import STYLES
+from adjudge.systems.calidar.bot.styles import STYLES
 
 AIRSHIP = {"type": "airship"}
 GUNSHIP = {"type": "galleon", "weapons": [{"type": "ballista", "arc": "starboard"}]}

@@ -8,9 +8,9 @@ import pytest
 from eclipse_battles import BOW, HIDDEN, SNIPER, battle, duel, offer, orders, pieces, told
 
 import adjudge
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.systems.eclipse.battle.barriers import Barrier, in_the_clear
-from adjudge.systems.eclipse.battle.styles import STYLES
+from adjudge.systems.eclipse.bot.styles import STYLES
 
 WALL = [{"at": [125, 50], "to": [125, 150]}]
 CORNER = [{"at": [104, 104], "to": end, "thickness": 1} for end in ([80, 128], [128, 80])]

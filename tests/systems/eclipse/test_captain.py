@@ -3,7 +3,7 @@ from eclipse_battles import BOW, battle, duel, orders, pieces, told
 
 import adjudge
 from adjudge.bots.playout import play_out
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.systems.eclipse import SYSTEM
 
 

@@ -3,10 +3,11 @@
 import pytest
 
 from adjudge.bots.playout import play_out
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.rules.ruling import Rule
 from adjudge.systems.eclipse import SYSTEM
-from adjudge.systems.eclipse.battle import attacks, bot, weighing
+from adjudge.systems.eclipse.battle import attacks
+from adjudge.systems.eclipse.bot import attack_odds, captain
 from adjudge.systems.eclipse.rules.shot import SHOT
 
 FAR = {"amend": {"eclipse.shot": [{"label": "Far", "total": "accuracy_bonus", "add": "0 - distance / 7"}]}}
@@ -40,13 +41,13 @@ def test_a_captain_weighs_each_shot_at_its_exact_odds(houses, monkeypatch):
         answers = [
             attacks.situation(field, state, shooter, target, part, dodging=each) for each in (False, True)
         ]
-        stood, dodged = (weighing.harm(field, SHOT(shot, field.tables), target) for shot in answers)
-        weighed.append(weighing.shot_harm(field, state, shooter, target, part, modifiers))
+        stood, dodged = (attack_odds.harm(field, SHOT(shot, field.tables), target) for shot in answers)
+        weighed.append(attack_odds.shot_harm(field, state, shooter, target, part, modifiers))
         assert weighed[-1][0] == pytest.approx(min(stood, dodged))
         assert weighed[-1][1] == (dodged < stood) or dodged == pytest.approx(stood)
         return weighed[-1]
 
-    monkeypatch.setattr(bot, "shot_harm", checked)
+    monkeypatch.setattr(captain, "shot_harm", checked)
     for name in SYSTEM.scenarios:
         setup = Setup.read(name, houses)
         for seed in range(3):

@@ -4,7 +4,7 @@ import pytest
 from eclipse_battles import BOW, BUSH, HIDDEN, battle, duel, pieces
 
 import adjudge
-from adjudge.systems.eclipse.battle.styles import STYLES
+from adjudge.systems.eclipse.bot.styles import STYLES
 
 
 def test_one_who_rushes_runs_straight_for_the_goal():

@@ -19,7 +19,7 @@ from intercept_battles import (
 
 from adjudge import BadInput, Battle
 from adjudge.bots.playout import play_out
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 
 
 def test_thrust_is_measured_from_the_drift_and_changes_the_vector():

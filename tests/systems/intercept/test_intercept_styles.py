@@ -8,8 +8,10 @@ from intercept_battles import piece, ship, start
 
 from adjudge import Battle
 from adjudge.geometry.squares import FACINGS, STILL, direction, distance, minus, turned
-from adjudge.systems.intercept.battle import beams, collisions, movement, navigation
-from adjudge.systems.intercept.battle.threats import Threats
+from adjudge.systems.intercept.battle import movement
+from adjudge.systems.intercept.battle.actions import beams, collisions
+from adjudge.systems.intercept.bot import navigation
+from adjudge.systems.intercept.bot.threats import Threats
 
 ARMED = {"type": "cutter", "beam": "pulse-laser"}
 

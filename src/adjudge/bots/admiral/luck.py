@@ -7,8 +7,8 @@ faces, so that a shot at 25% hits in just one trial of four.
 from collections import Counter
 from random import Random
 
-from adjudge.core.battle.play import Play
-from adjudge.core.battle.state import Piece, State
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.dice.sources import Dice
 from adjudge.core.rules.ruling import R, Ruling
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.orders import Order
-from adjudge.core.battle.styles import Style
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.orders import Order
+from adjudge.core.battle.model.styles import Style
 from adjudge.core.dice.sources import Dice
 
 T = TypeVar("T")

@@ -7,10 +7,10 @@ from statistics import fmean
 from adjudge.bots.admiral.luck import Batch
 from adjudge.bots.admiral.options import Option, options
 from adjudge.bots.admiral.trials import Trial, play_on
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.guessing import outlook
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.styles import Style
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.guess import outlook
+from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import Dice
 
 BUDGET = 3000

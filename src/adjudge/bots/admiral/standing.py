@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.game import Game
-from adjudge.core.battle.scenario import Everyone, Goal
-from adjudge.core.battle.state import Piece, State
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.scenario import Everyone, Goal
+from adjudge.core.battle.model.state import Piece, State
 
 IN_THE_FIGHT = 0.3  # the part of a piece's worth that it keeps for as long as it can fight at all
 MARGIN = 0.2  # the part of a result that is for how near a thing it was

@@ -8,8 +8,8 @@ from pathlib import Path
 from adjudge.cli.drawing.terminal import say
 from adjudge.cli.options import data_folder
 from adjudge.core.errors import BadInput
-from adjudge.web import backups
-from adjudge.web.database import Database, InUse
+from adjudge.web.storage import backups
+from adjudge.web.storage.database import Database, InUse
 
 
 def run(args: Namespace) -> int:

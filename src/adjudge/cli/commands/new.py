@@ -20,7 +20,7 @@ def run(args: Namespace) -> int:
     elif is_own(args.name):
         print(starter_text(args.name, args.house), end="")
     elif "/" in args.name:
-        from adjudge.core.battle.setups import shipped_file
+        from adjudge.core.battle.setup.setup import shipped_file
 
         print(shipped_file(args.name).read_text("utf-8"), end="")
     else:

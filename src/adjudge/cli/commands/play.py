@@ -12,9 +12,9 @@ from adjudge.cli.drawing.report import show_carried, show_report
 from adjudge.cli.drawing.terminal import say, show_json
 from adjudge.cli.keyboard.prompt import Prompt
 from adjudge.cli.options import changed, pairs
-from adjudge.core.battle.campaign.carrying import CarryOver
+from adjudge.core.battle.campaign.carry_over import CarryOver
 from adjudge.core.battle.record.entries import is_record
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import match, slug
 

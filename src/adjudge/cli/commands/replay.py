@@ -6,9 +6,9 @@ from typing import Any
 from adjudge.battle import Battle
 from adjudge.cli.drawing.report import show_report
 from adjudge.cli.drawing.terminal import say, show_json
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import read_lines
 from adjudge.core.battle.record.journal import Journal
-from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.battle.verify import verify
 
 

@@ -5,8 +5,8 @@ from argparse import Namespace
 from adjudge.cli.drawing.terminal import say
 from adjudge.cli.options import data_folder
 from adjudge.core.errors import Refused
-from adjudge.web import backups
-from adjudge.web.database import InUse
+from adjudge.web.storage import backups
+from adjudge.web.storage.database import InUse
 
 
 def run(args: Namespace) -> int:

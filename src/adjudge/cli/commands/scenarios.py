@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from adjudge.cli.drawing.terminal import complain, say, show_json
-from adjudge.core.battle.setups import Setup, shipped_scenarios
+from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
 from adjudge.core.errors import BadInput
 
 

@@ -9,12 +9,12 @@ from adjudge.cli.drawing.lab import FAILED, INTERRUPTED, chart_format, progress_
 from adjudge.cli.drawing.report import show_report
 from adjudge.cli.drawing.terminal import Part, bar, complain, say, show_json, show_table
 from adjudge.cli.options import pairs
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.rules.lines import percent
 from adjudge.lab import limits
-from adjudge.lab.points import Fought
 from adjudge.lab.simulation import Simulation, simulate
+from adjudge.lab.sweeps.points import Fought
 from adjudge.lab.tally import battle_seed
 
 

@@ -6,13 +6,13 @@ from argparse import Namespace
 from adjudge.cli.drawing.lab import FAILED, INTERRUPTED, chart_format, check_writable, progress_bar
 from adjudge.cli.drawing.terminal import complain, say, show_json, show_wide_table
 from adjudge.cli.options import changed, pairs
-from adjudge.core.battle.setups import find_scenario
+from adjudge.core.battle.setup.setup import find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.rules.lines import percent
-from adjudge.lab.points import Fought, Point
-from adjudge.lab.ranges import label
-from adjudge.lab.sheets import as_csv
-from adjudge.lab.sweeps import Sweep, sweep
+from adjudge.lab.sweeps.points import Fought, Point
+from adjudge.lab.sweeps.ranges import label
+from adjudge.lab.sweeps.spreadsheet import as_csv
+from adjudge.lab.sweeps.sweep import Sweep, sweep
 
 
 def run(args: Namespace) -> int:

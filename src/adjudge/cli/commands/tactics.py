@@ -7,10 +7,10 @@ from typing import Any
 from adjudge.cli.drawing.lab import chart_format, progress_bar, status_of
 from adjudge.cli.drawing.terminal import Part, say, show_json, show_table, show_wide_table
 from adjudge.cli.options import changed
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.lab import caveats
+from adjudge.lab.experiments import conduct
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.trials import conduct
 from adjudge.lab.verdicts import mix_in_words, whole_percent
 
 Found = Mapping[str, Any]

@@ -9,13 +9,13 @@ from typing import Any
 from adjudge.cli.drawing.lab import chart_format, check_writable, progress_bar, status_of
 from adjudge.cli.drawing.terminal import Part, bar, say, show_json, show_table
 from adjudge.cli.options import changed, pairs
-from adjudge.core.battle.setups import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, to_yaml
 from adjudge.core.reading.grids import SUFFIXES
 from adjudge.lab import caveats
-from adjudge.lab.ranges import label
-from adjudge.lab.trials import conduct
+from adjudge.lab.experiments import conduct
+from adjudge.lab.sweeps.ranges import label
 from adjudge.lab.tuning import Tuning
 from adjudge.lab.verdicts import whole_percent
 

@@ -1,7 +1,7 @@
 """A view in the terminal: a small map, and a line for each piece."""
 
 from adjudge.cli.drawing.terminal import Part, say, show_table
-from adjudge.core.battle.sketch import COLUMNS, ROWS, View, legend, sketch, token
+from adjudge.core.battle.views.sketch import COLUMNS, ROWS, View, legend, sketch, token
 
 
 def show_map(view: View) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 from adjudge.battle import Battle
 from adjudge.cli.drawing.board import show_pieces
 from adjudge.cli.drawing.terminal import say, show_table
-from adjudge.core.battle.campaign.carrying import CarryOver
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.campaign.carry_over import CarryOver
+from adjudge.core.battle.model.scenario import REFEREE
 
 
 def show_report(battle: Battle, seat: str = REFEREE) -> None:

@@ -11,10 +11,10 @@ from adjudge.cli.drawing.report import show_log
 from adjudge.cli.drawing.rulings import show_ruling
 from adjudge.cli.drawing.terminal import Part, say, show_table
 from adjudge.cli.keyboard.refereeing import agrees, read_count, referee, referee_help
-from adjudge.core.battle import views
-from adjudge.core.battle.commanding import read_plan
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.sketch import arrow
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.record.giving_orders import read_plan
+from adjudge.core.battle.views import view
+from adjudge.core.battle.views.sketch import arrow
 from adjudge.core.dice.sources import read_faces
 from adjudge.core.errors import BadInput, DiceNeeded, Refused, dice_in_words
 from adjudge.core.reading.documents import Document
@@ -225,7 +225,7 @@ class Prompt:
         self.battle._recorded.awaiting_orders()
         engine = self.battle._recorded.engine
         first, *then = read_plan(engine, command, self.seat)
-        offered = views.offer(engine, first, then=then, seat=self.seat)
+        offered = view.offer(engine, first, then=then, seat=self.seat)
         if offered["risk"]:
             show_ruling(offered["risk"])
         if offered["warning"]:

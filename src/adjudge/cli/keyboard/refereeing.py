@@ -7,7 +7,7 @@ from typing import Any
 
 from adjudge.battle import Battle
 from adjudge.cli.drawing.terminal import say
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import parse_value
 from adjudge.core.reading.words import match, plain_signs

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from adjudge.core.battle.bestiary import public_tables
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.log import Event
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import UNSEATED, Request, speaker, undo_in_words
-from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.record.recorded_play import Event
+from adjudge.core.battle.setup.bestiary import public_tables
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.asking import Asked
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.documents import Document

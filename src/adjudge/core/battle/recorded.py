@@ -7,16 +7,14 @@ from typing import Any, Self
 
 from adjudge.core import limits
 from adjudge.core.battle.asides import events_of
-from adjudge.core.battle.battle_dice import BattleDice, Throws
-from adjudge.core.battle.cast import set_up
-from adjudge.core.battle.commanding import give_orders, turn_of
-from adjudge.core.battle.copying import copied
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.guessing import guess
-from adjudge.core.battle.identities import comings
-from adjudge.core.battle.log import Hand, RecordedPlay
-from adjudge.core.battle.orders import split
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.guess import guess
+from adjudge.core.battle.model.copying import copied
+from adjudge.core.battle.model.orders import split
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.record import patches
+from adjudge.core.battle.record.battle_dice import BattleDice, Throws
 from adjudge.core.battle.record.entries import (
     ASIDES,
     CORE_VERSION,
@@ -28,15 +26,17 @@ from adjudge.core.battle.record.entries import (
     picture_lines,
     to_line,
 )
+from adjudge.core.battle.record.giving_orders import give_orders, turn_of
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.journal import Store
+from adjudge.core.battle.record.order_dice import Awaited, Cup, OwnDice, Roll
+from adjudge.core.battle.record.recorded_play import Hand, RecordedPlay
 from adjudge.core.battle.record.timeline import Timeline
+from adjudge.core.battle.record.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
 from adjudge.core.battle.referee.intervening import intervene
-from adjudge.core.battle.rolls import Awaited, Cup, OwnDice, Roll
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.views import view_of
-from adjudge.core.battle.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
+from adjudge.core.battle.setup.identities import comings
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.battle.views.view import view_of
 from adjudge.core.dice.sources import GivenDice, SeededDice
 from adjudge.core.errors import BadInput, Refused
 

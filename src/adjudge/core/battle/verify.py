@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from adjudge.core.battle.record import migrations
 from adjudge.core.battle.record.entries import CORE_VERSION, Entry, Record, to_line
+from adjudge.core.battle.record.order_dice import Roll
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.rolls import Roll
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput, Refused
 
 _PARTS = {"dice": "the dice", "events": "the rulings or their results", "patch": "the changes to the battle"}

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from adjudge.core.dice.fields import range_of
+from adjudge.core.dice.language.expression import parse_dice
+from adjudge.core.dice.language.hints import hints
+from adjudge.core.dice.language.mistakes import placed
+from adjudge.core.dice.language.nodes import is_question
+from adjudge.core.dice.language.rolling import Roller
+from adjudge.core.dice.language.scope import DEPTH, Scope
+from adjudge.core.dice.language.wording import Wording
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.pool import Totals, weigh
 from adjudge.core.dice.sampling import Estimate, sample
 from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
-from adjudge.core.language.expression import parse_dice
-from adjudge.core.language.hints import hints
-from adjudge.core.language.mistakes import placed
-from adjudge.core.language.nodes import is_question
-from adjudge.core.language.rolling import Roller
-from adjudge.core.language.scope import DEPTH, Scope
-from adjudge.core.language.wording import Wording
 
 
 class Rolled(NamedTuple):

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from adjudge.core import limits
+from adjudge.core.dice.language.expression import Formula, parse_dice
+from adjudge.core.dice.language.mistakes import Mistake, bad_input
+from adjudge.core.dice.language.nodes import KEEPS, Handful, Node, Number, Sum
+from adjudge.core.dice.language.scope import DEPTH
 from adjudge.core.dice.pool import Pool, Term
 from adjudge.core.errors import BadInput
-from adjudge.core.language.expression import Formula, parse_dice
-from adjudge.core.language.mistakes import Mistake, bad_input
-from adjudge.core.language.nodes import KEEPS, Handful, Node, Number, Sum
-from adjudge.core.language.scope import DEPTH
 from adjudge.core.reading.words import quote
 
 

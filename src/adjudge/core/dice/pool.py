@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice import weights
+from adjudge.core.dice.language.mistakes import Overrun, bad_input
+from adjudge.core.dice.language.spreads import Reckoner
 from adjudge.core.dice.weights import Weights
-from adjudge.core.language.mistakes import Overrun, bad_input
-from adjudge.core.language.spreads import Reckoner
 
 if TYPE_CHECKING:
-    from adjudge.core.language.expression import Formula
+    from adjudge.core.dice.language.expression import Formula
 
 
 class Term(NamedTuple):

@@ -26,7 +26,7 @@ def respelt(data: Any, key: str = "") -> Any:
         and len(data) <= limits.EXPRESSION
         and _IN_DOUBT.search(data)
     ):
-        from adjudge.core.language import stored
+        from adjudge.core.dice.language import stored
 
         return stored.respelt(data)
     return data

@@ -1,108 +1,93 @@
-"""What a house file lists under `amend:`, read and checked against the rules that it amends."""
+"""Amendments at work: more steps in a shipped rule, marked as the user's."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from math import floor
 from typing import Annotated, Any, NamedTuple
 
 from adjudge.core import limits
-from adjudge.core.errors import BadInput
-from adjudge.core.language.checking import Known, check, names_in
-from adjudge.core.language.mistakes import Mistake, placed
-from adjudge.core.language.nodes import Handful
-from adjudge.core.language.written import Written, check_uncut
-from adjudge.core.reading.documents import Document
-from adjudge.core.reading.forms import Many, fill, typed_as
-from adjudge.core.reading.words import gist, match, quote, unknown
-from adjudge.core.rules.amending import NO_DICE, Amend, Amendment, Path
-from adjudge.core.rules.ruling import Rule
-from adjudge.core.rules.schemas import typed_schema
-from adjudge.core.rules.system import System, find_rule
-from adjudge.core.rules.tables import Tables
+from adjudge.core.dice.language.mistakes import Mistake, bad_input
+from adjudge.core.dice.language.rolling import Roller
+from adjudge.core.dice.language.scope import Scope, Table, Value
+from adjudge.core.dice.language.written import ExpressionText, Written
+from adjudge.core.dice.sources import GivenDice
+from adjudge.core.errors import BadInput, DiceNeeded
+from adjudge.core.reading.forms import Form, Name, about
+from adjudge.core.reading.words import gist
 
-Listed: Any = Many[Annotated[Amend, typed_as(check_uncut)]]
+NO_DICE = "an amendment adds a number that is known before the roll, so it cannot roll dice"
+Path = tuple[str, ...]
 
 
-class Amendable(NamedTuple):
-    """A rule's totals; and by gist the names that an amendment may use, and where each is found."""
-
-    totals: list[str]
-    names: dict[str, Known]
-    paths: dict[str, Path]
-
-
-def amended(system: System, tables: Tables[Any], given: object) -> Tables[Any]:
-    """The tables with more amendments. Each replaces any of its label. Other games' are only checked."""
-    if not isinstance(given, Mapping | None):
-        raise BadInput(f"needs rules by name, each with a list of amendments, not {quote(given)}")
-    amendments = dict(tables.amendments)
-    for name, listed in (given or {}).items():
-        with Document({}).blamed(str(name)):
-            game, rule = find_rule(name if "." in str(name) else f"{system.name}.{name}")
-            read = [_read(game, rule, form, at) for at, form in enumerate(fill(Listed, listed or ()))]
-            labels = {gist(each.label) for each in read}
-            read = [each for each in amendments.get(rule.name, ()) if gist(each.label) not in labels] + read
-            if len(read) > limits.STEPS:
-                raise BadInput(f"must list at most {limits.STEPS}")
-        if game is system and read:
-            amendments[rule.name] = tuple(read)
-    return replace(tables, amendments=amendments) if amendments else tables
+@dataclass(slots=True, kw_only=True)
+class Amend(Form):
+    label: Annotated[Name, about("The step, as a ruling shows it")]
+    total: Annotated[Name, about("The total that it adds to")]
+    add: Annotated[ExpressionText, about("Such as shooter.agility")]
+    when: Annotated[ExpressionText, about("Such as distance > 300")] = "true"
 
 
-def saved(tables: Tables[Any]) -> dict[str, list[dict[str, str]]]:
-    """As a house file lists them."""
-    return {rule: [each.to_dict() for each in listed] for rule, listed in tables.amendments.items()}
+class Amendment(NamedTuple):
+    """`reads` gives the path of each name that it uses, by gist."""
+
+    label: str
+    total: str
+    add: Written
+    when: Written
+    reads: Mapping[str, Path]
+
+    def to_dict(self) -> dict[str, str]:
+        return {"label": self.label, "total": self.total, "add": self.add.text, "when": self.when.text}
+
+    def value(self, situation: Any, facts: Mapping[str, Any], tables: Mapping[str, Table]) -> int | None:
+        """What it adds, if it applies. `facts` are what the rule works out when it is not amended."""
+        values = {
+            key: _plain(facts[path[0]] if path[0] in facts and not path[1:] else _follow(situation, path))
+            for key, path in self.reads.items()
+        }
+        scope = Scope(values, tables)
+        return self._worked_out(self.add, scope) if self._worked_out(self.when, scope) else None
+
+    def _worked_out(self, written: Written, scope: Scope) -> int:
+        try:
+            value: int = floor(Roller(GivenDice(()), scope).value(written.node))
+            if abs(value) > limits.NUMBER and written is self.add:
+                raise Mistake(f"it adds more than the limit of {limits.NUMBER:,}")
+        except DiceNeeded:
+            raise bad_input(Mistake(NO_DICE), written.text, *written.field) from None
+        except Mistake as mistake:
+            raise bad_input(mistake, written.text, *written.field) from None
+        return value
 
 
-def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Amendment:
-    totals, names, paths = amendable(system, rule)
-    if (total := match(form.total, totals)) is None:
-        raise BadInput(unknown(form.total, totals, f"total of {rule.name}"), at, "total")
-    expressions, reads = [], dict[str, Path]()
-    for key, text in (("add", form.add), ("when", form.when)):
-        written = Written.read(text, at, key)
-        with placed(text, at, key):
-            if dice := next((each for each in written.node.walk() if isinstance(each, Handful)), None):
-                raise Mistake(NO_DICE, dice.at)
-            check(written.node, names, {gist(name): name for name in system.tables.data})
-        expressions.append(written._replace(field=("amend", rule.name, form.label, key)))
-        reads |= {name: paths[name] for name in names_in(written.node) if name in paths}
-    add, when = expressions
-    return Amendment(form.label, total, add, when, reads)
+Added = list[tuple[Amendment, int | BadInput]]
 
 
-@cache
-def amendable(system: System, rule: Rule[Any, Any, Any]) -> Amendable:
-    """A rule's starter shows what it works out, and its totals if it does not list them."""
-    starter = rule._answer(Document.parse(system.starter(rule)).without("rule", "house"), system.tables)
-    totals = list(dict.fromkeys([*rule.totals, *(step.total for step in starter.steps if step.total)]))
-    schema = typed_schema(rule.form)
-    found = dict(_facts(schema, schema.get("$defs", {}), ()))
-    for name, value in (dict.fromkeys(totals, 0) | starter.facts).items():
-        if isinstance(value, int | float | str):
-            found.setdefault((name,), () if isinstance(value, str) else None)
-    spelt = {path: ".".join(path).replace("-", "_") for path in found}
-    names = {gist(spelt[path]): Known(spelt[path], choices) for path, choices in found.items()}
-    return Amendable(totals, names, {gist(name): path for path, name in spelt.items()})
+def additions(
+    amendments: Iterable[Amendment], situation: Any, facts: Mapping[str, Any], tables: Mapping[str, Table]
+) -> Added:
+    """Each amendment that applies, with what it adds or why that cannot be worked out."""
+    found: Added = []
+    for amendment in amendments:
+        try:
+            if (value := amendment.value(situation, facts, tables)) is not None:
+                found.append((amendment, value))
+        except BadInput as error:
+            found.append((amendment, error))
+    return found
 
 
-def _facts(schema: Any, definitions: Any, path: Path) -> Iterator[tuple[Path, tuple[str, ...] | None]]:
-    """Each number, flag and word of a form, a word with its choices. A list of words is a flag for each."""
-    if len(path) > limits.NESTING // 4 or not isinstance(schema, Mapping):
-        return
-    if "$ref" in schema:
-        schema = definitions[schema["$ref"].rpartition("/")[2]]
-    kind, choices = schema.get("type"), tuple(schema.get("enum", ()))
-    for option in schema.get("anyOf", ()):
-        if not ("x-tables" in schema and option == {"type": "string"}):
-            yield from _facts(option, definitions, path)
-    if kind in ("integer", "number", "boolean", "string"):
-        yield path, choices if kind == "string" else None
-    elif kind == "array":
-        yield from (((*path, word), None) for word in schema.get("items", {}).get("enum", ()))
-    elif kind == "object":
-        keyed = dict.fromkeys(
-            schema.get("propertyNames", {}).get("enum", ()), schema.get("additionalProperties")
-        )
-        for name, inner in (schema.get("properties", {}) | keyed).items():
-            yield from _facts(inner, definitions, (*path, name))
+def _follow(value: Any, path: Path) -> Any:
+    for word in path:
+        if isinstance(value, Mapping):
+            value = value.get(word)
+        elif isinstance(value, tuple | list | frozenset | set):
+            value = word in value
+        else:
+            value = getattr(value, word, getattr(value, f"{word}_", None))
+    return value
+
+
+def _plain(value: Any) -> Value:
+    """An absent fact counts as 0."""
+    return gist(value) if isinstance(value, str) else value + 0 if isinstance(value, int | float) else 0

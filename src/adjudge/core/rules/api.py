@@ -5,8 +5,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from adjudge.core.dice.language.scope import DEPTH
 from adjudge.core.dice.notation import notation
-from adjudge.core.language.scope import DEPTH
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.house import House
 from adjudge.core.rules.ruling import Ruling

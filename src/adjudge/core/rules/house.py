@@ -12,7 +12,7 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.reading.grids import SUFFIXES, Grid, Sheet
 from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.words import gist, match, quote
-from adjudge.core.rules.amendments import amended
+from adjudge.core.rules.house_amendments import amended
 from adjudge.core.rules.own.definition import Definition, own_name
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.system import System, find_system, registered

@@ -9,7 +9,7 @@ from adjudge.core.dice.odds import Odds, Result, Roll, odds_of
 from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
 from adjudge.core.errors import Refusal
 from adjudge.core.reading.forms import Form, fill
-from adjudge.core.rules.amending import additions
+from adjudge.core.rules.amendments import additions
 from adjudge.core.rules.citing import Sources
 from adjudge.core.rules.lines import percent
 from adjudge.core.rules.notebook import as_html

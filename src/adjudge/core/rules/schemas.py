@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from adjudge.core.reading.forms import adapter
-from adjudge.core.rules.amending import Amend
+from adjudge.core.rules.amendments import Amend
 from adjudge.core.rules.own.definition import Define
 from adjudge.core.rules.system import System, systems
 

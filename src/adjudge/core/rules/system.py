@@ -16,7 +16,7 @@ from adjudge.core.rules.ruling import Rule
 from adjudge.core.rules.tables import Tables
 
 if TYPE_CHECKING:
-    from adjudge.core.battle.game import Game
+    from adjudge.core.battle.model.game import Game
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,12 +11,12 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from adjudge.core.dice.language.expression import scope_tables
 from adjudge.core.errors import BadInput, Field
-from adjudge.core.language.expression import scope_tables
 from adjudge.core.reading.forms import Form, Whole, fill
 from adjudge.core.reading.paths import leaves, merged, own_key
 from adjudge.core.reading.words import gist, quote, unknown
-from adjudge.core.rules.amending import Amendment
+from adjudge.core.rules.amendments import Amendment
 
 Mark = Literal["published", "reading", "house", "yours"]
 MARKS: tuple[Mark, ...] = get_args(Mark)

@@ -9,8 +9,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from adjudge.core.rules.lines import percent
 from adjudge.lab.caveats import in_words
 from adjudge.lab.charts.canvas import COLOURS, GREY, Format, bar_style, chance_axis, render, short
-from adjudge.lab.points import Fought
 from adjudge.lab.simulation import Simulation
+from adjudge.lab.sweeps.points import Fought
 
 _PIECES_SHOWN = 12
 

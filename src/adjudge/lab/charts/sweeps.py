@@ -11,9 +11,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from adjudge.lab.charts import canvas
 from adjudge.lab.charts.canvas import Format
-from adjudge.lab.points import Point
-from adjudge.lab.ranges import label
-from adjudge.lab.sweeps import Sweep
+from adjudge.lab.sweeps.points import Point
+from adjudge.lab.sweeps.ranges import label
+from adjudge.lab.sweeps.sweep import Sweep
 
 
 class Series(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.figure import SubFigure
 
 from adjudge.lab.charts.canvas import GREY, Format, chance_axis, line_style, render, short, ticks
-from adjudge.lab.ranges import label
+from adjudge.lab.sweeps.ranges import label
 from adjudge.lab.verdicts import values_in_words
 
 

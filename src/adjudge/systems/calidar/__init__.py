@@ -19,5 +19,5 @@ SYSTEM = System(
     folder=Path(__file__).parent,
     table_form=Numbers,
     rules=[ATTACK, FLIGHT, COMMANDER, CHECK, DEFENSE, LOCATION, SPEED],
-    game="adjudge.systems.calidar.battle.game:Calidar",
+    game="adjudge.systems.calidar.game:Calidar",
 )

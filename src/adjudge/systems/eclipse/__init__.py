@@ -16,5 +16,5 @@ SYSTEM = System(
     folder=Path(__file__).parent,
     table_form=Numbers,
     rules=[SHOT, NOTICE, MELEE, EVADE],
-    game="adjudge.systems.eclipse.battle.game:Eclipse",
+    game="adjudge.systems.eclipse.game:Eclipse",
 )

@@ -18,5 +18,5 @@ SYSTEM = System(
     folder=Path(__file__).parent,
     table_form=Numbers,
     rules=[DRIFT, CRASH, CONTACT, PILOT, BEAM, HAZARD, EVADE],
-    game="adjudge.systems.intercept.battle.game:Intercept",
+    game="adjudge.systems.intercept.game:Intercept",
 )

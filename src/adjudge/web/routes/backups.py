@@ -10,11 +10,12 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from adjudge.web import backups, settings
-from adjudge.web.access import MASTER_ONLY, TheServices
+from adjudge.web import settings
 from adjudge.web.routes.bodies import as_json
 from adjudge.web.routes.uploads import RAW_BODY, chunks
+from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
+from adjudge.web.storage import backups
 
 router = APIRouter(tags=["backups"], dependencies=MASTER_ONLY)
 

@@ -6,18 +6,18 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from adjudge.core import limits
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import Request, picture_lines, whole_lines
-from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.reading.documents import plain_data
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.hosting.hosted import begin, checked
 from adjudge.hosting.players import Controls
 from adjudge.web import settings
-from adjudge.web.access import MASTER_ONLY, TheServices, TheVisit
 from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Fight, Modifiers, Pace, as_file, as_json
 from adjudge.web.routes.uploads import check_size
+from adjudge.web.security.access import MASTER_ONLY, TheServices, TheVisit
 
 router = APIRouter(tags=["battles"], dependencies=MASTER_ONLY)
 

@@ -11,7 +11,7 @@ from adjudge.core import limits
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.words import slug
-from adjudge.web.library import Library
+from adjudge.web.storage.library import Library
 
 Data = dict[str, Any]
 Seed = Annotated[int, Field(ge=0, lt=2**63)]

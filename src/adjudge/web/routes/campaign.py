@@ -7,29 +7,29 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from adjudge.core import limits
-from adjudge.core.battle.campaign.carrying import CarryOver, uncarried
-from adjudge.core.battle.campaign.keeping import roster_row
+from adjudge.core.battle.campaign.carry_over import CarryOver, uncarried
 from adjudge.core.battle.campaign.report import as_markdown, summary
+from adjudge.core.battle.campaign.roster import roster_row
 from adjudge.core.battle.campaign.story import Data as Story
 from adjudge.core.battle.campaign.story import story_of
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, ended
-from adjudge.core.battle.cast import set_up
-from adjudge.core.battle.engine import Engine
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.referee.pieces import find_piece
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import Refused
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Name
 from adjudge.core.reading.words import match
 from adjudge.hosting.hosted import begin, checked
-from adjudge.hosting.moving import Move
+from adjudge.hosting.next_battle import Move
 from adjudge.hosting.rights import Rights
-from adjudge.web.access import BEARER, MASTER_ONLY, TheServices, TheVisit, Visit
-from adjudge.web.changes import laid, value_at, with_value
 from adjudge.web.routes.battles import Sides
 from adjudge.web.routes.bodies import Body, Data, Pace, Seed, as_file, as_json, one_of
+from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVisit, Visit
 from adjudge.web.services import Services
+from adjudge.web.storage.house_edits import laid, value_at, with_value
 
 router = APIRouter(tags=["campaign"])
 

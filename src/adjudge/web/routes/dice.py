@@ -10,8 +10,8 @@ from adjudge.core import limits
 from adjudge.core.dice.asking import Asked
 from adjudge.core.dice.pool import mean
 from adjudge.core.dice.sources import fresh_seed, read_faces
-from adjudge.web.access import IN_TURN
 from adjudge.web.routes.bodies import Body, Data, Faces, Seed, as_json
+from adjudge.web.security.access import IN_TURN
 
 router = APIRouter(prefix="/dice", tags=["dice"], dependencies=[IN_TURN])
 

@@ -13,10 +13,10 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.situations import rule_on
 from adjudge.core.rules.system import System, systems
-from adjudge.web.access import IN_TURN, IsPublic, TheServices
 from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Data, Faces, Seed, as_json
 from adjudge.web.routes.dice import Sample
+from adjudge.web.security.access import IN_TURN, IsPublic, TheServices
 
 router = APIRouter(tags=["games"])
 

@@ -16,8 +16,11 @@ from adjudge.core.reading.paths import merged
 from adjudge.core.reading.words import match, unknown
 from adjudge.core.rules.house import EFFECTS, read_grid
 from adjudge.core.rules.system import System, find_system, registered, systems
-from adjudge.web.access import MASTER_ONLY, TheServices
-from adjudge.web.changes import (
+from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
+from adjudge.web.routes.games import TheGame
+from adjudge.web.routes.uploads import File
+from adjudge.web.security.access import MASTER_ONLY, TheServices
+from adjudge.web.storage.house_edits import (
     beside_tables,
     checked,
     laid,
@@ -28,10 +31,7 @@ from adjudge.web.changes import (
     with_effects_of,
     with_value,
 )
-from adjudge.web.library import Library, Stale
-from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
-from adjudge.web.routes.games import TheGame
-from adjudge.web.routes.uploads import File
+from adjudge.web.storage.library import Library, Stale
 
 router = APIRouter(prefix="/house/{game}", tags=["house tables"], dependencies=MASTER_ONLY)
 

@@ -5,19 +5,19 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from adjudge.core.battle.areas import Blast
-from adjudge.core.battle.conditions import Condition
-from adjudge.core.battle.effects import is_area
+from adjudge.core.battle.engine.areas import Blast
+from adjudge.core.battle.engine.conditions import Condition
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import Kind, Request
-from adjudge.core.battle.rolls import as_faces
-from adjudge.core.battle.scenario import REFEREE
+from adjudge.core.battle.record.order_dice import as_faces
+from adjudge.core.battle.setup.effects import is_area
 from adjudge.core.reading.documents import plain_data
 from adjudge.core.reading.words import match
 from adjudge.core.rules.house import EFFECTS
 from adjudge.core.rules.schemas import typed_schema
-from adjudge.web.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit, Visit
-from adjudge.web.changes import effects_in, newer_rows
 from adjudge.web.routes.bodies import Body, Data, Faces, as_json
+from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit, Visit
+from adjudge.web.storage.house_edits import effects_in, newer_rows
 
 router = APIRouter(prefix="/battles/{battle}", tags=["improvising"], dependencies=[BEARER])
 

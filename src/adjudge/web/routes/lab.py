@@ -8,14 +8,14 @@ from pydantic import Field
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
-from adjudge.lab.dials import dials
 from adjudge.lab.simulation import Simulation
 from adjudge.lab.tactics import Tactics
+from adjudge.lab.tunables import dials
 from adjudge.lab.tuning import Tuning
 from adjudge.web import settings
-from adjudge.web.access import IN_TURN, MASTER_ONLY, IsPublic, TheServices
-from adjudge.web.jobs import Job
+from adjudge.web.jobs.job import Job
 from adjudge.web.routes.bodies import Body, Chosen, Data, Fight, Seed, as_json
+from adjudge.web.security.access import IN_TURN, MASTER_ONLY, IsPublic, TheServices
 from adjudge.web.services import Services
 
 router = APIRouter(tags=["lab"])
@@ -58,8 +58,8 @@ class TuningTrial(Fight):
 @router.post("/sweeps", dependencies=[IN_TURN])
 def sweep_situation(body: Sweeping, services: TheServices, public: IsPublic) -> Response:
     """A situation's exact odds as some of its fields vary, with a chart."""
-    from adjudge.lab.sheets import as_csv
-    from adjudge.lab.sweeps import sweep
+    from adjudge.lab.sweeps.spreadsheet import as_csv
+    from adjudge.lab.sweeps.sweep import sweep
 
     situation, deadline = Document.of(body.situation), monotonic() + settings.SWEEP_SECONDS
 

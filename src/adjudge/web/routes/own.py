@@ -13,8 +13,8 @@ from adjudge.core.rules.house import RULES
 from adjudge.core.rules.own.definition import own_name
 from adjudge.core.rules.own.facts import read_facts
 from adjudge.core.rules.own.finding import examples, find_own
-from adjudge.web.access import IN_TURN, MASTER_ONLY, TheServices
 from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
+from adjudge.web.security.access import IN_TURN, MASTER_ONLY, TheServices
 
 router = APIRouter(prefix="/own", tags=["rules of one's own"])
 

@@ -7,10 +7,10 @@ from fastapi.concurrency import run_in_threadpool
 
 from adjudge.core.reading.pictures import format_of
 from adjudge.web import settings
-from adjudge.web.access import BEARER, MASTER_ONLY, TheServices, TheVisit
-from adjudge.web.gallery import Use
 from adjudge.web.routes.bodies import as_json
 from adjudge.web.routes.uploads import RAW_BODY, chunks
+from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVisit
+from adjudge.web.storage.gallery import Use
 
 router = APIRouter(tags=["pictures"])
 

@@ -17,11 +17,11 @@ from adjudge.hosting.inviting import with_pick
 from adjudge.hosting.seats import Forbidden, Seat
 from adjudge.hosting.snapshots import Snapshot, next_since
 from adjudge.web import settings
-from adjudge.web.access import BEARER, TheServices, TheVisit, Visit, check_token, seat_for, token_of
 from adjudge.web.errors import Denied, Elsewhere, Missing, TooMany
 from adjudge.web.routes.bodies import Body, Faces, Modifiers, as_json
+from adjudge.web.security.access import BEARER, TheServices, TheVisit, Visit, check_token, seat_for, token_of
+from adjudge.web.security.quotas import StreamPace
 from adjudge.web.services import Services
-from adjudge.web.shares import StreamPace
 
 router = APIRouter(prefix="/battles/{battle}", tags=["play"], dependencies=[BEARER])
 

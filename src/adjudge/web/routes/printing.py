@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Response
 
-from adjudge.core.battle.cast import set_up
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.printouts import printout_of
-from adjudge.core.battle.scenario import SPECTATOR
-from adjudge.web.access import BEARER, MASTER_ONLY, TheServices, TheVisit
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.scenario import SPECTATOR
+from adjudge.core.battle.views.printouts import printout_of
 from adjudge.web.routes.bodies import Chosen, as_json
+from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVisit
 
 router = APIRouter(tags=["printing"])
 

@@ -10,11 +10,11 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.reading.doubts import gathered_doubts
 from adjudge.core.reading.pictures import with_pictures, without_pictures
 from adjudge.web import settings
-from adjudge.web.access import MASTER_ONLY, TheServices
-from adjudge.web.library import SAVED, Library, Stale
 from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
 from adjudge.web.routes.uploads import File, check_size
+from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
+from adjudge.web.storage.library import SAVED, Library, Stale
 
 router = APIRouter(tags=["scenarios"], dependencies=MASTER_ONLY)
 

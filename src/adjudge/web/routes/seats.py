@@ -15,9 +15,9 @@ from adjudge.hosting.hosted import HostedBattle
 from adjudge.hosting.inviting import new_seat
 from adjudge.hosting.seats import Seat
 from adjudge.web import settings
-from adjudge.web.access import MASTER_ONLY, TheServices
 from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Data, as_json
+from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
 
 router = APIRouter(prefix="/battles/{battle}/seats", tags=["seats"], dependencies=MASTER_ONLY)

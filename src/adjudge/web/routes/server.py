@@ -6,8 +6,8 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from adjudge.core.errors import BadInput
-from adjudge.web.access import MASTER_ONLY, TheServices
 from adjudge.web.routes.bodies import Body, as_json
+from adjudge.web.security.access import MASTER_ONLY, TheServices
 
 router = APIRouter(prefix="/server", tags=["server"], dependencies=MASTER_ONLY)
 

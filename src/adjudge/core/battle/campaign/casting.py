@@ -10,7 +10,7 @@ from adjudge.core.battle.campaign.listing import changed, stance
 from adjudge.core.battle.campaign.repairs import Repair
 from adjudge.core.battle.campaign.slots import Slot, beside, slots_of
 from adjudge.core.battle.campaign.survivors import Survivor
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import gist, match, spelling, unknown
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from adjudge.core.battle.cast import Typed, enlist, figures_from
-from adjudge.core.battle.copying import copied
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.play import Play
+from adjudge.core.battle.engine.cast import Typed, enlist, figures_from
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.copying import copied
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.scenario import Listed, plain_name
+from adjudge.core.battle.model.scene import Look
 from adjudge.core.battle.record.patches import save
-from adjudge.core.battle.scenario import Listed, plain_name
-from adjudge.core.battle.scene import Look
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill

@@ -8,7 +8,7 @@ from adjudge.core import limits
 from adjudge.core.battle.campaign.listing import Lister, changed, stance, value_of
 from adjudge.core.battle.campaign.slots import Slot
 from adjudge.core.battle.campaign.survivors import Survivor
-from adjudge.core.battle.cast import Typed, several
+from adjudge.core.battle.engine.cast import Typed, several
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Count, Form, Many, Name, fill, typed_as
 from adjudge.core.reading.words import match, unknown

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.sketch import legend, sketch, token
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.views.sketch import legend, sketch, token
 
 Story = Mapping[str, Any]
 _MOST = (48, 48)  # columns and rows of the final map

@@ -6,11 +6,11 @@ from itertools import chain
 from typing import Any
 
 from adjudge.core.battle.campaign.listing import changed, value_of
-from adjudge.core.battle.cast import Typed, entries_by_side, several
-from adjudge.core.battle.goals import describe
-from adjudge.core.battle.nearby import rings_around
-from adjudge.core.battle.scenario import Everyone, Goal, Identity, Member, numbered
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.engine.arrivals import rings_around
+from adjudge.core.battle.engine.cast import Typed, entries_by_side, several
+from adjudge.core.battle.engine.goals import describe
+from adjudge.core.battle.model.scenario import Everyone, Goal, Identity, Member, numbered
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from adjudge.core.battle.campaign.survivors import REMOVED, removals
-from adjudge.core.battle.log import Event, Harm
+from adjudge.core.battle.model.scenario import is_open
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import set_by
+from adjudge.core.battle.record.recorded_play import Event, Harm
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import is_open
 from adjudge.core.reading.words import match, spoken
 from adjudge.core.rules.lines import percent
 

@@ -5,16 +5,16 @@ from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from adjudge.core.battle.copying import copied
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.identities import coming_of, comings
-from adjudge.core.battle.play import Play
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.copying import copied
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.scenario import Identity, numbered
+from adjudge.core.battle.model.state import Effects, Piece
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import Saved, save
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.scenario import Identity, numbered
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.state import Effects, Piece
+from adjudge.core.battle.setup.identities import coming_of, comings
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Form, Name, fill

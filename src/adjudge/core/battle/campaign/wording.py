@@ -5,8 +5,8 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from adjudge.core.battle.campaign.listing import Figures, Lister
-from adjudge.core.battle.cast import Typed
-from adjudge.core.battle.game import Game
+from adjudge.core.battle.engine.cast import Typed
+from adjudge.core.battle.model.game import Game
 from adjudge.core.battle.referee.overruling import value_in_words, value_name
 
 

@@ -13,13 +13,13 @@ from zlib import crc32
 
 from pydantic_core import from_json
 
-from adjudge.core.battle.battle_dice import Throws
-from adjudge.core.battle.log import Event, Harm
+from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.model.state import Outcome
 from adjudge.core.battle.record import migrations
+from adjudge.core.battle.record.battle_dice import Throws
+from adjudge.core.battle.record.order_dice import Roll
 from adjudge.core.battle.record.patches import Patch, Saved
-from adjudge.core.battle.rolls import Roll
-from adjudge.core.battle.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.state import Outcome
+from adjudge.core.battle.record.recorded_play import Event, Harm
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Modifier, adapter, fill
 from adjudge.core.reading.pictures import Pictures, decoded

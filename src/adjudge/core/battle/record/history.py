@@ -10,12 +10,12 @@ from typing import Any
 
 from jsonpointer import JsonPointerException
 
-from adjudge.core.battle.battle_dice import Throws
-from adjudge.core.battle.log import Event
+from adjudge.core.battle.model.scenario import REFEREE
+from adjudge.core.battle.record.battle_dice import Throws
 from adjudge.core.battle.record.entries import ASIDES, REMARKS, Entry, undo_in_words
 from adjudge.core.battle.record.patches import Saved, patched
+from adjudge.core.battle.record.recorded_play import Event
 from adjudge.core.battle.record.timeline import Timeline
-from adjudge.core.battle.scenario import REFEREE
 from adjudge.core.errors import BadInput, Refused
 
 Log = list[dict[str, Any]]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from adjudge.core.battle.scenario import Identity
+from adjudge.core.battle.model.scenario import Identity
 from adjudge.core.dice.respelling import respelt
 from adjudge.core.reading.words import stem
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from jsonpointer import JsonPointer, escape
 
-from adjudge.core.battle.game import Game
-from adjudge.core.battle.state import State
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.state import State
 from adjudge.core.reading.forms import adapter, fill
 
 Saved = dict[str, Any]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.game import Game
-from adjudge.core.battle.log import RecordedPlay
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.record.recorded_play import RecordedPlay
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import adapter
 from adjudge.core.reading.paths import replaced

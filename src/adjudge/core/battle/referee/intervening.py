@@ -1,13 +1,13 @@
 """Each thing that the referee can do to a battle, by the kind of its request."""
 
-from adjudge.core.battle import conditions
-from adjudge.core.battle.effects import with_kept
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.log import RecordedPlay
+from adjudge.core.battle.engine import conditions
+from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.record.entries import Request
 from adjudge.core.battle.record.history import History
-from adjudge.core.battle.referee import blasts, overruling, pieces
-from adjudge.core.battle.setups import Setup
+from adjudge.core.battle.record.recorded_play import RecordedPlay
+from adjudge.core.battle.referee import areas, overruling, pieces
+from adjudge.core.battle.setup.effects import with_kept
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.house import EFFECTS
 
 
@@ -32,4 +32,4 @@ def intervene(setup: Setup, engine: Engine, history: History, request: Request, 
         case "lift":
             conditions.lift_condition(state, pieces.find_piece(state, name), str(value), play)
         case "area":
-            blasts.place_blast(engine, value, play)
+            areas.place_blast(engine, value, play)

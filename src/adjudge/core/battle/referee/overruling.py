@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from adjudge.core.battle.concealing import concealed_from
-from adjudge.core.battle.copying import copied
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.game import Game
-from adjudge.core.battle.log import RecordedPlay
-from adjudge.core.battle.orders import complete_piece
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.concealing import concealed_from
+from adjudge.core.battle.model.copying import copied
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.orders import complete_piece
+from adjudge.core.battle.model.scenario import REFEREE
+from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record.patches import Saved, save
+from adjudge.core.battle.record.recorded_play import RecordedPlay
 from adjudge.core.battle.referee.ground import NOTES, ground_fields, ground_of, set_ground
-from adjudge.core.battle.scenario import REFEREE
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.state import Piece, State
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import own_key, replaced

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from adjudge.core.battle import conditions
-from adjudge.core.battle.arrivals import enters_hidden, join
-from adjudge.core.battle.cast import figures_from, without_hidden
-from adjudge.core.battle.conditions import Condition
-from adjudge.core.battle.engine import Engine
-from adjudge.core.battle.identities import coming_of, comings
-from adjudge.core.battle.log import RecordedPlay
-from adjudge.core.battle.orders import complete
+from adjudge.core.battle.engine import conditions
+from adjudge.core.battle.engine.arrivals import enters_hidden, join
+from adjudge.core.battle.engine.cast import figures_from, without_hidden
+from adjudge.core.battle.engine.conditions import Condition
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.orders import complete
+from adjudge.core.battle.model.scenario import plain_name
+from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record.history import History
-from adjudge.core.battle.scenario import plain_name
-from adjudge.core.battle.setups import Setup
-from adjudge.core.battle.state import Piece, State
+from adjudge.core.battle.record.recorded_play import RecordedPlay
+from adjudge.core.battle.setup.identities import coming_of, comings
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.fields import Damage
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from adjudge.core import limits
+from adjudge.core.dice.language.checking import Known, check, names_in, tables_in
+from adjudge.core.dice.language.expression import parse
+from adjudge.core.dice.language.mistakes import Mistake, placed
+from adjudge.core.dice.language.nodes import Name as NameNode
+from adjudge.core.dice.language.nodes import Number
+from adjudge.core.dice.language.written import ExpressionText, Written, check_uncut
 from adjudge.core.errors import BadInput
-from adjudge.core.language.checking import Known, check, names_in, tables_in
-from adjudge.core.language.expression import parse
-from adjudge.core.language.mistakes import Mistake, placed
-from adjudge.core.language.nodes import Name as NameNode
-from adjudge.core.language.nodes import Number
-from adjudge.core.language.written import ExpressionText, Written, check_uncut
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Form, Name, Text, fill, typed_as
 from adjudge.core.reading.forms import about as help_text

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.fields import range_of
+from adjudge.core.dice.language.checking import Known
+from adjudge.core.dice.language.expression import parse_dice
+from adjudge.core.dice.language.mistakes import Mistake, placed
+from adjudge.core.dice.language.scope import Value
 from adjudge.core.errors import BadInput
-from adjudge.core.language.checking import Known
-from adjudge.core.language.expression import parse_dice
-from adjudge.core.language.mistakes import Mistake, placed
-from adjudge.core.language.scope import Value
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Many, Name, Whole, fill
 from adjudge.core.reading.words import gist, match, quote, unknown

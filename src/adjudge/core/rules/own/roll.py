@@ -6,18 +6,18 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from adjudge.core import limits
+from adjudge.core.dice.language.checking import names_in
+from adjudge.core.dice.language.exact import Exact
+from adjudge.core.dice.language.mistakes import Mistake, Overrun, TooLarge
+from adjudge.core.dice.language.nodes import Number
+from adjudge.core.dice.language.rolling import Roller
+from adjudge.core.dice.language.scope import Scope
+from adjudge.core.dice.language.spreads import Spread, bits, reduced
+from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.odds import Odds
 from adjudge.core.dice.sampling import Estimate, sample
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput
-from adjudge.core.language.checking import names_in
-from adjudge.core.language.exact import Exact
-from adjudge.core.language.mistakes import Mistake, Overrun, TooLarge
-from adjudge.core.language.nodes import Number
-from adjudge.core.language.rolling import Roller
-from adjudge.core.language.scope import Scope
-from adjudge.core.language.spreads import Spread, bits, reduced
-from adjudge.core.language.written import Written
 from adjudge.core.reading.words import gist, spoken
 
 Blame = Callable[[Mistake, Written], BadInput]

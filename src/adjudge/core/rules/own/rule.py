@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from adjudge.core.dice.language.checking import names_in, tables_in
+from adjudge.core.dice.language.expression import scope_tables
+from adjudge.core.dice.language.hints import hints
+from adjudge.core.dice.language.mistakes import Mistake, TooLarge, bad_input
+from adjudge.core.dice.language.nodes import Handful, Node, Number
+from adjudge.core.dice.language.rolling import Roller
+from adjudge.core.dice.language.scope import Scope, Value
+from adjudge.core.dice.language.wording import Wording
+from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.sources import GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded, Field
-from adjudge.core.language.checking import names_in, tables_in
-from adjudge.core.language.expression import scope_tables
-from adjudge.core.language.hints import hints
-from adjudge.core.language.mistakes import Mistake, TooLarge, bad_input
-from adjudge.core.language.nodes import Handful, Node, Number
-from adjudge.core.language.rolling import Roller
-from adjudge.core.language.scope import Scope, Value
-from adjudge.core.language.wording import Wording
-from adjudge.core.language.written import Written
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.words import gist, spoken
 from adjudge.core.rules.citing import Cited

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import Any
 
-from adjudge.systems.calidar.battle.arena import Air, Arena
+from adjudge.systems.calidar.battle.board import Air, Arena
 from adjudge.systems.calidar.battle.state import Craft, Heel
 from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import UNTRAINED, farthest, span_of

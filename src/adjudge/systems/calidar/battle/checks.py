@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from adjudge.kit import Modifier, Plain, Ruling, Tables
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.check import CHECK, Check, Task

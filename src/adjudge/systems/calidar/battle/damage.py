@@ -1,7 +1,7 @@
 """Damage, and what comes of it."""
 
 from adjudge.kit import Play
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
 

@@ -8,8 +8,8 @@ from math import inf
 
 from adjudge.geometry.hexes import Vector, between, crosses, moved
 from adjudge.kit import Modifier, Order, Ruling, Working
-from adjudge.systems.calidar.battle.arena import Arena
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.state import Craft, Fight, Heel
 from adjudge.systems.calidar.designs import Mount, Weapon
 from adjudge.systems.calidar.numbers import Numbers

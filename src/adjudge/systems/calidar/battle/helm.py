@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from adjudge.geometry.hexes import angle
 from adjudge.kit import Order, Refusal, Tables, Waivable
-from adjudge.systems.calidar.battle.arena import Air, Arena
+from adjudge.systems.calidar.battle.board import Air, Arena
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight, Rowers

@@ -1,7 +1,7 @@
 """What a hit does besides its damage, by the optional chapters on damage location and fire."""
 
 from adjudge.kit import Condition, Play, lay_condition, match, spoken
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.checks import defense_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn

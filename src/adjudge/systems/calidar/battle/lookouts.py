@@ -6,7 +6,7 @@ piece that the referee has hidden lies low and keeps no lookout: else being seen
 
 from adjudge.geometry.hexes import Hex, distance
 from adjudge.kit import Play
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
 

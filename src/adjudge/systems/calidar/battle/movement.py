@@ -2,7 +2,7 @@
 
 from adjudge.kit import Plain, Play, Ruling
 from adjudge.systems.calidar.battle import lookouts
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.helm import Step
 from adjudge.systems.calidar.battle.pilot import STEPS
 from adjudge.systems.calidar.battle.state import Craft, Fight

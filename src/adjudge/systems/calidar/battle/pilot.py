@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from adjudge.geometry.hexes import SIDES, Hex, Vector, ahead, moved, turned
 from adjudge.kit import Order, Refusal, Waivable
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.helm import Choices, Helm, Step, handling_of, mv_left, prospects
 from adjudge.systems.calidar.battle.routes import Route
 from adjudge.systems.calidar.battle.state import Craft, Fight

@@ -4,7 +4,7 @@ from copy import copy
 
 from adjudge.kit import BadInput, Play
 from adjudge.systems.calidar.battle import lookouts
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.damage import is_crippled, take_stock
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight

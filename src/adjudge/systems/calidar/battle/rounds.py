@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from adjudge.kit import Play
 from adjudge.systems.calidar.battle import damage, lookouts, movement
-from adjudge.systems.calidar.battle.arena import Arena
+from adjudge.systems.calidar.battle.board import Arena
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.helm import mv_of
 from adjudge.systems.calidar.battle.state import Craft, Fight, Move

@@ -9,7 +9,7 @@ from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.terms import Chapter
 
 if TYPE_CHECKING:
-    from adjudge.systems.calidar.battle.game import Calidar
+    from adjudge.systems.calidar.game import Calidar
 
 HELM = "helm"
 END = ("end",)

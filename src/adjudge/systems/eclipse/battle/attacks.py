@@ -9,7 +9,7 @@ from typing import get_args
 
 from adjudge.kit import Modifier, Play, Ruling, spoken
 from adjudge.systems.eclipse.battle import hiding, wounds
-from adjudge.systems.eclipse.battle.field import Field
+from adjudge.systems.eclipse.battle.board import Field
 from adjudge.systems.eclipse.battle.movement import seen_from
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.battle.turn import Turn

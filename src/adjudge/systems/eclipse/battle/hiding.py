@@ -6,7 +6,7 @@ from math import dist, inf
 from operator import attrgetter
 
 from adjudge.kit import Modifier, Play, Ruling
-from adjudge.systems.eclipse.battle.field import REMEMBERED, Field
+from adjudge.systems.eclipse.battle.board import REMEMBERED, Field
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.rules.notice import NOTICE, Checks, Hider, Notice, Observer
 

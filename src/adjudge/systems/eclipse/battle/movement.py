@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudge.kit import Play
 from adjudge.systems.eclipse.battle.barriers import in_the_clear
-from adjudge.systems.eclipse.battle.field import Field, Spot
+from adjudge.systems.eclipse.battle.board import Field, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.numbers import Movement
 

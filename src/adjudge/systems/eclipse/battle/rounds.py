@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from adjudge.kit import Play
 from adjudge.systems.eclipse.battle import hiding, movement
-from adjudge.systems.eclipse.battle.field import Field
+from adjudge.systems.eclipse.battle.board import Field
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
 

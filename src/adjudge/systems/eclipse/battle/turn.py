@@ -8,7 +8,7 @@ from adjudge.systems.eclipse.battle.barriers import in_the_clear
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
 if TYPE_CHECKING:
-    from adjudge.systems.eclipse.battle.game import Eclipse
+    from adjudge.systems.eclipse.game import Eclipse
 
 
 class Turn(kit.Turn["Eclipse", Skirmish, Figure]):

@@ -1,7 +1,7 @@
 """Wound points: what costs them, and falling when they run out."""
 
 from adjudge.kit import Play
-from adjudge.systems.eclipse.battle.field import Field
+from adjudge.systems.eclipse.battle.board import Field
 from adjudge.systems.eclipse.battle.state import Figure
 
 

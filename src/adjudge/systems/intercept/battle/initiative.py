@@ -6,7 +6,7 @@ from itertools import permutations
 
 from adjudge.kit import Play, Ruling
 from adjudge.systems.intercept.battle import condition
-from adjudge.systems.intercept.battle.space import Space
+from adjudge.systems.intercept.battle.board import Space
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.numbers import Level, Location
 from adjudge.systems.intercept.rules.pilot import PILOT, Docking, Handling, Piloting

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from adjudge.geometry.squares import STILL, length
 from adjudge.kit import Modifier, Order, Play, Refusal, Ruling
 from adjudge.systems.intercept.battle import condition
+from adjudge.systems.intercept.battle.board import Space
 from adjudge.systems.intercept.battle.scenario import NamedPlanet
-from adjudge.systems.intercept.battle.space import Space
 from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.battle.turn import Action, Turn
 from adjudge.systems.intercept.rules.crash import CRASH, Crash, Ground, Lander, Wreckage, brakes

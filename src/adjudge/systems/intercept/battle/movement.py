@@ -8,7 +8,7 @@ from adjudge.geometry import squares
 from adjudge.geometry.squares import FACINGS, STILL, Facing, Vector, minus, plus, steps_between
 from adjudge.kit import Order
 from adjudge.systems.intercept.battle import condition, landing
-from adjudge.systems.intercept.battle.space import Space
+from adjudge.systems.intercept.battle.board import Space
 from adjudge.systems.intercept.battle.state import Ship
 
 Ways = Mapping[Facing, Facing]

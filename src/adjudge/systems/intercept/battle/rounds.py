@@ -2,8 +2,9 @@
 
 from adjudge.geometry.squares import STILL, minus
 from adjudge.kit import Play
-from adjudge.systems.intercept.battle import beams, collisions, condition, initiative, landing, movement
-from adjudge.systems.intercept.battle.space import Space
+from adjudge.systems.intercept.battle import condition, initiative, landing, movement
+from adjudge.systems.intercept.battle.actions import beams, collisions
+from adjudge.systems.intercept.battle.board import Space
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.battle.turn import Action, Turn
 

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from adjudge import kit
 from adjudge.kit import Station
-from adjudge.systems.intercept.battle.space import Space
+from adjudge.systems.intercept.battle.board import Space
 from adjudge.systems.intercept.battle.state import Ship, State
 
 STATIONS = {"helm": Station("Helm", "pilot"), "beam": Station("Beam", "gunner")}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from adjudge.kit import Action, Order, Refusal, Waivable
-from adjudge.systems.eclipse.battle.field import Field, Spot
+from adjudge.systems.eclipse.battle.board import Field, Spot
 from adjudge.systems.eclipse.battle.turn import Turn
 
 

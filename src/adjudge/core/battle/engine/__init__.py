@@ -1,0 +1,1 @@
+"""Running a battle, with no record: orders, phases, conditions, areas and victory."""

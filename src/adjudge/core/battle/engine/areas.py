@@ -1,0 +1,114 @@
+"""Areas: a burst, a cone or a line, the pieces that it catches, and what it does to each."""
+
+from dataclasses import dataclass
+from math import atan2, cos, dist, pi, sin, sqrt
+from typing import Annotated, Any, Literal
+
+from adjudge.core import limits
+from adjudge.core.battle.engine import conditions
+from adjudge.core.battle.engine.conditions import Condition
+from adjudge.core.battle.engine.saves import SAVED, check_save, save_ruling
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.state import Piece, State
+from adjudge.core.dice.fields import Notation
+from adjudge.core.dice.language.written import ExpressionText
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.forms import Form, Name, Number, Place, Whole, Word, about, between
+from adjudge.core.rules.ruling import Ruling
+
+_HALF_CONE = pi / 6
+_EDGE = 1e-9  # an edge is inside, whatever the rounding
+_OPEN_LINE = 2.5  # to each side of a line on open ground
+
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class Blast(Form):
+    """Something that covers ground, such as a spell or a breath."""
+
+    label: Name
+    shape: Annotated[Word[Literal["burst", "cone", "line"]], about("A cone is 60° wide")] = "burst"
+    at: Annotated[Place, about("The middle of a burst, or where a cone or a line starts")]
+    toward: Annotated[Place | None, about("Where a cone or a line points")] = None
+    radius: Annotated[Number, between(0, limits.MAP), about("How far it reaches, as the game counts")] = 0
+    level: Annotated[Whole | None, about("Its height, in a game that has levels; else it fills all")] = None
+    damage: Annotated[Notation | None, about("Rolled once, for all that it catches")] = None
+    save: Annotated[ExpressionText | None, about("Such as d20 + 2 >= 15, or `own` for the game's")] = None
+    saved: Annotated[Word[Literal["half", "none", "full"]], about("The damage left after a save")] = "half"
+    condition: Annotated[Condition | None, about("Laid on each that does not save")] = None
+    by: Annotated[Name | None, about("The piece that casts it, and rolls its damage")] = None
+
+    def check(self) -> None:
+        if self.save:
+            check_save(self.save)
+        if self.shape == "burst" and self.toward:
+            raise BadInput("goes only with a cone or a line", "toward")
+        if self.shape != "burst" and self.toward in (None, self.at):
+            raise BadInput(f"is needed for a {self.shape}: another place, that it points at", "toward")
+
+
+def covers(game: Game[Any, Any, Any], blast: Blast, at: tuple[int, int]) -> bool:
+    """A cone or a line spares the place that it starts from."""
+    if game.distance(blast.at, at) > blast.radius + _EDGE or not game.area_reaches(blast.at, at):
+        return False
+    if blast.toward is None or at == blast.at:
+        return blast.toward is None
+    start, aim, end = (_on_paper(game, place) for place in (blast.at, blast.toward, at))
+    off = atan2(end[1] - start[1], end[0] - start[0]) - atan2(aim[1] - start[1], aim[0] - start[0])
+    if blast.shape == "cone":
+        return cos(off) >= cos(_HALF_CONE) - _EDGE
+    width = _OPEN_LINE if game.grid == "none" else 0.5
+    return cos(off) > 0 and abs(sin(off)) * dist(start, end) <= width + _EDGE
+
+
+def _on_paper(game: Game[Any, Any, Any], at: tuple[int, int]) -> tuple[float, float]:
+    """Where a place's middle is, with neighbours 1 apart."""
+    column, row = at
+    return (column * sqrt(3) / 2, row + (column + 1) % 2 / 2) if game.grid == "hexes" else (column, row)
+
+
+def caught_in(game: Game[Any, Any, Any], state: State[Any], blast: Blast) -> list[Any]:
+    return [
+        piece
+        for piece in state.pieces.values()
+        if not piece.out
+        and covers(game, blast, piece.at)
+        and game.is_within(piece, blast.level, blast.radius)
+    ]
+
+
+def save_of(game: Game[Any, Any, Any], state: State[Any], piece: Piece, blast: Blast) -> Ruling[Any] | None:
+    return None if blast.save is None else save_ruling(game, state, piece, blast.save)
+
+
+def share(blast: Blast, damage: int, saved: bool) -> int:
+    """A half is rounded down."""
+    return {"half": damage // 2, "none": 0, "full": damage}[blast.saved] if saved else damage
+
+
+def strike_area(game: Game[Any, Any, Any], state: State[Any], blast: Blast, play: Play) -> None:
+    """Roll the damage, and then each piece's save. `by` and a condition's `until` are ids.
+
+    The same dice are rolled in the open whether or not a hidden piece is caught.
+    """
+    caster, amount = state.pieces.get(blast.by or ""), 0
+    play.could_find()
+    if blast.damage:
+        words = ("{1} from {0}: damage", caster, blast.label) if caster else ("{}: damage", blast.label)
+        amount = max(play.dice(*words).total(blast.damage), 0)
+        # The dice are among a concealed caster's figures.
+        owner = [caster] if blast.by in state.concealed_pieces else []
+        play.tell(
+            "{} does {} damage ({}).", blast.label, amount, blast.damage, *owner, veiled="{} does {} damage."
+        )
+    for piece in caught_in(game, state, blast):
+        play._between_steps(state)
+        if ruling := save_of(game, state, piece, blast):
+            saved = play.roll(ruling, "{} rolls against {}", piece, blast.label).outcome in SAVED
+        else:
+            saved = False
+            play.tell("{} is caught in {}.", piece, blast.label)
+        if own := share(blast, amount, saved):
+            game.take_damage(state, piece, own, blast.label, play, caster)
+        if blast.condition and not (saved or piece.out):
+            conditions.lay_condition(game, state, piece, blast.condition, play)

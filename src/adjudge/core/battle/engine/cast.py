@@ -1,0 +1,207 @@
+"""A battle's pieces: what each is called, and where its figures came from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import fields
+from itertools import chain, count
+from operator import itemgetter
+from typing import Any
+from zlib import crc32
+
+from adjudge.core import limits
+from adjudge.core.battle.engine.conditions import lay_opening_conditions
+from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.scenario import (
+    Called,
+    Entrant,
+    Identity,
+    Listed,
+    Member,
+    Scenario,
+    counted,
+    numbered,
+    plain_name,
+)
+from adjudge.core.battle.model.state import State
+from adjudge.core.reading.forms import fill
+from adjudge.core.reading.paths import leaves, own_key
+from adjudge.core.reading.words import slug, spelling, stem
+from adjudge.core.rules.citing import figure_key
+
+Typed = Mapping[str, Any]
+"""A piece as its scenario's file has it."""
+
+_LETTERS = "GHJKLMNPQRTVWXYZ"  # late ones, which do not read as a count
+
+
+def set_up(game: Game[Any, Any, Any]) -> State[Any]:
+    state: State[Any] = game.set_up()
+    trace_figures(game, state)
+    for listed in game.scenario.listed():
+        if game.lasting_fields:
+            lay_opening_conditions(game, state, state.pieces[listed.id], listed.entrant)
+        if listed.entrant.token_picture:
+            state.pieces[listed.id].token_picture = listed.entrant.token_picture
+    sides = [side.name for side in game.scenario.sides if side.concealed]
+    state.concealed_pieces = [
+        each.id for each in game.scenario.listed() if each.side in sides or each.entrant.concealed
+    ]
+    return state
+
+
+def trace_figures(game: Game[Any, Any, Any], state: State[Any]) -> None:
+    """Tell each of the scenario's pieces where its figures came from, unless it knows."""
+    for member in getattr(game.scenario, "_cast", ()) if game.roster_tables else ():
+        piece = state.pieces.get(member.id)
+        if piece and not piece.figures_from:
+            piece.figures_from = dict(member.figures_from)
+
+
+def unrevealing_names(game: Game[Any, Any, Any]) -> list[tuple[str, str]]:
+    """Each piece's id and name. Twins in sight are numbered among themselves, and hidden ones lettered.
+
+    A number that counted the hidden ones would tell the enemy of them. So would a letter that only a twin
+    had, so every hidden piece that goes by its roster row has one.
+    """
+    listed, later = game.scenario.listed(), [each.piece for _, each in game.scenario._arrivals()]
+    plain = [plain_name(each.entrant) for each in listed]
+    slugs = Counter(map(slug, [*plain, *map(plain_name, later)]))
+    spellings = Counter(map(spelling, [*plain, *map(plain_name, later)]))
+    hidden = {key for key, piece in game.set_up().pieces.items() if piece.hidden_from}
+    names: dict[str, tuple[str, str]] = {}
+    taken: dict[str, Member] = {}
+    for each, name in sorted(zip(listed, plain, strict=True), key=lambda pair: pair[0].id in hidden):
+        if each.id in hidden and (slugs[slug(name)] > 1 or not each.entrant.name):
+            key, lettered = numbered(_lettered(game, each.entrant, taken), taken)
+            name = lettered if spellings[spelling(name)] > 1 or not each.entrant.name else name
+        else:
+            key, name = numbered(name, taken)
+        names[each.id], taken[key] = (key, name), Member(key, name, {})
+    return [names[each.id] for each in listed]
+
+
+def newcomers_name(
+    game: Game[Any, Any, Any], state: State[Any], entrant: Entrant, hidden: bool
+) -> tuple[str, str]:
+    """Its id and name, by the same rule."""
+    name = plain_name(entrant)
+    planned = (plain_name(each.piece) for _, each in game.scenario._arrivals()[state.arrivals_come :])
+    if hidden and (not entrant.name or slug(name) in map(slug, [*state.pieces, *planned])):
+        name = _lettered(game, entrant, state.pieces)
+    return numbered(name, state.pieces)
+
+
+def _lettered(game: Game[Any, Any, Any], entrant: Entrant, taken: Container[str]) -> str:
+    """The letter follows from nothing that counts the other pieces."""
+    name, salt = plain_name(entrant), f"{game.scenario.title}:{list(entrant.at)}"
+
+    def candidates() -> Iterator[str]:
+        for tries in count():
+            noise = [crc32(f"{salt}:{tries}:{place}".encode()) for place in range(1 + tries // 20)]
+            yield f"{name[: limits.NAME - 4]} {''.join(_LETTERS[each % len(_LETTERS)] for each in noise)}"
+
+    return next(each for each in candidates() if stem(each) not in taken)
+
+
+def entries_in_order(game: Game[Any, Any, Any], data: Mapping[str, Any]) -> list[tuple[str, Entrant, Typed]]:
+    """Each piece with its side and as it was typed: those that are listed, then the arrivals as they come."""
+    scenario = game.scenario
+    listed = zip(scenario.listed(), chain(*entries_by_side(data)), strict=True)
+    later = [
+        (arrival.round, side.name, arrival.piece, typed)
+        for side, entries in zip(scenario.sides, arrivals_by_side(data), strict=True)
+        for arrival, typed in zip(side.arrivals, entries, strict=True)
+    ]
+    return [
+        *((each.side, each.entrant, typed) for each, typed in listed),
+        *(each[1:] for each in sorted(later, key=itemgetter(0))),
+    ]
+
+
+def identify(
+    game: Game[Any, Any, Any], entries: Sequence[tuple[str, Entrant, Typed]], others: Sequence[Identity] = ()
+) -> list[Identity]:
+    """A name is a piece's own if it was given one, or if it is the only piece of a row of the house's."""
+    rows = Counter(entrant.type for _, entrant, _ in entries)
+    ours = {row for table in game.roster_tables for row in game.tables.shipped[table].values}
+    taken: dict[str | None, set[str]] = defaultdict(set)
+    for each in others:
+        taken[None if each.own_name else each.side].add(slug(each.listed_as))
+    found = []
+    for side, entrant, typed in entries:
+        name = plain_name(entrant)
+        is_alone = rows[entrant.type] == 1 and not any(slug(name) in names for names in taken.values())
+        is_houses = bool(game.roster_tables and entrant.type) and entrant.type not in ours
+        own_name = typed.get(own_key(typed, "name")) is not None or (is_houses and is_alone)
+        # A name of one's own is the same piece's wherever it is given again.
+        key, listed_as = counted(name, () if own_name and others else taken[None if own_name else side])
+        taken[None if own_name else side].add(key)
+        found.append(Identity(side=side, listed_as=listed_as, own_name=own_name))
+    return found
+
+
+def recast(scenario: Scenario[Any], cast: Sequence[Member]) -> None:
+    """Give a newly read scenario its cast, in its goals too."""
+    pairs = list(zip(scenario.listed(), cast, strict=True))
+    ids = {each.id: member.id for each, member in pairs}
+    respelt = {each.id for each, member in pairs if each.name != member.name}
+
+    def new_id(key: str) -> str:
+        return ids[key.spelt if isinstance(key, Called) and key.spelt in respelt else key]
+
+    scenario._take_cast(cast)
+    for goal in (goal for side in scenario.sides for goal in side.wins):
+        goal.piece = goal.piece and new_id(goal.piece)
+        goal.defeat = type(goal.defeat)(map(new_id, goal.defeat))
+
+
+def entries_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
+    """The pieces of a sound scenario, as they were typed."""
+    return [several(side, "pieces") for side in several(data, "sides")]
+
+
+def arrivals_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
+    """The same for the pieces that come later."""
+    sides = several(data, "sides")
+    return [[each[own_key(each, "piece")] for each in several(side, "arrivals")] for side in sides]
+
+
+def several(holder: Mapping[str, Any], key: str) -> list[Any]:
+    given = holder.get(own_key(holder, key)) or ()
+    return [given] if isinstance(given, Mapping) else list(given)
+
+
+def figures_from(
+    game: Game[Any, Any, Any], entrant: Entrant, entry: Typed, shipped: Typed | None = None
+) -> dict[str, str]:
+    """Its roster row, and a mark for each figure that was given: `house` if the `shipped` entry gave it."""
+    if not game.roster_tables:
+        return {}
+    ours = dict(leaves(shipped or {}))
+    rows = [
+        f"{table}.{entrant.type}" for table in game.roster_tables if entrant.type in game.tables.data[table]
+    ]
+    found = {"": rows[-1] if rows else "house"}
+    for path, value in leaves(entry):
+        key = figure_key(".".join(map(str, path)))
+        if key not in ("type", "name", "at", "conditions", "tokenpicture", "concealed") and value is not None:
+            found[key] = "house" if ours.get(path) == value else "yours"
+    return found
+
+
+def without_hidden(game: Game[Any, Any, Any], typed: Typed) -> tuple[dict[str, Any], bool]:
+    """Split `hidden` off an added piece, in a game whose own pieces have no such key."""
+    own = {each.name for each in fields(game.scenario.listed()[0].entrant)}
+    piece = dict(typed)
+    if "hidden" in own or own_key(piece, "hidden") not in piece:
+        return piece, False
+    return piece, fill(bool, piece.pop(own_key(piece, "hidden")))
+
+
+def enlist(game: Game[Any, Any, Any], state: State[Any], listed: Listed[Any], origins: dict[str, str]) -> Any:
+    """Turn one entrant into one piece, once the battle is set up."""
+    game.place_entrant(state, listed)
+    piece = state.pieces[listed.id]
+    piece.figures_from, piece.token_picture = origins, listed.entrant.token_picture
+    lay_opening_conditions(game, state, piece, listed.entrant)
+    return piece

@@ -1,0 +1,142 @@
+"""Whose roll it is, and where its faces come from."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from adjudge.core.battle.model.scenario import REFEREE, is_open
+from adjudge.core.battle.record.battle_dice import BattleDice
+from adjudge.core.dice.sources import GivenDice, read_faces
+from adjudge.core.errors import BadInput, DiceNeeded, dice_in_words, in_full
+
+
+@dataclass(slots=True, kw_only=True)
+class Roll:
+    """Like dice that are wanted. `side` is the owner's, or the referee; `after` counts the order's faces.
+
+    `seen_by` lists the sides that may know of it, or is None when anybody may. `seat` is the id of the seat
+    whose order to the piece calls for it. `shows` lists the sides of a die that is not numbered from 1 up.
+    If it is `telling`, a side that may not know of it would see the battle stop for it.
+    """
+
+    side: str
+    piece: str | None = None
+    station: str | None = None
+    seat: str | None = None
+    purpose: str
+    part: str = ""
+    count: int
+    sides: int
+    shows: list[int] = field(default_factory=list)
+    after: int = 0
+    seen_by: list[str] | None = None
+    telling: bool = False
+
+    def open_to(self, seat: str) -> bool:
+        return is_open(self.seen_by, seat)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "side": self.side,
+            "piece": self.piece,
+            "purpose": in_full(self.purpose, self.part),
+            "count": self.count,
+            "sides": self.sides,
+            **({"shows": self.shows} if self.shows else {}),
+        }
+
+
+OwnDice = Callable[[Roll], bool]
+"""Whether a roll's owner uses real dice, so that the battle waits for it."""
+
+
+def rolled_by(sides: Collection[str]) -> OwnDice | None:
+    """Adjudge makes a side's roll itself, where to wait for it would give a hidden piece away."""
+    return (lambda roll: roll.side in sides and (roll.side == REFEREE or not roll.telling)) if sides else None
+
+
+class Awaited(Exception):
+    """Stops an order at a roll that its owner is to make."""
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+
+
+@dataclass
+class Cup:
+    """The dice of one order. It is run again for each answer, so the `earlier` faces come first.
+
+    The `answer` meets the `awaited` roll; with none, Adjudge rolls that. `typed` holds faces that came
+    with the order itself, and its `typist` rolls all that they could foresee and that waits for nobody else.
+    `real` lists where in `faces` each handful of real dice begins.
+    """
+
+    seeded: BattleDice
+    own_dice: OwnDice | None = None
+    earlier: Sequence[int] = ()
+    awaited: Roll | None = None
+    answer: Sequence[int] | None = None
+    typed: GivenDice | None = None
+    typist: str = REFEREE
+    faces: list[int] = field(default_factory=list)
+    real: list[int] = field(default_factory=list)
+
+    def draw(self, roll: Roll, foreseen: bool) -> list[int]:
+        """Which side of each die comes up, from 1.
+
+        `foreseen` is whether the typist knew, before the order, of all that the roll names.
+        """
+        if roll.after < len(self.earlier):
+            return self._again(roll)
+        if self.awaited:
+            return self._answered(roll, self.awaited)
+        waits = self.own_dice is not None and self.own_dice(roll)
+        if self.typed and foreseen and (self.typist in (REFEREE, roll.side) or not waits):
+            try:
+                return self._read(self.typed, roll)
+            except DiceNeeded as need:
+                raise DiceNeeded(
+                    need.count, need.sides, need.given, roll.purpose, roll.part, roll.shows
+                ) from None
+        if waits:
+            raise Awaited(roll)
+        return self.seeded.faces(roll.count, roll.sides)
+
+    def _read(self, given: GivenDice, roll: Roll) -> list[int]:
+        """People give what a die shows, and the record keeps which of its sides that is."""
+        self.real.append(roll.after)
+        if not roll.shows:
+            return given.faces(roll.count, roll.sides)
+        return [roll.shows.index(face) + 1 for face in given._marked(roll.count, roll.shows)]
+
+    def _again(self, roll: Roll) -> list[int]:
+        faces = list(self.earlier[roll.after : roll.after + roll.count])
+        if len(faces) < roll.count or max(faces) > roll.sides:
+            raise _changed()
+        return faces
+
+    def _answered(self, roll: Roll, awaited: Roll) -> list[int]:
+        if (roll.count, roll.sides) != (awaited.count, awaited.sides):
+            raise _changed()
+        self.awaited = None
+        if self.answer is None:
+            return self.seeded.faces(roll.count, roll.sides)
+        if len(self.answer) != roll.count:
+            given = f"{len(self.answer)} {'was' if len(self.answer) == 1 else 'were'} given"
+            dice = dice_in_words(roll.count, roll.sides, awaited.shows)
+            raise BadInput(f"a roll of {dice} needs one face for each die, and {given}", "dice")
+        return self._read(GivenDice(self.answer), awaited)
+
+    def finish(self) -> None:
+        if self.awaited:
+            raise _changed()
+        if self.typed:
+            self.typed.finish()
+
+
+def _changed() -> BadInput:
+    return BadInput("the rules have changed since this roll was asked for: the referee must undo its order")
+
+
+def as_faces(dice: Iterable[int] | str | None) -> list[int] | None:
+    return read_faces(dice) if isinstance(dice, str) else None if dice is None else list(dice)

@@ -1,0 +1,1 @@
+"""Reading a scenario, and making it ready to play."""

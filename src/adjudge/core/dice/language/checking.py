@@ -1,0 +1,76 @@
+"""Whether an expression's names are known, and used as what they are, before anything is rolled."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from adjudge.core.dice.language.mistakes import Mistake
+from adjudge.core.dice.language.nodes import Name, Node, Operation
+from adjudge.core.reading.words import match, unknown
+
+_LISTED = 40
+
+
+class Known(NamedTuple):
+    """A name as it is spelt. One that holds a word has its `choices`, which are empty if any will do."""
+
+    name: str
+    choices: Sequence[str] | None = None
+
+
+def check(node: Node, names: Mapping[str, Known], tables: Mapping[str, str]) -> None:
+    """Both are by gist. Raises `Mistake`."""
+    parts = node.parts
+    if isinstance(node, Name):
+        if node.key not in names:
+            raise Mistake(_unknown(node, names), node.at)
+        if (choices := names[node.key].choices) is not None:
+            example = choices[0].replace("-", "_") if choices else "a_word"
+            raise Mistake(f"{node} is a word, and not a number. Compare it: {node} == {example}", node.at)
+    elif isinstance(node, Operation) and node.symbol == "table":
+        table = parts[0]
+        if isinstance(table, Name) and table.key not in tables:
+            raise Mistake(unknown(table, list(tables.values())[:_LISTED], "table"), table.at)
+        parts = tuple(key for key in parts[1:] if not isinstance(key, Name))
+    elif isinstance(node, Operation) and node.symbol in ("==", "!=") and _are_words(parts, names):
+        return
+    for part in parts:
+        check(part, names, tables)
+
+
+def _are_words(sides: Sequence[Node], names: Mapping[str, Known]) -> bool:
+    """Whether a fact that holds a word is compared with another, or with one of its choices."""
+    for fact, other in (sides, sides[::-1]):
+        if not (isinstance(fact, Name) and isinstance(other, Name) and fact.key in names):
+            continue
+        if (choices := names[fact.key].choices) is None:
+            continue
+        if other.key in names:
+            return names[other.key].choices is not None
+        if choices and not match(other, choices):
+            raise Mistake(unknown(other, choices, f"value of {fact}"), other.at)
+        return True
+    return False
+
+
+def _unknown(name: Name, names: Mapping[str, Known]) -> str:
+    if not names:
+        return "this is not dice notation such as 2d6+1, d%, 4d6kh3 or 3d6!, and no name is known here"
+    spelt = [each.name for each in names.values()]
+    if len(spelt) > _LISTED:
+        spelt = get_close_matches(name.text[:80], spelt, _LISTED // 4, 0)
+    return unknown(name, spelt, "name")
+
+
+def names_in(node: Node) -> set[str]:
+    """The gist of each name that it may look up."""
+    lookups = [each for each in node.walk() if isinstance(each, Operation) and each.symbol == "table"]
+    tables = {id(each.operands[0]) for each in lookups}
+    return {each.key for each in node.walk() if isinstance(each, Name) and id(each) not in tables}
+
+
+def tables_in(node: Node) -> list[Name]:
+    firsts = [
+        each.operands[0] for each in node.walk() if isinstance(each, Operation) and each.symbol == "table"
+    ]
+    return [each for each in firsts if isinstance(each, Name)]

@@ -1,0 +1,251 @@
+"""From text to the parts of an expression."""
+
+import re
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
+
+from adjudge.core import limits
+from adjudge.core.dice.language import fractions, phrases, spellings
+from adjudge.core.dice.language.mistakes import Mistake
+from adjudge.core.dice.language.nodes import (
+    FATE,
+    Group,
+    Handful,
+    Labelled,
+    Name,
+    Node,
+    Number,
+    Operation,
+    Sum,
+)
+from adjudge.core.dice.language.spellings import Typed
+from adjudge.core.reading.words import gist, plain_signs, quote
+
+# A number or a bracket is spelt out in each rule that takes one. The lexer then knows from its state
+# whether a `d` begins a die or drops one.
+_GRAMMAR = r"""
+    ?start: both | start OR both -> infix
+    ?both: negated | both AND negated -> infix
+    ?negated: compared | NOT negated -> negation
+    ?compared: sum | sum COMPARE sum -> infix
+    ?sum: product | sum SIGN product -> add
+    ?product: signed | product TIMES signed -> infix | product BY signed -> infix
+    ?signed: atom | SIGN signed -> sign
+    ?atom: NUMBER -> number
+        | NAME -> name
+        | "(" start ")"
+        | NAME "(" list ")" -> call
+        | atom LABEL -> label
+        | "{" list "}" modifiers -> group
+        | "(" start "," list ")" modifiers -> set
+        | D sides modifiers -> die
+        | NUMBER D sides modifiers -> dice
+        | "(" start ")" D sides modifiers -> dice
+    list: start ("," start)*
+    ?sides: NUMBER | LETTER | "(" start ")" | "{" list "}"
+    modifiers: modifier*
+    modifier: BARE | BARE NUMBER | BARE "(" start ")"
+        | TESTED NUMBER | TESTED NEGATIVE | TESTED NAME | TESTED "(" start ")"
+
+    D.2: /d(?=\s*[%({]|\s*[0-9](?!\w*_)|f(k[hl]?|d[hl]?|r[or]?|cs|min|max)?(?![^\W0-9]))/i
+    LETTER: /[%f]/i
+    TESTED.3: /k[<>](?!=)/i
+        | /(r[or]?|c[sf]|d?f)\s*([<>=!]=|[<>=≤≥])|(?!(?<=\s)!=)(![!p]?|xo?|e)([<>=]=|[<>=≤≥])/i
+    BARE.2: /k[hl]?|d[hlf]?|p[hl]|r[or]?|min?|max?|c[sf]|f|s[ad]?|(?!!=)![!p]?|xo?|e/i
+    OR.3: /or(?![^\W0-9])/i
+    AND.3: /and(?![^\W0-9])/i
+    NOT.3: /not(?![\w.])/i
+    COMPARE: /[<>=!]=|[<>=≤≥≠]/
+    SIGN: /[+-]/
+    TIMES: /\/\/|[*\/%×÷]/
+    BY.4: /(?<=\s)x(?=\s*[0-9(]|\s+(?!cs\b)[^\W\d])|(?<=[)\]])x(?=\s*[0-9(])/i
+    LABEL: /\[[^\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]*\]/
+    NAME: /[^\W\d]\w*(\.\w+)*/
+    NUMBER: /[0-9]+/
+    NEGATIVE: /-[0-9]+/
+    %ignore /\s+/
+"""
+# What is pasted along with a roll from a chat: `/roll 2d6 # to hit`, `[[2d6]]`.
+_WRAPPING = re.compile(r"^\s*[/!](r|roll|gmroll|gmr)\s|^\s*\[\[|\]\]\s*$|\s#[^\]]*$", re.I)
+_UNCLEAR_MARK = re.compile(
+    r"(?P<modifier>(?<=[0-9)}%!])\s*(?:r[or]|cs|d?f)\s*(?:[<>=!]=|[<>=≤≥])|(?<=[0-9)}%])(?:![!p]?|xo?|e)[<>≤≥]=?)"
+    r"\s*(?P<mark>[^\W\d][\w.]*+(?=\s*[-+*/])|[0-9]+(?=\s*[-+*/]\s*(?!d[0-9%({f]\w*\b)[^\W\d][\w.]*+(?!\s*\()))",
+    re.I,
+)
+"""A mark that runs on into a sum with a name in it: `cs< save + ap`."""
+_EXAMPLES = "such as 2d6+1, d%, 4d6kh3 or 3d6!"
+
+
+@v_args(inline=True)
+class Builder(Transformer[Token, Node]):
+    def number(self, digits: Token) -> Node:
+        return Number(int(digits), at=_at(digits))
+
+    def name(self, word: Token) -> Node:
+        if (key := gist(str(word))) in ("true", "false"):
+            return Number(int(key == "true"), at=_at(word))
+        return Name(str(word), key, at=_at(word))
+
+    def infix(self, left: Node, symbol: Token, right: Node) -> Node:
+        return fractions.joined(spellings.symbol(symbol), left, right, _at(symbol))
+
+    def negation(self, word: Token, part: Node) -> Node:
+        return Operation("not", (part,), at=_at(word))
+
+    def add(self, left: Node, sign: Token, right: Node) -> Node:
+        return fractions.added(Sum(_signed(1, left) + _signed(-1 if sign == "-" else 1, right), at=left.at))
+
+    def sign(self, sign: Token, part: Node) -> Node:
+        if sign == "+":
+            return part
+        if isinstance(part, Number):
+            return Number(-part.value, at=_at(sign))
+        signed = _signed(-1, part)
+        return signed[0][1] if len(signed) == 1 and signed[0][0] > 0 else Sum(signed, at=_at(sign))
+
+    def call(self, function: Token, operands: list[Node]) -> Node:
+        return spellings.call(function.lower(), operands, _at(function))
+
+    def label(self, part: Node, label: Token) -> Node:
+        return Labelled(part, label[1:-1].strip(), at=part.at)
+
+    def group(self, members: list[Node], typed: list[Typed]) -> Node:
+        return Group(tuple(members), spellings.of_group(typed, len(members)), at=members[0].at)
+
+    def set(self, first: Node, others: list[Node], typed: list[Typed]) -> Node:
+        return self.group([first, *others], typed)
+
+    def die(self, letter: Token, sides: Any, typed: list[Typed]) -> Node:
+        return self.dice(Number(1, at=_at(letter)), letter, sides, typed)
+
+    def dice(self, count: Token | Node, letter: Token, sides: Any, typed: list[Typed]) -> Node:
+        if isinstance(count, Token):
+            if not int(count):
+                raise Mistake(
+                    "a roll needs at least one die; for a fixed amount give a number alone", _at(count)
+                )
+            count = self.number(count)
+        return spellings.handful(Handful(count, self._sides(sides), at=count.at), typed)
+
+    def _sides(self, given: Token | Node | list[Node]) -> Node | tuple[int, ...]:
+        if isinstance(given, Token):
+            return (
+                FATE if given in "fF" else Number(100 if given in ("%", "00") else int(given), at=_at(given))
+            )
+        if isinstance(given, Node):
+            return given
+        for face in given:
+            if not isinstance(face, Number) or abs(face.value) > limits.NUMBER:
+                raise Mistake(f"a face is a whole number, no larger than {limits.NUMBER:,}", face.at)
+        return tuple(face.value for face in given if isinstance(face, Number))
+
+    def modifier(self, word: Token, mark: Token | Node | None = None) -> Typed:
+        if isinstance(mark, Token):
+            mark = self.name(mark) if mark.type == "NAME" else self.number(mark)
+        return spellings.typed(word.lower(), mark, _at(word))
+
+    def list(self, *parts: Any) -> Any:
+        return [*parts]
+
+    modifiers = list
+
+
+def _at(token: Token) -> int:
+    return token.start_pos or 0
+
+
+def _signed(sign: int, part: Node) -> tuple[tuple[int, Node], ...]:
+    if isinstance(part, Sum):
+        return tuple([(sign * own, each) for own, each in part.signed])
+    if isinstance(part, Number) and part.value < 0:
+        return ((-sign, Number(-part.value, at=part.at)),)
+    return ((sign, part),)
+
+
+@cache
+def _parser() -> Lark:
+    return parser_with(Builder())
+
+
+def parse(text: str) -> Node:
+    """Raises `Mistake`. Names are not looked at yet."""
+    bare, advantage = phrases.without_advantage(phrases.with_keeps_spelt(unwrapped(text)))
+    _refuse_the_unclear(bare)
+    spellings.refuse_the_disputed(bare)
+    node = parsed_by(_parser(), bare)
+    return phrases.with_advantage(node, advantage) if advantage else node
+
+
+def unwrapped(text: str) -> str:
+    """Blanks take the place of what is cut, so that a mistake is still shown where it was typed."""
+    return _WRAPPING.sub(lambda found: " " * len(found[0]), plain_signs(text))
+
+
+def _refuse_the_unclear(text: str) -> None:
+    if found := _UNCLEAR_MARK.search(text):
+        modifier, mark, rest = found["modifier"].strip(), found["mark"], text[found.end() :].strip()[:30]
+        raise Mistake(
+            f"it is unclear what '{rest}' goes with. Write {modifier}({mark} {rest}) to change the mark, "
+            f"or {modifier}({mark}) {rest} to change the result",
+            found.start("mark"),
+        )
+
+
+def with_marks_bracketed(text: str) -> str:
+    return _UNCLEAR_MARK.sub(r"\g<modifier>(\g<mark>)", text)
+
+
+def parser_with(builder: Builder, *, x_multiplies: bool = True) -> Lark:
+    grammar = _GRAMMAR if x_multiplies else _GRAMMAR.replace(" | product BY signed -> infix", "")
+    return Lark(grammar, parser="lalr", transformer=builder)
+
+
+def parsed_by(parser: Lark, bare: str) -> Node:
+    try:
+        node: Any = parser.parse(bare)
+    except UnexpectedCharacters as error:
+        raise _unexpected(bare, error.pos_in_stream or 0) from None
+    except UnexpectedToken as error:
+        ended = error.token.type == "$END"
+        raise _unexpected(bare, len(bare.rstrip()) if ended else _at(error.token)) from None
+    _check_size(node)
+    return node  # type: ignore[no-any-return]
+
+
+def _check_size(node: Node) -> None:
+    level = [node]
+    for _ in range(limits.DEEPEST):
+        for each in level:
+            if isinstance(each, Number) and abs(each.value) > limits.RESULT:
+                raise Mistake(f"a number is limited to {limits.RESULT:,}", each.at)
+        if not (level := [part for each in level for part in each.parts]):
+            return
+    raise Mistake(f"it is nested deeper than the limit of {limits.DEEPEST}", level[0].at)
+
+
+def _unexpected(text: str, at: int) -> Mistake:
+    while text[at : at + 1].isalpha() and text[at - 1 : at].isalpha():
+        at -= 1
+    before, rest = text[:at].rstrip(), text[at:]
+    if not text.strip():
+        return Mistake(f"it is empty. Give dice {_EXAMPLES}", 0)
+    if not rest.strip():
+        for opening, closing in ("()", "{}"):
+            if text.count(opening) > text.count(closing):
+                return Mistake(f"a '{closing}' is missing", at)
+        return Mistake(f"something must follow {quote(before[-1])}", at)
+    if re.match(r"[.,][0-9]", rest):
+        return Mistake("numbers are whole. For a half, write /2, which rounds down", at)
+    if re.match(r"[dD][0-9]", rest) and (name := re.search(r"[^\W\d][\w.]*$", before)):
+        return Mistake(f"a count by name goes in brackets: ({name[0]})d6", name.start())
+    if re.match(r"[<>=]", rest) and re.search(r"[<>=]", before):
+        return Mistake("a comparison is <, <=, ==, !=, >= or >, and two are joined with 'and'", at)
+    if re.match(r"[xX][0-9(]", rest):
+        return Mistake("to multiply, write * or put a space on each side of the x", at)
+    if word := phrases.word_that_changes_a_roll(rest):
+        return Mistake(phrases.advice_on(word), at)
+    if re.fullmatch(r"[^\W\d]{3,}[\w ]*", rest) and text[at - 1 : at].isspace() and before:
+        return Mistake(f"a label goes in square brackets: [{rest.strip()[:40]}]", at)
+    return Mistake(f"this is not dice notation {_EXAMPLES}", at)

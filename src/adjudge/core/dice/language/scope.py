@@ -1,0 +1,101 @@
+"""All that an expression can reach: the values of its names, and tables. And its arithmetic."""
+
+import operator
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from adjudge.core import limits
+from adjudge.core.dice.language.mistakes import Mistake
+from adjudge.core.dice.language.nodes import Name, Node, Number, Operation
+from adjudge.core.dice.language.throws import TESTS
+from adjudge.core.reading.words import gist, quote, unknown
+
+DEPTH = 9
+
+Value = Any
+"""A whole number, or a word's gist. `checking` keeps words out of arithmetic."""
+
+
+class Table:
+    """Rows by word or by number. A number with no row of its own takes the nearest row below it."""
+
+    def __init__(self, name: str, values: Any, read: Callable[[str], Node]) -> None:
+        self.name, self.values, self._read = name, values, read
+        self._inner: dict[Value, Table] = {}
+        rows = dict(enumerate(values, 1)) if isinstance(values, list | tuple) else values
+        self.rows: dict[str, Any] = (
+            {gist(str(key)): (key, row) for key, row in rows.items()} if isinstance(rows, Mapping) else {}
+        )
+        self._numbers = sorted(
+            int(key) for key in self.rows if key.removeprefix("-").isdecimal() and len(key) < 11
+        )
+
+    def row(self, key: Value) -> "Table":
+        if not self.rows:
+            raise Mistake(f"{self.name} is a single value, and takes no more keys")
+        found = str(key)
+        if not isinstance(key, str) and (below := bisect_right(self._numbers, key)):
+            found = str(self._numbers[below - 1])
+        if found not in self.rows:
+            raise Mistake(
+                unknown(key, [str(own) for own, _ in self.rows.values()][:30], f"key of {self.name}")
+            )
+        if found not in self._inner:
+            own, values = self.rows[found]
+            self._inner[found] = Table(f"{self.name}.{own}", values, self._read)
+        return self._inner[found]
+
+    @cached_property
+    def cell(self) -> Node:
+        """A number, or dice."""
+        if self.rows:
+            raise Mistake(f"{self.name} needs one more key, such as {next(iter(self.rows.values()))[0]}")
+        try:
+            if isinstance(self.values, int | float) and self.values == int(self.values):
+                return Number(bounded(int(self.values)))
+            return self._read(str(self.values or 0))
+        except (Mistake, ValueError, OverflowError):
+            raise Mistake(f"{self.name} is {quote(self.values)}, and not a whole number or dice") from None
+
+
+class Scope(NamedTuple):
+    """`values` and `tables` are by gist. A value that is a `Node` holds dice, rolled afresh at each use."""
+
+    values: Mapping[str, Value] = {}
+    tables: Mapping[str, Table] = {}
+    depth: int = DEPTH
+
+    def value(self, name: Name) -> Value:
+        return self.values.get(name.key, name.key)
+
+    def cell(self, lookup: Operation, keys: Sequence[Value]) -> Node:
+        name = lookup.operands[0]
+        assert isinstance(name, Name)
+        table = self.tables[name.key]
+        for key in keys:
+            table = table.row(key)
+        return table.cell
+
+
+def bounded(number: int) -> int:
+    if abs(number) > limits.RESULT:
+        raise Mistake(f"this can pass the limit of {limits.RESULT:,}")
+    return number
+
+
+def _divisor(number: int) -> int:
+    if not number:
+        raise Mistake("this can divide by zero. Guard it with if() or max()")
+    return number
+
+
+ARITHMETIC: dict[str, Callable[[Value, Value], int]] = {
+    "*": lambda left, right: bounded(left * right),
+    "/": lambda left, right: operator.floordiv(left, _divisor(right)),
+    "%": lambda left, right: operator.mod(left, _divisor(right)),
+    "min": min,
+    "max": max,
+    **TESTS,
+}

@@ -1,0 +1,126 @@
+"""A handful of dice once its numbers are known: what is thrown, and what is then done with it."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from adjudge.core import limits
+from adjudge.core.dice.language.mistakes import Mistake
+from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, Handful, Modifier, Node
+
+TESTS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+Marks = dict[str, tuple[str, int]]
+"""Each kind of modifier, with its test and the value of its mark."""
+
+
+class Choice(NamedTuple):
+    """Which values are kept, and whether they are added or counted."""
+
+    keep: int
+    highest: bool = True
+    success: tuple[str, int] | None = None
+    failure: tuple[str, int] | None = None
+
+    def score(self, value: int) -> int:
+        if self.success is None:
+            return value
+        failed = self.failure is not None and TESTS[self.failure[0]](value, self.failure[1])
+        return TESTS[self.success[0]](value, self.success[1]) - failed
+
+    def total(self, values: Sequence[int]) -> int:
+        if self.keep < len(values):
+            values = sorted(values, reverse=self.highest)[: self.keep]
+        return sum(map(self.score, values) if self.success else values)
+
+
+class Throw(NamedTuple):
+    """With `apart`, each die that an explosion adds is counted on its own. It is worth `penalty` less."""
+
+    number: int
+    faces: Sequence[int]
+    choice: Choice
+    rerolled: frozenset[int]
+    for_ever: bool
+    explodes: frozenset[int]
+    depth: int
+    apart: bool
+    penalty: int
+    least: int
+    most: int
+
+    def worth(self, face: int, extra: bool = False) -> int:
+        value = min(max(face, self.least), self.most) - self.penalty * extra
+        return self.choice.score(value) if self.apart else value
+
+
+def marks_of(modifiers: Iterable[Modifier], values: Iterator[int]) -> Marks:
+    return {kind: (test, 0 if mark is None else next(values)) for kind, test, mark in modifiers}
+
+
+def choice_of(marks: Marks, count: int) -> Choice:
+    kind = next((each for each in KEEPS if each in marks), "kh")
+    many = marks[kind][1] if kind in marks else count
+    keep = min(max(many if kind[0] == "k" else count - many, 0), count)
+    return Choice(keep, kind in ("kh", "dl"), marks.get("cs"), marks.get("f"))
+
+
+def thrown(dice: Handful, values: Iterator[int]) -> tuple[int, Sequence[int]]:
+    """How many dice, and their faces."""
+    count = max(next(values), 0)
+    if count > limits.DICE:
+        raise Mistake(f"{count:,} is past the limit of {limits.DICE:,} dice", dice.at)
+    faces = _numbered(next(values), dice.sides.at) if isinstance(dice.sides, Node) else dice.sides
+    return count, faces
+
+
+def throw_of(dice: Handful, numbers: Iterable[int], depth: int) -> Throw:
+    """`numbers` are the values of the handful's parts."""
+    values = iter(numbers)
+    count, faces = thrown(dice, values)
+    marks = marks_of(dice.modifiers, values)
+    rerolled = _passing(faces, marks.get("ro") or marks.get("rr"))
+    lasting = set(faces) - rerolled if "rr" in marks else faces
+    if not lasting:
+        raise Mistake("every face is rolled again, so the reroll would never end", dice.at)
+    explosion = next((each for each in EXPLOSIONS if each in marks), None)
+    explodes = frozenset[int]()
+    if explosion:
+        explodes = _passing(faces, marks[explosion]) if marks[explosion][0] else frozenset([max(faces)])
+        if explodes.issuperset(lasting):
+            which = "a d1 cannot explode: it" if len(faces) == 1 else "every face explodes, so it"
+            raise Mistake(f"{which} would never stop", dice.at)
+    return Throw(
+        number=count,
+        faces=faces,
+        choice=choice_of(marks, count),
+        rerolled=rerolled,
+        for_ever="rr" in marks,
+        explodes=explodes,
+        depth=0 if not explodes else min(depth, 1) if explosion == "xo" else depth,
+        apart=counts_apart(marks),
+        penalty=int(explosion == "!p"),
+        least=marks["min"][1] if "min" in marks else -limits.RESULT,
+        most=marks["max"][1] if "max" in marks else limits.RESULT,
+    )
+
+
+def counts_apart(kinds: Iterable[str]) -> bool:
+    """Dice are counted one by one, unless each die's total is needed: to keep by, or under `!!`."""
+    return "cs" in kinds and {"!!", *KEEPS}.isdisjoint(kinds)
+
+
+def _numbered(sides: int, at: int) -> range:
+    if not 1 <= sides <= limits.SIDES:
+        raise Mistake(f"a die has from 1 to {limits.SIDES:,} sides, not {sides:,}", at)
+    return range(1, sides + 1)
+
+
+def _passing(faces: Sequence[int], test: tuple[str, int] | None) -> frozenset[int]:
+    return frozenset([face for face in faces if TESTS[test[0]](face, test[1])] if test else ())

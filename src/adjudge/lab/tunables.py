@@ -1,0 +1,97 @@
+"""The numbers of a scenario that one might tune, for those who would not type a path."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple, get_type_hints
+
+from adjudge.core.battle.engine.cast import entries_by_side, set_up
+from adjudge.core.battle.model.scenario import Listed
+from adjudge.core.battle.model.scene import Gauge
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.reading.paths import index_of
+from adjudge.core.reading.words import gist
+from adjudge.lab.sweeps.counts import twins
+
+_FEW = 2  # pieces on a side. Of more, one's toughness hardly tells
+_MORE_PIECES = 3
+_LEAST_SPAN, _MOST_SPAN = 4, 500
+
+
+class Dial(NamedTuple):
+    """A number, with a range worth trying. `usual` marks the likeliest of each piece's to help."""
+
+    path: str
+    side: str | None
+    piece: str | None
+    name: str
+    value: int
+    least: int
+    most: int
+    usual: bool = False
+
+
+def path_in_words(path: str, setup: Setup) -> str:
+    """`sides.0.pieces.0.sr` is "Ark's SR". The path is one that the scenario has taken."""
+    words = path.split(".")
+    if len(words) < 5 or gist(words[0]) != "sides":
+        return " ".join(map(_spoken, words[-2:]))
+    side = index_of([{"name": name} for name in setup.sides], words[1])
+    if gist(words[2]) != "pieces":
+        what = "goal" if gist(words[2]) == "wins" else "arrival"
+        return f"{setup.sides[side]}'s {what} ({_spoken(words[-1])})"
+    own = [each.name for each in setup.game.scenario.listed() if each.side == setup.sides[side]]
+    piece = own[index_of(entries_by_side(setup.data)[side], words[3])]
+    return f"{piece}'s {' '.join(map(_spoken, words[4:]))}"
+
+
+def _spoken(key: str) -> str:
+    """A key too short to be a word is an abbreviation."""
+    return key.upper() if len(key) == 2 and key != "at" else key.replace("_", " ")
+
+
+def dials(setup: Setup) -> Iterator[Dial]:
+    scenario, names = setup.game.scenario, [{"name": side} for side in setup.sides]
+    state = set_up(setup.game)
+    for index, (side, entries) in enumerate(zip(scenario.sides, entries_by_side(setup.data), strict=True)):
+        under = f"sides.{_word(names, index)}"
+        for number, each in enumerate(each for each in scenario.listed() if each.side == side.name):
+            path, piece = f"{under}.pieces.{_word(entries, number)}", state.pieces.get(each.id)
+            toughness = _toughness(each, setup.game.look(state, piece).gauges if piece else [])
+            usual = next(iter(toughness), "count") if len(entries) <= _FEW else "count"
+            spans = {key: _around(value) for key, value in (toughness | _numbers(each.entrant)).items()}
+            count = len(twins(entries, number))
+            spans.setdefault("count", (count, 0, count + _MORE_PIECES))
+            for key, span in spans.items():
+                yield Dial(f"{path}.{key}", side.name, each.name, _spoken(key), *span, key == usual)
+        for number, goal in enumerate(side.wins):
+            for key, value in _numbers(goal).items():
+                if key != "within" or goal.reach:
+                    path = f"{under}.wins.{number}.{key}"
+                    yield Dial(path, side.name, None, f"goal ({key})", *_around(value))
+    for key, value in _numbers(scenario).items():
+        yield Dial(key, None, None, _spoken(key), *_around(value))
+
+
+def _toughness(listed: Listed[Any], gauges: Sequence[Gauge]) -> dict[str, int]:
+    """The field that the first gauge is named after. A scenario may leave it for the game to work out."""
+    names = [field.name for field in fields(listed.entrant)]
+    return {name: gauge.most for gauge in gauges[:1] for name in names if gist(name) == gist(gauge.label)}
+
+
+def _numbers(form: Any) -> dict[str, int]:
+    """Not those that only name a choice, as a method's number does."""
+    counted = [name for name, kind in get_type_hints(type(form)).items() if kind in (int, int | None)]
+    values = {name.rstrip("_"): getattr(form, name, None) for name in counted}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _around(value: int) -> tuple[int, int, int]:
+    """The value, about a third of it, and twice it. A tuning leaves out what the game does not allow."""
+    span = min(max(abs(value), _LEAST_SPAN), _MOST_SPAN)
+    least = value - 2 * span // 3
+    return value, least if value < 0 else max(least, 0), value + span
+
+
+def _word(items: list[Any], index: int) -> str:
+    """How a path names an item: by its number, unless another has that for a name."""
+    return str(index) if index_of(items, str(index)) == index else str(items[index].get("name", index))

@@ -1,0 +1,1 @@
+"""The processes, or the cluster, that fight the battles."""

@@ -1,0 +1,51 @@
+"""What a captain is after: which enemies, and which place."""
+
+from adjudge.geometry.hexes import Hex, distance
+from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.battle.turn import Turn
+from adjudge.systems.calidar.bot.habits import Habits
+
+_WATCHED = 3  # enemies
+
+
+def harbor_of(arena: Arena, piece: Craft) -> Hex | None:
+    """The place that this piece wins the battle by reaching."""
+    for side in arena.skies.sides:
+        for goal in side.wins if side.name == piece.side else ():
+            if goal.reach and goal.piece in (None, piece.id):
+                return goal.reach
+    return None
+
+
+def weakest_enemy(state: Fight, piece: Craft) -> Craft:
+    return min(state.enemies(piece), key=lambda enemy: enemy.sr)
+
+
+def watched(turn: Turn, habits: Habits) -> list[Craft]:
+    """The enemies that a move is judged by, the quarry first."""
+    piece = turn.piece
+    if habits.headlong and harbor_of(turn.arena, piece):
+        return []
+    enemies = turn.state.enemies(piece)
+    if len(enemies) > 1:
+        enemies.sort(key=lambda enemy: distance(piece.at, enemy.at))
+        if habits.quarry == "weakest":
+            weakest = weakest_enemy(turn.state, piece)
+            enemies.sort(key=lambda enemy: enemy is not weakest)
+        elif habits.quarry == "prize" and piece.marines:
+            enemies.sort(key=lambda enemy: enemy.kind != "skyship")
+    return enemies[:_WATCHED]
+
+
+def destination(turn: Turn, habits: Habits, enemy_in_sight: bool) -> Hex | None:
+    """A place that wins the battle; a cloud to hide in; or else, with nobody in sight, one to search."""
+    arena, piece = turn.arena, turn.piece
+    if harbor := harbor_of(arena, piece):
+        return harbor
+    if not arena.dense or (enemy_in_sight and habits.keeps != "away"):
+        return None
+    lairs = [cloud.at for cloud in arena.lairs]
+    if habits.keeps == "away":
+        return min(lairs, key=lambda lair: distance(piece.at, lair))
+    return lairs[turn.state.round // 6 % len(lairs)]

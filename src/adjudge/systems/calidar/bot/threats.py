@@ -1,0 +1,103 @@
+"""The harm that one piece can expect to do another, from the exact odds of its shots in clear sky."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from adjudge.kit import Modifier
+from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
+from adjudge.systems.calidar.battle.board import Air, Arena
+from adjudge.systems.calidar.battle.gunnery import manned
+from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.designs import Mount
+from adjudge.systems.calidar.rules.attack import ATTACK, span_of
+from adjudge.systems.calidar.rules.shot import Attacker, Shot, Sky, Target
+from adjudge.systems.calidar.terms import Sway
+
+_ROLLING = 0.7  # the worth of a shot that needs a roll first
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Profile:
+    """A piece as it fights, wherever it is. Equal pieces share one, so that it is quick to hash.
+
+    `attacks` and `attacked` are what its conditions add to its attacks, and to those on it.
+    """
+
+    arms: Arms
+    attacker: Attacker
+    target: Target
+    attacks: int
+    attacked: int
+
+
+def profile_of(arena: Arena, state: Fight, piece: Craft) -> Profile:
+    attacks = attacked = 0
+    for condition in state.piece_conditions.get(piece.id, ()):
+        attacks, attacked = attacks + condition.attacks, attacked + condition.attacked
+    skills = piece.crew, piece.command, piece.starfolk_trained, piece.attack_bonus, piece.thac0
+    body = piece.full_sr, piece.ar, piece.length, piece.class_, piece.hits.crew if piece.hits else 0
+    return _profile(arms_of(arena, piece, telling=True), skills, body, attacks, attacked)
+
+
+@lru_cache(1024)
+def _profile(arms: Arms, skills: tuple[Any, ...], body: tuple[Any, ...], *conditions: int) -> Profile:
+    (crew, commander, trained, attack_bonus, thac0), (sr, ar, length, class_, crew_hits) = skills, body
+    attacker = Attacker(kind=arms.kind, sr=sr, crew=crew, commander=commander, starfolk_trained=trained)
+    attacker.attack_bonus, attacker.thac0, attacker.crew_hits = attack_bonus, thac0, crew_hits
+    return Profile(arms, attacker, Target(kind=arms.kind, ar=ar, length=length, class_=class_), *conditions)
+
+
+def idle_weapons(piece: Craft) -> tuple[str, ...]:
+    """A monster's attacks that will not be ready next round. A ship turns too slowly to care."""
+    if piece.kind == "skyship" or not piece.reloading:
+        return ()
+    return tuple([key for key, rounds in piece.reloading.items() if rounds > 1])
+
+
+@lru_cache(32768)
+def threat(
+    own: Profile,
+    idle: tuple[str, ...],
+    enemy: Profile,
+    off_bow: int | None,
+    distance: int,
+    rise: int,
+    sway: Sway,
+) -> float:
+    """The damage to expect in a round, on an enemy that lies along a bearing counted from the bow."""
+    arms, damage = own.arms, 0.0
+    level = bearing_on(arms, "even", off_bow, distance, rise)
+    for key in bearing_on(arms, "rolled", off_bow, distance, rise) if arms.air.vault else level:
+        if key not in idle:
+            mean = mean_damage(own, key, enemy, distance, rise, sway) * (1 if key in level else _ROLLING)
+            damage += mean / (1 + arms.mounts[key].reload) if arms.kind == "skyship" else mean
+    return min(damage, enemy.attacker.sr or 1)
+
+
+@lru_cache(16384)
+def mean_damage(own: Profile, key: str, enemy: Profile, distance: int, rise: int, sway: Sway) -> float:
+    """For a weapon that has the shot."""
+    air, mount = own.arms.air, own.arms.mounts[key]
+    span = span_of(distance, rise, air.vault, air.altitude, air.tables.values)
+    # One ruling serves for a whole band of range.
+    last = next((end for end in (mount.short, mount.medium, mount.long) if span <= end), mount.long + 1)
+    return _on_the_level(air, own, mount, enemy, last, sway if own.arms.kind == "skyship" else "none")
+
+
+@lru_cache(4096)
+def _on_the_level(air: Air, own: Profile, mount: Mount, enemy: Profile, span: int, sway: Sway) -> float:
+    shot = Shot(
+        attacker=manned(replace(own.attacker, turning=sway), mount),
+        weapon=mount,
+        target=enemy.target,
+        distance=span,
+        sky=Sky(vault=air.vault),
+        method=air.method,
+        host=air.host,
+        modifiers=(Modifier("Conditions", bonus),) if (bonus := own.attacks + enemy.attacked) else (),
+    )
+    ruling = ATTACK(shot, air.tables)
+    if ruling.refused:  # a band may end inside the minimum range
+        ruling = ruling.allowed()
+    return ruling.mean("damage")

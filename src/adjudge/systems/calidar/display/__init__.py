@@ -1,0 +1,1 @@
+"""How Calidar is shown, on the screen and on paper."""

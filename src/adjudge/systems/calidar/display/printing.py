@@ -1,0 +1,116 @@
+"""What goes on paper: a piece's card, and the sheet of modifiers."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from adjudge.kit import Armament, Card, Track
+from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.gunnery import attacker_of, manned
+from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.designs import Mount
+from adjudge.systems.calidar.display.view import brief_look, title
+from adjudge.systems.calidar.rules.sight import field_of_fire
+from adjudge.systems.calidar.terms import ARC_CENTRES, Chapter, counted
+
+_SHOOTING = ("range", "crew", "commander", "turning", "vessels", "monster_sizes", "visibility", "conditions")
+_THE_REST = ("limits", "damage", "initiative", "classes", "moving", "wind_effect", "wind_shift", "checks")
+_OF_CHAPTERS: dict[Chapter, tuple[str, ...]] = {
+    "damage-location": ("locations", "aiming", "hurts"),
+    "area-attacks": ("areas", "defense"),
+    "fire": ("incendiaries", "firefighting"),
+    "ramming-speed": ("maneuvers",),
+    "emergency-maneuver": ("maneuvers",),
+    "altitude": ("altitude",),
+}
+_METHODS = {
+    1: "To hit: take the modifiers from the target's AR, turn that into an armor class, and roll a d20.",
+    2: "To hit: turn the target's AR into an armor class and the modifiers into pips, and roll a d20.",
+    3: "To hit: roll d100, and reach the base score + the target's AR − the modifiers.",
+}
+
+
+def tables(arena: Arena) -> list[str]:
+    method = ("percentile",) if arena.skies.method == 3 else ("d20", "hosts")
+    optional = [name for chapter in arena.skies.chapters for name in _OF_CHAPTERS.get(chapter, ())]
+    return [*method, *_SHOOTING, *_THE_REST, "fighting", *optional]
+
+
+def reminders(arena: Arena) -> dict[str, str]:
+    monsters = {"A monster takes its undamaged SR off its hit score.": "reading"}
+    return {
+        _METHODS[arena.skies.method]: "published",
+        **(monsters if arena.skies.method == 3 else {}),
+        "Modifier for speed: on different bearings, less both MVs; on parallel ones, less the difference; "
+        "head-on or in pursuit, none.": "published",
+        "Past long range only a critical hits, unless the weapon has an aiming device.": "published",
+    }
+
+
+def card(arena: Arena, piece: Craft) -> Card:
+    weapons = [_armament(arena, piece, key, mount) for key, mount in piece.weapons.items()]
+    tracks, notes = list(_tracks(arena, piece)), list(_notes(arena, piece))
+    return Card(dict(_figures(arena, piece)), weapons, tracks, notes)
+
+
+def _figures(arena: Arena, piece: Craft) -> Iterator[tuple[str, object]]:
+    yield "Class", piece.class_
+    yield "AR", piece.ar
+    if piece.drive == "sails" and piece.sails:
+        speeds = asdict(piece.sails)
+        yield f"MV {'/'.join(speeds)}", "/".join(map(str, speeds.values()))
+    else:
+        yield f"MV ({piece.drive}{', doubled' * piece.doubled})", piece.mv
+    yield "Level", piece.level
+    if piece.kind == "skyship":
+        yield "Length", f"{piece.length} ft"
+        yield "Crew", piece.crew
+        yield "Commander", piece.commander
+        yield "Marines", piece.marines
+        if piece.pilot:
+            yield "Pilot", piece.pilot
+    elif piece.drive == "wings":
+        yield "Stamina", f"{arena.numbers.flying.stamina if piece.stamina is None else piece.stamina}%"
+    if piece.defense is not None:
+        yield "Defense", f"{piece.defense}%"
+
+
+def _armament(arena: Arena, piece: Craft, key: str, mount: Mount) -> Armament:
+    figures: dict[str, object] = {
+        "Ranges": f"{mount.short}/{mount.medium}/{mount.long}",
+        "Damage": str(mount.damage),
+    }
+    if arena.skies.method != 3:
+        gunner = manned(attacker_of(arena, piece, piece.heel), mount)
+        d20 = arena.skies.host == "d20"
+        figures |= {"Attack": f"{gunner.attack_bonus:+}"} if d20 else {"THAC0": gunner.thac0}
+    traits = {
+        f"minimum {mount.minimum}": mount.minimum,
+        "parabolic": mount.trajectory == "parabolic",
+        "halved past short": mount.halved_at_range,
+        "swivel": mount.swivel,
+        "starfolk": mount.salvaged_starfolk,
+        "aiming device": mount.aiming_device,
+        f"{mount.crew} gunner": mount.crew,
+        f"reload {mount.reload}": mount.reload,
+        f"ready in {counted(piece.reloading.get(key, 0), 'round')}": piece.reloading.get(key),
+    }
+    if notes := ", ".join(trait for trait, holds in traits.items() if holds):
+        figures["Notes"] = notes
+    arc, half = field_of_fire(mount)
+    return Armament(title(key, mount), figures, (ARC_CENTRES[arc] - half, ARC_CENTRES[arc] + half))
+
+
+def _tracks(arena: Arena, piece: Craft) -> Iterator[Track]:
+    most = max(piece.sr, piece.full_sr)
+    crippled_at = most - piece.full_sr - (-arena.numbers.structure.crippled * piece.full_sr // 100)
+    names = {crippled_at: "crippled"} if piece.kind == "skyship" and 0 < crippled_at <= most else {}
+    yield Track("SR", most - piece.sr, most, names)
+    for part, hits in asdict(piece.hits).items() if piece.hits else ():
+        yield Track(part.capitalize(), hits, max(hits, arena.numbers.hurts.most))
+
+
+def _notes(arena: Arena, piece: Craft) -> Iterator[str]:
+    states = brief_look(arena, piece).badges[1:]  # the first is its level
+    traits = [*["has a ram"] * piece.ram, *["starfolk-trained"] * piece.starfolk_trained, *states]
+    if traits:
+        yield ", ".join(traits).capitalize()

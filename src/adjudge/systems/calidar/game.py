@@ -1,0 +1,195 @@
+"""Calidar as a `Game`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from adjudge.geometry import hexes
+from adjudge.kit import (
+    Card,
+    Dice,
+    Game,
+    Listed,
+    Look,
+    Order,
+    Plain,
+    Plan,
+    Play,
+    Risk,
+    Ruling,
+    Scene,
+    Station,
+    Tables,
+)
+from adjudge.systems.calidar.battle import gunnery, lookouts, refereeing, rounds
+from adjudge.systems.calidar.battle.actions import VERBS
+from adjudge.systems.calidar.battle.actions.closing import prizes
+from adjudge.systems.calidar.battle.actions.dousing import free_hands
+from adjudge.systems.calidar.battle.actions.maneuvers import may_jink
+from adjudge.systems.calidar.battle.actions.sweeping import risk_of
+from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.checks import defense_of
+from adjudge.systems.calidar.battle.damage import harm
+from adjudge.systems.calidar.battle.scenario import Recruit, Skies
+from adjudge.systems.calidar.battle.state import (
+    DAMAGE_FIELDS,
+    LASTING_FIELDS,
+    VALUE_NAMES,
+    Craft,
+    Fight,
+    check_damage,
+    empty_sky,
+    lasting_values,
+    muster,
+)
+from adjudge.systems.calidar.battle.turn import HELM, Turn
+from adjudge.systems.calidar.bot import captain, guessing
+from adjudge.systems.calidar.bot.styles import STYLES
+from adjudge.systems.calidar.display import plans, printing, view
+from adjudge.systems.calidar.numbers import Numbers
+
+_distance = lru_cache(4096)(hexes.distance)  # goals ask after every order
+
+
+class Calidar(Game[Fight, Skies, Numbers]):
+    scenario_form, state_form = Skies, Fight
+    grid, unit = "hexes", "hexes"
+    verbs, value_names = VERBS, VALUE_NAMES
+    roster_tables, ground_fields = ("ships", "monsters"), ("clouds",)
+    lasting_fields, damage_fields = LASTING_FIELDS, DAMAGE_FIELDS
+    reads_conditions, bot_styles = True, STYLES
+    rules_version = 3
+
+    def __init__(self, scenario: Skies, tables: Tables[Numbers]) -> None:
+        super().__init__(scenario, tables)
+        check_damage(scenario, tables.values)
+        self.arena = Arena(scenario, tables)
+
+    def set_up(self) -> Fight:
+        state = empty_sky(self.scenario, self.tables.values)
+        for listed in self.scenario.listed():
+            self.place_entrant(state, listed)
+        for piece in state.pieces.values():  # a later piece may be near enough to see an earlier one
+            piece.hidden_from = lookouts.hidden_from(self.arena, state, piece)
+        return state
+
+    def place_entrant(self, state: Fight, listed: Listed[Recruit]) -> None:
+        piece = muster(listed, self.scenario, self.tables)
+        if state.round:
+            refereeing.check_free(refereeing.in_the_way(state, piece))
+        piece.hidden_from = lookouts.hidden_from(self.arena, state, piece)
+        state.pieces[piece.id] = piece
+
+    def lasting_values(self, saved: Mapping[str, Any]) -> dict[str, Any]:
+        return lasting_values(saved)
+
+    def roster_table_for(self, figures: Mapping[str, Any]) -> str:
+        return "ships" if figures["kind"] == "skyship" else "monsters"
+
+    def after_arrival(self, state: Fight, piece: Craft, play: Play) -> None:
+        lookouts.take_in(self.arena, state, piece, play)
+        rounds.join(self.arena, state, piece, play)
+
+    def after_overrule(self, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
+        refereeing.overrule(self.arena, state, piece, before, play)
+
+    def after_ground_change(self, state: Fight, play: Play) -> None:
+        lookouts.reveal(self.arena, state, play)
+
+    def take_damage(
+        self, state: Fight, piece: Craft, amount: int, cause: str, play: Play, by: Craft | None = None
+    ) -> None:
+        harm(self.arena, play, by, cause, piece, amount)
+
+    def take_healing(self, state: Fight, piece: Craft, amount: int, play: Play) -> None:
+        refereeing.heal(self.arena, state, piece, amount, play)
+
+    def own_save(self, state: Fight, piece: Craft) -> Ruling[Plain]:
+        return defense_of(self.arena, piece)
+
+    def is_within(self, piece: Craft, level: int | None, radius: float) -> bool:
+        """An area reaches as many levels up and down as it does hexes."""
+        return level is None or abs(piece.level - level) <= radius
+
+    def guess_secrets(self, state: Fight, hidden: Sequence[Craft], dice: Dice) -> None:
+        guessing.guess_secrets(self, state, hidden, dice)
+
+    def known(self, state: Fight, side: str | None) -> Fight:
+        """While a lookout may be hidden, nobody learns what another side has spotted."""
+        known = super().known(state, side)
+        if known is state:
+            return state
+        for piece in known.pieces.values():
+            if piece.spotted_by and piece.spotted_by != [side]:
+                own = [each for each in piece.spotted_by if each == side]
+                known.pieces[piece.id] = replace(piece, spotted_by=own)
+        return known
+
+    def next_phase(self, state: Fight, play: Play) -> None:
+        rounds.next_phase(self.arena, state, play)
+
+    def can_act(self, state: Fight, piece: Craft) -> bool:
+        if piece.out or not piece.sr:
+            return False
+        if state.phase == "shooting":
+            return gunnery.has_a_shot(self.arena, state, piece) or (
+                bool(self.arena.chapters)
+                and bool(free_hands(self.arena, state) or may_jink(self.arena, state))
+            )
+        if state.phase == "boarding":
+            return bool(prizes(state, piece))
+        return state.phase == "sails" or not piece.furled
+
+    def turn(self, state: Fight) -> Turn:
+        return Turn(self, state)
+
+    def crew_stations(self, piece: Craft) -> Mapping[str, Station]:
+        if piece.kind != "skyship":
+            return {}
+        skies = self.scenario
+        skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
+        stations = {HELM: Station("Helm", "pilot")}
+        for key, mount in piece.weapons.items():
+            stations.setdefault(key, Station(view.title(key, mount), f"weapons.{key}.{skill}"))
+        return stations
+
+    def plans(self, state: Fight) -> Iterable[Plan]:
+        return plans.plans(self.turn(state)) if state.phase == "movement" else ()
+
+    def label(self, state: Fight, order: Order) -> str:
+        armed = next(iter(self.verbs[order[0]].parameters), "") == "weapon"
+        return view.weapon_label(state, order) if armed else super().label(state, order)
+
+    def risk(self, state: Fight, orders: Sequence[Order]) -> Risk | None:
+        return risk_of(self.turn(state), *orders[0][1:]) if orders[0][0] == "sweep" else None
+
+    def prompt(self, state: Fight) -> str:
+        return view.prompt(self.arena, state)
+
+    def look(self, state: Fight, piece: Craft) -> Look:
+        return view.look(self.arena, state, piece)
+
+    def brief_look(self, state: Fight, piece: Craft) -> Look:
+        return view.brief_look(self.arena, piece)
+
+    def focused_scene(self, state: Fight, piece: Craft | None) -> Scene:
+        return view.scene(self.arena, state, [piece] if piece else [])
+
+    def printed_card(self, state: Fight, piece: Craft) -> Card:
+        return printing.card(self.arena, piece)
+
+    def printed_tables(self) -> Sequence[str]:
+        return printing.tables(self.arena)
+
+    def printed_reminders(self) -> Mapping[str, str]:
+        return printing.reminders(self.arena)
+
+    def scene(self, state: Fight) -> Scene:
+        return view.scene(self.arena, state, state.standing())
+
+    def distance(self, start: hexes.Hex, end: hexes.Hex) -> int:
+        return _distance(start, end)
+
+    def captain(self, state: Fight, dice: Dice) -> Sequence[Order]:
+        return captain.captain(self.turn(state))

@@ -1,0 +1,1 @@
+"""How Eclipse is shown, on the screen and on paper."""

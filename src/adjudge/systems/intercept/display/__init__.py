@@ -1,0 +1,1 @@
+"""How Intercept is shown, on the screen and on paper."""

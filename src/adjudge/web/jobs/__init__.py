@@ -1,0 +1,1 @@
+"""Work that is done outside a request: simulations, and the thinking of bots."""

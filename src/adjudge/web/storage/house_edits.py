@@ -1,0 +1,154 @@
+"""A game's stored house changes: plain data, which may spell its keys as a file did."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from adjudge.core.battle.setup.effects import check_effect
+from adjudge.core.errors import BadInput, Field, Problem
+from adjudge.core.reading.documents import Document, plain_data
+from adjudge.core.reading.paths import leaves, own_key
+from adjudge.core.reading.words import gist, match
+from adjudge.core.rules.house import EFFECTS, own_effects, tables_for
+from adjudge.core.rules.schemas import typed_schema
+from adjudge.core.rules.system import System
+from adjudge.core.rules.tables import Tables
+
+Changes = Mapping[str, Any]
+
+
+def laid(system: System, changes: Changes) -> Tables[Any]:
+    return checked(system, Document.of(changes))
+
+
+def checked(system: System, house: Document) -> Tables[Any]:
+    """Its conditions and areas are checked too, since a bad one would keep every battle from beginning."""
+    tables = tables_for(system, houses=[house])
+    for label, (effect, _, under) in own_effects(system, None, [house]).items():
+        with house.blamed(*under):
+            check_effect(label, effect)
+    return tables
+
+
+def effects_in(system: System, changes: Changes) -> dict[str, Any]:
+    """The conditions and areas, by their labels."""
+    return {label: each.values for label, each in own_effects(system, None, [Document(changes)]).items()}
+
+
+def with_effects_of(system: System, stored: Changes, changes: Changes) -> dict[str, Any]:
+    """The changes, with each stored condition and area whose label they do not have."""
+    given, kept = effects_in(system, changes), value_at(beside_tables(system, stored), [EFFECTS])
+    for label, effect in kept.items() if isinstance(kept, Mapping) else ():
+        if not match(label, given):
+            changes = with_value(changes, [EFFECTS, label], effect)
+    return dict(changes)
+
+
+def value_at(changes: Any, path: Sequence[str | int]) -> Any:
+    for word in path:
+        changes = changes.get(own_key(changes, word)) if isinstance(changes, Mapping) else None
+    return changes
+
+
+def with_value(changes: Any, path: Sequence[str | int], value: Any) -> dict[str, Any]:
+    """A copy with one value set or, if that is None, taken out along with any row that it leaves empty."""
+    result = dict(changes) if isinstance(changes, Mapping) else {}
+    key = own_key(result, path[0])
+    result[key] = (with_value(result.get(key), path[1:], value) or None) if path[1:] else value
+    if result[key] is None:
+        del result[key]
+    return result
+
+
+def beside_tables(system: System, changes: Changes) -> dict[str, Any]:
+    """What is stored with the tables and is not one of them."""
+    return {key: value for key, value in changes.items() if not match(key, system.tables.data)}
+
+
+def lost(before: Changes, after: Changes) -> list[Field]:
+    """The values that `after` removes or replaces."""
+    return [path for path, value in leaves(before) if value is not None and value_at(after, path) != value]
+
+
+def sound_part(system: System, changes: Changes) -> tuple[Changes, list[Problem]]:
+    """The changes without the rows that cannot be used, and what is wrong with each of those."""
+    faults: list[Problem] = []
+    while changes:
+        try:
+            laid(system, changes)
+            break
+        except BadInput as error:
+            # Only the first is sure: a bad row also spoils the rows that name it.
+            problem = error.problems[0]
+        rows = (problem.field[:2], problem.field[:1], (next(iter(changes)),))
+        row = next((each for each in rows if each and value_at(changes, each) is not None), rows[-1])
+        faults.append(Problem(str(Problem(problem.message, problem.field[len(row) :])), row))
+        changes = with_value(changes, row, None)
+    return changes, faults
+
+
+def namesakes(system: System, changes: Changes) -> list[Problem]:
+    """Rows of the user's that have the name of another table's row, where one field takes names from both."""
+    found = []
+    for tables in _named_together(system):
+        for table, row in _added_rows(system, changes, tables):
+            for other in tables:
+                rows = [*system.tables.data[other], *(value_at(changes, [other]) or ())]
+                if other != table and match(row, map(str, rows)):
+                    message = f"this name is also among the {other}, and a scenario can mean only one of them"
+                    found.append(Problem(message, (table, row)))
+    return found
+
+
+def needed_by(scenario: Mapping[str, Any], system: System, changes: Changes) -> Changes:
+    """The changes, without the added rows that nothing in the scenario or in the rest of them names."""
+    tables = {table for together in _named_together(system) for table in together}
+    spare = {path: value_at(changes, path) for path in _added_rows(system, changes, tables)}
+    needed = changes
+    for path in spare:
+        needed = with_value(needed, path, None)
+    while True:
+        words = " ".join(map(gist, _texts([scenario, needed])))
+        named = [path for path in spare if gist(path[1]) in words]
+        if not named:
+            return needed
+        for path in named:
+            needed = with_value(needed, path, spare.pop(path))
+
+
+def newer_rows(system: System, changes: Changes, older: Tables[Any]) -> dict[str, dict[str, Any]]:
+    """By table, the user's own rows that `older` tables lack, or have with other figures."""
+    tables = {table for together in _named_together(system) for table in together}
+    now, newer = laid(system, changes).data, {table: dict[str, Any]() for table in tables}
+    for table, row in _added_rows(system, changes, tables):
+        name = own_key(now[table], row)
+        if now[table][name] != value_at(older.data, [table, name]):
+            newer[table][name] = plain_data(now[table][name])
+    return newer
+
+
+def _added_rows(system: System, changes: Changes, tables: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for table in sorted(tables):
+        for row in value_at(changes, [table]) or ():
+            if not match(row, system.tables.data[table]):
+                yield table, str(row)
+
+
+@cache
+def _named_together(system: System) -> set[tuple[str, ...]]:
+    """For each field that takes a row's name, the tables that it looks in."""
+    forms = [system.table_form, system.game_class.scenario_form, *(rule.form for rule in system.rules)]
+    parts = _parts([typed_schema(form) for form in forms])
+    return {tuple(part["x-tables"]) for part in parts if isinstance(part, Mapping) and "x-tables" in part}
+
+
+def _texts(data: Any) -> Iterator[str]:
+    return (str(part) for part in _parts(data) if not isinstance(part, Mapping | list))
+
+
+def _parts(data: Any) -> Iterator[Any]:
+    """Some plain data, and everything within it."""
+    yield data
+    if isinstance(data, Mapping | list):
+        for each in data.values() if isinstance(data, Mapping) else data:
+            yield from _parts(each)

@@ -1,0 +1,68 @@
+"""The game master's own rules, which are kept with the house tables."""
+
+from dataclasses import replace
+from threading import Lock
+from typing import Any
+
+from adjudge.core import limits
+from adjudge.core.battle.setup.bestiary import public_part
+from adjudge.core.errors import BadInput, Refused
+from adjudge.core.reading.documents import Document
+from adjudge.core.reading.paths import own_key
+from adjudge.core.reading.words import match
+from adjudge.core.rules.house import RULES, own_rules
+from adjudge.core.rules.system import find_system, registered
+from adjudge.web.errors import Missing
+from adjudge.web.storage.database import Database
+
+_OWN = "own rules"
+
+
+class HouseRules:
+    """A house file that was uploaded for a game may have brought some too. Those saved here come last."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._changing = database, Lock()
+
+    def house(self, *, public: bool = False) -> dict[str, Any]:
+        """All the house's values as one house file, since a rule of one's own may read any game's tables."""
+        stored = self._database.documents("house")
+        games = {game: stored[game] for game in registered() if stored.get(game)}
+        if public:
+            games = {game: public_part(find_system(game), changes) for game, changes in games.items()}
+        return games | stored.get(_OWN, {})
+
+    def housed(self, situation: Document, *, public: bool) -> Document:
+        """A question for a rule of one's own, over the house's values."""
+        own = situation.get("house") or []
+        layers = [self.house(public=public), *(own if isinstance(own, list) else [own])]
+        return replace(situation, data={**situation.without("house"), "house": layers})
+
+    def definitions(self) -> dict[str, Any]:
+        return {name: found.values for name, found in own_rules(None, [Document(self.house())]).items()}
+
+    def save(self, name: str, define: Any, replaces: Any) -> None:
+        """`replaces` is the definition as the caller last saw it, or None for a new rule."""
+        with self._changing:
+            kept = self.definitions()
+            if (old := match(name, kept)) and kept[old] not in (replaces, define):
+                why = (
+                    "has been changed since you opened it" if replaces else "is already a rule of this house"
+                )
+                raise Refused("taken", f"{old} {why}. Replace it, or save under another name.")
+            if not old and len(kept) >= limits.LIST:
+                raise BadInput(f"a house keeps at most {limits.LIST} rules of its own")
+            own = self._database.documents("house").get(_OWN, {}).get(RULES, {})
+            rules = {key: each for key, each in own.items() if not match(key, [name])} | {name: define}
+            Document.of(self.house() | {RULES: rules}, "the house tables")  # or they could not be read again
+            self._database.put_document("house", _OWN, {RULES: rules})
+
+    def delete(self, name: str) -> None:
+        with self._changing, self._database.atomic():
+            if not match(name, self.definitions()):
+                raise Missing("There is no such rule.")
+            for shelf, changes in self._database.documents("house").items():
+                rules = changes.get(own_key(changes, RULES))
+                if isinstance(rules, dict) and (key := match(name, rules)):
+                    del rules[key]
+                    self._database.put_document("house", shelf, changes)

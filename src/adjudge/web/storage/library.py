@@ -1,0 +1,145 @@
+"""The game master's scenarios and house tables. Nothing that is sent here can name a file."""
+
+import json
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.scenario import REFEREE
+from adjudge.core.battle.setup.bestiary import public_part
+from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
+from adjudge.core.battle.views.view import view_of
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.documents import Document, to_yaml
+from adjudge.core.reading.words import match, slug
+from adjudge.core.rules.system import System, find_system
+from adjudge.core.rules.tables import Tables
+from adjudge.web.errors import Denied, Missing
+from adjudge.web.storage.database import Database
+from adjudge.web.storage.house_edits import Changes, laid, needed_by, sound_part
+
+SAVED = "saved/"
+
+
+class Stale(Denied):
+    """What a request would write over is newer than the sender knows."""
+
+    status = 409
+
+
+class Library:
+    """`writing` is held from reading what is stored until what replaces it is written."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self.writing = database, RLock()
+
+    def house(self, system: System) -> dict[str, Any]:
+        return self._database.documents("house").get(system.name, {})
+
+    def set_house(self, system: System, changes: Changes) -> None:
+        self._database.put_document("house", system.name, changes)
+
+    def house_in_force(self, system: System, *, public: bool = False) -> Changes:
+        """What is stored, but for any row that today's checks turn away. The `public` gets no pieces."""
+        stored = self.house(system)
+        return _in_force(system, json.dumps(public_part(system, stored) if public else stored))
+
+    def tables(self, system: System, *, public: bool = False) -> Tables[Any]:
+        return laid(system, self.house_in_force(system, public=public))
+
+    def housed(self, document: Document, *, public: bool = False) -> Document:
+        """A situation or scenario with its game's house tables, under any that it has of its own."""
+        system = self._housed_game(document)
+        return _over(document, self.house_in_force(system, public=public)) if system else document
+
+    def as_file(self, scenario: Document) -> str:
+        """A scenario's file, which holds the house values that it needs to play the same elsewhere."""
+        if system := self._housed_game(scenario):
+            scenario = _over(scenario, needed_by(scenario.data, system, self.house_in_force(system)))
+        return to_yaml(scenario.data)
+
+    def _housed_game(self, document: Document) -> System | None:
+        named = str(document.get("rule") or document.get("system")).partition(".")[0]
+        game = match(named, self._database.documents("house"))
+        return find_system(game) if game else None
+
+    def broken_by(self, system: System, changes: Changes) -> list[str]:
+        """The titles of the scenarios that can be played now, and could not be with these changes instead."""
+        now = self.house_in_force(system)
+        return [
+            str(scenario.get("title") or name)
+            for name in self.names()
+            if match((scenario := self.scenario(name)).get("system"), [system.name])
+            and not _playable(_over(scenario, changes))
+            and _playable(_over(scenario, now))
+        ]
+
+    def names(self) -> list[str]:
+        return [*self._database.documents("scenario"), *shipped_scenarios()]
+
+    def scenario(self, name: str) -> Document:
+        if file := shipped_scenarios().get(name):
+            shipped = _parsed(file, file.stat().st_mtime_ns)
+            return replace(shipped, data=deepcopy(shipped.data))
+        if data := self._database.documents("scenario").get(name):
+            return Document.of(data)
+        raise Missing("There is no such scenario.")
+
+    def setup(self, document: Document) -> Setup:
+        return Setup.read(self.housed(document))
+
+    def preview(self, document: Document) -> dict[str, Any]:
+        """The referee's view of the pieces as they are set up, before any die is rolled."""
+        setup = self.setup(document)
+        view = view_of(Engine(setup.game, set_up(setup.game)), REFEREE, offers=False)
+        return {"system": setup.system.name, "version": 0, **view}
+
+    def save(self, document: Document, name: str | None = None) -> str:
+        """Keep a sound scenario, in place of a saved one or else under a name made from its title."""
+        stem = SAVED + (slug(self.preview(document)["title"]) or "scenario")
+        with self.writing:
+            taken = self.names()
+            free = (each for n in count(1) if (each := stem if n == 1 else f"{stem}-{n}") not in taken)
+            name = name or next(free)
+            self._database.put_document("scenario", name, document.data)
+        return name
+
+    def delete(self, name: str) -> None:
+        self._database.delete_document("scenario", name)
+
+
+@lru_cache(256)
+def _parsed(file: Path, _changed: int) -> Document:
+    """Parsing YAML would be most of the wait for every list of scenarios."""
+    return Document.read(file)
+
+
+@lru_cache(16)
+def _in_force(system: System, stored: str) -> Changes:
+    return sound_part(system, json.loads(stored))[0]
+
+
+def _over(document: Document, changes: Changes) -> Document:
+    """A document over some house changes. What it carries already, as a download does, is not laid twice."""
+    own = document.get("house")
+    layers = (own if isinstance(own, list) else [own]) if own else []
+    carried = [item for layer in layers if isinstance(layer, Mapping) for item in layer.items()]
+    under = {key: value for key, value in changes.items() if (key, value) not in carried}
+    if not under:
+        return document
+    return replace(document, data={**document.without("house"), "house": [under, *layers] if own else under})
+
+
+def _playable(scenario: Document) -> bool:
+    try:
+        Setup.read(scenario)
+    except BadInput:
+        return False
+    return True
