@@ -66,13 +66,14 @@ function units(text) {
 
 /**
  * What each box holds. A percentile roll may be typed whole in the tens' box, as 77, 07, 00 or 100.
+ * A 40 there is more likely a tens die that still waits for its units.
  * @param {Dice} dice
  * @param {HTMLInputElement[]} inputs
  */
 function textsOf({ sides, shows }, inputs) {
   const texts = inputs.map(({ value }) => value.trim());
   for (let at = 0; sides === 100 && !shows && at < texts.length; at += 2)
-    if (!texts[at + 1] && /^(\d\d|100)$/.test(texts[at])) texts.splice(at, 2, ...texts[at].slice(-2));
+    if (!texts[at + 1] && /^(\d[1-9]|1?00)$/.test(texts[at])) texts.splice(at, 2, ...texts[at].slice(-2));
   return texts;
 }
 
