@@ -6,6 +6,7 @@ from copy import deepcopy
 from functools import partial
 from itertools import count, product
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 
@@ -115,7 +116,7 @@ def long_record(quick: bool) -> Iterator[Row]:
     orders, lines = 500 if quick else 10_000, list[str]()
     battle = Battle(_endless_duel(), seed=1, record=lines.append)
     while battle.version < orders:
-        recorded = battle._recorded
+        recorded = battle.recorded
         for order in choose("captain", recorded.setup, recorded.engine, battle.seed, battle.version):
             battle.order(as_text([order]))
     with TemporaryDirectory() as folder:
@@ -125,3 +126,19 @@ def long_record(quick: bool) -> Iterator[Row]:
         seconds, size = timed(lambda: Battle.open(file).view()), file.stat().st_size
     row = {"Orders": f"{battle.version:,}", "Size": f"{size / 1e6:.1f} MB", "Opens in": duration(seconds)}
     yield row | against("about 1 s", seconds < 1.25)
+
+
+def forks(quick: bool) -> Iterator[Row]:
+    """A fork.
+
+    The median CPU time of `battle.fork()` and of a guess by the acting side, each over that of
+    `battle.bot("random")`, through the first 60 orders of a battle.
+    """
+    for name in scenarios():
+        battle, times = Battle(name, seed=1), []
+        while not battle.outcome and battle.version < (10 if quick else 60):
+            works = battle.fork, lambda b=battle: b.fork(b.acting, seed=1), lambda b=battle: b.bot("random")
+            times.append([timed(work) for work in works])
+        fork, guess, order = map(median, zip(*times, strict=True))
+        row = {"Scenario": f"`{name}`", "Fork": f"{fork / order:.2f}", "Guess": f"{guess / order:.2f}"}
+        yield row | against("a fork at most 2", fork <= 2 * order)

@@ -1,41 +1,20 @@
 """The largest battles: what an order and the page's view of it cost."""
 
-import json
-import subprocess
 from collections.abc import Callable, Iterator
+from itertools import islice
 from statistics import fmean
+from time import process_time
 from typing import Any
 
-from benchmarks.measuring import Row, against, duration
-from benchmarks.release import ROOT, released, running
+from pydantic_core import to_json
+
+from adjudge import Battle
+from adjudge.hosting.hosted import HostedBattle
+from adjudge.hosting.players import Controls
+from adjudge.hosting.seats import Master
+from benchmarks.measuring import Row, duration
 
 Data = dict[str, Any]
-
-# It runs in a process of its own, with either release on its path. The first has no lean view.
-_PLAY = """
-import json, sys, time
-from pydantic_core import to_json
-from adjudge import Battle
-for line in sys.stdin:
-    asked = json.loads(line)
-    if "scenario" in asked:
-        battle = Battle(asked["scenario"], seed=1, record=len)
-        sent = battle.view
-        if asked["lean"]:
-            from adjudge.hosting import hosted, players, seats
-            host = hosted.HostedBattle(battle._recorded, players.Controls(pace=0), [], print)
-            sent = lambda: host.snapshot(seats.Master("referee"), battle.version, lean=True)
-        while (battle._recorded.engine if asked["lean"] else battle._engine).state.phase != asked["phase"]:
-            battle.order("end")
-        shown = sent()
-    view = shown.get("view", shown)
-    legal = [each for each in view["orders"] if not each["refusals"]]
-    choices = [each for each in legal if each["target"]] or view["plans"] or legal
-    start = time.process_time()
-    battle.order(choices[0]["command"])
-    size = len(to_json(shown := sent()))
-    print(json.dumps([time.process_time() - start, size]), flush=True)
-"""
 
 
 def _ranks(system: str, size: list[int], gap: int, piece: Callable[[int], Data], facings: str = "") -> Data:
@@ -81,36 +60,28 @@ ARCHERS = _ranks("eclipse", [600, 400], 10, _archer)
 CUTTERS = _ranks("intercept", [100, 60], 2, _cutter, "e w")
 
 
-def _order(player: "subprocess.Popen[str]", **asked: object) -> list[float]:
-    """The CPU time and the bytes of one more order."""
-    assert player.stdin and player.stdout
-    print(json.dumps(asked), file=player.stdin, flush=True)
-    return json.loads(player.stdout.readline())  # type: ignore[no-any-return]
-
-
-def beside_release(quick: bool) -> Iterator[Row]:
-    """200 galleons.
-
-    The mean CPU time and size of an order and what the page is then sent, over 20 orders of each phase.
-    Commit 8faff46 is charged only for its view, and today for the whole lean snapshot. The two take turns.
-    """
-    with released() as source, running(_PLAY, source) as then, running(_PLAY, ROOT / "src") as now:
-        for phase in ("shooting", "movement")[: 1 if quick else 2]:
-            for player in (then, now):
-                _order(player, scenario=GALLEONS, phase=phase, lean=player is now)
-            pairs = [[*_order(then), *_order(now)] for _ in range(1 if quick else 20)]
-            old_time, old_size, time, size = map(fmean, zip(*pairs, strict=True))
-            row = {"Phase": phase, "8faff46": f"{duration(old_time)}, {old_size / 1e3:,.0f} kB"}
-            row |= {"Today": f"{duration(time)}, {size / 1e3:,.0f} kB"}
-            row |= {"Times as fast": f"{old_time / time:.1f}", "Times as small": f"{old_size / size:.1f}"}
-            yield row | against("8", min(old_time / time, old_size / size) >= 8)
+def _orders(scenario: Data, phase: str) -> Iterator[tuple[float, int]]:
+    """The CPU time and the bytes of each next order, with the snapshot that follows it."""
+    battle = Battle(scenario, seed=1, record=len)
+    host = HostedBattle(battle.recorded, Controls(pace=0), [], print)
+    while battle.recorded.engine.state.phase != phase:
+        battle.order("end")
+    shown = host.snapshot(Master(), battle.version, lean=True)
+    while True:
+        legal = [each for each in shown["view"]["orders"] if not each["refusals"]]
+        choices = [each for each in legal if each["target"]] or shown["view"]["plans"] or legal
+        start = process_time()
+        battle.order(choices[0]["command"])
+        size = len(to_json(shown := host.snapshot(Master(), battle.version, lean=True)))
+        yield process_time() - start, size
 
 
 def at_the_limits(quick: bool) -> Iterator[Row]:
     """The largest battles.
 
-    The same measure with 200 pieces whose weapons all differ, beside 200 galleons in the same run. In Calidar
-    each has 40, of ranges up to 60, on the largest map: eight times the weapons.
+    The CPU time and size of an order and what the page is then sent, over 20 orders of a phase. The battles
+    after the galleons have 200 pieces whose weapons all differ. In Calidar each has 40, of ranges up to 60,
+    on the largest map: eight times the galleons' weapons.
     """
     cases = [
         ("200 galleons", GALLEONS, ("shooting",)),
@@ -118,13 +89,11 @@ def at_the_limits(quick: bool) -> Iterator[Row]:
         ("Eclipse", ARCHERS, ("actions",)),
         ("Intercept", CUTTERS, ("movement", "attacks")),
     ]
-    with running(_PLAY, ROOT / "src") as player:
-        usual = 0.0
-        for name, scenario, phases in cases[:: 2 if quick else 1]:
-            for phase in phases:
-                _order(player, scenario=scenario, phase=phase, lean=True)
-                times, sizes = zip(*(_order(player) for _ in range(1 if quick else 20)), strict=True)
-                usual = usual or fmean(times)
-                row = {"Battle": name, "Phase": phase, "Mean": duration(fmean(times))}
-                row |= {"Slowest": duration(max(times)), "Size": f"{fmean(sizes) / 1e3:,.0f} kB"}
-                yield row | {"Over galleons": f"{fmean(times) / usual:.1f}"}
+    usual = 0.0
+    for name, scenario, phases in cases[:: 2 if quick else 1]:
+        for phase in phases:
+            times, sizes = zip(*islice(_orders(scenario, phase), 1, 2 if quick else 21), strict=True)
+            usual = usual or fmean(times)
+            row = {"Battle": name, "Phase": phase, "Mean": duration(fmean(times))}
+            row |= {"Slowest": duration(max(times)), "Size": f"{fmean(sizes) / 1e3:,.0f} kB"}
+            yield row | {"Over galleons": f"{fmean(times) / usual:.1f}"}

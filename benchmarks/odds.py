@@ -200,7 +200,7 @@ def rules(quick: bool) -> Iterator[Row]:
         answer = _our_ruling(situation)
         agree(name, answer, _their_odds(model))
         works: list[Callable[[], object]] = [
-            partial(_our_odds, adjudge.rule(situation)._roll, list(answer)),
+            partial(_our_odds, adjudge.rule(situation).to_roll, list(answer)),
             partial(_our_ruling, situation),
             partial(_their_odds, model),
         ]

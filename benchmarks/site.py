@@ -98,7 +98,7 @@ def _orders(pages: list[Page], scenario: str) -> list[list[float]]:
     while not battle.outcome:
         version = battle.version
         battle.bot()
-        order = {"version": version, "command": "; ".join(battle._recorded.last.orders)}
+        order = {"version": version, "command": "; ".join(battle.recorded.last.orders)}
         views = []
         for page, key, own in zip(pages, keys, times, strict=True):
             seconds, snapshot = ask(page, "POST", f"/battles/{key}/orders", order)

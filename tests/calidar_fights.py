@@ -41,7 +41,7 @@ def order(battle, command, *faces):
 
 
 def piece(battle, key="red"):
-    return battle._recorded.engine.state.pieces[key]
+    return battle.recorded.engine.state.pieces[key]
 
 
 def prompt(battle):
@@ -59,7 +59,7 @@ def next_round(battle, *faces):
     start, told = battle.view()["round"], []
     while battle.view()["round"] == start and not battle.outcome:
         command = "end" if "end" in battle.legal_orders() else "ahead 1"
-        last = battle._recorded.engine.state.queue == ["blue"] and battle.view()["phase"] == "movement"
+        last = battle.recorded.engine.state.queue == ["blue"] and battle.view()["phase"] == "movement"
         told += order(battle, command, *(faces if last and command == "end" else ()))
     return told
 

@@ -61,7 +61,7 @@ def turn(fight):
 
 
 def values(fight, key):
-    return fight._recorded.saved["pieces"][key]
+    return fight.recorded.saved["pieces"][key]
 
 
 def rolled(fight):

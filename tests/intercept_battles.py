@@ -30,7 +30,7 @@ def start(*sides, dice=FAIR, **setting):
 
 
 def piece(battle, key="ark"):
-    return battle._recorded.engine.state.pieces[key]
+    return battle.recorded.engine.state.pieces[key]
 
 
 def refusal(battle, command):

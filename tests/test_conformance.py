@@ -3,15 +3,17 @@ import subprocess
 import sys
 
 import pytest
+from snowballs.actions import Step
 from snowballs.game import Snowballs
-from snowballs.rules import Splat
+from snowballs.rules import THROW, Splat
 
 from adjudge import conformance, kit
 from adjudge.conformance import rules
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.odds import odds_of
 
 
-def test_a_plug_in_of_the_first_release_still_conforms():
+def test_a_plug_in_without_the_optional_parts_conforms():
     conformance.check("sleet", battles=3)
 
 
@@ -19,10 +21,10 @@ def test_the_example_game_conforms_strictly():
     conformance.check("snowballs", battles=3, strict=True)
 
 
-def refuse_after_changing(self, state, order, check=Snowballs.check):
-    if order == ("step", "nonsense"):
-        state.acting.chill += 1
-    check(self, state, order)
+def refuse_after_changing(self, turn, way, refusals=Step.refusals):
+    if way == "nonsense":
+        turn.piece.chill += 1
+    return refusals(self, turn, way)
 
 
 def hide_a_child(self, set_up=Snowballs.set_up):
@@ -35,9 +37,9 @@ def hide_a_child(self, set_up=Snowballs.set_up):
 @pytest.mark.parametrize(
     ("faults", "found"),
     [
-        ({"orders": lambda *_: [("wait",), ("step", "up")]}, "Refused"),
-        ({"orders": lambda *_: []}, "no legal order"),
-        ({"check": refuse_after_changing}, r"the refused order \('step', 'nonsense'\) changed the battle"),
+        ({"legal_orders": lambda *_: [("wait",), ("step", "up")]}, "Refused"),
+        ({"legal_orders": lambda *_: []}, "no legal order"),
+        ({"refusals": refuse_after_changing}, r"the refused order \('step', 'nonsense'\) changed the battle"),
         ({"set_up": hide_a_child, "known": lambda _, state, side: state}, "shows the hidden Toddler"),
         (
             {
@@ -50,7 +52,7 @@ def hide_a_child(self, set_up=Snowballs.set_up):
 )
 def test_the_suite_finds_a_faulty_game(monkeypatch, faults, found):
     for name, fault in faults.items():
-        monkeypatch.setattr(Snowballs, name, fault)
+        monkeypatch.setattr(Step if name == "refusals" else Snowballs, name, fault)
     with pytest.raises(AssertionError, match=found):
         conformance.check("snowballs", battles=3)
 
@@ -97,7 +99,7 @@ def roll_unnamed(self, dice):
 
 
 def cite_by_hand(self, total, modifiers):
-    self.add(total, 0, "A fort", "throwing.fort")
+    self.step(total, 0, "A fort", mark="throwing.fort")
 
 
 def keep_the_real_place(self, state, hidden, dice):
@@ -155,7 +157,7 @@ def fresh_odds():
         ),
     ],
 )
-def test_only_the_strict_suite_finds_what_the_first_release_let_pass(monkeypatch, faults, found):
+def test_only_the_strict_suite_finds_the_subtler_faults(monkeypatch, faults, found):
     for name, fault in faults.items():
         monkeypatch.setattr(name, fault)
     conformance.check("snowballs", battles=1)
@@ -163,9 +165,18 @@ def test_only_the_strict_suite_finds_what_the_first_release_let_pass(monkeypatch
         conformance.check("snowballs", battles=6, strict=True)
 
 
+def test_the_strict_suite_finds_a_key_that_forgets_a_fact(monkeypatch):
+    def forgetful(situation, tables):
+        return THROW(situation, tables, alike=(situation.distance, situation.fort, situation.modifiers))
+
+    monkeypatch.setattr("snowballs.actions.THROW", forgetful)
+    with pytest.raises(AssertionError, match=r"`alike` key of snowballs\.throw leaves out a fact"):
+        rules.check_recalled_rolls(Setup.read("snowballs/yard"), 0)
+
+
 SAME_EVERYWHERE = """
 import adjudge, json
-from adjudge.core.battle.setups import shipped_scenarios
+from adjudge.core.battle.setup.setup import shipped_scenarios
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.system import systems
 for system in systems():

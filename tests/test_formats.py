@@ -65,7 +65,7 @@ def test_a_situation_gets_its_ruling(rule):
 def test_a_scenario_sets_out_every_piece(game):
     file = FOLDER / "scenarios-1" / f"{game}.yaml"
     sides = Document.read(file).data["sides"]
-    start = adjudge.Battle(file, seed=1)._recorded.header.state["pieces"].values()
+    start = adjudge.Battle(file, seed=1).recorded.header.state["pieces"].values()
     assert [(each["side"], each["at"]) for each in start] == [
         (side["name"], piece["at"]) for side in sides for piece in side["pieces"]
     ]
@@ -99,7 +99,7 @@ def test_a_house_file_and_its_spreadsheet_give_their_values():
 
 def test_a_record_keeps_doing_what_its_old_spellings_did_and_goes_on_to_another_battle():
     battle = adjudge.Battle.open(FOLDER / "spellings-2.jsonl").fork()
-    state = battle._recorded.engine.state
+    state = battle.recorded.engine.state
     dice = [str(each.damage) for each in state.pieces["ark"].weapons.values()]
     assert dice == ["1d10!10", "1d100!10", "0*4d6", "3d6ro1min2", "46061"]
     assert (str(state.piece_conditions["galleon"][0].each_round), battle.view()["title"]) == (
@@ -107,7 +107,7 @@ def test_a_record_keeps_doing_what_its_old_spellings_did_and_goes_on_to_another_
         "2d6 x 2",
     )
     battle.bot()
-    later = adjudge.Battle(uncarried(battle._recorded.setup), after=battle).view()["pieces"]
+    later = adjudge.Battle(uncarried(battle.recorded.setup), after=battle).view()["pieces"]
     assert [(each["side"], each["health"]) for each in later if each["name"].startswith("Cutter")] == [
         ("Pirates", "hurt")
     ]

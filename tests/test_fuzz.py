@@ -173,11 +173,11 @@ def test_overruling(name, chance):
     def attempt():
         battle = Battle(setup, seed=chance.randrange(99))
         play_a_little(battle)
-        path = chance.choice(list(paths(battle._recorded.saved))).removeprefix("pieces.")
+        path = chance.choice(list(paths(battle.recorded.saved))).removeprefix("pieces.")
         battle.overrule(path, chance.choice(ODD))
         play_a_little(battle)
 
-    setup = Battle(name)._recorded.setup
+    setup = Battle(name).recorded.setup
     assert survivors(attempt, 8) < 1
 
 
@@ -189,7 +189,7 @@ def test_records_with_mended_checksums(system, chance):
         data = json.loads(json.dumps(data))
         record = read_lines([*lines[:at], json.dumps(data | {"check": _checksum(data)}), *lines[at + 1 :]])
         verify(record)
-        play_a_little(Battle._resume(record))
+        play_a_little(Battle.resume(record))
 
     lines = []
     play_a_little(Battle(next(iter(system.scenarios)), seed=1, record=lines.append))

@@ -1,10 +1,11 @@
 """A battle as programs use it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from adjudge.bots.hints import check_hint, hint
 from adjudge.bots.registry import DEFAULT, bots_for, choose, find_bot
@@ -15,16 +16,29 @@ from adjudge.core.battle.model.orders import as_text
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.model.state import Outcome
 from adjudge.core.battle.record import patches
-from adjudge.core.battle.record.entries import Record, Request, as_modifiers, hand_overs, read_lines
+from adjudge.core.battle.record.commands import (
+    AnswerRoll,
+    Command,
+    GiveOrders,
+    Redo,
+    Request,
+    Retract,
+    Undo,
+    hand_overs,
+)
+from adjudge.core.battle.record.entries import Record, read_lines
 from adjudge.core.battle.record.history import Log
 from adjudge.core.battle.record.journal import Journal, Store
 from adjudge.core.battle.record.order_dice import as_faces, rolled_by
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.referee.areas import preview
+from adjudge.core.battle.referee.commands import interventions
+from adjudge.core.battle.remarks import Remark, remarks
 from adjudge.core.battle.setup.setup import ScenarioSource, Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import plain_data
+from adjudge.core.reading.forms import fill
 from adjudge.core.rules.house import House
 
 
@@ -48,6 +62,7 @@ class Battle:
     A seat is a side's name, `"referee"` or `"spectator"`. Whatever fails, by `Refused`, `BadInput`,
     `DiceNeeded` or `OSError`, changes nothing. `record` is a new file, or a function that keeps a line.
     The battle waits at each roll of the sides in `real_dice`, which may include the referee: see `pending`.
+    Each of the referee's commands and each remark is a method too, such as `damage` and `say`.
     Pieces start as their namesakes ended in the battle or record that it comes `after`, with any `repairs`.
     """
 
@@ -67,13 +82,13 @@ class Battle:
         setup = scenario if isinstance(scenario, Setup) else Setup.read(scenario, house)
         if after is not None:
             last = after if isinstance(after, Battle) else Battle.open(after)
-            setup = CarryOver(setup, last._recorded, repairs).setup
+            setup = CarryOver(setup, last.recorded, repairs).setup
         elif repairs:
             raise BadInput("go only with a battle that comes after another", "repairs")
         self.bots = bots_for(setup, bots or {})
         self.real_dice = setup.rollers([real_dice] if isinstance(real_dice, str) else real_dice)
         self.seed = fresh_seed() if seed is None else seed
-        self._recorded: RecordedBattle = RecordedBattle.start(
+        self.recorded: RecordedBattle = RecordedBattle.start(
             setup,
             self.seed,
             typed=as_faces(dice),
@@ -87,12 +102,12 @@ class Battle:
     def open(cls, record: str | PathLike[str]) -> Self:
         """Resume from a record's file, which later orders are added to. No rule is run."""
         journal = Journal(Path(record))
-        return cls._resume(read_lines(journal.read(), str(record)), journal, str(record))
+        return cls.resume(read_lines(journal.read(), str(record)), journal, str(record))
 
     @classmethod
-    def _resume(cls, record: Record, store: Store | None = None, name: str = "") -> Self:
+    def resume(cls, record: Record, store: Store | None = None, name: str = "") -> Self:
         battle = cls.__new__(cls)
-        battle._recorded = recorded = RecordedBattle.resume(record, store, name)
+        battle.recorded = recorded = RecordedBattle.resume(record, store, name)
         battle.seed, battle.real_dice = recorded.seed, list(record.header.real_dice)
         try:
             battle.bots = bots_for(recorded.setup, recorded.history.bots(record.header.bots))
@@ -102,30 +117,30 @@ class Battle:
 
     @property
     def sides(self) -> list[str]:
-        return list(self._recorded.setup.sides)
+        return list(self.recorded.setup.sides)
 
     @property
     def acting(self) -> str | None:
         """The side whose turn or roll it is, or None when the battle is over."""
-        return self._recorded.acting
+        return self.recorded.acting
 
     @property
     def pending(self) -> dict[str, Any] | None:
         """The `side`, `piece`, `purpose`, `count` and `sides` of the roll that is awaited, if any."""
-        roll = self._recorded.pending
+        roll = self.recorded.pending
         return roll.to_dict() if roll else None
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._recorded.engine.outcome
+        return self.recorded.engine.outcome
 
     @property
     def version(self) -> int:
         """The number of the record's last entry. A side's own, in its `view`, counts only what it saw."""
-        return EntryNumber(self._recorded.version)
+        return EntryNumber(self.recorded.version)
 
     def summary(self) -> dict[str, Any]:
-        recorded = self._recorded
+        recorded = self.recorded
         return {
             "title": recorded.setup.game.scenario.title,
             "system": recorded.setup.system.name,
@@ -139,27 +154,27 @@ class Battle:
 
     def legal_orders(self) -> list[str]:
         """What the acting piece may do, each as `order` takes it. While a roll is awaited, nothing."""
-        engine = self._recorded.engine
-        orders = [] if self.outcome or self.pending else engine.game.orders(engine.known())
+        engine = self.recorded.engine
+        orders = [] if self.outcome or self.pending else engine.orders()
         return [as_text([order]) for order in orders]
 
     def view(self, seat: str = REFEREE, *, version: int | None = None) -> dict[str, Any]:
         """The map and the orders on offer, as a seat knows them; or the map alone at an earlier version."""
-        recorded, seat = self._recorded, self._seat(seat)
+        recorded, seat = self.recorded, self.seat(seat)
         if isinstance(version, EntryNumber) and 0 <= version <= recorded.version:
             version = recorded.history.timeline(seat).version_of(version)
         return recorded.view(seat, version)
 
     def log(self, seat: str = REFEREE, *, since: int = 0) -> Log:
         """What a seat has been told, from version `since` on."""
-        history, seat = self._recorded.history, self._seat(seat)
+        history, seat = self.recorded.history, self.seat(seat)
         if isinstance(since, EntryNumber):
             return history.log_from_entry(seat, since)
         return history.log(seat, since)
 
     def report(self, seat: str = REFEREE) -> str:
         """The story so far, in Markdown, as a seat knows it."""
-        return as_markdown(story_of(self._recorded, self._seat(seat)))
+        return as_markdown(story_of(self.recorded, self.seat(seat)))
 
     def order(
         self,
@@ -175,129 +190,106 @@ class Battle:
         With `dice`, even an empty list, real dice are used, and `DiceNeeded` asks for the next. The
         referee may `allow` a refused shot and add `modifiers`. Returns what the seat is told.
         """
-        by = self._seat(seat) if seat else REFEREE if allow or modifiers else self.acting or REFEREE
-        own, typed = as_modifiers(modifiers or {}), as_faces(dice)
-        return self._do(
-            Request(kind="order", by=by, orders=[command], allow=allow, modifiers=own, typed=typed)
-        )
+        by = self.seat(seat) if seat else REFEREE if allow or modifiers else self.acting or REFEREE
+        return self.do(Request(GiveOrders(command, allow, dict(modifiers or {})), by, typed=as_faces(dice)))
 
     def roll(self, faces: Iterable[int] | None = None, *, seat: str | None = None) -> Log:
         """Give the faces of the `pending` roll, as its owner or the referee. With none, Adjudge rolls it."""
-        by = self._seat(seat) if seat else self.acting or REFEREE
-        return self._do(Request(kind="roll", by=by, typed=as_faces(faces)))
+        by = self.seat(seat) if seat else self.acting or REFEREE
+        return self.do(Request(AnswerRoll(), by, typed=as_faces(faces)))
 
     def bot(self, name: str | None = None) -> Log:
         """Let a bot give the next order or plan: the one named, or the acting side's, or `captain`."""
-        recorded = self._recorded
+        recorded = self.recorded
         side = recorded.awaiting_orders()
         bot = find_bot(recorded.setup.system, name or self.bots.get(side, DEFAULT))
         command = as_text(choose(bot, recorded.setup, recorded.engine, self.seed, recorded.history.orders))
-        return self._do(Request(kind="order", by=side, bot=bot, orders=[command]))
+        return self.do(Request(GiveOrders(command), side, bot=bot))
 
     def hint(self) -> dict[str, Any]:
         """What the admiral would order now, as a view offers an order, with its `reason`. Nothing is done."""
-        recorded = self._recorded
+        recorded = self.recorded
         check_hint(recorded.engine, side := recorded.awaiting_orders())
         return hint(recorded.setup, recorded.engine, self.seed, recorded.history.orders_seen_by(side))
 
-    def overrule(self, path: str, value: object, *, dice: Iterable[int] | None = None) -> Log:
-        """The referee changes a value: `overrule("ark.at", [3, 4])`."""
-        return self._do(Request(kind="set", by=REFEREE, path=path, value=value, typed=as_faces(dice)))
-
-    def add(self, side: str, piece: Mapping[str, Any]) -> Log:
-        """The referee adds a piece, given as a scenario lists it. The turn in hand goes on."""
-        side = self._recorded.setup.side(side)
-        return self._do(Request(kind="add", by=REFEREE, side=side, value=plain_data(piece)))
-
-    def remove(self, name: str) -> Log:
-        """The referee takes a piece off the map. For a goal it counts as defeated."""
-        return self._do(Request(kind="remove", by=REFEREE, path=name))
-
-    def damage(self, name: str, amount: int | str) -> Log:
-        """The referee deals a number or dice, in the game's own measure of damage."""
-        return self._do(Request(kind="damage", by=REFEREE, path=name, value=amount))
-
-    def heal(self, name: str, amount: int | str) -> Log:
-        return self._do(Request(kind="heal", by=REFEREE, path=name, value=amount))
-
-    def condition(self, name: str, condition: Mapping[str, Any] | str) -> Log:
-        """The referee lays a condition on a piece: `{"label": "Blessed", "rounds": 3, "attacks": 10}`."""
-        return self._do(Request(kind="condition", by=REFEREE, path=name, value=plain_data(condition)))
-
-    def lift(self, name: str, label: str) -> Log:
-        """The referee ends one of a piece's conditions."""
-        return self._do(Request(kind="lift", by=REFEREE, path=name, value=label))
-
-    def area(self, area: Mapping[str, Any]) -> Log:
-        """The referee places a burst, a cone or a line. Each piece that it catches rolls its own save."""
-        return self._do(Request(kind="area", by=REFEREE, value=plain_data(area)))
-
     def area_odds(self, area: Mapping[str, Any], seat: str = REFEREE) -> dict[str, Any]:
         """What an area would cover and catch, as far as a seat knows, with each piece's odds."""
-        return preview(self._recorded.setup, self._recorded.engine, self._seat(seat), plain_data(area))
-
-    def say(self, text: str, *, seat: str = REFEREE) -> Log:
-        return self._do(Request(kind="talk", by=self._seat(seat), value=text))
-
-    def point(self, at: Sequence[int], *, seat: str = REFEREE) -> Log:
-        return self._do(Request(kind="point", by=self._seat(seat), value=plain_data(at)))
-
-    def free_roll(
-        self,
-        roll: str | Mapping[str, Any],
-        *,
-        seat: str = REFEREE,
-        label: str = "",
-        secret: bool = False,
-        dice: Iterable[int] | None = None,
-    ) -> Log:
-        """Roll dice or a situation into the log, at any time. If `secret`, only the referee reads it."""
-        asked = {"roll": plain_data(roll), "label": label or None, "secret": secret}
-        return self._do(Request(kind="free-roll", by=self._seat(seat), value=asked, typed=as_faces(dice)))
+        return preview(self.recorded.setup, self.recorded.engine, self.seat(seat), plain_data(area))
 
     def retract(self, number: int, *, seat: str = REFEREE) -> None:
         """Strike out the talk, pointer or free roll with this number in the log. `undo` passes them by."""
-        timeline = self._recorded.history.timeline(by := self._seat(seat))
+        timeline = self.recorded.history.timeline(by := self.seat(seat))
         entry = number if isinstance(number, EntryNumber) else timeline.first_entry_of(number)
-        self._do(Request(kind="retract", by=by, count=int(entry)))
+        self.do(Request(Retract(int(entry)), by))
 
     def undo(self, count: int = 1, *, seat: str = REFEREE) -> Log:
         """Take back orders, each with its rolls. A plan counts as one.
 
         An order that is given again gets the same dice, and any other gets new ones.
         """
-        by = self._seat(seat)
-        return self._do(Request(kind="undo", by=by, count=self._recorded.history.reach(count, by)))
+        by = self.seat(seat)
+        return self.do(Request(Undo(self.recorded.history.reach(count, by)), by))
 
     def redo(self, *, seat: str = REFEREE) -> Log:
         """Restore what the last `undo` took back, with the same dice, unless something was done since."""
-        return self._do(Request(kind="redo", by=self._seat(seat)))
+        return self.do(Request(Redo(), self.seat(seat)))
 
     def fork(self, seat: str = REFEREE, *, seed: int | None = None) -> Self:
         """A copy with no record, which has the same dice to come unless `seed` gives it others.
 
         For any other seat it is a guess: what is hidden from the seat is drawn afresh, as are all the dice.
         """
-        twin, seat = copy(self), self._seat(seat)
+        twin, seat = copy(self), self.seat(seat)
         twin.bots, twin.real_dice = dict(self.bots), list(self.real_dice) if seat == REFEREE else []
         if seat == REFEREE:
-            twin._recorded = self._recorded.fork()
-            twin.seed = twin._recorded.seed = self.seed if seed is None else seed
+            twin.recorded = self.recorded.fork()
+            twin.seed = twin.recorded.seed = self.seed if seed is None else seed
         else:
             twin.seed = fresh_seed() if seed is None else seed
-            twin._recorded = self._recorded.guess(seat, twin.seed)
+            twin.recorded = self.recorded.guess(seat, twin.seed)
         return twin
 
-    def _hand_over(self, bots: Mapping[str, str]) -> None:
+    def hand_over(self, bots: Mapping[str, str]) -> None:
         """Make these the bots, and log each side that changes hands."""
-        for request in hand_overs(self.sides, self.bots, bots):
-            self._do(request)
+        for command in hand_overs(self.sides, self.bots, bots):
+            self.do(Request(command))
         self.bots = dict(bots)
 
-    def _seat(self, seat: str) -> str:
-        return self._recorded.setup.seat(seat)
+    def seat(self, seat: str) -> str:
+        return self.recorded.setup.seat(seat)
 
-    def _do(self, request: Request) -> Log:
-        recorded, since = self._recorded, self.version + 1
-        (recorded.undo if request.kind == "undo" else recorded.do)(request, rolled_by(self.real_dice))
+    def do(self, request: Request) -> Log:
+        """Carry out any request, and return what whoever made it is told."""
+        since = self.version + 1
+        self.recorded.do(request, rolled_by(self.real_dice))
         return self.log(request.by, since=since)
+
+    if TYPE_CHECKING:  # the methods that are added below
+
+        def __getattr__(self, name: str) -> Callable[..., Log]: ...
+
+
+def _method_for(name: str, kind: type[Command]) -> Callable[..., Log]:
+    """A method that takes a command's fields. It also takes real `dice` and, for a remark, the `seat`."""
+    extras: dict[str, Any] = {"seat": REFEREE, "dice": None} if issubclass(kind, Remark) else {"dice": None}
+    signature = Signature(
+        [
+            Parameter("self", Parameter.POSITIONAL_ONLY),
+            *Signature.from_callable(kind).parameters.values(),
+            *(Parameter(key, Parameter.KEYWORD_ONLY, default=default) for key, default in extras.items()),
+        ]
+    )
+
+    def method(self: Battle, /, *arguments: Any, **keywords: Any) -> Log:
+        given = signature.bind(self, *arguments, **keywords).arguments
+        del given["self"]
+        by, faces = self.seat(given.pop("seat", REFEREE)), as_faces(given.pop("dice", None))
+        return self.do(Request(fill(kind, plain_data(given)), by, typed=faces))
+
+    vars(method)["__signature__"] = signature
+    method.__name__, method.__doc__ = name, kind.__doc__
+    return method
+
+
+for _name, _kind in (interventions() | remarks()).items():
+    setattr(Battle, _name, _method_for(_name, _kind))

@@ -5,13 +5,12 @@ from adjudge.core.battle.engine.conditions import Condition, Veteran, lay_condit
 from adjudge.core.battle.model.actions import Action, Station, Turn, actions
 from adjudge.core.battle.model.cards import Armament, Card, Track
 from adjudge.core.battle.model.game import Game
-from adjudge.core.battle.model.orders import Order, Plan, Region, Verb
+from adjudge.core.battle.model.orders import Order, Plan, Region, Risk
 from adjudge.core.battle.model.play import Play
-from adjudge.core.battle.model.risks import Risk
+from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.model.scenario import Entrant, Goal, Listed, Scenario, Side
 from adjudge.core.battle.model.scene import Area, Gauge, Line, Look, Pointer, Scene, Symbol
-from adjudge.core.battle.model.state import Piece, State
-from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.model.state import Piece, Reaction, State
 from adjudge.core.dice.fields import Notation
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.odds import Certain, Plain
@@ -34,7 +33,7 @@ from adjudge.core.reading.forms import (
     named,
     typed_as,
 )
-from adjudge.core.reading.words import match, slug, spoken, stem, unknown
+from adjudge.core.reading.words import id_of, match, spoken, unknown
 from adjudge.core.rules.citing import Cited
 from adjudge.core.rules.lines import percent
 from adjudge.core.rules.ruling import Rule, Ruling
@@ -43,11 +42,76 @@ from adjudge.core.rules.tables import Bands, Tables
 from adjudge.core.rules.working import Working
 
 __all__ = [
-    "Action", "Area", "Armament", "BadInput", "Bands", "Blast", "Card", "Certain", "Cited", "Condition",
-    "Count", "Dice", "Entrant", "Form", "Game", "Gauge", "Goal", "Line", "Listed", "Look", "Many", "Modifier",
-    "Name", "Notation", "Number", "Order", "Piece", "Place", "Plain", "Plan", "Play", "Pointer", "Pool",
-    "Positive", "Refusal", "Refused", "Region", "Risk", "Rule", "Ruling", "Scenario", "Scene", "Side",
-    "State", "Station", "Style", "Symbol", "System", "Tables", "Track", "Turn", "Verb", "Veteran", "Waivable",
-    "Whole", "Word", "Working", "about", "actions", "between", "caught_in", "lay_condition", "lift_condition",
-    "match", "named", "notation", "percent", "slug", "spoken", "stem", "strike_area", "typed_as", "unknown",
+    "Action",
+    "Area",
+    "Armament",
+    "BadInput",
+    "Bands",
+    "Blast",
+    "Card",
+    "Certain",
+    "Cited",
+    "Condition",
+    "Count",
+    "Dice",
+    "Entrant",
+    "Form",
+    "Game",
+    "Gauge",
+    "Goal",
+    "Line",
+    "Listed",
+    "Look",
+    "Many",
+    "Modifier",
+    "Name",
+    "Notation",
+    "Number",
+    "Order",
+    "Piece",
+    "Place",
+    "Plain",
+    "Plan",
+    "Play",
+    "Pointer",
+    "Pool",
+    "Positive",
+    "Reaction",
+    "Refusal",
+    "Refused",
+    "Region",
+    "Risk",
+    "Rule",
+    "Ruling",
+    "Scenario",
+    "Scene",
+    "Side",
+    "State",
+    "Station",
+    "Style",
+    "Symbol",
+    "System",
+    "Tables",
+    "Track",
+    "Turn",
+    "Veteran",
+    "Waivable",
+    "Whole",
+    "Word",
+    "Working",
+    "about",
+    "actions",
+    "between",
+    "caught_in",
+    "id_of",
+    "lay_condition",
+    "lift_condition",
+    "match",
+    "named",
+    "notation",
+    "percent",
+    "spoken",
+    "strike_area",
+    "typed_as",
+    "unknown",
 ]  # fmt: skip

@@ -90,7 +90,7 @@ def test_its_play_does_not_depend_on_where_a_hidden_enemy_is():
         battle = Battle("eclipse/ambush", seed=3)
         while battle.acting != "Escort":
             battle.bot()
-        hidden = next(each for each in battle._recorded.engine.state.pieces.values() if each.hidden_from)
+        hidden = next(each for each in battle.recorded.engine.state.pieces.values() if each.hidden_from)
         battle.overrule(f"{hidden.id}.at", place)
         hints.append(battle.hint())
     assert hints[0] == hints[1]
@@ -103,7 +103,7 @@ def test_it_knows_nothing_of_pieces_that_come_unseen_or_are_still_to_come():
     expecting = at_reds_turn(race(arrivals=[{"round": 2, "piece": giant}]))
 
     def verdict(battle):
-        setup, engine = battle._recorded.setup, battle._recorded.engine
+        setup, engine = battle.recorded.setup, battle.recorded.engine
 
         found = search.look_ahead(setup, engine, styles_of(setup.system), SeededDice(1))
         return [(each.option, each.trials) for each in found.tried]

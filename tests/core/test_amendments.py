@@ -163,7 +163,7 @@ def test_it_travels_in_the_record_which_verifies(scenario, rule, total, add):
     assert '"label": "Ours"' in json.dumps(battle.log())
     record = read_lines(lines)
     assert verify(record).status == "sound"
-    assert Battle._resume(record).view() == battle.view()
+    assert Battle.resume(record).view() == battle.view()
     record.header.amend = {}
     assert verify(record).status == "altered"
 

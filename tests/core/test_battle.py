@@ -2,7 +2,6 @@ import json
 
 import pytest
 from snowball_fights import digest, scenario, start
-from snowballs.game import Snowballs
 
 from adjudge import BadInput, Battle, DiceNeeded, Refused
 
@@ -110,7 +109,9 @@ def test_only_the_referee_undoes_a_roll_or_anothers_order():
 def test_only_the_referee_undoes_a_discovery(monkeypatch):
     battle = start()
     battle.overrule("scamp.hidden_from", ["Red"])
-    monkeypatch.setattr(Snowballs, "apply", lambda _, state, *__: state.pieces["scamp"].hidden_from.clear())
+    monkeypatch.setattr(
+        "snowballs.actions.Wait.apply", lambda _, turn, play: turn.state.pieces["scamp"].hidden_from.clear()
+    )
     battle.order("wait")
     with pytest.raises(Refused, match="discovery"):
         battle.undo(seat="Red")

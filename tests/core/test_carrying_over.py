@@ -31,7 +31,7 @@ def left(battle, name):
 
 
 def saved(battle, key):
-    engine = battle._recorded.engine
+    engine = battle.recorded.engine
     return save(engine.game, engine.state)["pieces"][key]
 
 
@@ -76,7 +76,7 @@ def test_a_battle_that_bots_played_carries_every_figure(scenario):
         first.bot()
     lost = {name: {"fresh": True} for name, piece in pieces(first).items() if piece["out"]}
     second = Battle(scenario, seed=1, after=first, repairs=lost)
-    game, start = second._recorded.setup.game, second._recorded.header.state["pieces"]
+    game, start = second.recorded.setup.game, second.recorded.header.state["pieces"]
     survivors = [piece["id"] for piece in pieces(first).values() if not piece["out"]]
     assert survivors
     for key in survivors:
@@ -266,13 +266,13 @@ def test_a_piece_brings_its_own_roster_row_and_weapon():
 def test_a_record_of_format_1_carries_over(game):
     record = FORMATS / f"record-1-{game}.jsonl"
     first = Battle.open(record)
-    scenario = {"system": game, **first._recorded.setup.data}
+    scenario = {"system": game, **first.recorded.setup.data}
     back = {name: {"back": True} for name, piece in pieces(first).items() if piece["out"]}
     second = Battle(scenario, seed=1, after=record, repairs=back)
-    opening = second._recorded.header.state["pieces"]
+    opening = second.recorded.header.state["pieces"]
     for piece, carried in zip(pieces(first).values(), opening.values(), strict=True):
         assert carried["name"].startswith(piece["name"])  # a hidden one gains a letter
-        lasting = second._recorded.setup.game.lasting_values
+        lasting = second.recorded.setup.game.lasting_values
         assert piece["out"] or lasting(carried) == lasting(saved(first, piece["id"]))
 
 

@@ -67,7 +67,7 @@ def test_a_removed_quarry_is_defeated_and_all_means_newcomers_too():
         ("Red", {"type": "pitcher", "at": [99, 1]}, "^at: is off the map"),
         ("Red", {"type": "pitcher", "at": [3, 0]}, "^at: is taken"),
         ("Red", {"type": "pitcher"}, "^at: is needed"),
-        ("Red", "pitcher", "needs keys and values"),
+        ("Red", "pitcher", "must be keys and values"),
     ],
 )
 def test_a_newcomer_that_cannot_be_says_why_and_changes_nothing(side, piece, message):

@@ -27,8 +27,8 @@ WARM = kit.Rule("snowballs.warm", "", Warming, judge, ("warm",))
 
 
 def step_for(battle, key):
-    piece = battle._recorded.engine.state.pieces[key]
-    ruling = WARM(Warming(piece.warmth), battle._recorded.setup.game.tables)
+    piece = battle.recorded.engine.state.pieces[key]
+    ruling = WARM(Warming(piece.warmth), battle.recorded.setup.game.tables)
     (step,) = ruling.citing({"warmth": (piece, "warmth")}).steps
     return step.value, step.provenance, step.tables
 

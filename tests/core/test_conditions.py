@@ -87,7 +87,7 @@ def test_one_with_no_end_lasts_until_it_is_lifted_and_the_same_label_replaces_it
     list(turns(battle, 9))
     assert labels(battle, "scamp") == ["prone"]
     battle.lift("scamp", "PRONE")
-    assert "piece_conditions" not in battle._recorded.saved
+    assert [each["conditions"] for each in battle.view()["pieces"] if each["conditions"]] == []
 
 
 def test_a_hidden_pieces_conditions_and_turn_stay_hidden():

@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjudge import BadInput, Battle, Refused
-from adjudge.core.battle.model.orders import complete
+from adjudge import Battle, Refused
 from adjudge.core.battle.setup.setup import Setup, find_scenario
-from adjudge.core.reading.words import slug, stem
+from adjudge.core.reading.words import id_of
 
 ALIKE = [
     ("Gull-", "Gull+"),
@@ -58,28 +57,9 @@ def test_a_goal_means_the_piece_that_is_spelt_so(names):
         assert scenario.sides[0].wins[0].defeat == (scenario.listed()[index].id,)
 
 
-def test_a_format_1_record_keeps_its_ids_names_and_goals():
-    saved = Setup.read(yard("Gull", "Gull-", "राम", wins=[{"defeat": ["Gull-"]}])).save()
-    scenario = Setup.restore(saved | {"cast": []}).game.scenario
-    assert [each[:2] for each in scenario.listed()[1:]] == [
-        ("gull", "Gull"),
-        ("gull-2", "Gull- 2"),
-        ("र-म", "राम"),
-    ]
-    assert scenario.sides[0].wins[0].defeat == ("gull",)
-
-
-@pytest.mark.parametrize(
-    ("names", "ids"),
-    [(ALIKE[0], ("gull", "gull-2")), (ALIKE[2], ("र-म", "र-म-2")), (ALIKE[4], ("piece-1", "2"))],
-)
-def test_the_ids_of_the_first_release_still_work(names, ids):
-    assert tuple(hit_by(key, *names) for key in ids) == names
-
-
 @given(st.text())
-def test_an_id_differs_from_the_first_releases_only_by_its_marks(name):
-    assert slug(stem(name)) == slug(name)
+def test_an_id_is_its_own_id(name):
+    assert id_of(id_of(name)) == id_of(name)
 
 
 def test_twins_are_numbered_and_a_newcomer_keeps_its_name():
@@ -119,13 +99,6 @@ def test_a_name_may_still_be_cut_short(word):
     assert hit_by(word, "Orc 10 Chief", "Orc 100") == "Orc 10 Chief"
 
 
-@pytest.mark.parametrize(("word", "keys"), [("ताप", ["त-प", "त-प-2"]), ("Bolt-", ["bolt", "bolt-2"])])
-def test_a_weapon_whose_key_has_lost_what_tells_it_apart_is_not_guessed(word, keys):
-    assert complete(word, keys[:1]) == keys[0]
-    with pytest.raises(BadInput, match="could be"):
-        complete(word, keys)
-
-
 @pytest.mark.parametrize("names", ALIKE)
 def test_an_overruling_means_the_piece_that_is_spelt_so(names):
     battle = Battle(yard(*names))
@@ -133,8 +106,7 @@ def test_an_overruling_means_the_piece_that_is_spelt_so(names):
     assert [piece["name"] for piece in battle.view()["pieces"] if list(piece["at"]) == [7, 7]] == [names[1]]
 
 
-@pytest.mark.parametrize(("word", "key"), [("तोप", "तोप"), ("ताप", "ताप-2"), ("त-प-2", "ताप-2")])
-def test_a_weapon_keeps_its_vowels_and_the_key_of_the_first_release_still_works(word, key):
+def test_a_weapon_keeps_its_vowels():
     arms = [{"type": "ballista", "name": name} for name in ("तोप", "ताप")]
     duel = find_scenario("calidar/duel").set("sides.0.pieces.0.weapons", arms)
-    assert complete(word, Setup.read(duel).game.set_up().pieces["ark"].weapons) == key
+    assert list(Setup.read(duel).game.set_up().pieces["ark"].weapons) == ["तोप", "ताप"]

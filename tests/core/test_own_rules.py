@@ -78,7 +78,7 @@ def test_the_other_examples_have_their_known_odds():
 )
 def test_the_odds_are_those_of_rolling_face_by_face(situation):
     ruling = adjudge.rule(situation)
-    branches, every = explore(lambda dice: tuple(ruling._roll.roll(dice)._asdict().items()))
+    branches, every = explore(lambda dice: tuple(ruling.to_roll.roll(dice)._asdict().items()))
     for name, spread in {"outcome": ruling.odds, **ruling.distributions}.items():
         counted = Counter()
         for result, ways in branches:

@@ -44,7 +44,7 @@ def test_a_record_opens_without_running_a_rule(file, monkeypatch):
     state = header["state"]
     for entry in (header["opening"], *entries):
         state = jsonpatch.apply_patch(state, entry["patch"])
-    monkeypatch.setattr(Snowballs, "apply", None)
+    monkeypatch.setattr(Snowballs, "turn", None)
     monkeypatch.setattr(Snowballs, "next_phase", None)
     assert Battle.open(file).summary()["digest"] == digest(state)
 

@@ -18,7 +18,7 @@ def test_a_duel_is_told_from_its_rolls():
     battle = Battle("calidar/duel", seed=2)
     while not battle.outcome:
         battle.bot()
-    story, log = story_of(battle._recorded, "referee"), battle.log()
+    story, log = story_of(battle.recorded, "referee"), battle.log()
     winner, loser = sorted(story["pieces"], key=lambda piece: piece["side"] != battle.outcome.winner)
     taken = [re.match(rf"{loser['name']} takes (\d+) damage", line["text"]) for line in log]
     shots = [line for line in log if line["text"].startswith(f"{winner['name']} fires")]
@@ -39,7 +39,7 @@ def test_what_was_undone_is_left_out_and_a_removed_piece_is_a_loss():
     battle.damage("Scamp 2", 99)
     battle.undo(2)
     battle.remove("Scamp")
-    story = story_of(battle._recorded, "Red")
+    story = story_of(battle.recorded, "Red")
     assert [piece["deeds"] for piece in story["pieces"]] == [[], [], []]
     assert [(each["name"], each["fate"]) for each in story["losses"]] == [("Scamp", "taken off the map")]
 
@@ -88,7 +88,7 @@ def test_the_story_counts_what_areas_do():
     battle = Battle("calidar/fire-drake", seed=29)
     while not battle.outcome:
         battle.bot()
-    story, lines = story_of(battle._recorded, "referee"), [line["text"] for line in battle.log()]
+    story, lines = story_of(battle.recorded, "referee"), [line["text"] for line in battle.log()]
     (dragon,) = [piece for piece in story["pieces"] if piece["name"] == "Old Cinder"]
     taken = [re.match(r"(?!Old Cinder).* takes (\d+) damage", text) for text in lines]
     burns = sum(

@@ -43,7 +43,7 @@ def test_no_seeded_die_serves_two_orders(tmp_path):
             battle.undo(2)
         battle.bot("random")
     owners = {}
-    for entry in battle._recorded.history.entries:
+    for entry in battle.recorded.history.entries:
         for order, numbers in entry.throws.items():
             assert all(owners.setdefault(number, order) == order for number in numbers)
     assert len(owners) > 20

@@ -36,7 +36,7 @@ def test_the_figures_are_those_of_the_same_battles_played_one_by_one():
     assert result["orders"] == sum(each["orders"] for each in summaries)
     assert (result["rounds"]["mean"], result["rounds"]["median"]) == (mean(rounds), median_low(rounds))
     for piece, weapon in zip(result["pieces"], result["weapons"], strict=True):
-        ends = [battle._recorded.engine.state.pieces[piece["id"]] for battle in battles]
+        ends = [battle.recorded.engine.state.pieces[piece["id"]] for battle in battles]
         throws = [
             e["ruling"] for each in battles for e in each.log() if e["ruling"] and e["piece"] == piece["id"]
         ]

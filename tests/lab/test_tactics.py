@@ -4,7 +4,7 @@ import pytest
 from rigged_fights import rig
 
 from adjudge.bots.registry import styles_of
-from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.lab.experiments import conduct
 from adjudge.lab.simulation import simulate

@@ -240,7 +240,7 @@ def test_a_killed_restore_leaves_no_broken_archive_or_copy_behind(step, tmp_path
     words = ["restore", str(backup), "--data", str(folder), "--replace"]
     assert main(words) == 0
     code = (
-        "import os, sys; from adjudge.web import backups; from adjudge.cli.main import main;"
+        "import os, sys; from adjudge.web.storage import backups; from adjudge.cli.main import main;"
         f"step = backups.{step}; backups.{step} = lambda *given: (step(*given), os._exit(9));"
         "main(sys.argv[1:])"
     )

@@ -106,19 +106,24 @@ def test_a_failing_bot_stops_and_tells_players_nothing_of_why(battle, monkeypatc
 
 def test_a_bot_that_takes_too_long_does_not_hold_up_the_next(monkeypatch):
     battle = Battle(YARD, seed=1)
-    position = HostedBattle(battle._recorded, Controls(pace=0), [], print).position()
+    position = HostedBattle(battle.recorded, Controls(pace=0), [], print).position()
     with monkeypatch.context() as patch, pytest.raises(TimeoutError):
-        bot_worker._worker().submit(sleep, 600)
+        bot_worker._submitter()(sleep, 600)
         patch.setattr(settings, "BOT_SECONDS", 0.5)
         bot_worker.think(CAPTAIN, position)
     assert battle.order(bot_worker.think(CAPTAIN, position)) == Battle(YARD, seed=1).bot()
 
 
-def test_a_worker_whose_server_died_first_ends_by_itself():
-    with subprocess.Popen([sys.executable, "-c", ""]) as server:
-        pass
-    code = f"import time, adjudge.web.bot_worker as worker; worker._settle_in({server.pid}); time.sleep(600)"
-    assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0
+def test_a_worker_ends_with_a_server_that_is_killed():
+    code = (
+        "import os, time; from adjudge.web.jobs.bot_worker import _submitter as start;"
+        "print(start()(os.getpid).result(), flush=True); start()(time.sleep, 600).result()"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
+        assert int(server.stdout.readline()) != server.pid
+        server.kill()
+        # The worker holds the same pipe, so it ends only when both have gone.
+        assert server.communicate(timeout=60)[0] == b""
 
 
 def test_a_bot_takes_over_a_side_whose_every_piece_has_a_player(battle):
@@ -144,8 +149,8 @@ def test_the_log_says_so_when_a_bot_leaves_a_player_their_piece(battle):
 def test_a_bot_moves_in_a_server_that_gives_way_to_everything():
     """Only root may lower a niceness, so the worker must add to the one that it is given."""
     code = (
-        "import os; os.nice(15); from adjudge.web import bot_worker;"
-        "bot_worker._settle_in(os.getppid()); print(os.nice(0))"
+        "import os; os.nice(15); from adjudge.web.jobs import bot_worker;"
+        "print(bot_worker._submitter()(os.nice, 0).result())"
     )
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert int(ran.stdout) == 19

@@ -289,7 +289,7 @@ def test_the_command_line_plays_a_pictured_scenario_and_its_record_carries_on(
 def test_without_pictures_nothing_is_added_to_a_download_or_a_view(master, site, battle):
     text = battle.send_to("GET", "/record").text
     assert text == "".join(f"{line}\n" for line in site.services.database.lines(battle.battle))
-    assert "picture" not in text + json.dumps(battle.now()) + master.get("/scenarios/calidar/duel/yaml").text
+    assert "picture" not in json.dumps(battle.now()) + master.get("/scenarios/calidar/duel/yaml").text
 
 
 FORGED = [

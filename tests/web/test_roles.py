@@ -6,8 +6,8 @@ def by_role(battle):
     return battle.ask("GET", "?role=true")
 
 
-@pytest.mark.parametrize(("plays", "eyes"), [(["blue"], "Blue"), ([], "referee")])
-def test_the_game_masters_role_holds_whatever_is_handed_out(master, plays, eyes):
+@pytest.mark.parametrize(("plays", "viewpoint"), [(["blue"], "Blue"), ([], "referee")])
+def test_the_game_masters_role_holds_whatever_is_handed_out(master, plays, viewpoint):
     battle = master.begin(data=YARD, seed=1, plays=plays)
     key = battle.ask("POST", "/seats", side="Red")["id"]
     for change in (
@@ -17,7 +17,7 @@ def test_the_game_masters_role_holds_whatever_is_handed_out(master, plays, eyes)
         lambda: battle.ask("PATCH", bots={"Red": "captain"}),
     ):
         change()
-        assert by_role(battle)["view"]["seat"] == eyes
+        assert by_role(battle)["view"]["seat"] == viewpoint
 
 
 def test_at_one_screen_the_eyes_follow_the_turn_and_bring_their_own_log(master):

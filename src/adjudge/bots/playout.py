@@ -7,8 +7,8 @@ from adjudge.bots.following import follow
 from adjudge.bots.registry import DEFAULT, choose, dice_for
 from adjudge.core.battle.engine.cast import set_up
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.model.game import Game, pick
 from adjudge.core.battle.model.play import Blow, Play
+from adjudge.core.battle.model.roles.bots import pick
 from adjudge.core.battle.model.state import Outcome, State
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
@@ -22,17 +22,17 @@ class Playout(NamedTuple):
     blows: list[Blow]
 
 
-def play_out(setup: Setup, seed: int, bots: Mapping[str, str]) -> Playout:
+def play_out(setup: Setup, seed: int, bots: Mapping[str, str], kind: type[Play] = Play) -> Playout:
     """The battle that `Battle` would record with this seed and these bots, `captain` unless named."""
     game = setup.game
-    engine, play, given = Engine(game, set_up(game)), Play(SeededDice(seed)), 0
-    picks_from_list = type(game).random is Game.random
+    engine, play, given = Engine(game, set_up(game)), kind(SeededDice(seed)), 0
     engine.advance(play)
     while engine.outcome is None:
         bot = bots.get(engine.state.acting.side, DEFAULT)
-        if bot == "random" and picks_from_list:
+        if bot == "random":  # its order needs no second look, and most turns need no dice
             orders = engine.orders()
-            engine.apply_listed(pick(orders, dice_for(seed, given)) if len(orders) > 1 else orders[0], play)
+            order = pick(orders, dice_for(seed, given)) if len(orders) > 1 else orders[0]
+            engine.apply(order, play, is_listed=True)
             given += 1
             continue
         given += follow(engine, choose(bot, setup, engine, seed, given), play)

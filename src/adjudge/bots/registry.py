@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from adjudge.bots.admiral.search import look_ahead
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.orders import Order
-from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput

@@ -15,8 +15,8 @@ def check(system: str, battles: int = 3, seed: int = 0, *, strict: bool = False)
     Each offered order applies, a refused order changes nothing, play always ends, a record replays to the
     same digest, and no view, log, refusal or bot depends on what is hidden.
 
-    `strict` adds the checks that have come since the first release, and any to come: odds against every
-    face in turn, true citations, owned rolls, battles that differ in secrets, forks, and a changing cast.
+    `strict` adds the deeper checks: odds against every face in turn, true citations, recalled rolls,
+    owned rolls, battles that differ in secrets, forks, and a changing cast.
     """
     found = find_system(system)
     check_rules(found, strict)

@@ -26,7 +26,7 @@ def check_battle(setup: Setup, seed: int, strict: bool) -> None:
     lines: list[str] = []
     bots = dict.fromkeys(setup.sides, "random")
     battle = Battle(setup, seed=seed, record=lines.append, bots=bots)
-    recorded, looks = battle._recorded, _STRICT_LOOKS if strict else 0
+    recorded, looks = battle.recorded, _STRICT_LOOKS if strict else 0
     picks, strict_picks = SeededDice(f"{seed}:conformance"), SeededDice(f"{seed}:strict")
     while not battle.outcome:
         expect(battle.version < _MOST_ORDERS, "the battle does not end")
@@ -47,6 +47,7 @@ def check_battle(setup: Setup, seed: int, strict: bool) -> None:
     secrets.check_secrets(recorded, picks)
     _check_record(battle, lines)
     if strict:
+        rules.check_recalled_rolls(setup, seed)
         check_own_dice(setup, seed)
         check_carrying(battle)
         for line in battle.log():
@@ -55,8 +56,8 @@ def check_battle(setup: Setup, seed: int, strict: bool) -> None:
 
 
 def _look_strictly(battle: Battle, picks: Dice) -> None:
-    rules.check_marks(battle._recorded, picks)
-    secrets.check_twins(battle._recorded, picks)
+    rules.check_marks(battle.recorded, picks)
+    secrets.check_twins(battle.recorded, picks)
     forks.check_forks(battle, picks)
     forks.check_cast(battle, picks)
     improvising.check_effects(battle, picks)
@@ -64,8 +65,8 @@ def _look_strictly(battle: Battle, picks: Dice) -> None:
 
 
 def _check_record(battle: Battle, lines: list[str]) -> None:
-    record, setup = read_lines(lines), battle._recorded.setup
-    expect(Battle._resume(record).summary() == battle.summary(), "the record opens as another battle")
+    record, setup = read_lines(lines), battle.recorded.setup
+    expect(Battle.resume(record).summary() == battle.summary(), "the record opens as another battle")
     verdict = verify(record)
     expect(verdict.status == "sound", verdict.message)
     unrecorded = patches.save(setup.game, play_out(setup, battle.seed, battle.bots).state)
@@ -73,7 +74,7 @@ def _check_record(battle: Battle, lines: list[str]) -> None:
 
 
 def check_carrying(battle: Battle) -> None:
-    recorded, setup = battle._recorded, battle._recorded.setup
+    recorded, setup = battle.recorded, battle.recorded.setup
     if not setup.game.lasting_fields:
         return
     expect(isinstance(setup.game.scenario.listed()[0].entrant, Veteran), "its entrant is not a Veteran")
@@ -110,5 +111,5 @@ def check_own_dice(setup: Setup, seed: int) -> None:
     expect(one == other, "it is told otherwise when it waits for each roll")
     verdict = verify(read_lines(lines))
     expect(verdict.status == "sound", verdict.message)
-    half = Battle._resume(read_lines(lines[: len(lines) // 2 + 1]))
+    half = Battle.resume(read_lines(lines[: len(lines) // 2 + 1]))
     half.roll() if half.pending else half.view()

@@ -25,7 +25,7 @@ def play_on(battle: Battle) -> None:
 def check_forks(battle: Battle, picks: Dice) -> None:
     before, fork, other = battle.summary(), battle.fork(), battle.fork()
     play_on(fork)
-    saved = patches.save(battle._recorded.setup.game, battle._recorded.engine.state)
+    saved = patches.save(battle.recorded.setup.game, battle.recorded.engine.state)
     expect(patches.digest(saved) == before["digest"], "playing a fork changed the battle")
     play_on(other)
     expect(fork.summary() == other.summary(), "two forks play otherwise")
@@ -38,7 +38,7 @@ def check_forks(battle: Battle, picks: Dice) -> None:
 
 def check_cast(battle: Battle, picks: Dice) -> None:
     """Play goes on after a piece is added, with the same turn in hand, and after one is removed."""
-    fork, setup = battle.fork(), battle._recorded.setup
+    fork, setup = battle.fork(), battle.recorded.setup
     side, entries = some(list(zip(setup.sides, entries_by_side(setup.data), strict=True)), picks, 1)[0]
     typed, (width, height) = some(entries, picks, 1)[0], setup.game.scenario.size
     for _ in range(_ORDERS):

@@ -19,7 +19,7 @@ def _standing(battle: Battle) -> list[dict[str, Any]]:
 
 def check_effects(battle: Battle, picks: Dice) -> None:
     """As far as the game says that it takes them."""
-    fork, game = battle.fork(), battle._recorded.setup.game
+    fork, game = battle.fork(), battle.recorded.setup.game
     if game.reads_conditions:
         _check_modifiers(battle.fork())
     if type(game).take_damage is Game.take_damage:
@@ -57,12 +57,12 @@ def _check_modifiers(battle: Battle) -> None:
 
 def check_concealing(battle: Battle, picks: Dice) -> None:
     """What a side is shown and told does not depend on a concealed enemy's figures."""
-    seat, game = battle.acting or REFEREE, battle._recorded.setup.game
+    seat, game = battle.acting or REFEREE, battle.recorded.setup.game
     enemies = [piece["id"] for piece in _standing(battle) if piece["side"] != seat]
     first = battle.fork()
     for key in enemies:
         first.overrule(f"{key}.concealed", True)
-    second, saved = first.fork(), first._recorded.saved["pieces"]
+    second, saved = first.fork(), first.recorded.saved["pieces"]
     figures = {key for table in game.roster_tables for row in game.tables.data[table].values() for key in row}
     for key in enemies:
         for figure in some(

@@ -31,8 +31,8 @@ def check_offers(engine: Engine, picks: Dice) -> None:
     game, known = engine.game, engine.known()
     before = patches.save(game, engine.state)
     plans = some(list(game.plans(known)), picks, 10)
-    offers = [*((order,) for order in game.orders(known)), *(plan.orders for plan in plans)]
-    for call in some(engine.calls(), picks, 3):
+    offers = [*((order,) for order in engine.orders()), *(plan.orders for plan in plans)]
+    for call in some(engine.referee_orders(), picks, 3):
         with suppress(Refused):
             _reloaded(engine).apply(call, Play(picks))
     for orders in (*offers, game.captain(known, picks)):
@@ -50,7 +50,7 @@ def check_refusals(battle: RecordedBattle, picks: Dice) -> None:
     """Each verb with words picked at random either applies or is refused, and then changes nothing."""
     engine, game = battle.engine, battle.engine.game
     known, before = engine.known(), patches.save(game, engine.state)
-    for order in (*wild_orders(engine, picks), *some(list(game.attempts(known)), picks, 5)):
+    for order in (*wild_orders(engine, picks), *some(engine.attempts(), picks, 5)):
         trial = _reloaded(engine)
         try:
             trial.apply(order, Play(picks))
@@ -64,7 +64,7 @@ def check_refusals(battle: RecordedBattle, picks: Dice) -> None:
 def wild_orders(engine: Engine, picks: Dice) -> list[Order]:
     """Each verb, with words picked at random."""
     game, known = engine.game, engine.known()
-    words = [word for order in game.orders(known) for word in order[1:] if isinstance(word, str)]
+    words = [word for order in engine.orders() for word in order[1:] if isinstance(word, str)]
     choices: dict[type, Sequence[Any]] = {
         int: range(-2, 40),
         str: [*words, "nonsense"],
@@ -73,7 +73,7 @@ def wild_orders(engine: Engine, picks: Dice) -> list[Order]:
     return [
         (name, *(some(choices[kind], picks, 1)[0] for kind in verb.parameters.values()))
         for name, verb in game.verbs.items()
-        if name not in engine.call_verbs
+        if name not in engine.referee_actions
     ]
 
 

@@ -7,16 +7,21 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from adjudge.bots.playout import play_out
 from adjudge.conformance.expecting import expect, some
+from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.recorded import RecordedBattle
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.exhaustive import ExhaustiveDice, explore
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.documents import Document
-from adjudge.core.rules.ruling import Ruling
+from adjudge.core.rules.ruling import R, RecalledRuling, Ruling
 from adjudge.core.rules.situations import rule_on
 from adjudge.core.rules.system import System
 from adjudge.core.rules.tables import MARKS
+
+_BATTLES_FOR_KEYS = 8
 
 
 class _PlainDice(ExhaustiveDice):
@@ -39,12 +44,12 @@ def check_rules(system: System, strict: bool) -> None:
 
 
 def check_ruling(ruling: Ruling[Any]) -> None:
-    for _, _, label, written, _ in ruling._working.lines:
+    for _, _, label, written, _ in ruling.working.lines:
         by_hand = [each for each in written.split("+") if each and each not in MARKS]
         expect(not by_hand, f"the step '{label}' of {ruling.rule} cites {written}, and does not read it")
     if not ruling.refused:
         claimed = {"outcome": ruling.odds, **ruling.distributions}
-        for field, spread in _plain_odds(ruling._roll, tuple(claimed)).items():
+        for field, spread in _plain_odds(ruling.to_roll, tuple(claimed)).items():
             expect(
                 spread == claimed[field],
                 f"the odds of the {field} in {ruling.rule} differ from those of every face in turn: "
@@ -69,18 +74,39 @@ def _plain_odds(roll: Any, fields: tuple[str, ...]) -> dict[str, dict[Any, Fract
 def check_marks(battle: RecordedBattle, picks: Dice) -> None:
     """Nothing is typed in a shipped scenario, so none of its steps is the user's."""
     engine = battle.engine
-    orders = [*engine.game.orders(engine.known()), *engine.game.attempts(engine.known())]
+    orders = [*engine.orders(), *engine.attempts()]
     rulings = []
     for order in orders:
         with suppress(Refused):
-            rulings.append(engine.weigh(order)[0])
+            rulings.append(engine.judge(order)[0])
     risks = [plan.risk for plan in engine.game.plans(engine.known())]
     for ruling in some([each for each in (*rulings, *risks) if each], picks, 3):
         check_ruling(ruling)
-        check_not_yours(ruling._brief())
+        check_not_yours(ruling.to_brief_dict())
 
 
 def check_not_yours(ruling: Mapping[str, Any]) -> None:
     for step in ruling["steps"]:
         fault = f"'{step['label']}' in {ruling['rule']} is marked yours, though nothing was typed"
         expect(step["provenance"] != "yours", fault)
+
+
+class _SuspiciousPlay(Play):
+    """It judges each recalled ruling again before it is rolled."""
+
+    def roll(self, ruling: Ruling[R], text: str, *words: object, secret: bool = False, called: str = "") -> R:
+        if isinstance(ruling, RecalledRuling):
+            fresh = ruling.judged_afresh()
+            expect(
+                (ruling.to_roll, ruling.refused) == (fresh.to_roll, fresh.refused),
+                f"the `alike` key of {ruling.rule} leaves out a fact: it recalled {ruling.to_roll} "
+                f"where the rule gives {fresh.to_roll}",
+            )
+        return super().roll(ruling, text, *words, secret=secret, called=called)
+
+
+def check_recalled_rolls(setup: Setup, seed: int) -> None:
+    """A key that forgets a fact shows only when two situations share it, so many battles are fought."""
+    for number in range(_BATTLES_FOR_KEYS):
+        bots = dict.fromkeys(setup.sides, "captain" if number % 4 else "random")
+        play_out(setup, seed + number, bots, _SuspiciousPlay)

@@ -12,8 +12,9 @@ from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.model.state import Piece
 from adjudge.core.battle.record import patches
-from adjudge.core.battle.record.entries import Request
+from adjudge.core.battle.record.commands import AnswerRoll, GiveOrders, Request
 from adjudge.core.battle.recorded import RecordedBattle
+from adjudge.core.battle.referee.commands import Overrule
 from adjudge.core.battle.views.view import offer, view_of
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput, DiceNeeded, Refused
@@ -68,9 +69,7 @@ def _with_a_secret(battle: RecordedBattle, seat: str, picks: Dice) -> RecordedBa
     fork = battle.fork()
     enemies = [key for key, piece in fork.engine.state.pieces.items() if piece.side != seat and not piece.out]
     if enemies and not _hidden(fork, seat):
-        fork.do(
-            Request(kind="set", by=REFEREE, path=f"{some(enemies, picks, 1)[0]}.hidden_from", value=[seat])
-        )
+        fork.do(Request(Overrule(f"{some(enemies, picks, 1)[0]}.hidden_from", [seat])))
     return fork if _hidden(fork, seat) and not fork.engine.outcome else None
 
 
@@ -113,7 +112,7 @@ class _Twins:
             self._compare_views()
             self._compare_undoing()
             if roll := first.pending:
-                request = Request(kind="roll", by=REFEREE, typed=self.picks.faces(roll.count, roll.sides))
+                request = Request(AnswerRoll(), typed=self.picks.faces(roll.count, roll.sides))
             elif (common := self._common_order()) is None:
                 return
             else:
@@ -136,7 +135,7 @@ class _Twins:
             if battle.engine.outcome or self.seat not in battle.engine.state.acting.hidden_from:
                 break
             orders = as_text(choose("random", battle.setup, battle.engine, self.picks.die(1_000_000), 0))
-            self._do(battle, Request(kind="order", by=REFEREE, orders=[orders]))
+            self._do(battle, Request(GiveOrders(orders)))
         self.parted = True
 
     def _told(self, battle: RecordedBattle) -> list[dict[str, Any]]:
@@ -154,7 +153,7 @@ class _Twins:
 
     def _common_order(self) -> Request | None:
         """Each verb is as likely as any other. An enemy may see hidden things, and have no such order."""
-        first, second = (each.engine.game.orders(each.engine.known()) for each in self.battles)
+        first, second = (each.engine.orders() for each in self.battles)
         if not (orders := [order for order in first if order in second]):
             return None
         verb = some(list(dict.fromkeys(order[0] for order in orders)), self.picks, 1)[0]
@@ -162,7 +161,7 @@ class _Twins:
         side = self.battles[0].awaiting_orders()
         if side == self.seat:
             self._check_requests(command)
-        return Request(kind="order", by=side, orders=[command])
+        return Request(GiveOrders(command), side)
 
     def _check_requests(self, command: str) -> None:
         """An order that brings its faces is not recorded until it has them all, so it must learn nothing."""
@@ -170,7 +169,7 @@ class _Twins:
         hidden = _hidden(fork, self.seat)
         while True:
             try:
-                fork.do(Request(kind="order", by=self.seat, orders=[command], typed=faces))
+                fork.do(Request(GiveOrders(command), self.seat, typed=faces))
             except DiceNeeded as need:
                 faces += self.picks.faces(need.count, need.sides)
                 for piece in hidden:

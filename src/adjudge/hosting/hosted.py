@@ -9,13 +9,23 @@ from typing import Any
 from adjudge.bots.hints import check_hint
 from adjudge.bots.registry import bots_for
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.record.entries import UNSEATED, Request, as_modifiers, hand_overs
-from adjudge.core.battle.record.giving_orders import read_plan
+from adjudge.core.battle.record.commands import (
+    AnswerRoll,
+    GiveOrders,
+    Redo,
+    Request,
+    Retract,
+    Undo,
+    hand_overs,
+)
+from adjudge.core.battle.record.giving_orders import as_modifiers, read_plan
 from adjudge.core.battle.record.journal import Store
 from adjudge.core.battle.record.order_dice import OwnDice
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.referee.areas import preview
+from adjudge.core.battle.referee.commands import Intervention
 from adjudge.core.battle.referee.overruling import values_of
+from adjudge.core.battle.remarks import Remark
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.printouts import printout_of
 from adjudge.core.battle.views.view import close_up, known_to, offer
@@ -24,7 +34,7 @@ from adjudge.hosting.players import Controls, Players
 from adjudge.hosting.positions import Position
 from adjudge.hosting.rights import Rights, passes
 from adjudge.hosting.seats import Forbidden, Seat, Visitor
-from adjudge.hosting.snapshots import Drawings, Snapshot, snapshot
+from adjudge.hosting.snapshots import Snapshot, ViewCache, snapshot
 
 
 def checked(setup: Setup, controls: Controls) -> Controls:
@@ -64,65 +74,67 @@ class HostedBattle:
         self._invited = seats
         self._follow_pieces()
         self.bots_stalled = False
-        self._drawings = Drawings(-1)
+        self._view_cache = ViewCache(-1)
 
     def snapshot(self, visitor: Visitor, since: int = 0, *, lean: bool = False) -> Snapshot:
-        return snapshot(self._rights(visitor), self._drawn(), since, self.bot_due() is not None, lean)
+        return snapshot(self._rights(visitor), self._views(), since, self.bot_due() is not None, lean)
 
     def view_at(self, visitor: Visitor, version: int | None, *, lean: bool = False) -> dict[str, Any]:
         rights = self._rights(visitor)
-        return self.battle.view(rights.eyes, version, offers=False, lean=lean, timeline=rights.timeline)
+        return self.battle.view(rights.viewpoint, version, offers=False, lean=lean, timeline=rights.timeline)
 
     def piece_at(self, visitor: Visitor, version: int, piece: str) -> dict[str, Any]:
         rights = self._rights(visitor)
-        return close_up(self.battle.engine_at(rights.timeline.last_entry_of(version)), rights.eyes, piece)
+        return close_up(
+            self.battle.engine_at(rights.timeline.last_entry_of(version)), rights.viewpoint, piece
+        )
 
     def orders_at(self, visitor: Visitor, piece: str) -> dict[str, Any]:
         """Those on offer to this visitor that name a piece."""
         rights = self._rights(visitor)
         may_act = not self.bot_due() and passes(rights.check_turn)
-        orders = self._drawn().lean_offers(rights).at(piece) if may_act else []
+        orders = self._views().lean_offers(rights).at(piece) if may_act else []
         return {"version": rights.timeline.version, "orders": orders}
 
     def lines_of(self, visitor: Visitor, number: int) -> list[dict[str, Any]]:
         """One version's lines of the log, with their rulings."""
         rights = self._rights(visitor)
-        log = self.battle.history.log(rights.eyes, number, rights.timeline)
+        log = self.battle.history.log(rights.viewpoint, number, rights.timeline)
         return [line for line in log if line["number"] == number]
 
     def printout(self, visitor: Visitor) -> dict[str, Any]:
-        return printout_of(self.battle.setup.system, self.battle.engine, self._rights(visitor).eyes)
+        return printout_of(self.battle.setup.system, self.battle.engine, self._rights(visitor).viewpoint)
 
     def values(self, master: Visitor) -> dict[str, Any]:
         """What may be overruled, and how each piece may be shared, of all that the game master sees."""
         engine, rights = self.battle.engine, self._rights(master)
-        known = known_to(engine, rights.eyes)
+        known = known_to(engine, rights.viewpoint)
         stations = {
             key: {name: station._asdict() for name, station in engine.game.crew_stations(piece).items()}
             for key, piece in known.pieces.items()
         }
         return {
             "version": rights.timeline.version,
-            **values_of(engine, known, rights.eyes),
+            **values_of(engine, known, rights.viewpoint),
             "stations": stations,
         }
 
     def calls(self, master: Visitor) -> list[dict[str, Any]]:
         """The referee's own orders, on offer to a game master who sees everything."""
         battle = self.battle
-        if self._rights(master).eyes != REFEREE or battle.pending or battle.engine.outcome:
+        if self._rights(master).viewpoint != REFEREE or battle.pending or battle.engine.outcome:
             return []
-        return [offer(battle.engine, order) for order in battle.engine.calls()]
+        return [offer(battle.engine, order) for order in battle.engine.referee_orders()]
 
     def offer(
         self, master: Visitor, command: str, allow: bool, modifiers: Mapping[str, int]
     ) -> dict[str, Any]:
         """An order's odds as they would be with the referee's overruling. Nothing is done."""
-        engine, eyes = self.battle.engine, self._rights(master).eyes
-        if eyes not in (REFEREE, side := self.battle.awaiting_orders(eyes)):
+        engine, viewpoint = self.battle.engine, self._rights(master).viewpoint
+        if viewpoint not in (REFEREE, side := self.battle.awaiting_orders(viewpoint)):
             raise Refused("turn", f"It is the turn of {side}.")
-        first, *then = read_plan(engine, command, eyes)
-        return offer(engine, first, tuple(as_modifiers(modifiers)), allow, then, eyes)
+        first, *then = read_plan(engine, command, viewpoint)
+        return offer(engine, first, as_modifiers(modifiers), allow, then, viewpoint)
 
     def order(
         self,
@@ -140,17 +152,9 @@ class HostedBattle:
         rights.check_version(version, rights.stations() or ())
         if rights.seat:
             rights.check_turn()
-        by = REFEREE if overruling or rights.eyes == REFEREE else self.battle.awaiting_orders()
+        by = REFEREE if overruling or rights.viewpoint == REFEREE else self.battle.awaiting_orders()
         stations = [] if overruling else rights.stations() or []
-        request = Request(
-            kind="order",
-            by=by,
-            stations=stations,
-            orders=[command],
-            allow=allow,
-            modifiers=as_modifiers(modifiers or {}),
-        )
-        self._do(rights, request)
+        self._do(rights, Request(GiveOrders(command, allow, dict(modifiers or {})), by, stations=stations))
 
     def roll(self, visitor: Visitor, version: int, faces: list[int] | None = None) -> None:
         """The game master may give anybody's faces. With none, Adjudge rolls."""
@@ -159,34 +163,36 @@ class HostedBattle:
         if faces is not None and rights.seat and not rights.seat.own_dice:
             raise Forbidden(_NO_REAL_DICE)
         stations = self.battle.history.waiting()[0].stations
-        self._do(rights, Request(kind="roll", by=rights.by, stations=stations, typed=faces))
+        self._do(rights, Request(AnswerRoll(), rights.by, stations=stations, typed=faces))
 
-    def referee(self, master: Visitor, version: int, request: Request) -> None:
-        """Anything that the referee does to the battle, other than an order."""
+    def referee(self, master: Visitor, version: int, command: Intervention) -> None:
         rights = self._answering(master, version)
         try:
-            self._do(rights, request)
+            self._do(rights, Request(command))
         except BadInput as error:
             if rights.would_spoil(str(error)):
                 raise BadInput("that is no piece or value that your side knows of") from None
             raise
 
     def area_odds(self, master: Visitor, area: object) -> dict[str, Any]:
-        return preview(self.battle.setup, self.battle.engine, self._rights(master).eyes, area)
+        return preview(self.battle.setup, self.battle.engine, self._rights(master).viewpoint, area)
 
-    def remark(self, visitor: Visitor, request: Request) -> None:
-        """Talk, a pointer or a free roll, or striking one out. Anybody may, at any time."""
+    def remark(self, visitor: Visitor, command: Remark, faces: list[int] | None = None) -> None:
+        """Anybody may talk, point or make a free roll, at any time."""
         rights = self._rights(visitor)
-        if request.typed is not None and rights.seat and not rights.seat.own_dice:
+        if faces is not None and rights.seat and not rights.seat.own_dice:
             raise Forbidden(_NO_REAL_DICE)
-        if request.kind == "retract":
-            request = replace(request, count=rights.timeline.first_entry_of(request.count))
-        self._do(rights, replace(request, by=rights.by))
+        self._do(rights, Request(command, rights.by, typed=faces))
+
+    def retract(self, visitor: Visitor, number: int) -> None:
+        """Strike out a remark, by the number that it has in this visitor's log."""
+        rights = self._rights(visitor)
+        self._do(rights, Request(Retract(rights.timeline.first_entry_of(number)), rights.by))
 
     def undo(self, visitor: Visitor, version: int, count: int | None = None) -> None:
         rights = self._answering(visitor, version)
         rights.undoable(count)
-        self._do(rights, Request(kind="undo", by=rights.by, count=rights.reach_of_undo(count)))
+        self._do(rights, Request(Undo(rights.reach_of_undo(count)), rights.by))
         self.bots_stalled = False
         if self.bot_due():  # it would give the same order again at once
             self.control(paused=True)
@@ -194,20 +200,20 @@ class HostedBattle:
     def redo(self, visitor: Visitor, version: int) -> None:
         rights = self._answering(visitor, version)
         rights.check_redo()
-        self._do(rights, Request(kind="redo", by=rights.by))
+        self._do(rights, Request(Redo(), rights.by))
 
     def control(self, **changes: Any) -> None:
         setup, old = self.battle.setup, self.players.controls
         new = checked(setup, replace(old, **changes))
         benched = set(old.benched)
-        for request in hand_overs(setup.sides, old.bots, new.bots):
-            seats = [seat for seat in self.players.seats if seat.side == request.side and seat.pieces]
+        for command in hand_overs(setup.sides, old.bots, new.bots):
+            seats = [seat for seat in self.players.seats if seat.side == command.side and seat.pieces]
             benched -= {seat.id for seat in seats}
-            if request.value and seats and self._hold_every_piece(seats):
+            if command.bot and seats and self._hold_every_piece(seats):
                 benched |= {seat.id for seat in seats}
-            elif request.value and seats:
-                request.path = UNSEATED
-            self.battle.do(request)
+            elif command.bot and seats:
+                command = replace(command, partial=True)
+            self.battle.do(Request(command))
         new = replace(new, benched=sorted(benched))
         self._keep(new)
         self.players = replace(self.players, controls=new)
@@ -248,12 +254,12 @@ class HostedBattle:
         rights = self._rights(visitor)
         rights.check_version(version)
         rights.check_turn()
-        check_hint(self.battle.engine, rights.eyes)
+        check_hint(self.battle.engine, rights.viewpoint)
         # The number of orders seeds its dice, and must not count the hidden ones.
-        return self.position()._replace(orders=self.battle.history.orders_seen_by(rights.eyes))
+        return self.position()._replace(orders=self.battle.history.orders_seen_by(rights.viewpoint))
 
     def bot_order(self, bot: str, command: str) -> None:
-        request = Request(kind="order", by=self.battle.awaiting_orders(), bot=bot, orders=[command])
+        request = Request(GiveOrders(command), self.battle.awaiting_orders(), bot=bot)
         self.battle.do(request, _own_dice(self.players))
         self._follow_pieces()
 
@@ -266,10 +272,10 @@ class HostedBattle:
         cast = self.battle.engine.state.pieces
         self.players = replace(self.players, seats=[seat.following(cast) for seat in self._invited])
 
-    def _drawn(self) -> Drawings:
-        if self._drawings.version != self.battle.version:
-            self._drawings = Drawings(self.battle.version)
-        return self._drawings
+    def _views(self) -> ViewCache:
+        if self._view_cache.version != self.battle.version:
+            self._view_cache = ViewCache(self.battle.version)
+        return self._view_cache
 
     def _rights(self, visitor: Visitor) -> Rights:
         if isinstance(visitor, Seat):
@@ -283,8 +289,9 @@ class HostedBattle:
 
     def _do(self, rights: Rights, request: Request) -> None:
         if seat := rights.seat:
-            request = replace(request, player=seat.player, seat=seat.id if request.kind == "order" else None)
-        (self.battle.undo if request.kind == "undo" else self.battle.do)(request, _own_dice(self.players))
+            is_order = isinstance(request.command, GiveOrders)
+            request = replace(request, player=seat.player, seat=seat.id if is_order else None)
+        self.battle.do(request, _own_dice(self.players))
         self._follow_pieces()
         self._roll_for_the_diceless()
 
@@ -294,7 +301,7 @@ class HostedBattle:
         while (roll := self.battle.pending) and not players.rolls_own(roll):
             if roll.side != REFEREE and not (players.rollers(roll) or players.bot_for(roll.side, roll.piece)):
                 return
-            self.battle.do(Request(kind="roll", by=REFEREE), _own_dice(players))
+            self.battle.do(Request(AnswerRoll()), _own_dice(players))
 
 
 _NO_REAL_DICE = "This seat does not roll real dice. The game master can change that."

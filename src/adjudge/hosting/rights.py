@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import islice
 
 from adjudge.core.battle.model.scenario import REFEREE
-from adjudge.core.battle.record.entries import ASIDES, Entry
+from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.giving_orders import at_work
 from adjudge.core.battle.record.history import is_seen
 from adjudge.core.battle.record.timeline import Timeline
@@ -25,18 +25,18 @@ class Rights:
     def __init__(self, battle: RecordedBattle, players: Players, visitor: Visitor) -> None:
         self.battle, self.players = battle, players
         self.seat = visitor if isinstance(visitor, Seat) else None
-        self.eyes = visitor.eyes or self._eyes_of_role()
-        self.by = self.eyes if self.seat else REFEREE
+        self.viewpoint = visitor.viewpoint or self._viewpoint_of_role()
+        self.by = self.viewpoint if self.seat else REFEREE
         # A game master who plays a side takes turns like any player, unless they overrule.
-        self._playing = self.seat is not None or (visitor.eyes is None and self.eyes != REFEREE)
+        self._playing = self.seat is not None or (visitor.viewpoint is None and self.viewpoint != REFEREE)
         # At one screen the eyes change with the turn, and the versions must not.
-        self._viewers = [visitor.eyes] if visitor.eyes else players.controls.plays or [REFEREE]
+        self._viewers = [visitor.viewpoint] if visitor.viewpoint else players.controls.plays or [REFEREE]
 
     @property
     def timeline(self) -> Timeline:
         return self.battle.history.timeline(*self._viewers, master=self.seat is None)
 
-    def _eyes_of_role(self) -> str:
+    def _viewpoint_of_role(self) -> str:
         """At one screen, the side whose turn it is, or else the last that had it."""
         plays = self.players.controls.plays
         if not plays:
@@ -50,7 +50,9 @@ class Rights:
 
     def would_spoil(self, message: str) -> bool:
         """Whether a message names a piece that is hidden from these eyes, as a list of choices may."""
-        hidden = [each for each in self.battle.engine.state.pieces.values() if self.eyes in each.hidden_from]
+        hidden = [
+            each for each in self.battle.engine.state.pieces.values() if self.viewpoint in each.hidden_from
+        ]
         return any(piece.name in message or piece.id in message for piece in hidden)
 
     def stations(self) -> list[str] | None:
@@ -67,15 +69,15 @@ class Rights:
 
         def is_harmless(entry: Entry) -> bool:
             shipmates = own and entry.stations and own.isdisjoint(entry.stations) and entry.piece == queue[0]
-            return entry.kind in ASIDES or bool(shipmates)
+            return entry.is_aside or bool(shipmates)
 
         timeline = self.timeline
         if not 0 <= version <= timeline.version or not all(map(is_harmless, timeline.since(version + 1))):
             raise Refused("stale", "The battle has moved on since then, so nothing was done. Look again.")
 
     def check_turn(self) -> None:
-        side, piece = self.battle.awaiting_orders(self.eyes), self.battle.engine.state.acting.id
-        if self.eyes not in (side, REFEREE):
+        side, piece = self.battle.awaiting_orders(self.viewpoint), self.battle.engine.state.acting.id
+        if self.viewpoint not in (side, REFEREE):
             raise Refused("turn", f"It is the turn of {side}.")
         if not self._playing:
             return
@@ -102,7 +104,7 @@ class Rights:
     def is_to_roll(self) -> bool:
         """Whether the battle waits for this visitor's dice. The game master may also roll for others."""
         roll = self.battle.pending
-        if roll is None or not roll.open_to(self.eyes):
+        if roll is None or not roll.open_to(self.viewpoint):
             return False
         rollers = self.players.rollers(roll)
         if self.seat:
@@ -117,18 +119,14 @@ class Rights:
         """
         history = self.battle.history
         if count or self.seat:
-            return history.reach(count or 1, self.eyes)
+            return history.reach(count or 1, self.viewpoint)
         for reach, order in enumerate(islice(history.orders_back(), _MOST_UNDONE), 1):
             if order[0].number < history.last_hand_over:
                 break
-            is_known = order[0].by == REFEREE or is_seen(order, self.eyes)
-            if is_known and not self._is_a_bots(order[0]):
+            is_known = order[0].by == REFEREE or is_seen(order, self.viewpoint)
+            if is_known and not order[0].bot:
                 return reach
-        return history.reach(1, self.eyes)
-
-    def _is_a_bots(self, entry: Entry) -> bool:
-        # The first core did not say who gave an order.
-        return bool(entry.bot) or (entry.core_version == 1 and entry.by in self.battle.header.bots)
+        return history.reach(1, self.viewpoint)
 
     def undoable(self, count: int | None = None) -> list[Entry]:
         """A seat may take back only what it could have ordered, and only if that showed it nothing new."""
@@ -142,9 +140,9 @@ class Rights:
             self._check_own(entry)
 
     def _check_own(self, entry: Entry) -> None:
-        if not (seat := self.seat) or seat.eyes in entry.unseen_by:
+        if not (seat := self.seat) or seat.viewpoint in entry.unseen_by:
             return
-        if entry.bot or self.players.bot_for(seat.eyes, entry.piece):
+        if entry.bot or self.players.bot_for(seat.viewpoint, entry.piece):
             raise Refused("referee", "Only the referee can undo a bot's order.")
         shipmates = seat.stations and set(seat.stations).isdisjoint(entry.stations)
         if shipmates or not seat.commands(entry.piece):

@@ -40,7 +40,7 @@ class Seat:
     token: str = field(default_factory=fresh_token)
 
     @property
-    def eyes(self) -> str:
+    def viewpoint(self) -> str:
         """Whose knowledge it shares, as `Battle.view` takes it."""
         return self.side or SPECTATOR
 
@@ -63,9 +63,11 @@ class Seat:
 
 @dataclass(frozen=True)
 class Master:
-    """The game master, seeing as the referee, a side or a spectator; with no `eyes`, as their role has it."""
+    """The game master, seeing as the referee, a side or a spectator; with no `viewpoint`, as their
+    role has it.
+    """
 
-    eyes: str | None = REFEREE
+    viewpoint: str | None = REFEREE
 
 
 Visitor = Seat | Master

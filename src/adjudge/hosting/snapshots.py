@@ -19,7 +19,7 @@ _LATEST = 10  # lines that keep their rulings in a lean log
 
 
 @dataclass
-class Drawings:
+class ViewCache:
     """The parts of one version's views, drawn once for all the seats that share them."""
 
     version: int
@@ -31,7 +31,7 @@ class Drawings:
         battle, sight = rights.battle, _sight(rights)
         if (sight, lean) not in self.maps:
             self.maps[sight, lean] = battle.view(sight, offers=False, lean=lean)
-        view = {**self.maps[sight, lean], "seat": rights.eyes, "version": rights.timeline.version}
+        view = {**self.maps[sight, lean], "seat": rights.viewpoint, "version": rights.timeline.version}
         if not may_act:
             return view
         return view | (self.lean_offers(rights).for_view() if lean else self._all_offers(rights, sight))
@@ -53,38 +53,38 @@ class Drawings:
 
 
 def _sight(rights: Rights) -> str:
-    return REFEREE if _sees_all(rights.battle, rights.eyes) else rights.eyes
+    return REFEREE if _sees_all(rights.battle, rights.viewpoint) else rights.viewpoint
 
 
-def _sees_all(battle: RecordedBattle, eyes: str) -> bool:
+def _sees_all(battle: RecordedBattle, viewpoint: str) -> bool:
     engine, roll = battle.engine, battle.pending
     secrets = engine.state.concealed_pieces or any(note.secret for note in engine.game.scenario.map_notes)
-    others_hide = any(piece.hidden_from and piece.side != eyes for piece in engine.state.pieces.values())
+    others_hide = any(piece.hidden_from and piece.side != viewpoint for piece in engine.state.pieces.values())
     if secrets or others_hide:
         return False
-    return known_to(engine, eyes) is engine.state and (not roll or roll.open_to(eyes))
+    return known_to(engine, viewpoint) is engine.state and (not roll or roll.open_to(viewpoint))
 
 
-def snapshot(rights: Rights, drawings: Drawings, since: int, bot_is_due: bool, lean: bool) -> Snapshot:
-    battle, controls, seat, eyes = rights.battle, rights.players.controls, rights.seat, rights.eyes
+def snapshot(rights: Rights, view_cache: ViewCache, since: int, bot_is_due: bool, lean: bool) -> Snapshot:
+    battle, controls, seat, viewpoint = rights.battle, rights.players.controls, rights.seat, rights.viewpoint
     timeline = rights.timeline
     if since > timeline.version + 1 or any(
         each.kind in ("undo", "redo", "retract") for each in timeline.since(since)
     ):
         since = 0
-    elif battle.keeps_waiting(eyes):
+    elif battle.keeps_waiting(viewpoint):
         since = min(since, timeline.moment)
     may_act, may_redo = not bot_is_due and passes(rights.check_turn), passes(rights.check_redo)
     may_undo = passes(rights.undoable)
-    view = drawings.view(rights, may_act, lean)
-    log = battle.history.log(eyes, since, timeline)
+    view = view_cache.view(rights, may_act, lean)
+    log = battle.history.log(viewpoint, since, timeline)
     return {
         "version": timeline.version,
         "moment": timeline.moment,
         "you": {
             "master": seat is None,
             "name": seat.name if seat else "Game master",
-            "side": eyes if eyes in battle.setup.sides else None,
+            "side": viewpoint if viewpoint in battle.setup.sides else None,
             "pieces": seat.pieces if seat else [],
             "picks": bool(seat and seat.picks),
             "stations": _station_labels(rights),
@@ -138,15 +138,15 @@ def _station_labels(rights: Rights) -> dict[str, str]:
 
 def _in_words(rights: Rights, entries: list[Entry]) -> dict[str, Any]:
     """How many orders these are, and the first of them, as this visitor knows them."""
-    first, count = entries[0], max(count_seen(entries, rights.eyes), 1)
+    first, count = entries[0], max(count_seen(entries, rights.viewpoint), 1)
     own = [first, *takewhile(lambda entry: entry.kind == "roll", entries[1:])]
-    told = [event for entry in own for event in rights.battle.history.told(entry, rights.eyes)]
+    told = [event for entry in own for event in rights.battle.history.told(entry, rights.viewpoint)]
     piece = rights.battle.engine.state.pieces.get(first.piece or "")
     if first.kind == "roll":
         text = "The opening rolls."
     elif told and (first.kind != "order" or first.piece in (told[0].piece, told[0].target)):
         text = told[0].text
-    elif piece and rights.eyes in (REFEREE, first.side):
+    elif piece and rights.viewpoint in (REFEREE, first.side):
         text = f"{piece.name}: {'; '.join(first.orders)}."
     else:
         text = f"An order of {first.side}." if first.side else "A change by the referee."

@@ -19,10 +19,10 @@ class Caveat(NamedTuple):
 
 
 def of_ruling(ruling: Ruling[Any]) -> Iterator[Caveat]:
-    amended = {each.label for each in ruling._tables.amendments.get(ruling.rule, ())}
+    amended = {each.label for each in ruling.tables.amendments.get(ruling.rule, ())}
     for step in ruling.steps:
         if step.provenance in _WHOSE:
-            cited = list(_marked(step.tables, ruling._tables))
+            cited = list(_marked(step.tables, ruling.tables))
             if not cited and (step.provenance == "house" or step.label in amended):
                 yield Caveat(step.label, step.provenance, tabled=False)
             yield from cited

@@ -9,7 +9,7 @@ from adjudge.core.battle.model.scenario import Listed
 from adjudge.core.battle.model.scene import Gauge
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.paths import index_of
-from adjudge.core.reading.words import gist
+from adjudge.core.reading.words import match_key
 from adjudge.lab.sweeps.counts import twins
 
 _FEW = 2  # pieces on a side. Of more, one's toughness hardly tells
@@ -33,11 +33,11 @@ class Dial(NamedTuple):
 def path_in_words(path: str, setup: Setup) -> str:
     """`sides.0.pieces.0.sr` is "Ark's SR". The path is one that the scenario has taken."""
     words = path.split(".")
-    if len(words) < 5 or gist(words[0]) != "sides":
+    if len(words) < 5 or match_key(words[0]) != "sides":
         return " ".join(map(_spoken, words[-2:]))
     side = index_of([{"name": name} for name in setup.sides], words[1])
-    if gist(words[2]) != "pieces":
-        what = "goal" if gist(words[2]) == "wins" else "arrival"
+    if match_key(words[2]) != "pieces":
+        what = "goal" if match_key(words[2]) == "wins" else "arrival"
         return f"{setup.sides[side]}'s {what} ({_spoken(words[-1])})"
     own = [each.name for each in setup.game.scenario.listed() if each.side == setup.sides[side]]
     piece = own[index_of(entries_by_side(setup.data)[side], words[3])]
@@ -75,7 +75,12 @@ def dials(setup: Setup) -> Iterator[Dial]:
 def _toughness(listed: Listed[Any], gauges: Sequence[Gauge]) -> dict[str, int]:
     """The field that the first gauge is named after. A scenario may leave it for the game to work out."""
     names = [field.name for field in fields(listed.entrant)]
-    return {name: gauge.most for gauge in gauges[:1] for name in names if gist(name) == gist(gauge.label)}
+    return {
+        name: gauge.most
+        for gauge in gauges[:1]
+        for name in names
+        if match_key(name) == match_key(gauge.label)
+    }
 
 
 def _numbers(form: Any) -> dict[str, int]:

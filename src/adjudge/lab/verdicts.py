@@ -35,7 +35,7 @@ def of_tactics(tables: Sequence[Pairings]) -> Verdict:
     rest = [f"{table.side} {whole_percent(table.value)}" for table in others]
     listed = "".join(f", {each}" for each in rest[:-1]) + f" and {rest[-1]}"
     score = f"With its best tactics, {best.side} can count on winning {share} of the time{listed}"
-    if sum(table.value for table in tables) < 0.5 and _drawn(best) > 0.5:
+    if sum(table.value for table in tables) < 0.5 and _views(best) > 0.5:
         return Verdict(
             "It can be played to a draw", f"{score}. Try more rounds, or a goal that forces a fight."
         )
@@ -53,7 +53,7 @@ def of_tactics(tables: Sequence[Pairings]) -> Verdict:
     )
 
 
-def _drawn(table: Pairings) -> float:
+def _views(table: Pairings) -> float:
     """The most draws that any enemy style gets against the side's best mix."""
     parts = table.mix.values()
     return max(

@@ -23,12 +23,12 @@ class _Wanted(BaseException):
 class Easel:
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
-        self._drawn: dict[tuple[Any, ...], Any] = {}
+        self._views: dict[tuple[Any, ...], Any] = {}
 
     async def run(self, work: Callable[[], T]) -> T:
         drawn: dict[tuple[Any, ...], Any] = {}
         while True:
-            self._drawn = drawn
+            self._views = drawn
             try:
                 return work()
             except _Wanted as wanted:
@@ -43,9 +43,9 @@ class Easel:
             raise BadInput(f"is longer than the limit of {side:,} pixels")
 
     def _picture(self, content: bytes, side: int) -> Any:
-        if (content, side) not in self._drawn:
+        if (content, side) not in self._views:
             raise _Wanted(content, side)
-        if (picture := self._drawn[content, side]) is None:
+        if (picture := self._views[content, side]) is None:
             raise BadInput(pixels.DAMAGED)
         width, height = picture.original
         if width * height > settings.PICTURE_PIXELS:

@@ -26,17 +26,17 @@ def test_a_shot_is_listed_just_when_the_rule_does_not_refuse_it(setting, attacke
     ]
     game = Setup.read({"system": "calidar", "size": [50, 50], "sides": sides, **setting}).game
     state = set_up(game)
-    (piece, target), arena, listed = state.pieces.values(), game.arena, 0
-    state.queue, arms = [piece.id], arms_of(arena, piece)
+    (piece, target), board, listed = state.pieces.values(), game.board, 0
+    state.queue, arms = [piece.id], arms_of(board, piece)
     for way, level, heel in product(WAYS, (0, 4, 5, 6, 7, 12), ("even", *arms.heels)):
         target.at, target.level = moved(piece.at, way), level
         allowed = [
             ("fire", key, target.id)
             for key, mount in piece.weapons.items()
             if within_reach(piece.kind, mount, level - piece.level)
-            and not gunnery.shot_at(arena, state, key, target, heel).refused
+            and not gunnery.shot_at(board, state, key, target, heel).refused
         ]
-        assert gunnery.shots(arena, state, heel, arms) == allowed
+        assert gunnery.shots(board, state, heel, arms) == allowed
         listed += len(allowed)
     assert listed > 20
 
@@ -45,11 +45,11 @@ def test_a_shot_is_listed_just_when_the_rule_does_not_refuse_it(setting, attacke
 def test_a_shot_that_is_known_from_one_like_it_rolls_as_it_would_if_judged_afresh(name, monkeypatch):
     attack, known = gunnery.attack, []
 
-    def compared(arena, *facts):
-        ruling = attack(arena, *facts)
+    def compared(board, *facts):
+        ruling = attack(board, *facts)
         if shot := getattr(ruling, "_situation", None):
-            afresh = ATTACK(shot, arena.tables)
-            known.append((ruling._roll, ruling.refused) == (afresh._roll, afresh.refused))
+            afresh = ATTACK(shot, board.tables)
+            known.append((ruling.to_roll, ruling.refused) == (afresh.to_roll, afresh.refused))
         return ruling
 
     monkeypatch.setattr(gunnery, "attack", compared)

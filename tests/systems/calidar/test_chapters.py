@@ -209,8 +209,8 @@ def test_a_roster_row_may_give_its_speed_in_feet():
 def captains_orders(scenario, habits, rounds=6):
     """The opening of a battle between captains with these habits, and the battle as it then stands."""
     battle, given = adjudge.Battle(scenario, seed=2), []
-    while battle._recorded.engine.state.round <= rounds and not battle.outcome:
-        engine = battle._recorded.engine
+    while battle.recorded.engine.state.round <= rounds and not battle.outcome:
+        engine = battle.recorded.engine
         given.append(as_text(captain.captain(engine.game.turn(engine.known()), habits)))
         battle.order(given[-1])
     return " ".join(given), battle
@@ -231,7 +231,7 @@ def test_the_captain_fights_a_fire_with_hands_that_have_no_shot():
 
 def test_the_captain_spreads_out_against_a_breath_by_habit():
     def gaps(habits):
-        state = captains_orders("calidar/fire-drake", habits, 1)[1]._recorded.engine.state
+        state = captains_orders("calidar/fire-drake", habits, 1)[1].recorded.engine.state
         ships = [each.at for each in state.pieces.values() if each.side == "Patrol"]
         return sum(distance(*pair) for pair in combinations(ships, 2))
 

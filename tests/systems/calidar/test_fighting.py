@@ -35,7 +35,7 @@ def test_a_shot_in_a_battle_is_the_attack_rules_own():
 def test_the_legal_shots_are_just_those_that_the_rule_does_not_refuse(name):
     battle, seen = Battle(f"calidar/{name}", seed=4), 0
     while not battle.outcome:
-        if battle._recorded.engine.state.phase == "shooting":
+        if battle.recorded.engine.state.phase == "shooting":
             offers = [each for each in battle.view()["orders"] if each["command"].startswith("fire")]
             legal = [command for command in battle.legal_orders() if command.startswith("fire")]
             assert [each["command"] for each in offers if not each["refusals"]] == legal

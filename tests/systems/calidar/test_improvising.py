@@ -144,7 +144,7 @@ def test_a_condition_covers_just_so_many_of_its_victims_turns_in_each_phase(roun
             battle.order("end")
         battle.condition("a1", {"label": "Cursed", "rounds": rounds})
         covered = []
-        while (state := battle._recorded.engine.state).piece_conditions:
+        while (state := battle.recorded.engine.state).piece_conditions:
             covered += [state.phase] * (state.acting.id == "a1")
             battle.order("end")
         assert sorted(covered) == ["movement"] * rounds + ["shooting"] * rounds, seed

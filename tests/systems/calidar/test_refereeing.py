@@ -144,7 +144,7 @@ def test_a_gunners_own_skill_counts_for_their_weapon_alone(setting, skill, value
         verdicts = [offer(battle, command)["ruling"]["verdict"] for command in (BROADSIDE, other)]
         return [int(verdict.partition(": ")[2].partition("%")[0]) for verdict in verdicts]
 
-    stations, before = battle._recorded.engine.game.crew_stations(piece(battle)), chances()
+    stations, before = battle.recorded.engine.game.crew_stations(piece(battle)), chances()
     assert list(stations) == ["helm", *piece(battle).weapons]
     assert stations["starboard-battery"] == ("Starboard battery", f"weapons.starboard-battery.{skill}")
     battle.overrule(f"red.{stations['starboard-battery'].skill}", value)

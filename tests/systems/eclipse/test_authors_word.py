@@ -45,7 +45,7 @@ def test_aiming_has_the_same_limit_in_a_ruling_and_a_battle_and_a_step_shows_it(
 
 def test_overruled_agility_counts_beside_a_sheets_total():
     fight = duel()
-    before = fight._recorded.engine.state.pieces["archer"]
+    before = fight.recorded.engine.state.pieces["archer"]
     fight.overrule("archer.agility", before.agility + 3)
     assert facts(fight, "shoot mark")["accuracy_bonus"] == 23
-    assert fight._recorded.engine.state.pieces["archer"].initiative == before.initiative + 3
+    assert fight.recorded.engine.state.pieces["archer"].initiative == before.initiative + 3

@@ -18,7 +18,7 @@ CORNER = [{"at": [104, 104], "to": end, "thickness": 1} for end in ([80, 128], [
 
 def field_of(size, **ground):
     sides = [{"name": "Red", "pieces": [{"at": [0, 0]}]}]
-    return Setup.read({"system": "eclipse", "size": [size, size], "sides": sides, **ground}).game.field
+    return Setup.read({"system": "eclipse", "size": [size, size], "sides": sides, **ground}).game.board
 
 
 def along(start, end, steps):
@@ -50,23 +50,23 @@ def test_a_line_meets_a_barrier_just_where_brute_force_says_and_alike_both_ways(
 @pytest.mark.parametrize("corners", [[(6, 1), (11, 6), (6, 11), (1, 6)], [(1, 2), (12, 5), (4, 11)]])
 def test_no_line_at_all_gets_into_a_pen_of_the_thinnest_walls(corners):
     edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
-    field = field_of(13, walls=[{"at": at, "to": to, "thickness": 1} for at, to in edges])
+    board = field_of(13, walls=[{"at": at, "to": to, "thickness": 1} for at, to in edges])
     places = list(product(range(13), repeat=2))
     inside = {
         (x, y) for x, y in places if all((c - a) * (y - b) > (d - b) * (x - a) for (a, b), (c, d) in edges)
     }
-    assert all(field.barrier(start, end) for start in inside for end in places if end not in inside)
-    assert any(not field.barrier(start, end) for start in inside for end in inside - {start})
+    assert all(board.barrier(start, end) for start in inside for end in places if end not in inside)
+    assert any(not board.barrier(start, end) for start in inside for end in inside - {start})
 
 
-def flooded(field, start, size):
+def flooded(board, start, size):
     """The places that single steps reach, keeping 3 ft clear of every barrier."""
     found, frontier = {start}, [start]
     while frontier:
         x, y = frontier.pop()
         for place in {(x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)} - found:
-            if field.scenario.holds(place) and not any(
-                each.comes_within(3, place) for each in field.barriers
+            if board.scenario.holds(place) and not any(
+                each.comes_within(3, place) for each in board.barriers
             ):
                 found.add(place)
                 frontier.append(place)
@@ -77,19 +77,19 @@ def flooded(field, start, size):
 def test_a_way_round_is_found_wherever_a_flood_gets_through(seed):
     luck = random.Random(seed)
     walls = [{"at": spot(luck, 100), "to": spot(luck, 100)} for _ in range(3)]
-    field = field_of(100, walls=walls, woods=[{"at": spot(luck, 100), "radius": luck.randint(5, 20)}])
-    start = field.nearest_open(spot(luck, 100))
-    for goal in luck.choices(sorted(flooded(field, start, 100)), k=10):
+    board = field_of(100, walls=walls, woods=[{"at": spot(luck, 100), "radius": luck.randint(5, 20)}])
+    start = board.nearest_open(spot(luck, 100))
+    for goal in luck.choices(sorted(flooded(board, start, 100)), k=10):
         at, feet = start, luck.choice([20, 70])
         for _ in range(25):
-            at, before = field.round_to(at, goal, feet), at
-            assert not field.barrier(before, at) and field.effort(before, at) <= feet
+            at, before = board.round_to(at, goal, feet), at
+            assert not board.barrier(before, at) and board.effort(before, at) <= feet
         assert at == goal
 
 
 def test_the_way_round_a_wall_is_by_its_nearer_end_and_there_is_none_through_a_whole_one():
-    field = field_of(200, walls=[{"at": [100, 20], "to": [100, 130]}])
-    assert field.way_feet((60, 100), (140, 100)) == pytest.approx(2 * dist((60, 100), (96, 134)) + 8)
+    board = field_of(200, walls=[{"at": [100, 20], "to": [100, 130]}])
+    assert board.way_feet((60, 100), (140, 100)) == pytest.approx(2 * dist((60, 100), (96, 134)) + 8)
     assert field_of(200, walls=[{"at": [100, 0], "to": [100, 199]}]).way_feet((60, 100), (140, 100)) == inf
 
 
@@ -173,7 +173,7 @@ def test_the_outline_of_a_move_holds_the_places_that_it_may_go_to():
     fight = duel(walls=WALL, woods=[{"at": [70, 130], "radius": 15}], mark={"at": [900, 100]})
     corners = fight.view()["region"]["outline"]
     edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
-    field = fight._recorded.engine.game.field
+    board = fight.recorded.engine.game.board
 
     def is_drawn(x, y):
         return (
@@ -182,7 +182,7 @@ def test_the_outline_of_a_move_holds_the_places_that_it_may_go_to():
         )
 
     places = list(product(range(21, 180, 4), repeat=2))
-    legal = {each for each in places if dist(each, (100, 100)) < 70.5 and not field.barrier((100, 100), each)}
+    legal = {each for each in places if dist(each, (100, 100)) < 70.5 and not board.barrier((100, 100), each)}
     assert sum(is_drawn(*each) != (each in legal) for each in places) < len(legal) / 40
     assert duel().view()["region"]["outline"] == []
 
@@ -210,11 +210,11 @@ def test_no_bot_passes_through_a_barrier(bot):
         fight = battle(
             red, blue, seed, size=[120, 120], walls=walls, woods=woods, cover=[{"at": [60, 60]}], rounds=3
         )
-        engine = fight._recorded.engine
+        engine = fight.recorded.engine
         while not fight.outcome:
             fight.bot(bot)
-            for each in fight._recorded.engine.state.pieces.values():
-                assert not (each.came_from and engine.game.field.barrier(each.came_from, each.at))
+            for each in fight.recorded.engine.state.pieces.values():
+                assert not (each.came_from and engine.game.board.barrier(each.came_from, each.at))
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_a_call_names_a_watcher_and_an_enemy():
 def test_calls_are_offered_for_the_best_placed_watchers_of_each_hidden_figure():
     blue = {f"Guard {feet}": {"at": [feet, 100]} for feet in range(900, 200, -100)}
     fight = battle({"Archer": {"at": [100, 100], **HIDDEN}}, blue)
-    assert fight._recorded.engine.calls() == [
+    assert fight.recorded.engine.referee_orders() == [
         (verb, f"guard-{feet}", "archer") for verb in ("listen", "spot") for feet in range(300, 800, 100)
     ]
 

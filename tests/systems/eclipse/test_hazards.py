@@ -34,7 +34,7 @@ def test_a_shot_is_called_off_when_either_figure_falls(victim):
     fight.order("shoot mark")
     fight.damage(victim, 4)
     assert told(fight)[-1] == "The shot at Mark never comes."
-    assert (values(fight, "mark")["incoming"], turn(fight)) == (
+    assert (values(fight, "mark")["reaction"], turn(fight)) == (
         None,
         "archer" if victim == "mark" else "ally",
     )

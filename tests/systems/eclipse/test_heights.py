@@ -56,7 +56,7 @@ def test_a_fall_hurts_all_but_an_elyrial_who_can_move_and_is_offered_only_when_h
 
 
 def test_a_harmful_fall_that_is_typed_carries_a_warning():
-    engine = duel({"perch": 60})._recorded.engine
+    engine = duel({"perch": 60}).recorded.engine
     warning = engine.game.risk(engine.state, [("fall",)]).warning
     assert warning == "A drop of 60 ft costs 5 wound points, and Archer can take 3."
 
@@ -67,7 +67,7 @@ def test_the_map_shows_a_perch():
 
 def test_the_captain_holds_out_above_the_reach_of_swords():
     fight = duel(perches=TREE)
-    sides = fight._recorded.setup.data["sides"]
+    sides = fight.recorded.setup.data["sides"]
     sides[0]["wins"] = [{"survive": 5}]
     fight = battle({}, {}, sides=sides, perches=TREE)
     for _ in range(8):

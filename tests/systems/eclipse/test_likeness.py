@@ -19,7 +19,7 @@ def test_a_recalled_ruling_is_the_one_that_judging_afresh_gives(name, monkeypatc
 
     def checked(rule, situation, tables, *, alike=None):
         ruling, fresh = call(rule, situation, tables, alike=alike), call(rule, situation, tables)
-        assert (ruling._roll, ruling.refused) == (fresh._roll, fresh.refused)
+        assert (ruling.to_roll, ruling.refused) == (fresh.to_roll, fresh.refused)
         if type(ruling) is not type(fresh):
             recalled.append((ruling, fresh))
         return ruling
@@ -37,12 +37,12 @@ def test_a_recalled_ruling_is_the_one_that_judging_afresh_gives(name, monkeypatc
 def test_a_captain_weighs_each_shot_at_its_exact_odds(houses, monkeypatch):
     weighed = []
 
-    def checked(field, state, shooter, target, part=None, modifiers=(), enough=0):
+    def checked(board, state, shooter, target, part=None, modifiers=(), enough=0):
         answers = [
-            attacks.situation(field, state, shooter, target, part, dodging=each) for each in (False, True)
+            attacks.situation(board, state, shooter, target, part, dodging=each) for each in (False, True)
         ]
-        stood, dodged = (attack_odds.harm(field, SHOT(shot, field.tables), target) for shot in answers)
-        weighed.append(attack_odds.shot_harm(field, state, shooter, target, part, modifiers))
+        stood, dodged = (attack_odds.harm(board, SHOT(shot, board.tables), target) for shot in answers)
+        weighed.append(attack_odds.shot_harm(board, state, shooter, target, part, modifiers))
         assert weighed[-1][0] == pytest.approx(min(stood, dodged))
         assert weighed[-1][1] == (dodged < stood) or dodged == pytest.approx(stood)
         return weighed[-1]

@@ -126,7 +126,7 @@ def test_nothing_refers_to_a_figure_that_was_removed():
     orders(fight, "aim mark", "shoot archer", "stand")
     fight.remove("mark")
     fight.remove("spy")
-    assert "mark" not in str(fight._recorded.saved) and "spy" not in str(fight._recorded.saved)
+    assert "mark" not in str(fight.recorded.saved) and "spy" not in str(fight.recorded.saved)
 
 
 def test_cover_that_the_referee_lays_counts_until_it_is_undone():

@@ -210,7 +210,7 @@ def test_the_aft_centreline_counts_for_nothing_if_mutual_or_against_more_steps(f
 
 def test_in_a_line_of_ships_each_beats_the_one_ahead():
     battle = start([ship("Ark", [9, 5]), ship("Cub", [3, 5])], ship("Bat", [5, 5]), dice=FAIR * 3)
-    assert battle._recorded.engine.state.queue == ["ark", "bat", "cub"]
+    assert battle.recorded.engine.state.queue == ["ark", "bat", "cub"]
 
 
 def test_a_ship_docks_at_any_speed_and_takes_the_damage():

@@ -18,7 +18,7 @@ def test_a_step_a_whole_move_and_typed_orders_show_the_same_crash():
     battle = start(ship("Ark", [8, 10]), planets=[MOON])
     step = offer(battle, "thrust 10 10")
     plan = next(each for each in battle.view()["plans"] if each["command"] == "thrust 10 10; end")
-    typed = view.offer(battle._recorded.engine, ("roll",), then=[("thrust", 10, 10), ("end",)])
+    typed = view.offer(battle.recorded.engine, ("roll",), then=[("thrust", 10, 10), ("end",)])
     assert shown(step) == shown(plan)
     assert step["warning"] == typed["warning"] == "Ark will come down on Luna, arriving at speed 2."
     assert step["quote"] == typed["quote"] == {"chance": "1/2", "of": "severe damage or worse", "good": False}
@@ -34,7 +34,7 @@ def test_a_turn_risks_nothing_while_thrust_can_still_save_the_ship():
 
 
 def test_typed_orders_are_weighed_only_as_far_as_they_make_sense():
-    engine = start(ship("Ark", [7, 10], velocity=[3, 0]), planets=[MOON])._recorded.engine
+    engine = start(ship("Ark", [7, 10], velocity=[3, 0]), planets=[MOON]).recorded.engine
     for then in ([("turn", "up"), ("end",)], [("hold",), ("end",)]):
         assert view.offer(engine, ("roll",), then=then)["warning"] is None
 

@@ -60,7 +60,7 @@ def test_the_helm_flies_the_beam_fires_and_anybody_may_hold():
     battle.order("end")
     battle.order("end")
     assert [offer(battle, each)["station"] for each in ("fire bat", "hold")] == ["beam", None]
-    stations = battle._recorded.engine.game.crew_stations(piece(battle))
+    stations = battle.recorded.engine.game.crew_stations(piece(battle))
     assert [(key, each.skill) for key, each in stations.items()] == [("helm", "pilot"), ("beam", "gunner")]
 
 

@@ -20,14 +20,14 @@ class Batch:
     """The dice of some trials. Each die is a fraction for each trial, drawn when it is first wanted."""
 
     def __init__(self, trials: int, seed: int) -> None:
-        self.trials, self._draw = trials, Random(seed).random
+        self.trials, self.draw = trials, Random(seed).random
         self._rolls: dict[Roll, list[list[float]]] = {}
 
     def dice_of(self, roll: Roll) -> list[list[float]]:
         return self._rolls.setdefault(roll, [])
 
     def new_die(self) -> list[float]:
-        draw = self._draw
+        draw = self.draw
         return sorted([(part + draw()) / self.trials for part in range(self.trials)], key=lambda _: draw())
 
 
@@ -60,4 +60,4 @@ class TrialPlay(Play):
         return TrialDice(self._batch, self._trial, (*kind, self._made[kind]))
 
     def roll(self, ruling: Ruling[R], text: str, *words: object, secret: bool = False, called: str = "") -> R:
-        return ruling._roll.roll(self.dice(text, *words))
+        return ruling.to_roll.roll(self.dice(text, *words))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.orders import Order
-from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.dice.sources import Dice
 
 T = TypeVar("T")

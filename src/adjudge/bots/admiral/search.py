@@ -9,7 +9,7 @@ from adjudge.bots.admiral.options import Option, options
 from adjudge.bots.admiral.trials import Trial, play_on
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.guess import outlook
-from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import Dice
 

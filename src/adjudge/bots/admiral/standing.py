@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import Everyone, Goal
 from adjudge.core.battle.model.state import Piece, State
 
@@ -60,15 +60,13 @@ def standing(engine: Engine, side: str) -> Standing:
     return Standing((1 - MARGIN) * result + MARGIN * lead, own, enemy)
 
 
-def _strength(game: Game[Any, Any, Any], state: State[Any], piece: Piece) -> Strength:
+def _strength(game: AnyGame, state: State[Any], piece: Piece) -> Strength:
     gauges = game.look(state, piece).gauges
     left, full = (gauges[0].value, gauges[0].most) if gauges and gauges[0].most > 0 else (1, 1)
     return Strength(0 if piece.out else IN_THE_FIGHT * full + (1 - IN_THE_FIGHT) * min(left, full), full)
 
 
-def _way_left(
-    game: Game[Any, Any, Any], state: State[Any], side: str, goal: Goal, place: tuple[int, int]
-) -> float:
+def _way_left(game: AnyGame, state: State[Any], side: str, goal: Goal, place: tuple[int, int]) -> float:
     """How far its nearest runner has to go, as a part of the way that it had at first."""
 
     def gap(runners: list[tuple[str, str, tuple[int, int]]]) -> float:

@@ -9,7 +9,7 @@ from adjudge.bots.admiral.standing import Standing, standing
 from adjudge.bots.following import follow
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.copying import copied
-from adjudge.core.battle.model.styles import Style
+from adjudge.core.battle.model.roles.bots import Style
 
 ROUNDS = 2  # it plays out the round in hand and the next, at the least
 FEWEST, MOST = 20, 150  # orders

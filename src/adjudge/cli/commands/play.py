@@ -16,7 +16,7 @@ from adjudge.core.battle.campaign.carry_over import CarryOver
 from adjudge.core.battle.record.entries import is_record
 from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.words import match, slug
+from adjudge.core.reading.words import id_of, match
 
 
 def run(args: Namespace) -> int:
@@ -43,7 +43,7 @@ def _resume(args: Namespace) -> tuple[Battle, Path]:
     if args.seed is not None or args.record or args.house or args.set or args.after or args.repair:
         raise BadInput("a record keeps its own seed, scenario and tables, and is added to where it is")
     battle = Battle.open(args.scenario)
-    battle._hand_over(_seats(battle._recorded.setup, battle.bots, args))
+    battle.hand_over(_seats(battle.recorded.setup, battle.bots, args))
     if args.real_dice:
         battle.real_dice = [side for side in battle.sides if side not in battle.bots]
     return battle, Path(args.scenario)
@@ -54,7 +54,7 @@ def _carried(setup: Setup, args: Namespace) -> Setup:
         name: {word: True} if (word := match(how, ["back", "fresh"])) else {"heal": how}
         for name, how in pairs(args.repair).items()
     }
-    carried = CarryOver(setup, Battle.open(args.after)._recorded, repairs)
+    carried = CarryOver(setup, Battle.open(args.after).recorded, repairs)
     if carried.problem:
         raise BadInput(f"{carried.problem} See --repair in `adjudge play --help`.")
     if not args.json:
@@ -71,7 +71,7 @@ def _start(args: Namespace) -> tuple[Battle, Path | None]:
     elif args.repair:
         raise BadInput("--repair needs --after")
     if record is None and not args.bots:
-        name = f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3] + f"-{slug(setup.game.scenario.title)[:40]}.jsonl"
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3] + f"-{id_of(setup.game.scenario.title)[:40]}.jsonl"
         record = platformdirs.user_data_path("adjudge", appauthor=False) / "records" / name
         record.parent.mkdir(parents=True, exist_ok=True)
     people = [side for side in setup.sides if side not in bots]

@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     verdict = verify(record)
     altered = verdict.status == "altered"
     if args.json:
-        show_json({**({} if altered else Battle._resume(record, name=name).summary()), **verdict._asdict()})
+        show_json({**({} if altered else Battle.resume(record, name=name).summary()), **verdict._asdict()})
     else:
         say((verdict.message, "bold red" if altered else "bold"))
     return 0 if verdict.status == "sound" else 1
@@ -30,6 +30,6 @@ def run(args: Namespace) -> int:
 
 def _summary(battle: Battle, seat: str) -> dict[str, Any]:
     """A side is told neither of the orders that it did not see, nor the digest of all the secrets."""
-    if (seat := battle._seat(seat)) == REFEREE:
+    if (seat := battle.seat(seat)) == REFEREE:
         return battle.summary()
-    return battle.summary() | {"orders": battle._recorded.history.orders_seen_by(seat), "digest": None}
+    return battle.summary() | {"orders": battle.recorded.history.orders_seen_by(seat), "digest": None}

@@ -104,7 +104,7 @@ class Prompt:
 
     def _catch_up(self) -> None:
         """People at one keyboard are not told the same thing twice."""
-        history = self.battle._recorded.history
+        history = self.battle.recorded.history
         # The record's numbers are the same for every seat, and none is shown.
         events = history.log(self.seat, self._next_entry[self.seat], history.timeline(REFEREE))
         self._next_entry[self.seat] = self.battle.version + 1
@@ -142,10 +142,8 @@ class Prompt:
             case ["quit" | "exit"]:
                 raise EOFError
             case ["help" | "?"]:
-                verbs, calls = battle._recorded.engine.game.verbs, battle._recorded.engine.call_verbs
-                own = [
-                    [verb.usage(name), verb.summary()] for name, verb in verbs.items() if name not in calls
-                ]
+                verbs, calls = battle.recorded.engine.game.verbs, battle.recorded.engine.referee_actions
+                own = [[verb.usage(), verb.summary()] for name, verb in verbs.items() if name not in calls]
                 show_table(["", ""], [*own, *map(list, (HELP | referee_help(battle)).items())], 2)
             case ["map"]:
                 self._show_board(self.seat)
@@ -172,7 +170,7 @@ class Prompt:
             case ["say", _, *_]:
                 battle.say(line[3:], seat=self.seat)
             case ["point", _, *_]:
-                battle.point(line[5:].replace(",", " ").strip(" []").split(), seat=self.seat)  # type: ignore[arg-type]
+                battle.point(line[5:].replace(",", " ").strip(" []").split(), seat=self.seat)
             case ["free", first, *_]:
                 self._roll_freely(line.split(maxsplit=2 if first == "secret" else 1)[-1], first == "secret")
             case ["redo"]:
@@ -222,8 +220,8 @@ class Prompt:
 
     def _order(self, command: str) -> None:
         """An order that runs a risk shows it first, however it was typed or chosen."""
-        self.battle._recorded.awaiting_orders()
-        engine = self.battle._recorded.engine
+        self.battle.recorded.awaiting_orders()
+        engine = self.battle.recorded.engine
         first, *then = read_plan(engine, command, self.seat)
         offered = view.offer(engine, first, then=then, seat=self.seat)
         if offered["risk"]:

@@ -2,25 +2,24 @@
 
 import re
 import sys
+from dataclasses import fields
 from fractions import Fraction
-from typing import Any
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
 
 from adjudge.battle import Battle
 from adjudge.cli.drawing.terminal import say
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.record.commands import Request
+from adjudge.core.battle.referee.commands import Intervention, PlaceArea, interventions
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import parse_value
+from adjudge.core.reading.forms import fill
 from adjudge.core.reading.words import match, plain_signs
 from adjudge.core.rules.lines import percent
 
+_BY_WORD = {each.kind: each for each in interventions().values()}
 HELP = {
-    "ref set PATH VALUE": "Change a value, as in: ref set ark.at [3, 4]",
-    "ref add SIDE: PIECE": "Add a piece, typed as: type: ROW, at: [3, 4]",
-    "ref remove PIECE": "Take a piece off the map",
-    "ref damage PIECE: DICE": "Deal a number or dice; `ref heal` mends as much",
-    "ref condition PIECE: WHAT": "As in: Blessed, rounds: 3, attacks: 10",
-    "ref lift PIECE: LABEL": "End a condition",
-    "ref area WHAT": "As in: Fireball, at: [5, 5], radius: 2, damage: 8d6",
     "ref retract": "Strike out the last talk, pointer or free roll",
     "ref allow ORDER": "Allow a refused shot",
     "ref +N LABEL: ORDER": "Give an order with a modifier of your own",
@@ -32,7 +31,6 @@ HELP = {
 
 def referee(battle: Battle, line: str) -> None:
     word, _, rest = line.partition(" ")
-    before, colon, after = map(str.strip, rest.partition(":"))
     if modifier := re.fullmatch(r"([+-]\d{1,6})\s*(.*?)\s*:(.*)", plain_signs(line)):
         value, label, order = modifier.groups()
         allowed = order.strip().removeprefix("allow ")
@@ -40,22 +38,9 @@ def referee(battle: Battle, line: str) -> None:
         battle.order(allowed, seat=REFEREE, modifiers=modifiers, allow=allowed != order.strip())
         return
     match word.lower():
-        case "set" if len(parts := rest.replace("=", " ", 1).split(maxsplit=1)) == 2:
-            battle.overrule(parts[0], parse_value(parts[1]))
-        case "add" if colon:
-            battle.add(before, keys_and_values(after))
-        case "remove" if rest:
-            battle.remove(rest.strip())
-        case "damage" if colon:
-            battle.damage(before, after)
-        case "heal" if colon:
-            battle.heal(before, after)
-        case "condition" if colon:
-            battle.condition(before, labelled(after))
-        case "lift" if colon:
-            battle.lift(before, after)
-        case "area" if rest:
-            _place_area(battle, labelled(rest))
+        case kind if kind in _BY_WORD and (command := _read(_BY_WORD[kind], rest)):
+            if not isinstance(command, PlaceArea) or _agrees_to_area(battle, command.area):
+                battle.do(Request(command))
         case "allow":
             battle.order(rest, seat=REFEREE, allow=True)
         case "undo":
@@ -64,10 +49,33 @@ def referee(battle: Battle, line: str) -> None:
             battle.redo()
         case "retract":
             _retract(battle)
-        case call if match(call, battle._recorded.engine.call_verbs):
+        case call if match(call, battle.recorded.engine.referee_actions):
             battle.order(line, seat=REFEREE)
         case _:
             raise BadInput("The referee can: " + "; ".join(referee_help(battle)))
+
+
+def _read(kind: type[Intervention], text: str) -> Intervention | None:
+    """A command from its fields as they are typed, or None if some are missing."""
+    wanted = fields(kind)
+    if kind.separator == " ":
+        text = text.replace("=", " ", 1)  # people also type PATH=VALUE
+    parts = [part.strip() for part in text.strip().split(kind.separator, len(wanted) - 1)]
+    if len(parts) < len(wanted) or not parts[0]:
+        return None
+    return fill(kind, {each.name: _value(each.type, part) for each, part in zip(wanted, parts, strict=False)})
+
+
+def _value(wanted: Any, text: str) -> Any:
+    choices = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else [wanted]
+    if any(get_origin(each) is dict for each in choices):
+        return labelled(text)
+    return text if str in choices else parse_value(text)
+
+
+def _usage(kind: type[Intervention]) -> str:
+    between = f"{kind.separator.strip()} "
+    return f"ref {kind.kind} {between.join(each.name.upper() for each in fields(kind))}"
 
 
 def keys_and_values(text: str) -> Any:
@@ -81,7 +89,7 @@ def labelled(text: str) -> Any:
     return keys_and_values(text) if ":" in label else {"label": label.strip(), **keys_and_values(rest)}
 
 
-def _place_area(battle: Battle, area: Any) -> None:
+def _agrees_to_area(battle: Battle, area: Any) -> bool:
     # Whoever shares the screen must not learn of a hidden piece.
     caught = battle.area_odds(area, SPECTATOR)["caught"]
     names = {piece["id"]: piece["name"] for piece in battle.view(SPECTATOR)["pieces"]}
@@ -91,8 +99,7 @@ def _place_area(battle: Battle, area: Any) -> None:
         say(f"{names[each['piece']]} is caught{saves}{damage}.", indent=2)
     if not caught:
         say("Nobody in sight is caught.", indent=2)
-    if agrees("Place it?"):
-        battle.area(area)
+    return agrees("Place it?")
 
 
 def _retract(battle: Battle) -> None:
@@ -109,15 +116,18 @@ def agrees(question: str) -> bool:
 
 
 def referee_help(battle: Battle) -> dict[str, str]:
-    calls = battle._recorded.engine.call_verbs
-    return {f"ref {verb.usage(name)}": verb.summary() for name, verb in calls.items()} | HELP
+    calls = battle.recorded.engine.referee_actions
+    commands = {
+        _usage(each): (each.__doc__ or "").partition("\n")[0].rstrip(".") for each in _BY_WORD.values()
+    }
+    return {f"ref {action.usage()}": action.summary() for action in calls.values()} | commands | HELP
 
 
 def _back_to_a_person(battle: Battle, count: int) -> int:
     """At least `count` orders. Bots would only give their undone ones again."""
     trial = battle.fork()
     trial.undo(count)
-    while trial.acting in battle.bots and any(trial._recorded.history.orders_back()):
+    while trial.acting in battle.bots and any(trial.recorded.history.orders_back()):
         trial.undo()
         count += 1
     return count

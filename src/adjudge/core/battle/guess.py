@@ -62,7 +62,7 @@ def outlook(setup: Setup, engine: Engine, side: str, dice: Dice, *, knows_cast: 
     state.piece_conditions = {
         key: held for key, held in state.piece_conditions.items() if key in state.pieces
     }
-    state.arrivals_come = len(setup.game.scenario._arrivals())
+    state.arrivals_come = len(setup.game.scenario.arrivals_in_order())
     return guess(setup, Engine(engine.game, state), side, listed, dice)
 
 

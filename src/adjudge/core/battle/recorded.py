@@ -2,45 +2,51 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import fields, replace
+from dataclasses import astuple, replace
 from typing import Any, Self
 
 from adjudge.core import limits
-from adjudge.core.battle.asides import events_of
 from adjudge.core.battle.engine.cast import set_up
 from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.engine.typed_orders import split
 from adjudge.core.battle.guess import guess
 from adjudge.core.battle.model.copying import copied
-from adjudge.core.battle.model.orders import split
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.record import patches
 from adjudge.core.battle.record.battle_dice import BattleDice, Throws
+from adjudge.core.battle.record.commands import (
+    AnswerRoll,
+    GiveOrders,
+    Notice,
+    Redo,
+    Request,
+    Retract,
+    Start,
+    Undo,
+    speaker,
+)
 from adjudge.core.battle.record.entries import (
-    ASIDES,
-    CORE_VERSION,
     FORMAT,
     Entry,
     Header,
     Record,
-    Request,
     picture_lines,
     to_line,
 )
 from adjudge.core.battle.record.giving_orders import give_orders, turn_of
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.journal import Store
-from adjudge.core.battle.record.order_dice import Awaited, Cup, OwnDice, Roll
-from adjudge.core.battle.record.recorded_play import Hand, RecordedPlay
+from adjudge.core.battle.record.order_dice import Awaited, OrderDice, OwnDice, Roll
+from adjudge.core.battle.record.recorded_play import Event, OrderGiver, RecordedPlay
 from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.record.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
-from adjudge.core.battle.referee.intervening import intervene
+from adjudge.core.battle.referee.commands import Intervention, Refereed
+from adjudge.core.battle.remarks import Remark
 from adjudge.core.battle.setup.identities import comings
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.view import view_of
 from adjudge.core.dice.sources import GivenDice, SeededDice
 from adjudge.core.errors import BadInput, Refused
-
-_ASKED = [each.name for each in fields(Request)]
 
 
 class RecordedBattle:
@@ -69,7 +75,7 @@ class RecordedBattle:
         """`bots` and `real_dice` are only noted, for whoever opens the record."""
         game, state = setup.game, set_up(setup.game)
         battle = cls(setup, seed, Engine(game, state), start := patches.save(game, state))
-        opening = battle.do(Request(kind="start", by=REFEREE, typed=typed), own_dice)
+        opening = battle.do(Request(Start(), typed=typed), own_dice)
         battle.header = Header(
             format=FORMAT,
             state_version=game.state_version,
@@ -166,14 +172,16 @@ class RecordedBattle:
 
     def fork(self) -> Self:
         """A copy that keeps no record."""
-        twin, engine = copy(self), self.engine
+        twin: Self = copy(self)
+        engine = self.engine
         twin.engine = Engine(engine.game, copied(engine.state), engine.outcome)
         twin.history, twin._store = self.history.copy(), None
         return twin
 
     def guess(self, seat: str, seed: int) -> Self:
         """A fork made from what a seat knows. An order that waits for a roll is left as far as it got."""
-        twin, game = copy(self), self.setup.game
+        twin: Self = copy(self)
+        game = self.setup.game
         typed = {each.id: each.typed for each in comings(self.setup, self.history)}
         twin.engine = guess(self.setup, self.engine, seat, typed, SeededDice(f"{seed}:guess"))
         twin.seed, twin.saved, twin._store = seed, patches.save(game, twin.engine.state), None
@@ -181,26 +189,39 @@ class RecordedBattle:
         twin.history = self.history.guessed(seat, twin.saved, state_version=game.state_version, **afresh)
         return twin
 
-    def undo(self, request: Request, own_dice: OwnDice | None = None) -> None:
-        """A side's undo passes by what it did not see, so the referee's secret changes are made again."""
-        undone = self.history.undoable(request.count, request.by)
-        secret = [
-            Request(**{name: getattr(entry, name) for name in _ASKED})
-            for entry in undone
-            if request.by != REFEREE and entry.kind not in ("order", "roll")
-        ]
-        for battle in (self.fork(), self) if secret else (self,):
-            battle.do(request)
+    def do(self, request: Request, own_dice: OwnDice | None = None) -> Entry:
+        """Carry a request out and record it. `own_dice` says which rolls the battle is to wait for.
+
+        A side's undo passes by what it did not see, so the referee's secret changes are then made again.
+        """
+        secret_changes = []
+        if isinstance(request.command, Undo) and request.by != REFEREE:
+            undone = self.history.undoable(request.command.count, request.by)
+            secret_changes = [
+                each.request() for each in undone if issubclass(each.command_type, Intervention)
+            ]
+        for battle in (self.fork(), self) if secret_changes else (self,):
+            entry = battle.add_entry(request, own_dice)
             try:
-                for change in secret:
-                    battle.do(change, own_dice)
+                for change in secret_changes:
+                    battle.add_entry(change, own_dice)
             except (BadInput, Refused):
                 raise Refused("referee", "Only the referee can undo that now.") from None
+        return entry
 
-    def do(self, request: Request, own_dice: OwnDice | None = None) -> Entry:
-        """`own_dice` says which of the rolls that it leads to the battle is to wait for."""
+    def add_entry(self, request: Request, own_dice: OwnDice | None) -> Entry:
+        """Turn a request into exactly one entry, or fail and change nothing."""
+        entry = Entry.of(request, len(self.history.entries), self.history.drawn, self.setup.game)
         try:
-            entry, saved = self._answer(request, own_dice)
+            match request.command:
+                case Notice() | Remark():
+                    self._note(request, entry)
+                case AnswerRoll():
+                    self._answer_roll(request, entry, own_dice)
+                case _:
+                    self._begin(request, entry, own_dice)
+            saved = patches.save(self.setup.game, self.engine.state)
+            entry.patch, entry.outcome = list(patches.changes(self.saved, saved)), self.engine.outcome
             with self.history.trying(entry):
                 self._keep(entry)
         except BaseException:
@@ -220,56 +241,41 @@ class RecordedBattle:
             self._store(line)
             self._size += len(line) + 1
 
-    def _answer(self, request: Request, own_dice: OwnDice | None) -> tuple[Entry, patches.Saved]:
-        asked = {name: getattr(request, name) for name in _ASKED}
-        if request.kind in ("undo", "redo", *ASIDES):
-            results = self._step_aside(request)
-        elif request.kind == "roll":
-            results = self._roll(request, own_dice)
-        else:
-            results = self._begin(request, own_dice)
-        game = self.setup.game
-        saved = patches.save(game, self.engine.state)
-        entry = Entry(
-            **asked | results,
-            number=len(self.history.entries),
-            patch=list(patches.changes(self.saved, saved)),
-            outcome=self.engine.outcome,
-            state_version=game.state_version,
-            rules_version=game.rules_version,
-            core_version=CORE_VERSION,
-        )
-        return entry, saved
-
-    def _begin(self, request: Request, own_dice: OwnDice | None) -> dict[str, Any]:
-        if request.kind == "order" and request.by not in (REFEREE, side := self.awaiting_orders(request.by)):
-            raise Refused("turn", f"It is the turn of {side}.")
+    def _begin(self, request: Request, entry: Entry, own_dice: OwnDice | None) -> None:
+        """Run an order, a referee's command or the opening rolls, to the end or to a roll of real dice."""
+        hidden_from: list[str] = []
+        if isinstance(request.command, GiveOrders):
+            if request.by not in (REFEREE, side := self.awaiting_orders(request.by)):
+                raise Refused("turn", f"It is the turn of {side}.")
+            piece = self.engine.state.acting
+            entry.side, entry.piece, hidden_from = piece.side, piece.id, list(piece.hidden_from)
+            entry.orders = [" ".join(words) for words in split(request.command.text)]
         self._check_no_roll()
         typed = None if request.typed is None else GivenDice(request.typed)
-        cup = Cup(self._dice({}), own_dice, typed=typed, typist=request.by)
-        hidden_from = list(self.engine.state.acting.hidden_from) if request.kind == "order" else []
-        play, results = self._run(request, cup, self.last.done if self.history.entries else [])
-        # A referee's call is no move of the acting piece.
-        is_move = any(order.split()[0] not in self.engine.call_verbs for order in play.applied)
+        order_dice = OrderDice(self._dice({}), own_dice, typed=typed, typed_by=request.by)
+        play = self._run(request, entry, order_dice, self.last.done if self.history.entries else [])
+        if not entry.pending:
+            entry.orders = play.applied
+        # A referee's own order is no move of the acting piece.
+        is_move = any(order.split()[0] not in self.engine.referee_actions for order in play.applied)
 
         def saw(viewer: str) -> bool:
-            if request.kind == "start" or (is_move and not is_hidden(hidden_from, viewer)):
+            if not entry.number or (is_move and not is_hidden(hidden_from, viewer)):
                 return True
-            return saw_it_done(play, viewer, results.get("pending")) or saw_it_vanish(play, viewer)
+            return saw_it_done(play, viewer, entry.pending) or saw_it_vanish(play, viewer)
 
-        return results | {"unseen_by": self._all_but(saw)}
+        entry.unseen_by = self._all_but(saw)
 
-    def _roll(self, request: Request, own_dice: OwnDice | None) -> dict[str, Any]:
-        """Run the order that waits again, from its start, with one more roll."""
+    def _answer_roll(self, request: Request, entry: Entry, own_dice: OwnDice | None) -> None:
+        """Run the request that waits again, from its start, with one more roll."""
         awaited = self.pending
         if awaited is None or not awaited.open_to(request.by):
             raise Refused("roll", "No roll is awaited.")
         if request.by not in (REFEREE, awaited.side):
-            raise Refused(
-                "turn", f"That roll is for {'the referee' if awaited.side == REFEREE else awaited.side}."
-            )
+            owner = "the referee" if awaited.side == REFEREE else awaited.side
+            raise Refused("turn", f"That roll is for {owner}.")
         so_far = self.history.waiting()
-        first, earlier = so_far[0], [face for entry in so_far for face in entry.dice]
+        first, earlier = so_far[0], [face for each in so_far for face in each.dice]
         if first.number:
             self.engine, done = (
                 self._engine_after(first.number - 1),
@@ -278,23 +284,19 @@ class RecordedBattle:
         else:
             self.engine, done = self.setup.load(self.history.start, first.state_version), []
         dice, real = self._dice(so_far[-1].throws), list(so_far[-1].real)
-        play, results = self._run(
-            first, Cup(dice, own_dice, earlier, awaited, request.typed, real=real), done
-        )
+        order_dice = OrderDice(dice, own_dice, earlier, awaited, request.typed, real=real)
+        play = self._run(first.request(), entry, order_dice, done)
+        # The earlier entries hold all that came before this roll.
         told, harmed = sum(len(each.events) for each in so_far), sum(len(each.harms) for each in so_far)
-        return results | {
-            "dice": play.cup.faces[len(earlier) :],
-            "events": play.events[told:],
-            "harms": play.harms[harmed:],
-            "orders": [],
-            "side": awaited.side,
-            "piece": awaited.piece,
-            "unseen_by": self._all_but(
-                lambda viewer: (
-                    awaited.open_to(viewer) or saw_it_done(play, viewer, results.get("pending"), told)
-                )
-            ),
-        }
+        entry.dice, entry.events, entry.harms = (
+            order_dice.faces[len(earlier) :],
+            play.events[told:],
+            play.harms[harmed:],
+        )
+        entry.side, entry.piece = awaited.side, awaited.piece
+        entry.unseen_by = self._all_but(
+            lambda viewer: awaited.open_to(viewer) or saw_it_done(play, viewer, entry.pending, told)
+        )
 
     def _dice(self, throws: Throws) -> BattleDice:
         history = self.history
@@ -306,85 +308,76 @@ class RecordedBattle:
             return []
         return [viewer for viewer in (*self.setup.sides, SPECTATOR) if not saw(viewer)]
 
-    def _run(self, request: Request, cup: Cup, done: list[str]) -> tuple[RecordedPlay, dict[str, Any]]:
+    def _run(self, request: Request, entry: Entry, order_dice: OrderDice, done: list[str]) -> RecordedPlay:
+        """Run the rules for a request, and write what came of it in the entry."""
         engine, done = self.engine, list(done)
-        play, turn = RecordedPlay(engine.game, engine.state, cup), turn_of(engine)
-        results = self._concerned(request)
+        play, turn = RecordedPlay(engine.game, engine.state, order_dice), turn_of(engine)
         try:
-            results |= self._carry_out(request, play, done)
+            self._carry_out(request, play, done)
         except Awaited as awaited:
             shown = play.shown()
-            self.engine = Engine(self.setup.game_for(shown), shown)
-            results["pending"] = awaited.roll
-        cup.finish()
+            self.engine, entry.pending = Engine(self.setup.game_for(shown), shown), awaited.roll
+        order_dice.finish()
         if self.engine.outcome:
             play.tell("{}", self.engine.outcome.reason)
-        has_news = cup.faces or play.discovery or "pending" in results
-        return play, results | {
-            "dice": cup.faces,
-            "real": cup.real,
-            "drawn": cup.seeded.drawn,
-            "throws": cup.seeded.throws,
-            "discovery": play.discovery,
-            "clue": play.gave_clue,
-            "nothing_new_to": [side for side in self.setup.sides if has_news and not play.has_shown(side)],
-            "events": play.events,
-            "harms": play.harms,
-            "done": done if turn_of(self.engine) == turn else [],
-        }
+        entry.dice, entry.real = order_dice.faces, order_dice.real
+        entry.drawn, entry.throws = order_dice.seeded.drawn, order_dice.seeded.throws
+        entry.discovery, entry.clue = play.discovery, play.gave_clue
+        entry.events, entry.harms = play.events, play.harms
+        if order_dice.faces or play.discovery or entry.pending:
+            entry.nothing_new_to = [side for side in self.setup.sides if not play.has_shown(side)]
+        entry.done = done if turn_of(self.engine) == turn else []
+        return play
 
-    def _concerned(self, request: Request) -> dict[str, Any]:
-        """What an entry says of its request, even if it stops at a roll."""
-        state = self.engine.state
-        if request.kind == "order":
-            orders = [" ".join(words) for words in split(";".join(request.orders))]
-            return {"side": state.acting.side, "piece": state.acting.id, "orders": orders}
-        return {}
-
-    def _carry_out(self, request: Request, play: RecordedPlay, done: list[str]) -> dict[str, Any]:
-        if request.kind == "order":
+    def _carry_out(self, request: Request, play: RecordedPlay, done: list[str]) -> None:
+        command, state = request.command, self.engine.state
+        if isinstance(command, GiveOrders):
             play.answered = self._answered()
-            return {"orders": give_orders(self.engine, request, play, done)}
-        state = self.engine.state
-        play.cup.seeded.begin(f"{state.round} {state.phase} {request.kind} {request.path} {request.value}")
-        if request.kind != "start":
-            intervene(self.setup, self.engine, self.history, request, play)
+            give_orders(self.engine, command, request, play, done)
+            return
+        play.order_dice.seeded.begin(f"{state.round} {state.phase} {command.kind} {astuple(command)}")
+        if isinstance(command, Intervention):
+            command.carry_out(Refereed(self.setup, self.engine, self.history, play))
         self.engine.advance(play)
-        return {}
 
-    def _answered(self) -> Hand | None:
+    def _answered(self) -> OrderGiver | None:
+        """Who gave the order that the acting piece is reacting to, if it is."""
         turn = self.engine.game.whose_turn(self.engine.state)
         if turn == self.engine.state.acting.id:
             return None
         given = (
             each for each in reversed(self.history.standing) if (each.kind, each.piece) == ("order", turn)
         )
-        return next((Hand(turn, None, each.player) for each in given), None)
+        return next((OrderGiver(turn, None, each.player) for each in given), None)
 
-    def _step_aside(self, request: Request) -> dict[str, Any]:
-        """Undo, redo and asides run no rule of battle: it is left as it was after some entry."""
-        history, number = self.history, self.version
+    def _note(self, request: Request, entry: Entry) -> None:
+        """Answer a request that runs no rule of battle. The battle is left as it was after some entry."""
+        command, history, number = request.command, self.history, self.version
         concerned: list[Entry] = []
-        if request.kind == "undo":
-            number = history.before(concerned := history.undoable(request.count, request.by))
-        elif request.kind == "redo":
-            number = (concerned := history.redoable(request.by))[-1].number
-        elif request.kind == "retract":
-            concerned = [history.retractable(request.count, request.by, request.player)]
-        seed = SeededDice(f"{self.seed}:aside", self.version).die(2**53)
-        before = self.engine
+        match command:
+            case Undo():
+                number = history.before(concerned := history.undoable(command.count, request.by))
+            case Redo():
+                number = (concerned := history.redoable(request.by))[-1].number
+            case Retract():
+                concerned = [history.retractable(command.number, request.by, request.player)]
+        round_before = self.engine.rounds
         if number != self.version:
             self.engine = self._engine_after(number)
-        # The line follows those of the orders that it is about, so it takes the later round.
-        events = events_of(self.setup, self.engine if request.kind == "redo" else before, request, seed)
-        then = history.entries[number]
-        unseen_by = self._all_but(
+        if isinstance(command, Remark):
+            seed = SeededDice(f"{self.seed}:aside", self.version).die(2**53)
+            entry.events = command.lines(self.setup, self.engine, request, seed)
+        elif isinstance(command, Notice) and (text := command.text(speaker(request.by, request.player))):
+            # The line follows those of the orders that it is about, so it takes the later round.
+            entry.events = [Event(text, max(round_before, self.engine.rounds))]
+        entry.pending, entry.done = history.entries[number].pending, history.entries[number].done
+        entry.unseen_by = self._all_but(
             lambda viewer: (
-                knew_of(history, concerned, viewer) if concerned else any(e.open_to(viewer) for e in events)
+                knew_of(history, concerned, viewer)
+                if concerned
+                else any(event.open_to(viewer) for event in entry.events)
             )
         )
-        kept = {"drawn": history.drawn, "pending": then.pending, "done": then.done}
-        return kept | {"events": events, "unseen_by": unseen_by}
 
     def _engine_after(self, number: int) -> Engine:
         return _load(self.setup, self.history.saved_after(number), self.history.entries[number])

@@ -4,14 +4,15 @@ import json
 from functools import partial
 from typing import Literal, NamedTuple
 
-from adjudge.core.battle.record import migrations
+from adjudge.core.battle.record import migrations, patches
 from adjudge.core.battle.record.entries import CORE_VERSION, Entry, Record, to_line
 from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.record.patches import Saved
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput, Refused
 
-_PARTS = {"dice": "the dice", "events": "the rulings or their results", "patch": "the changes to the battle"}
+_PARTS = {"dice": "the dice", "events": "the rulings or their results"}
 
 
 class Verdict(NamedTuple):
@@ -25,7 +26,7 @@ class Verdict(NamedTuple):
 def verify(record: Record) -> Verdict:
     header = record.header
     setup = Setup.restore(header.setup())
-    battle = None
+    battle, saved = None, header.state
     for entry in record.entries:
         # Who used real dice is not recorded, but where the battle stopped for them is.
         waits = partial(_is_same, entry.pending) if entry.pending else None
@@ -33,9 +34,12 @@ def verify(record: Record) -> Verdict:
             if battle is None:
                 battle = RecordedBattle.start(setup, header.seed, typed=entry.typed, own_dice=waits)
             else:
-                battle.do(entry, waits)
+                battle.add_entry(entry.request(), waits)
             fault = _difference(entry, battle.last)
-            if not entry.number and header.state != battle.header.state:
+            saved = patches.patched(saved, [entry.patch])
+            if not (fault or _is_same_state(setup, saved, entry, battle.saved)):
+                fault = "the changes to the battle differ from what the rules give"
+            if not entry.number and not _is_same_state(setup, header.state, entry, battle.header.state):
                 fault = "the pieces do not start as the scenario sets them up"
         except (BadInput, Refused) as error:
             fault = f"it cannot be played ({error})"
@@ -56,6 +60,14 @@ def _is_same(awaited: Roll, roll: Roll) -> bool:
     return roll.after == awaited.after
 
 
+def _is_same_state(setup: Setup, recorded: Saved, entry: Entry, played: Saved) -> bool:
+    """A state that was saved in an older form is compared in today's."""
+    return (
+        recorded == played
+        or patches.save(setup.game, setup.load(recorded, entry.state_version).state) == played
+    )
+
+
 def _other_versions(entry: Entry, setup: Setup) -> str | None:
     if entry.rules_version != setup.game.rules_version:
         return f"rules version {entry.rules_version}, and these are version {setup.game.rules_version}"
@@ -69,7 +81,7 @@ def _difference(recorded: Entry, played: Entry) -> str | None:
         migrations.as_recorded_by(recorded.core_version, json.loads(to_line(each)))
         for each in (recorded, played)
     )
-    unchecked = {"check", "rules_version", "state_version", "core_version"}
+    unchecked = {"check", "patch", "rules_version", "state_version", "core_version"}
     for key in [*_PARTS, *sorted((then.keys() | now.keys()) - unchecked)]:
         if then.get(key) != now.get(key):
             return f"{_PARTS.get(key, f'the details ({key})')} differ from what the rules give"

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from adjudge.core.dice.fields import range_of
-from adjudge.core.dice.language.expression import parse_dice
 from adjudge.core.dice.language.hints import hints
 from adjudge.core.dice.language.mistakes import placed
 from adjudge.core.dice.language.nodes import is_question
+from adjudge.core.dice.language.parsing import parse_dice
 from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import DEPTH, Scope
 from adjudge.core.dice.language.wording import Wording

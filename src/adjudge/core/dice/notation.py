@@ -1,15 +1,45 @@
 """Dice notation, read into a pool: `2d6+1`, `4d6kh3`, `6d10!cs>=8`, `(2d6+3)*2`."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from adjudge.core import limits
-from adjudge.core.dice.language.expression import Formula, parse_dice
-from adjudge.core.dice.language.mistakes import Mistake, bad_input
-from adjudge.core.dice.language.nodes import KEEPS, Handful, Node, Number, Sum
-from adjudge.core.dice.language.scope import DEPTH
+from adjudge.core.dice.language.distributions import Distribution, WorkBudget, negated
+from adjudge.core.dice.language.exact import Exact
+from adjudge.core.dice.language.mistakes import Mistake, bad_input, placed
+from adjudge.core.dice.language.nodes import KEEPS, MULTIPLIED, WHOLE, DiceTerm, Node, Number, Sum
+from adjudge.core.dice.language.parsing import parse_dice
+from adjudge.core.dice.language.rolling import Roller
+from adjudge.core.dice.language.scope import DEPTH, Scope
 from adjudge.core.dice.pool import Pool, Term
+from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import quote
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A term of a `Pool` that is more than plain dice. It is part of `text`."""
+
+    node: Node
+    sign: int
+    depth: int
+    text: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return f"+{self.node.within(MULTIPLIED)}" if self.sign > 0 else f"-{self.node.within(WHOLE)}"
+
+    def negated(self) -> "Formula":
+        return Formula(self.node, -self.sign, self.depth, self.text)
+
+    def roll(self, dice: Dice) -> int:
+        with placed(self.text):
+            return self.sign * int(Roller(dice, Scope(depth=self.depth)).value(self.node))
+
+    def spread(self, budget: WorkBudget) -> Distribution:
+        with placed(self.text):
+            spread = Exact(Scope(depth=self.depth), budget).spread(self.node)
+        return spread if self.sign > 0 else negated(spread)
 
 
 @lru_cache(1024)
@@ -45,7 +75,7 @@ def notation(text: str, depth: int = DEPTH) -> Pool:
 
 def _plain(dice: Node, sign: int, depth: int) -> Term | None:
     """Numbered dice that at most explode on their top face, and of which some are kept."""
-    if not (isinstance(dice, Handful) and isinstance(dice.count, Number) and isinstance(dice.sides, Number)):
+    if not (isinstance(dice, DiceTerm) and isinstance(dice.count, Number) and isinstance(dice.sides, Number)):
         return None
     number, kept, explodes = dice.count.value, 0, False
     for modifier in dice.modifiers:

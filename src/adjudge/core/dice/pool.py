@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice import weights
+from adjudge.core.dice.language.distributions import WorkBudget
 from adjudge.core.dice.language.mistakes import Overrun, bad_input
-from adjudge.core.dice.language.spreads import Reckoner
 from adjudge.core.dice.weights import Weights
-
-if TYPE_CHECKING:
-    from adjudge.core.dice.language.expression import Formula
 
 
 class Term(NamedTuple):
@@ -36,7 +33,7 @@ class Term(NamedTuple):
 class Pool(NamedTuple):
     """What `notation("2d6+1")` gives. Its terms are rolled from left to right."""
 
-    terms: tuple[Any, ...] = ()  # each a `Term` or a `Formula`
+    terms: tuple[Any, ...] = ()  # each a `Term`, or a `Formula` from notation.py
     constant: int = 0
 
     def __str__(self) -> str:
@@ -85,16 +82,16 @@ def weigh(pool: Pool, remember: bool = True) -> Totals:
     return [(total + more, ways) for total, ways in totals] if more else totals
 
 
-def _weigh(terms: "tuple[Term | Formula, ...]") -> Totals:
+def _weigh(terms: tuple[Any, ...]) -> Totals:
     plain = tuple([term for term in terms if isinstance(term, Term)])
     work = _work(plain)
     totals = reduce(Weights.plus, map(_weigh_term, plain)).totals() if plain else [(0, 1)]
     if len(plain) == len(terms):
         return totals
-    reckoner = Reckoner(limits.ODDS_WORK - work)
-    spreads = [term.spread(reckoner) for term in terms if not isinstance(term, Term)]
+    budget = WorkBudget(limits.ODDS_WORK - work)
+    spreads = [term.spread(budget) for term in terms if not isinstance(term, Term)]
     try:
-        return sorted(reduce(reckoner.plus, [dict(totals), *spreads] if plain else spreads).items())
+        return sorted(reduce(budget.plus, [dict(totals), *spreads] if plain else spreads).items())
     except Overrun as overrun:
         raise bad_input(overrun, str(Pool(terms))) from None
 

@@ -65,10 +65,10 @@ class Dice(ABC):
         """`roll(dice, *facts)`: a part of a rule whose equal results are merged before the odds go on."""
         return roll(self, *facts)
 
-    def _label(self, label: str) -> None:  # noqa: B027 - only people need telling
+    def label(self, label: str) -> None:  # noqa: B027 - only people need telling
         """Add the notation's own word for the next dice, such as "fire", to their purpose."""
 
-    def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
+    def marked_faces(self, count: int, faces: Sequence[int]) -> list[int]:
         """Roll dice with these faces, by way of numbered ones."""
         return [faces[place - 1] for place in self.faces(count, len(faces))]
 
@@ -100,11 +100,11 @@ class GivenDice(Dice):
         faces = self._take(count, sides, range(lowest, sides + 1), f"a d{sides}, which shows 1 to {sides}")
         return [face or sides for face in faces]
 
-    def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
+    def marked_faces(self, count: int, faces: Sequence[int]) -> list[int]:
         shows = ", ".join(map(str, dict.fromkeys(faces)))
         return self._take(count, len(faces), faces, f"one that shows {shows}", faces)
 
-    def _label(self, label: str) -> None:
+    def label(self, label: str) -> None:
         self._for = label
 
     def _take(
@@ -139,11 +139,11 @@ class WatchedDice(Dice):
     def purpose(self, *parts: str, target: bool = False) -> None:
         self._dice.purpose(*parts, target=target)
 
-    def _label(self, label: str) -> None:
-        self._dice._label(label)
+    def label(self, label: str) -> None:
+        self._dice.label(label)
 
-    def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
-        shown = self._dice._marked(count, faces)
+    def marked_faces(self, count: int, faces: Sequence[int]) -> list[int]:
+        shown = self._dice.marked_faces(count, faces)
         self.seen += shown
         return shown
 

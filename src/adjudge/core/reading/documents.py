@@ -16,7 +16,7 @@ from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.pictures import Pictures, without_pictures
 from adjudge.core.reading.sizes import measure
-from adjudge.core.reading.words import gist, quote
+from adjudge.core.reading.words import match_key, quote
 from adjudge.core.reading.yaml_text import load
 from adjudge.core.reading.yaml_text import to_yaml as to_yaml
 
@@ -61,7 +61,7 @@ class Document:
 
     def set(self, path: str, value: object) -> "Document":
         """A copy with one field changed."""
-        changed = (*self.changed, tuple(map(gist, path.split("."))))
+        changed = (*self.changed, tuple(map(match_key, path.split("."))))
         return replace(self, data=replaced(self.data, path, value), changed=changed)
 
     def beside(self, file: object) -> Path:
@@ -84,14 +84,14 @@ class Document:
             ) from None
 
     def _place(self, field: Field) -> dict[str, Any]:
-        words = tuple(gist(str(part)) for part in field)
+        words = tuple(match_key(str(part)) for part in field)
         if words and any(path[: len(words)] == words[: len(path)] for path in self.changed):
             return {"file": f"{self.name} as changed".strip()}
         node, line = self.root, self.root.start_mark.line + 1 if self.root else None
         for word in words:
             children: dict[str, tuple[Node, Node]] = {}
             if isinstance(node, MappingNode):
-                children = {gist(str(key.value)): (key, value) for key, value in node.value}
+                children = {match_key(str(key.value)): (key, value) for key, value in node.value}
             elif isinstance(node, SequenceNode):
                 children = {str(index): (item, item) for index, item in enumerate(node.value)}
             if word not in children:

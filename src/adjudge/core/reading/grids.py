@@ -14,7 +14,7 @@ from adjudge.core.reading.cells import from_cell, number_cell, proven_mark, read
 from adjudge.core.reading.documents import read_bytes
 from adjudge.core.reading.layouts import Entry, Layout, Row, fit
 from adjudge.core.reading.shapes import Shape
-from adjudge.core.reading.words import gist, quote
+from adjudge.core.reading.words import match_key, quote
 
 SUFFIXES = (".csv", ".tsv")
 
@@ -30,7 +30,7 @@ class Grid:
     warnings: list[Problem] = field(default_factory=list)
 
     def put(self, line: int, path: tuple[str, ...], value: object) -> None:
-        key = tuple(map(gist, path))
+        key = tuple(map(match_key, path))
         if key in self.lines:
             raise BadInput(
                 f"is given twice, first on line {self.lines[key]}", *path, file=self.file, line=line
@@ -47,7 +47,9 @@ class Grid:
             # A bad row also spoils the rows of other tables that name it, and those add nothing.
             own = [each for each in error.problems if each.field[:1] == (self.table,)]
             raise BadInput.of(
-                each._replace(file=self.file, line=self._line(tuple(gist(str(p)) for p in each.field[1:])))
+                each._replace(
+                    file=self.file, line=self._line(tuple(match_key(str(p)) for p in each.field[1:]))
+                )
                 for each in own or error.problems
             ) from None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.shapes import Shape
-from adjudge.core.reading.words import gist, match, quote
+from adjudge.core.reading.words import match, match_key, quote
 
 _NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
 _TOTALS = ("total", "totals", "sum")
@@ -36,14 +36,14 @@ class Entry(NamedTuple):
 
 def fit(rows: list[Row], shape: Shape) -> int:
     """How many of a table's headings the sheet has in one row, or down its column of names."""
-    headings = set(map(gist, shape.headings))
+    headings = set(map(match_key, shape.headings))
     wide = [cells for _, cells in rows if len(cells) > 1]
     lines = [
         *wide,
         [cells[0] for cells in wide],
         [cells[1] for cells in wide if shape.is_list and not shape.numbered],
     ]
-    return max(len(headings.intersection(map(gist, line))) for line in lines)
+    return max(len(headings.intersection(map(match_key, line))) for line in lines)
 
 
 @dataclass
@@ -173,7 +173,7 @@ class Layout:
     ) -> Iterator[Entry]:
         headings = header.cells
         for line, (name, *cells) in body:
-            if header.line and list(map(gist, cells)) == list(map(gist, headings[1:])):
+            if header.line and list(map(match_key, cells)) == list(map(match_key, headings[1:])):
                 continue  # the headings, repeated at a page break
             if not any(cells) and match(name, [*self.shape.rows, *self.shape.columns]) and cells:
                 continue  # blank cells change nothing

@@ -5,12 +5,16 @@ from typing import Any
 
 from adjudge.core import limits
 from adjudge.core.errors import BadInput, Field
-from adjudge.core.reading.words import gist, match, quote, slug, stem
+from adjudge.core.reading.words import id_of, match, match_key, quote
 
 
 def own_key(data: Mapping[Any, Any], word: object) -> Any:
     """The key of `data` that a typed word means, or else the word."""
-    return word if word in data else next((key for key in data if gist(str(key)) == gist(str(word))), word)
+    return (
+        word
+        if word in data
+        else next((key for key in data if match_key(str(key)) == match_key(str(word))), word)
+    )
 
 
 def merged(base: Any, changes: Any) -> Any:
@@ -20,9 +24,9 @@ def merged(base: Any, changes: Any) -> Any:
     result = dict(base)
     seen: set[str] = set()
     for word, value in changes.items():
-        if gist(str(word)) in seen:
+        if match_key(str(word)) in seen:
             raise BadInput(f"{quote(word)} is given twice")
-        seen.add(gist(str(word)))
+        seen.add(match_key(str(word)))
         key = own_key(base, str(word))
         if value is not None or key not in base:
             result[key] = merged(base.get(key), value)
@@ -58,8 +62,8 @@ def index_of(items: list[Any], word: str) -> int:
     typed = [
         str(item.get(own_key(item, "name")) or "") if isinstance(item, Mapping) else "" for item in items
     ]
-    names = [stem(name) for name in typed]
-    for wanted, choices in ((word, typed), (stem(word), names), (slug(word), list(map(slug, typed)))):
+    names = [id_of(name) for name in typed]
+    for wanted, choices in ((word, typed), (id_of(word), names)):
         if name := match(wanted, choices):
             return choices.index(name)
     if word in map(str, range(len(items))):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
-from adjudge.core.reading.words import gist, match
+from adjudge.core.reading.words import match, match_key
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class Shape:
 
     def misspelt(self, heading: str, others: Iterable[str]) -> bool:
         """Whether a heading looks meant for one of ours that the sheet otherwise lacks."""
-        typed, present = gist(heading[:80]), set(map(gist, others))
-        words = {gist(word) for word in re.findall(r"[^\W_]+", heading)}
+        typed, present = match_key(heading[:80]), set(map(match_key, others))
+        words = {match_key(word) for word in re.findall(r"[^\W_]+", heading)}
         return any(
             SequenceMatcher(None, typed, ours).ratio() >= 0.75
             or ours in words
             or (len(typed) >= 3 and ours.startswith(typed.rstrip(".")))
-            for ours in set(map(gist, self.allowed or ())) - present
+            for ours in set(map(match_key, self.allowed or ())) - present
         )
 
 

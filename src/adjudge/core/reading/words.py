@@ -20,14 +20,11 @@ def plain_signs(text: str) -> str:
 
 
 @lru_cache(4096)
-def slug(name: str) -> str:
-    """A name in a form that can be typed in an order: "Odin's Eye" is `odins-eye`."""
-    return "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", name.casefold())))
+def id_of(name: str) -> str:
+    """Turn a name into an id that can be typed in an order: "Odin's Eye" is `odins-eye`.
 
-
-@lru_cache(4096)
-def stem(name: str) -> str:
-    """As `slug`, but with the marks that are the vowels of Hindi or Thai. Its own slug is the name's."""
+    Combining marks are kept, since they are the vowels of Hindi or Thai.
+    """
     words = [""]
     for letter in re.sub(r"['’]", "", name.casefold()):
         is_mark = unicodedata.category(letter).startswith("M") and not _is_emoji_mark(letter)
@@ -43,18 +40,18 @@ def _is_emoji_mark(letter: str) -> bool:
 
 
 @lru_cache(4096)
-def spelling(name: str) -> str:
+def name_key(name: str) -> str:
     """What tells one name from another: all but its letter case and how a keyboard composed it."""
     return " ".join(unicodedata.normalize("NFC", plain_signs(name).replace("’", "'").casefold()).split())
 
 
 @lru_cache(4096)
-def gist(word: str) -> str:
+def match_key(word: str) -> str:
     """What is left of a word without its letter case, separators and regional spelling."""
     text = plain_signs(word).strip()
     if re.fullmatch(r"[+-]?\d{1,9}", text):
         return str(int(text))
-    text = re.sub(r"[\s_'’-]", "", spelling(text))
+    text = re.sub(r"[\s_'’-]", "", name_key(text))
     for other, ours in _SPELLINGS.items():
         text = text.replace(other, ours)
     return _IN_FULL.get(text, text)
@@ -63,10 +60,10 @@ def gist(word: str) -> str:
 def match(word: object, choices: Iterable[str]) -> str | None:
     """The choice that a typed word means, if any. Of several, it is the one that is spelt most like it."""
     typed = str(word)
-    wanted = gist(typed)
-    alike = [choice for choice in choices if gist(choice) == wanted]
+    wanted = match_key(typed)
+    alike = [choice for choice in choices if match_key(choice) == wanted]
     if len(alike) > 1:
-        alike.sort(key=lambda choice: (choice != typed, spelling(choice) != spelling(typed)))
+        alike.sort(key=lambda choice: (choice != typed, name_key(choice) != name_key(typed)))
     return alike[0] if alike else None
 
 
@@ -81,8 +78,8 @@ def quote(value: object) -> str:
 def unknown(word: object, choices: Iterable[str], what: str = "choice") -> str:
     """Say that a word is none of the choices, and what would be right."""
     choices = list(dict.fromkeys(choices))
-    known = {gist(choice): choice for choice in choices}
-    near = get_close_matches(gist(str(word)[:80]), known, 1)
+    known = {match_key(choice): choice for choice in choices}
+    near = get_close_matches(match_key(str(word)[:80]), known, 1)
     guess = f" Did you mean '{known[near[0]]}'?" if near else ""
     listed = f" Choose from: {', '.join(choices)}" if known else " None is taken here"
     return f"{quote(word)} is not a known {what}.{guess}{listed}"

@@ -15,7 +15,7 @@ from adjudge.core import limits
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.doubts import doubt
 from adjudge.core.reading.sizes import measure
-from adjudge.core.reading.words import gist, quote
+from adjudge.core.reading.words import match_key, quote
 
 _TAG = "tag:yaml.org,2002:"
 _NO_BREAK = "holds no-break spaces, as pasted text may: retype them as spaces"
@@ -89,7 +89,7 @@ def _keep_as_typed(node: Node | None, is_text: bool = False) -> Iterator[Problem
         yield from _overridden(node)
         for key, value in node.value:
             yield from _keep_as_typed(key, not re.fullmatch(r"\+\d+", str(key.value)))
-            yield from _keep_as_typed(value, gist(str(key.value)) in _TEXT_KEYS)
+            yield from _keep_as_typed(value, match_key(str(key.value)) in _TEXT_KEYS)
 
 
 def _after(node: ScalarNode) -> str:

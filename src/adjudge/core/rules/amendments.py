@@ -13,7 +13,7 @@ from adjudge.core.dice.language.written import ExpressionText, Written
 from adjudge.core.dice.sources import GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded
 from adjudge.core.reading.forms import Form, Name, about
-from adjudge.core.reading.words import gist
+from adjudge.core.reading.words import match_key
 
 NO_DICE = "an amendment adds a number that is known before the roll, so it cannot roll dice"
 Path = tuple[str, ...]
@@ -90,4 +90,4 @@ def _follow(value: Any, path: Path) -> Any:
 
 def _plain(value: Any) -> Value:
     """An absent fact counts as 0."""
-    return gist(value) if isinstance(value, str) else value + 0 if isinstance(value, int | float) else 0
+    return match_key(value) if isinstance(value, str) else value + 0 if isinstance(value, int | float) else 0

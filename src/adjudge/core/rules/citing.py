@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from adjudge.core.errors import Field
 from adjudge.core.reading.paths import own_key
-from adjudge.core.reading.words import gist
+from adjudge.core.reading.words import match_key
 from adjudge.core.rules.tables import MARKS, Bands, Tables
 
 
@@ -61,7 +61,7 @@ def table_value(tables: Tables[Any], path: Field) -> Cited:
 
 def figure_key(path: str) -> str:
     """A figure's path as `figures_from` keeps it, however it was typed."""
-    return ".".join(map(gist, path.split("."))) if path else ""
+    return ".".join(map(match_key, path.split("."))) if path else ""
 
 
 def trace(fact: Fact, sources: Sources, tables: Tables[Any]) -> list[str]:

@@ -11,7 +11,7 @@ from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.grids import SUFFIXES, Grid, Sheet
 from adjudge.core.reading.paths import own_key
-from adjudge.core.reading.words import gist, match, quote
+from adjudge.core.reading.words import match, match_key, quote
 from adjudge.core.rules.house_amendments import amended
 from adjudge.core.rules.own.definition import Definition, own_name
 from adjudge.core.rules.schemas import typed_schema
@@ -148,12 +148,12 @@ def _lay_tables(
     plain = {}
     for name, value in changes.items():
         known = own_key(tables.data, str(name))
-        if known not in tables.data and gist(known) == AMEND:
+        if known not in tables.data and match_key(known) == AMEND:
             with Document({}).blamed(known):
                 tables = amended(system, tables, value)
-        elif known not in tables.data and gist(known) == RULES:
+        elif known not in tables.data and match_key(known) == RULES:
             _check_rules(value)
-        elif known not in tables.data and gist(known) == EFFECTS:
+        elif known not in tables.data and match_key(known) == EFFECTS:
             with Document({}).blamed(EFFECTS):
                 _labels(value)  # a battle checks the rest
         elif isinstance(value, str) and value.lower().endswith(SUFFIXES) and known in tables.data:
@@ -175,7 +175,7 @@ def _lay_sheet(system: System, tables: Tables[Any], file: Path) -> Tables[Any]:
     game = match(file.stem.partition(".")[0], registered())
     other = find_system(game) if game else system
     base = tables if other is system else other.tables
-    named = [name for name in base.data if gist(name) == gist(file.stem.rpartition(".")[2])]
+    named = [name for name in base.data if match_key(name) == match_key(file.stem.rpartition(".")[2])]
     laid = _lay_grid(base, Sheet.read(file), named or list(base.data))
     return laid if other is system else tables
 

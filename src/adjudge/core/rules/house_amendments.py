@@ -8,12 +8,12 @@ from typing import Annotated, Any, NamedTuple
 from adjudge.core import limits
 from adjudge.core.dice.language.checking import Known, check, names_in
 from adjudge.core.dice.language.mistakes import Mistake, placed
-from adjudge.core.dice.language.nodes import Handful
+from adjudge.core.dice.language.nodes import DiceTerm
 from adjudge.core.dice.language.written import Written, check_uncut
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Many, fill, typed_as
-from adjudge.core.reading.words import gist, match, quote, unknown
+from adjudge.core.reading.words import match, match_key, quote, unknown
 from adjudge.core.rules.amendments import NO_DICE, Amend, Amendment, Path
 from adjudge.core.rules.ruling import Rule
 from adjudge.core.rules.schemas import typed_schema
@@ -40,8 +40,10 @@ def amended(system: System, tables: Tables[Any], given: object) -> Tables[Any]:
         with Document({}).blamed(str(name)):
             game, rule = find_rule(name if "." in str(name) else f"{system.name}.{name}")
             read = [_read(game, rule, form, at) for at, form in enumerate(fill(Listed, listed or ()))]
-            labels = {gist(each.label) for each in read}
-            read = [each for each in amendments.get(rule.name, ()) if gist(each.label) not in labels] + read
+            labels = {match_key(each.label) for each in read}
+            read = [
+                each for each in amendments.get(rule.name, ()) if match_key(each.label) not in labels
+            ] + read
             if len(read) > limits.STEPS:
                 raise BadInput(f"must list at most {limits.STEPS}")
         if game is system and read:
@@ -62,9 +64,9 @@ def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Am
     for key, text in (("add", form.add), ("when", form.when)):
         written = Written.read(text, at, key)
         with placed(text, at, key):
-            if dice := next((each for each in written.node.walk() if isinstance(each, Handful)), None):
+            if dice := next((each for each in written.node.walk() if isinstance(each, DiceTerm)), None):
                 raise Mistake(NO_DICE, dice.at)
-            check(written.node, names, {gist(name): name for name in system.tables.data})
+            check(written.node, names, {match_key(name): name for name in system.tables.data})
         expressions.append(written._replace(field=("amend", rule.name, form.label, key)))
         reads |= {name: paths[name] for name in names_in(written.node) if name in paths}
     add, when = expressions
@@ -74,7 +76,7 @@ def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Am
 @cache
 def amendable(system: System, rule: Rule[Any, Any, Any]) -> Amendable:
     """A rule's starter shows what it works out, and its totals if it does not list them."""
-    starter = rule._answer(Document.parse(system.starter(rule)).without("rule", "house"), system.tables)
+    starter = rule.answer(Document.parse(system.starter(rule)).without("rule", "house"), system.tables)
     totals = list(dict.fromkeys([*rule.totals, *(step.total for step in starter.steps if step.total)]))
     schema = typed_schema(rule.form)
     found = dict(_facts(schema, schema.get("$defs", {}), ()))
@@ -82,8 +84,8 @@ def amendable(system: System, rule: Rule[Any, Any, Any]) -> Amendable:
         if isinstance(value, int | float | str):
             found.setdefault((name,), () if isinstance(value, str) else None)
     spelt = {path: ".".join(path).replace("-", "_") for path in found}
-    names = {gist(spelt[path]): Known(spelt[path], choices) for path, choices in found.items()}
-    return Amendable(totals, names, {gist(name): path for path, name in spelt.items()})
+    names = {match_key(spelt[path]): Known(spelt[path], choices) for path, choices in found.items()}
+    return Amendable(totals, names, {match_key(name): path for path, name in spelt.items()})
 
 
 def _facts(schema: Any, definitions: Any, path: Path) -> Iterator[tuple[Path, tuple[str, ...] | None]]:

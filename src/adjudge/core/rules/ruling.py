@@ -50,19 +50,19 @@ class Rule(Generic[F, T, R]):
 
         The working of all but the first is then written only if it is read, which a simulation never does.
         """
-        if alike is not None and (known := tables._judged.get((self, alike))):
-            return _Unwritten(self, tables, situation, *known)
+        if alike is not None and (known := tables.recalled_rolls.get((self, alike))):
+            return RecalledRuling(self, tables, situation, *known)
         working = Working(situation, tables)
         ruling = Ruling(self, tables, working, self.judge(situation, tables.values, working))
         if tables.amendments:  # they may read any fact
             return self._amended(situation, ruling)
         if alike is not None:
-            if len(tables._judged) >= _REMEMBERED:
-                tables._judged.clear()
-            tables._judged[self, alike] = ruling._roll, ruling.refused
+            if len(tables.recalled_rolls) >= _REMEMBERED:
+                tables.recalled_rolls.clear()
+            tables.recalled_rolls[self, alike] = ruling.to_roll, ruling.refused
         return ruling
 
-    def _answer(self, given: Mapping[Any, Any], tables: Tables[T]) -> "Ruling[R]":
+    def answer(self, given: Mapping[Any, Any], tables: Tables[T]) -> "Ruling[R]":
         """The ruling on facts as they were typed."""
         situation = fill(self.form, given, tables.data)
         working = Working(situation, tables)
@@ -74,10 +74,10 @@ class Rule(Generic[F, T, R]):
 
         A battle must go on, so unless `strict`, one that cannot be worked out is left out with a remark.
         """
-        tables = plain._tables
-        totals = {line[0] for line in plain._working.lines}
+        tables = plain.tables
+        totals = {line[0] for line in plain.working.lines}
         listed = [each for each in tables.amendments.get(self.name, ()) if each.total in totals]
-        if not (added := additions(listed, situation, plain.facts, tables._in_scope)):
+        if not (added := additions(listed, situation, plain.facts, tables.for_expressions)):
             return plain
         working = Working(situation, tables)
         for amendment, value in added:
@@ -95,13 +95,13 @@ class Rule(Generic[F, T, R]):
 class Ruling(Generic[R]):
     """A rule's answer: its facts, the steps behind them, the exact odds and, once rolled, the result."""
 
-    __slots__ = ("_faces", "_result", "_roll", "_rule", "_sources", "_tables", "_working", "facts", "refused")
+    __slots__ = ("_faces", "_result", "_rule", "facts", "refused", "sources", "tables", "to_roll", "working")
 
     def __init__(self, rule: Rule[Any, Any, R], tables: Tables[Any], working: Working, roll: Roll[R]) -> None:
-        self._rule, self._tables, self._working, self._roll = rule, tables, working, roll
+        self._rule, self.tables, self.working, self.to_roll = rule, tables, working, roll
         self._result: R | None = None
         self._faces: list[int] = []
-        self._sources: Sources | None = None
+        self.sources: Sources | None = None
         self.facts = working.facts
         self.refused = bool(working.refusals)
 
@@ -111,11 +111,11 @@ class Ruling(Generic[R]):
 
     @property
     def refusals(self) -> list[Refusal]:
-        return [Refusal(reason, text.format(*words)) for reason, text, words in self._working.refusals]
+        return [Refusal(reason, text.format(*words)) for reason, text, words in self.working.refusals]
 
     @property
     def steps(self) -> list[Step]:
-        return self._working.steps(self._tables, self._sources)
+        return self.working.steps(self.tables, self.sources)
 
     @property
     def odds(self) -> dict[str, Fraction]:
@@ -132,7 +132,7 @@ class Ruling(Generic[R]):
         if self.refused:
             return 0
         chances = self._odds().chances
-        return sum([chances.get(o, 0) for o in outcomes or self._working.summary[1]])
+        return sum([chances.get(o, 0) for o in outcomes or self.working.summary[1]])
 
     def mean(self, distribution: str) -> float:
         return 0 if self.refused else self._odds().mean(distribution)
@@ -142,7 +142,7 @@ class Ruling(Generic[R]):
         """The ruling in one line, such as "needs 68 or more: 33% to hit"."""
         if self.refused:
             return "refused: " + ", ".join(refusal.reason for refusal in self.refusals)
-        text, success, words = self._working.summary
+        text, success, words = self.working.summary
         odds = self.odds
         return text.format(*words, chance=percent(sum((odds.get(o, 0) for o in success), Fraction())))
 
@@ -158,7 +158,7 @@ class Ruling(Generic[R]):
         if self.refused:
             return self
         with dice_from(dice, seed) as source:
-            return self._rolled(source)[0]
+            return self.rolled_with(source)[0]
 
     def citing(self, sources: Sources) -> "Ruling[R]":
         """This ruling, with its situation's figures traced to the pieces that they were taken from.
@@ -166,21 +166,21 @@ class Ruling(Generic[R]):
         `{"target": ship, "attacker.skill": (ship, "gunner"), "distance": "house"}` maps a part of the
         situation to a piece whose figures have the same names, to one figure of a piece, or to a mark.
         """
-        ruling = type(self)(self._rule, self._tables, self._working, self._roll)
-        ruling.refused, ruling._sources = self.refused, sources
+        ruling = type(self)(self._rule, self.tables, self.working, self.to_roll)
+        ruling.refused, ruling.sources = self.refused, sources
         return ruling
 
     def allowed(self) -> "Ruling[R]":
         """This ruling as it stands once a referee has waived its refusals: with odds, and none to list."""
-        ruling = self.citing(self._sources or {})
-        ruling.refused, ruling._working = False, self._working._waived()
+        ruling = self.citing(self.sources or {})
+        ruling.refused, ruling.working = False, self.working.waived()
         return ruling
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `--json` prints it."""
-        return self._brief() | {"distributions": _plain(self.distributions)}
+        return self.to_brief_dict() | {"distributions": _plain(self.distributions)}
 
-    def _brief(self) -> dict[str, Any]:
+    def to_brief_dict(self) -> dict[str, Any]:
         """For views and records, which leave the long distributions out."""
         return {
             "rule": self.rule,
@@ -199,21 +199,21 @@ class Ruling(Generic[R]):
     def _repr_html_(self) -> str:
         return as_html(self.to_dict())
 
-    def _rolled(self, dice: Dice) -> tuple["Ruling[R]", R]:
-        rolled = self.citing(self._sources or {})
+    def rolled_with(self, dice: Dice) -> tuple["Ruling[R]", R]:
+        rolled: Ruling[R] = self.citing(self.sources or {})
         rolled.refused = False  # only an overruled refusal gets this far
-        rolled._result = self._roll.roll(WatchedDice(dice, rolled._faces))
+        rolled._result = self.to_roll.roll(WatchedDice(dice, rolled._faces))
         return rolled, rolled._result
 
     def _odds(self) -> Odds[R]:
-        return odds_of(self._roll)
+        return odds_of(self.to_roll)
 
     def _spread(self, name: str, order: Sequence[str]) -> dict[Any, Fraction]:
         spread = self._odds().spread(name)
         return {value: spread[value] for value in sorted(spread, key=order.index if order else None)}
 
 
-class _Unwritten(Ruling[R]):
+class RecalledRuling(Ruling[R]):
     """A ruling whose dice are known from one like it. It is judged when its working or facts are read."""
 
     __slots__ = ("_situation",)
@@ -221,23 +221,26 @@ class _Unwritten(Ruling[R]):
     def __init__(
         self, rule: Rule[Any, Any, R], tables: Tables[Any], situation: Any, roll: Roll[R], refused: bool
     ) -> None:
-        self._rule, self._tables, self._situation, self._roll = rule, tables, situation, roll
-        self._result, self._faces, self._sources, self.refused = None, [], None, refused
+        self._rule, self.tables, self._situation, self.to_roll = rule, tables, situation, roll
+        self._result, self._faces, self.sources, self.refused = None, [], None, refused
+
+    def judged_afresh(self) -> Ruling[R]:
+        return self._rule(self._situation, self.tables)
 
     def __getattr__(self, name: str) -> Any:
-        if name not in ("_working", "facts"):
+        if name not in ("working", "facts"):
             raise AttributeError(name)
-        written = self._rule(self._situation, self._tables)
-        self._working, self.facts = written._working, written.facts
+        written = self.judged_afresh()
+        self.working, self.facts = written.working, written.facts
         return getattr(self, name)
 
     def citing(self, sources: Sources) -> "Ruling[R]":
-        ruling = _Unwritten(self._rule, self._tables, self._situation, self._roll, self.refused)
-        ruling._sources = sources
+        ruling = RecalledRuling(self._rule, self.tables, self._situation, self.to_roll, self.refused)
+        ruling.sources = sources
         return ruling
 
     def allowed(self) -> "Ruling[R]":
-        return self._rule(self._situation, self._tables).citing(self._sources or {}).allowed()
+        return self.judged_afresh().citing(self.sources or {}).allowed()
 
 
 def _plain(value: Any) -> Any:

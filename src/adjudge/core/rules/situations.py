@@ -35,7 +35,7 @@ def rule_in_force(situation: Document, houses: Iterable[House] = ()) -> InForce:
 
 def ask(rule: Rule[Any, Any, Any], situation: Document, tables: Tables[Any]) -> Ruling[Any]:
     apart = ("rule", "house", "define") if isinstance(rule, OwnRule) else ("rule", "house")
-    return rule._answer(situation.without(*apart), tables)
+    return rule.answer(situation.without(*apart), tables)
 
 
 def rule_on(

@@ -11,11 +11,11 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from adjudge.core.dice.language.expression import scope_tables
+from adjudge.core.dice.language.parsing import scope_tables
 from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.forms import Form, Whole, fill
 from adjudge.core.reading.paths import leaves, merged, own_key
-from adjudge.core.reading.words import gist, quote, unknown
+from adjudge.core.reading.words import match_key, quote, unknown
 from adjudge.core.rules.amendments import Amendment
 
 Mark = Literal["published", "reading", "house", "yours"]
@@ -55,17 +55,17 @@ class Tables(Generic[T]):
     amendments: Mapping[str, tuple[Amendment, ...]] = field(default_factory=dict)
 
     @cached_property
-    def _in_scope(self) -> Mapping[str, Any]:
+    def for_expressions(self) -> Mapping[str, Any]:
         """As an amendment's `table()` reads them."""
         return scope_tables(self.data)
 
     @cached_property
-    def _cited(self) -> dict[Field, Any]:
+    def citations(self) -> dict[Field, Any]:
         """Each value that a rule has read so far, with its citation."""
         return {}
 
     @cached_property
-    def _judged(self) -> dict[Hashable, tuple[Any, bool]]:
+    def recalled_rolls(self) -> dict[Hashable, tuple[Any, bool]]:
         """For each likeness that a rule has been given: what is rolled, and whether it is refused."""
         return {}
 
@@ -95,7 +95,9 @@ class Tables(Generic[T]):
                 ".".join(_gists(path))
                 for path, value in leaves(changes)
                 if value is not None
-                and not (gist(str(kept.get(_gists(path)))) == gist(str(value)) and self._authors(path))
+                and not (
+                    match_key(str(kept.get(_gists(path)))) == match_key(str(value)) and self._authors(path)
+                )
             ]
         return Tables(values, data, self.shipped, self.source, self.yours.union(yours), self.amendments)
 
@@ -159,18 +161,19 @@ def _figures_only(data: Any, depth: int = 0) -> Any:
     return {
         key: _figures_only(value, depth + 1)
         for key, value in data.items()
-        if key != "token_picture" and not (depth == 2 and gist(str(key)) == "name" and isinstance(value, str))
+        if key != "token_picture"
+        and not (depth == 2 and match_key(str(key)) == "name" and isinstance(value, str))
     }
 
 
 def _gists(path: Iterable[str | int]) -> Place:
-    return tuple(gist(str(word)) for word in path)
+    return tuple(match_key(str(word)) for word in path)
 
 
 def _outline(data: Any) -> Outline:
     if not isinstance(data, Mapping):
         return {}
-    return {gist(str(key)): _outline(value) for key, value in data.items()}
+    return {match_key(str(key)): _outline(value) for key, value in data.items()}
 
 
 def _place(keys: Outline, path: str) -> Place:
@@ -183,7 +186,7 @@ def _best_reading(keys: Outline, words: list[str]) -> tuple[int, Place]:
     best = len(words), _gists(words)
     for end in range(1, len(words) + 1):
         name = ".".join(words[:end])
-        if (key := name if name in keys else gist(name)) in keys:
+        if (key := name if name in keys else match_key(name)) in keys:
             unfound, rest = _best_reading(keys[key], words[end:])
             if unfound < best[0]:
                 best = unfound, (key, *rest)

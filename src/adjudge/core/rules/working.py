@@ -41,7 +41,7 @@ class Working:
 
     def read(self, *path: str | int) -> Cited:
         """A value, row or table: `read("crew", "elite")`. A band's value is the least that earns it."""
-        known: dict[Field, Cited] = self._tables._cited
+        known: dict[Field, Cited] = self._tables.citations
         try:
             return known[path]
         except KeyError:
@@ -72,14 +72,6 @@ class Working:
         """A step that explains, and adds nothing. A word that the label leaves out is still cited."""
         self.lines.append((None, 0, label, mark, words))
 
-    def add(self, total: str, value: int, label: str, cite: str, *words: object) -> None:
-        """`step`, with a citation that nothing checks: marks and paths such as `crew.{}`, joined by `+`."""
-        self.step(total, value, label, *words, mark=cite)
-
-    def remark(self, label: str, cite: str, *words: object) -> None:
-        """`note`, with a citation as `add` takes it."""
-        self.note(label, *words, mark=cite)
-
     def add_own(self, total: str, modifiers: tuple[Modifier, ...]) -> None:
         """Add the referee's own modifiers."""
         for modifier in modifiers:
@@ -107,7 +99,7 @@ class Working:
             steps.append(Step(label.format(*words), number, mark, source, total, paths))
         return steps
 
-    def _waived(self) -> "Working":
+    def waived(self) -> "Working":
         waived = copy(self)
         waived.refusals, waived.lines = [], list(self.lines)
         if self.refusals:

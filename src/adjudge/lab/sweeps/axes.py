@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.paths import merged, own_key
-from adjudge.core.reading.words import gist, quote, unknown
+from adjudge.core.reading.words import match_key, quote, unknown
 from adjudge.core.rules.tables import Tables
 from adjudge.lab import limits
 from adjudge.lab.sweeps.ranges import label, read_values
@@ -52,7 +52,7 @@ def _split(typed: str) -> tuple[str, str]:
 
 
 def _words(path: str) -> list[str]:
-    return [gist(word) for word in path.split(".")]
+    return [match_key(word) for word in path.split(".")]
 
 
 def each_point(axes: Axes) -> list[dict[str, Any]]:

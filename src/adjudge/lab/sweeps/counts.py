@@ -8,18 +8,18 @@ from typing import Any
 from adjudge.core import limits
 from adjudge.core.battle.engine.arrivals import rings_around
 from adjudge.core.battle.engine.cast import entries_by_side, several
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import Listed
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.paths import index_of, merged, own_key
-from adjudge.core.reading.words import gist, quote
+from adjudge.core.reading.words import match_key, quote
 
 Place = tuple[int, int]
 
 
 def is_count(path: str) -> bool:
-    words = [gist(word) for word in path.split(".")]
+    words = [match_key(word) for word in path.split(".")]
     return len(words) == 5 and words[::2] == ["sides", "pieces", "count"]
 
 
@@ -59,7 +59,7 @@ def recounted(setup: Setup, counts: Mapping[str, Any]) -> dict[str, Any]:
     return {**setup.data, own_key(setup.data, "sides"): changed}
 
 
-def _places_near(game: Game[Any, Any, Any], listed: Listed[Any]) -> Iterator[Place]:
+def _places_near(game: AnyGame, listed: Listed[Any]) -> Iterator[Place]:
     """The nearest first and, among those, the ones that are neither nearer the enemy nor farther."""
     enemies = [each.entrant.at for each in game.scenario.listed() if each.side != listed.side]
 

@@ -154,7 +154,7 @@ def _restated(
 
 def _totals(points: list[Ruled], outcomes: list[str]) -> dict[str, list[str]]:
     """The chance that the verdicts quote, such as that of any wound, is often the very question."""
-    quoted = {point.ruling._working.summary[1] for point in points if point.chances} - {()}
+    quoted = {point.ruling.working.summary[1] for point in points if point.chances} - {()}
     if len(quoted) == 1 and len(together := [each for each in outcomes if each in min(quoted)]) > 1:
         return {f"{together[0]} {'to' if together[2:] else 'or'} {together[-1]}": together}
     return {}

@@ -18,15 +18,22 @@ _between_tasks = threading.Lock()
 
 
 @contextmanager
-def pool(cores: int) -> Iterator[Callable[..., Future[Any]]]:
-    """A way to submit work to so many processes. Leaving ends them, in mid-battle if need be."""
+def pool(cores: int, *, in_background: bool = False) -> Iterator[Callable[..., Future[Any]]]:
+    """A way to submit work to so many processes. Leaving ends them, in mid-battle if need be.
+
+    Those `in_background` give way to this process.
+    """
     # A fork starts at once, where a new Python imports everything again. It is safe only here.
-    forks = sys.platform == "linux" and threading.active_count() == 1
+    forks = sys.platform == "linux" and threading.active_count() == 1 and not in_background
     context = multiprocessing.get_context("fork" if forks else "spawn")
     dismissed, dismiss = context.Pipe(duplex=False)
     if sys.platform == "win32":
         cores = min(cores, _MOST_ON_WINDOWS)
-    with dismissed, dismiss, ProcessPoolExecutor(cores, context, _settle_in, (dismissed,)) as executor:
+    with (
+        dismissed,
+        dismiss,
+        ProcessPoolExecutor(cores, context, _settle_in, (dismissed, in_background)) as executor,
+    ):
 
         def submit(*task: Any) -> Future[Any]:
             with _interrupts_held():
@@ -48,8 +55,10 @@ def _interrupts_held() -> Iterator[None]:
         yield
 
 
-def _settle_in(dismissed: Connection) -> None:
+def _settle_in(dismissed: Connection, in_background: bool) -> None:
     """Ctrl-C is the parent's to handle. Battles make no cycles, so a search for them is seldom worth it."""
+    if in_background:
+        _lower_priority()
     gc.freeze()
     gc.set_threshold(200_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -57,6 +66,15 @@ def _settle_in(dismissed: Connection) -> None:
     atexit.register(os._exit, 0)  # taking its caches apart would only keep the next job waiting
     _between_tasks.acquire()
     threading.Thread(target=_leave_when_told, args=[dismissed], daemon=True).start()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)  # it adds to the parent's own, which only root could go below
 
 
 def _work(task: Callable[..., Any], *arguments: Any) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, Self
 from weakref import WeakValueDictionary
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from adjudge.kit import (
     BadInput,
@@ -27,7 +27,6 @@ MOST_RANGE = 60
 MOST_WEAPONS = 40
 Speed = Annotated[Whole, between(0, MOST_MV)]
 # What only the optional chapters use stays out of the saved state of a battle that has none.
-SAVED_IF_SET = Field(exclude_if=lambda value: value is None)
 
 _IN_USE: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
 
@@ -101,11 +100,11 @@ class Figures(Form):
     mv: Annotated[Speed, about("Innate MV, for anything but sails")] = 0
     sails: Annotated[Sails | None, about("MV in a moderate wind, by point of sail")] = None
     doubled: Annotated[bool, about("A spell doubles a monster's innate MV")] = False
-    own_wind: Annotated[bool | None, about("A wind-rider makes a wind of its own"), SAVED_IF_SET] = None
+    own_wind: Annotated[bool, about("A wind-rider makes a wind of its own")] = False
     stamina: Annotated[Count | None, about("A winged monster's, in percent")] = None
     length: Annotated[Positive | None, about("A ship's, in feet")] = None
     ar: Annotated[Whole, about("Armor rating. In a d20 game, 5 for each point of AC over 10")]
-    defense: Annotated[Count | None, about("Its percent chance to save; else by its AR"), SAVED_IF_SET] = None
+    defense: Annotated[Count | None, about("Its percent chance to save; else by its AR")] = None
     crew: Word[Crew] = "basic"
     pilot: Annotated[
         Word[Crew] | None, about("The skill of whoever has the helm, in place of the crew's")

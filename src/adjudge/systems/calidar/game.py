@@ -28,7 +28,7 @@ from adjudge.systems.calidar.battle.actions.closing import prizes
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
 from adjudge.systems.calidar.battle.actions.maneuvers import may_jink
 from adjudge.systems.calidar.battle.actions.sweeping import risk_of
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import defense_of
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.scenario import Recruit, Skies
@@ -64,21 +64,21 @@ class Calidar(Game[Fight, Skies, Numbers]):
     def __init__(self, scenario: Skies, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)
         check_damage(scenario, tables.values)
-        self.arena = Arena(scenario, tables)
+        self.board = Board(scenario, tables)
 
     def set_up(self) -> Fight:
         state = empty_sky(self.scenario, self.tables.values)
         for listed in self.scenario.listed():
             self.place_entrant(state, listed)
         for piece in state.pieces.values():  # a later piece may be near enough to see an earlier one
-            piece.hidden_from = lookouts.hidden_from(self.arena, state, piece)
+            piece.hidden_from = lookouts.hidden_from(self.board, state, piece)
         return state
 
     def place_entrant(self, state: Fight, listed: Listed[Recruit]) -> None:
         piece = muster(listed, self.scenario, self.tables)
         if state.round:
             refereeing.check_free(refereeing.in_the_way(state, piece))
-        piece.hidden_from = lookouts.hidden_from(self.arena, state, piece)
+        piece.hidden_from = lookouts.hidden_from(self.board, state, piece)
         state.pieces[piece.id] = piece
 
     def lasting_values(self, saved: Mapping[str, Any]) -> dict[str, Any]:
@@ -88,32 +88,32 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return "ships" if figures["kind"] == "skyship" else "monsters"
 
     def after_arrival(self, state: Fight, piece: Craft, play: Play) -> None:
-        lookouts.take_in(self.arena, state, piece, play)
-        rounds.join(self.arena, state, piece, play)
+        lookouts.take_in(self.board, state, piece, play)
+        rounds.join(self.board, state, piece, play)
 
     def after_overrule(self, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
-        refereeing.overrule(self.arena, state, piece, before, play)
+        refereeing.overrule(self.board, state, piece, before, play)
 
     def after_ground_change(self, state: Fight, play: Play) -> None:
-        lookouts.reveal(self.arena, state, play)
+        lookouts.reveal(self.board, state, play)
 
     def take_damage(
         self, state: Fight, piece: Craft, amount: int, cause: str, play: Play, by: Craft | None = None
     ) -> None:
-        harm(self.arena, play, by, cause, piece, amount)
+        harm(self.board, play, by, cause, piece, amount)
 
     def take_healing(self, state: Fight, piece: Craft, amount: int, play: Play) -> None:
-        refereeing.heal(self.arena, state, piece, amount, play)
+        refereeing.heal(self.board, state, piece, amount, play)
 
     def own_save(self, state: Fight, piece: Craft) -> Ruling[Plain]:
-        return defense_of(self.arena, piece)
+        return defense_of(self.board, piece)
 
     def is_within(self, piece: Craft, level: int | None, radius: float) -> bool:
         """An area reaches as many levels up and down as it does hexes."""
         return level is None or abs(piece.level - level) <= radius
 
     def guess_secrets(self, state: Fight, hidden: Sequence[Craft], dice: Dice) -> None:
-        guessing.guess_secrets(self, state, hidden, dice)
+        guessing.guess_secrets(self, self.board, state, hidden, dice)
 
     def known(self, state: Fight, side: str | None) -> Fight:
         """While a lookout may be hidden, nobody learns what another side has spotted."""
@@ -127,22 +127,22 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return known
 
     def next_phase(self, state: Fight, play: Play) -> None:
-        rounds.next_phase(self.arena, state, play)
+        rounds.next_phase(self.board, state, play)
 
     def can_act(self, state: Fight, piece: Craft) -> bool:
         if piece.out or not piece.sr:
             return False
         if state.phase == "shooting":
-            return gunnery.has_a_shot(self.arena, state, piece) or (
-                bool(self.arena.chapters)
-                and bool(free_hands(self.arena, state) or may_jink(self.arena, state))
+            return gunnery.has_a_shot(self.board, state, piece) or (
+                bool(self.board.chapters)
+                and bool(free_hands(self.board, state) or may_jink(self.board, state))
             )
         if state.phase == "boarding":
             return bool(prizes(state, piece))
         return state.phase == "sails" or not piece.furled
 
     def turn(self, state: Fight) -> Turn:
-        return Turn(self, state)
+        return Turn(self, state, self.board)
 
     def crew_stations(self, piece: Craft) -> Mapping[str, Station]:
         if piece.kind != "skyship":
@@ -165,28 +165,28 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return risk_of(self.turn(state), *orders[0][1:]) if orders[0][0] == "sweep" else None
 
     def prompt(self, state: Fight) -> str:
-        return view.prompt(self.arena, state)
+        return view.prompt(self.board, state)
 
     def look(self, state: Fight, piece: Craft) -> Look:
-        return view.look(self.arena, state, piece)
+        return view.look(self.board, state, piece)
 
     def brief_look(self, state: Fight, piece: Craft) -> Look:
-        return view.brief_look(self.arena, piece)
+        return view.brief_look(self.board, piece)
 
     def focused_scene(self, state: Fight, piece: Craft | None) -> Scene:
-        return view.scene(self.arena, state, [piece] if piece else [])
+        return view.scene(self.board, state, [piece] if piece else [])
 
     def printed_card(self, state: Fight, piece: Craft) -> Card:
-        return printing.card(self.arena, piece)
+        return printing.card(self.board, piece)
 
     def printed_tables(self) -> Sequence[str]:
-        return printing.tables(self.arena)
+        return printing.tables(self.board)
 
     def printed_reminders(self) -> Mapping[str, str]:
-        return printing.reminders(self.arena)
+        return printing.reminders(self.board)
 
     def scene(self, state: Fight) -> Scene:
-        return view.scene(self.arena, state, state.standing())
+        return view.scene(self.board, state, state.standing())
 
     def distance(self, start: hexes.Hex, end: hexes.Hex) -> int:
         return _distance(start, end)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from math import dist
+from typing import Any
 
 from adjudge.kit import (
     Card,
@@ -21,10 +22,8 @@ from adjudge.kit import (
 )
 from adjudge.systems.eclipse.battle import refereeing, rounds
 from adjudge.systems.eclipse.battle.actions import VERBS
-from adjudge.systems.eclipse.battle.actions.attacking import Answer
-from adjudge.systems.eclipse.battle.actions.base import Deed
 from adjudge.systems.eclipse.battle.actions.climbing import Fall
-from adjudge.systems.eclipse.battle.board import Field, Spot
+from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.scenario import Encounter, Recruit
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish, muster
 from adjudge.systems.eclipse.battle.turn import Turn
@@ -33,10 +32,6 @@ from adjudge.systems.eclipse.bot.styles import STYLES
 from adjudge.systems.eclipse.display import printing, reach, view
 from adjudge.systems.eclipse.numbers import Numbers, Profile
 from adjudge.systems.eclipse.rules.evade import Escape
-
-ANSWERS: list[Order] = [(name,) for name, verb in VERBS.items() if isinstance(verb, Answer)]
-_LISTINGS = [verb.orders for verb in VERBS.values() if isinstance(verb, Deed)]
-_FOR_MOST = [verb.orders for verb in VERBS.values() if isinstance(verb, Deed) and not verb.rare]
 
 
 class Eclipse(Game[Skirmish, Encounter, Numbers]):
@@ -52,7 +47,6 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         "aiming_at": "aim",
         "came_from": "last place",
         "hide": "Hide skill",
-        "incoming": "incoming shot",
         "listen": "Listen skill",
         "perch": "height of perch",
         "run": "running pace",
@@ -66,11 +60,11 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
     }
     reads_conditions, damage_units = True, ("wound point", "wound points")
     bot_styles = STYLES
-    rules_version = 3
+    state_version, rules_version = 2, 3
 
     def __init__(self, scenario: Encounter, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)
-        self.field = Field(scenario, tables)
+        self.board = Board(scenario, tables)
 
     def set_up(self) -> Skirmish:
         state = Skirmish(pieces={})
@@ -82,42 +76,25 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         muster(self.scenario, state, listed)
 
     def next_phase(self, state: Skirmish, play: Play) -> None:
-        rounds.next_phase(self.field, state, play)
+        rounds.next_phase(self.board, state, play)
 
     def can_act(self, state: Skirmish, piece: Figure) -> bool:
-        return not piece.out and (piece.actions > 0 or piece.incoming is not None)
+        return not piece.out and (piece.actions > 0 or piece.reaction is not None)
 
     def turn(self, state: Skirmish) -> Turn:
-        return Turn(self, state)
-
-    # A figure that is being shot at can only answer, whatever the other orders would allow.
-    def orders(self, state: Skirmish) -> Sequence[Order]:
-        turn = Turn(self, state)
-        if turn.piece.incoming:
-            return ANSWERS
-        found: list[Order] = []
-        figure = turn.piece
-        unusual = figure.perch or figure.elyrial or "patient-sniper" in figure.abilities
-        for listing in (
-            _LISTINGS if unusual or (self.scenario.perches and self.field.way_up(figure)) else _FOR_MOST
-        ):
-            found += listing(turn)
-        return found
-
-    def attempts(self, state: Skirmish) -> Iterable[Order]:
-        return () if state.acting.incoming else super().attempts(state)
+        return Turn(self, state, self.board)
 
     def after_arrival(self, state: Skirmish, piece: Figure, play: Play) -> None:
-        refereeing.after_arrival(self.field, state, piece, play)
+        refereeing.after_arrival(self.board, state, piece, play)
 
     def after_removal(self, state: Skirmish, piece: Figure, play: Play) -> None:
         refereeing.after_removal(state, piece, play)
 
     def after_overrule(self, state: Skirmish, piece: Figure, before: Figure, play: Play) -> None:
-        refereeing.after_overrule(self.field, state, piece, before, play)
+        refereeing.after_overrule(self.board, state, piece, before, play)
 
     def after_ground_change(self, state: Skirmish, play: Play) -> None:
-        refereeing.after_ground_change(self.field, state, play)
+        refereeing.after_ground_change(self.board, state, play)
 
     def take_damage(
         self, state: Skirmish, piece: Figure, amount: int, cause: str, play: Play, by: Figure | None = None
@@ -128,21 +105,25 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         refereeing.heal(piece, amount, play)
 
     def own_save(self, state: Skirmish, piece: Figure) -> Ruling[Escape]:
-        return refereeing.evasion(self.field, piece)
+        return refereeing.evasion(self.board, piece)
 
     def is_within(self, piece: Figure, level: int | None, radius: float) -> bool:
-        return level is None or abs(self.field.height(piece) - level) <= radius
+        return level is None or abs(self.board.height(piece) - level) <= radius
 
     def area_reaches(self, start: Spot, end: Spot) -> bool:
         """An area that starts inside a barrier spreads to every side of it."""
-        return not any(each.meets(start, end) and not each.holds(start) for each in self.field.barriers)
+        return not any(each.meets(start, end) and not each.holds(start) for each in self.board.barriers)
 
-    def whose_turn(self, state: Skirmish) -> str:
-        shot = state.acting.incoming
-        return shot.shooter if shot else state.acting.id
+    @classmethod
+    def migrate(cls, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 kept a shot that waits for its answer under `incoming`."""
+        for figure in saved["pieces"].values():
+            if shot := figure.pop("incoming", None):
+                figure["reaction"] = {"to": shot.pop("shooter"), **shot}
+        return saved
 
     def guess_secrets(self, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
-        guessing.guess_secrets(self.field, state, hidden, dice)
+        guessing.guess_secrets(self.board, state, hidden, dice)
 
     def plans(self, state: Skirmish) -> Iterable[Plan]:
         return view.plans(self.turn(state))
@@ -153,15 +134,15 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
 
     def region(self, state: Skirmish) -> Region | None:
         figure, feet = state.acting, self.turn(state).feet
-        if figure.incoming or not feet:
+        if figure.reaction or not feet:
             return None
-        return Region("move", figure.at, feet, reach.outline(self.field, figure.at, feet))
+        return Region("move", figure.at, feet, reach.outline(self.board, figure.at, feet))
 
     def prompt(self, state: Skirmish) -> str:
         return view.prompt(self.turn(state))
 
     def look(self, state: Skirmish, piece: Figure) -> Look:
-        return view.look(self.field, state, piece)
+        return view.look(self.board, state, piece)
 
     def printed_card(self, state: Skirmish, piece: Figure) -> Card:
         return printing.card(piece)
@@ -173,7 +154,7 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         return printing.REMINDERS
 
     def scene(self, state: Skirmish) -> Scene:
-        return view.scene(self.field, state)
+        return view.scene(self.board, state)
 
     distance = staticmethod(dist)  # type: ignore[assignment]  # goals ask after every order
 

@@ -27,7 +27,7 @@ from adjudge.systems.intercept.battle import refereeing, rounds
 from adjudge.systems.intercept.battle.actions.beams import Fire
 from adjudge.systems.intercept.battle.actions.collisions import AimedRam, Dock, Ram, cast_off
 from adjudge.systems.intercept.battle.actions.steering import Aerobrake, End, Face, Roll, Thrust
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.landing import Brake
 from adjudge.systems.intercept.battle.rounds import Hold
 from adjudge.systems.intercept.battle.scenario import Entrant, Scenario
@@ -55,7 +55,7 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
 
     def __init__(self, scenario: Scenario, tables: Tables[Numbers]) -> None:
         super().__init__(scenario, tables)
-        self.space = Space(scenario, tables)
+        self.board = Board(scenario, tables)
 
     def set_up(self) -> State:
         state = State(pieces={})
@@ -67,60 +67,60 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
         state.pieces[listed.id] = new_ship(listed)
 
     def next_phase(self, state: State, play: Play) -> None:
-        rounds.next_phase(self.space, state, play)
+        rounds.next_phase(self.board, state, play)
 
     def can_act(self, state: State, piece: Ship) -> bool:
-        return rounds.can_act(self.space, state, piece)
+        return rounds.can_act(self.board, state, piece)
 
     def turn(self, state: State) -> Turn:
-        return Turn(self, state, self.space)
+        return Turn(self, state, self.board)
 
     def crew_stations(self, piece: Ship) -> Mapping[str, Station]:
         return STATIONS if piece.beam else {}
 
     def after_arrival(self, state: State, piece: Ship, play: Play) -> None:
-        refereeing.arrive(self.space, state, piece, play)
+        refereeing.arrive(self.board, state, piece, play)
 
     def after_removal(self, state: State, piece: Ship, play: Play) -> None:
         cast_off(state)
 
     def after_overrule(self, state: State, piece: Ship, before: Ship, play: Play) -> None:
-        refereeing.take_effect(self.space, piece, before, play)
+        refereeing.take_effect(self.board, piece, before, play)
 
     def take_damage(
         self, state: State, piece: Ship, amount: int, cause: str, play: Play, by: Ship | None = None
     ) -> None:
-        refereeing.strike(self.space, piece, amount, cause, by, play)
+        refereeing.strike(self.board, piece, amount, cause, by, play)
 
     def take_healing(self, state: State, piece: Ship, amount: int, play: Play) -> None:
-        refereeing.repair(self.space, piece, amount, play)
+        refereeing.repair(self.board, piece, amount, play)
 
     def own_save(self, state: State, piece: Ship) -> Ruling[Escape]:
-        return refereeing.evasion(self.space, piece)
+        return refereeing.evasion(self.board, piece)
 
     def guess_secrets(self, state: State, hidden: Sequence[Ship], dice: Dice) -> None:
-        refereeing.guess_courses(self.space, state, hidden)
+        refereeing.guess_courses(self.board, state, hidden)
 
     def risk(self, state: State, orders: Sequence[Order]) -> Risk | None:
         return risks.risk(self.turn(state), self.verbs, orders)
 
     def cannot_meet(self, state: State, piece: Ship, goal: Goal) -> str | None:
-        return risks.stranded(self.space, state, piece, goal)
+        return risks.stranded(self.board, state, piece, goal)
 
     def plans(self, state: State) -> Iterable[Plan]:
-        return view.plans(self.space, state)
+        return view.plans(self.board, state)
 
     def prompt(self, state: State) -> str:
-        return view.prompt(self.space, state)
+        return view.prompt(self.board, state)
 
     def look(self, state: State, piece: Ship) -> Look:
-        return view.look(self.space, state, piece)
+        return view.look(self.board, state, piece)
 
     def printed_card(self, state: State, piece: Ship) -> Card:
         return printing.card(piece)
 
     def scene(self, state: State) -> Scene:
-        return view.scene(self.space, state)
+        return view.scene(self.board, state)
 
     def distance(self, start: Vector, end: Vector) -> int:
         return squares.distance(start, end)
@@ -130,5 +130,8 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
 
     def play_by(self, habits: Habits, state: State) -> Sequence[Order]:
         if state.phase == "movement":
-            return best_move(self.space, state, habits)
-        return [best_order(self.space, state, habits, self.orders(state), partial(self.ruling, state))]
+            return best_move(self.board, state, habits)
+        turn = self.turn(state)
+        return [
+            best_order(self.board, state, habits, self.legal_orders(turn), partial(self.ruling_for, turn))
+        ]

@@ -1,14 +1,11 @@
 """Bots think in another process: in a thread they would hold the interpreter, and people would wait."""
 
 import json
-import os
-import signal
-import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack
 from functools import cache, lru_cache
-from threading import Lock, Thread
+from threading import Lock
 from typing import Any, TypeVar
 
 from adjudge.core.battle.setup.setup import Setup
@@ -20,42 +17,27 @@ Question = Callable[[Position, Setup], T]
 """Something to ask of a position, which can be sent to another process."""
 
 _ONE_AT_A_TIME = Lock()
+_RUNNING = ExitStack()
 
 
 def think(question: Question[T], position: Position) -> T:
     """A bot's answer. A worker that hangs or dies is replaced, so it costs only this one."""
     with _ONE_AT_A_TIME:
         try:
-            answer: T = _worker().submit(think_here, question, position).result(settings.BOT_SECONDS)
+            answer: T = _submitter()(think_here, question, position).result(settings.BOT_SECONDS)
         except (TimeoutError, BrokenExecutor):
-            _worker().shutdown(kill_workers=True)
-            _worker.cache_clear()
+            _submitter.cache_clear()
+            _RUNNING.close()
             raise
     return answer
 
 
 @cache
-def _worker() -> Any:
-    from loky import ProcessPoolExecutor
+def _submitter() -> Callable[..., Future[Any]]:
+    """Start the one worker, when it is first needed."""
+    from adjudge.lab.workers.processes import pool
 
-    return ProcessPoolExecutor(1, initializer=_settle_in, initargs=[os.getpid()])
-
-
-def _settle_in(server: int) -> None:
-    """The worker gives way to the server, and ends with it even if the server is killed."""
-    import psutil
-
-    def watch() -> None:
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(server).wait()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(10)  # it adds to the server's own, which only root could go below
-    Thread(target=watch, daemon=True).start()
+    return _RUNNING.enter_context(pool(1, in_background=True))
 
 
 @lru_cache(64)

@@ -1,15 +1,13 @@
 """What the game master alone does with battles."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
 from adjudge.core import limits
-from adjudge.core.battle.model.scenario import REFEREE
-from adjudge.core.battle.record.entries import Request, picture_lines, whole_lines
+from adjudge.core.battle.record.entries import picture_lines, whole_lines
 from adjudge.core.dice.sources import fresh_seed
-from adjudge.core.reading.documents import plain_data
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.hosting.hosted import begin, checked
 from adjudge.hosting.players import Controls
@@ -40,12 +38,6 @@ class Control(Body):
     pace: Pace | None = None
     plays: Sides | None = None
     own_dice: Sides | None = None
-
-
-class Overruling(Body):
-    version: int
-    path: str
-    value: Any
 
 
 class Proposal(Body):
@@ -128,12 +120,3 @@ def try_order(body: Proposal, visit: TheVisit) -> Response:
     """An order with the odds that it would have, once allowed or modified. Nothing is done."""
     with visit.live.reading() as hosted:
         return as_json(hosted.offer(visit.visitor, body.command, body.allow, body.modifiers))
-
-
-@router.post("/battles/{battle}/overrule")
-def overrule(body: Overruling, visit: TheVisit) -> Response:
-    """Set one value of a piece, of the battle or of the ground."""
-    request = Request(kind="set", by=REFEREE, path=body.path, value=plain_data(body.value))
-    with visit.live.changing() as hosted:
-        hosted.referee(visit.visitor, body.version, request)
-    return visit.answer(body.version + 1)

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from adjudge.core import limits
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
-from adjudge.core.reading.words import slug
+from adjudge.core.reading.words import id_of
 from adjudge.web.storage.library import Library
 
 Data = dict[str, Any]
@@ -58,6 +58,6 @@ def as_json(data: object) -> Response:
 
 
 def as_file(text: str, title: str, suffix: str) -> Response:
-    name = quote(f"{slug(title) or 'battle'}.{suffix}")
+    name = quote(f"{id_of(title) or 'battle'}.{suffix}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(text, headers=headers, media_type=f"application/{suffix}")

@@ -15,7 +15,7 @@ from adjudge.core.battle.campaign.story import story_of
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, ended
 from adjudge.core.battle.engine.cast import set_up
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.referee.pieces import find_piece
+from adjudge.core.battle.engine.typed_orders import find_piece
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import Refused
@@ -184,5 +184,8 @@ def download_report(visit: TheVisit) -> Response:
 
 def _story(visit: Visit) -> Story:
     with visit.live.reading() as hosted:
-        battle, eyes = hosted.battle.fork(), Rights(hosted.battle, hosted.players, visit.visitor).eyes
-    return story_of(battle, eyes)
+        battle, viewpoint = (
+            hosted.battle.fork(),
+            Rights(hosted.battle, hosted.players, visit.visitor).viewpoint,
+        )
+    return story_of(battle, viewpoint)

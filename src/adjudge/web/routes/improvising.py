@@ -1,75 +1,47 @@
 """What the game master makes up as the battle goes, and what any seat may put in its log."""
 
+from dataclasses import MISSING, fields
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from pydantic import Field
+from pydantic import Field, create_model
 
 from adjudge.core.battle.engine.areas import Blast
 from adjudge.core.battle.engine.conditions import Condition
-from adjudge.core.battle.model.scenario import REFEREE
-from adjudge.core.battle.record.entries import Kind, Request
+from adjudge.core.battle.record.commands import Command
 from adjudge.core.battle.record.order_dice import as_faces
+from adjudge.core.battle.referee.commands import Intervention, interventions
+from adjudge.core.battle.remarks import FreeRoll, Remark, remarks
 from adjudge.core.battle.setup.effects import is_area
 from adjudge.core.reading.documents import plain_data
+from adjudge.core.reading.forms import fill
 from adjudge.core.reading.words import match
 from adjudge.core.rules.house import EFFECTS
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.web.routes.bodies import Body, Data, Faces, as_json
-from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit, Visit
+from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit
 from adjudge.web.storage.house_edits import effects_in, newer_rows
 
 router = APIRouter(prefix="/battles/{battle}", tags=["improvising"], dependencies=[BEARER])
 
 
-class Arrival(Body):
-    version: int
-    side: str
-    piece: Data
+_TypedFaces = Faces | Annotated[str, Field(max_length=10_000)] | None
 
 
-class Removal(Body):
-    version: int
-    name: str
-
-
-class Harm(Removal):
-    amount: Annotated[int | str, Field(description="A number, or dice")]
-
-
-class Laying(Removal):
-    condition: Data | str
-
-
-class Lifting(Removal):
-    label: str
-
-
-class Aiming(Body):
+class AreaToWeigh(Body):
     area: Data
-
-
-class Casting(Aiming):
-    version: int
-
-
-class Talk(Body):
-    text: str
-
-
-class Pointing(Body):
-    at: list[int]
-
-
-class FreeRoll(Body):
-    roll: Annotated[str | Data, Field(description="Dice, or a situation")]
-    label: str | None = None
-    secret: bool = False
-    dice: Faces | Annotated[str, Field(max_length=10_000)] | None = None
 
 
 class Retraction(Body):
     number: int
+
+
+def _body_for(kind: type[Command], **more: Any) -> Any:
+    """A request body with a command's fields, and `more`."""
+    own: Data = {
+        each.name: (each.type, ... if each.default is MISSING else each.default) for each in fields(kind)
+    }
+    return create_model(kind.__name__, __base__=Body, **own, **more)
 
 
 @router.get("/kit", dependencies=MASTER_ONLY)
@@ -92,85 +64,50 @@ def show_kit(visit: TheVisit, services: TheServices) -> Response:
     )
 
 
-@router.post("/add", dependencies=MASTER_ONLY)
-def add_piece(body: Arrival, visit: TheVisit) -> Response:
-    """Add a piece, given as a scenario lists it. It may also be `hidden` or `concealed`."""
-    return _intervene(visit, body.version, "add", side=visit.live.setup.side(body.side), value=body.piece)
-
-
-@router.post("/remove", dependencies=MASTER_ONLY)
-def remove_piece(body: Removal, visit: TheVisit) -> Response:
-    return _intervene(visit, body.version, "remove", path=body.name)
-
-
-@router.post("/damage", dependencies=MASTER_ONLY)
-def damage_piece(body: Harm, visit: TheVisit) -> Response:
-    return _intervene(visit, body.version, "damage", path=body.name, value=body.amount)
-
-
-@router.post("/heal", dependencies=MASTER_ONLY)
-def heal_piece(body: Harm, visit: TheVisit) -> Response:
-    return _intervene(visit, body.version, "heal", path=body.name, value=body.amount)
-
-
-@router.post("/condition", dependencies=MASTER_ONLY)
-def lay_condition(body: Laying, visit: TheVisit) -> Response:
-    return _intervene(visit, body.version, "condition", path=body.name, value=body.condition)
-
-
-@router.post("/lift", dependencies=MASTER_ONLY)
-def lift_condition(body: Lifting, visit: TheVisit) -> Response:
-    return _intervene(visit, body.version, "lift", path=body.name, value=body.label)
-
-
 @router.post("/area-odds", dependencies=MASTER_ONLY)
-def weigh_area(body: Aiming, visit: TheVisit) -> Response:
+def weigh_area(body: AreaToWeigh, visit: TheVisit) -> Response:
     """What an area would cover and catch, with each piece's odds. Nothing is done."""
     with visit.live.reading() as hosted:
         return as_json(hosted.area_odds(visit.visitor, plain_data(body.area)))
 
 
-@router.post("/area", dependencies=MASTER_ONLY)
-def place_area(body: Casting, visit: TheVisit) -> Response:
-    return _intervene(visit, body.version, "area", value=body.area)
-
-
-@router.post("/talk")
-def talk(body: Talk, visit: TheVisit) -> Response:
-    return _remark(visit, "talk", value=body.text)
-
-
-@router.post("/point")
-def point(body: Pointing, visit: TheVisit) -> Response:
-    return _remark(visit, "point", value=body.at)
-
-
-@router.post("/free-roll", dependencies=[IN_TURN])
-def free_roll(body: FreeRoll, visit: TheVisit, services: TheServices) -> Response:
-    """Roll dice or a situation into the log, in the open or for the game master's eyes."""
-    roll, kept = body.roll, services.rules.definitions()
-    # A rule that the house keeps may be newer than the battle, so the record gets its definition.
-    if isinstance(roll, dict) and (name := match(roll.get("rule"), kept)):
-        roll = {"define": kept[name]} | roll
-    asked = {"roll": roll, "label": body.label or None, "secret": body.secret}
-    return _remark(visit, "free-roll", value=asked, typed=as_faces(body.dice))
-
-
 @router.post("/retract")
 def retract(body: Retraction, visit: TheVisit) -> Response:
     """Strike out talk, a pointer or a free roll, by its number in the log."""
-    return _remark(visit, "retract", count=body.number)
-
-
-def _intervene(visit: Visit, version: int, kind: Kind, value: object = None, **more: Any) -> Response:
     with visit.live.changing() as hosted:
-        hosted.referee(
-            visit.visitor, version, Request(kind=kind, by=REFEREE, value=plain_data(value), **more)
-        )
-    return visit.answer(version + 1)
-
-
-def _remark(visit: Visit, kind: Kind, value: object = None, **more: Any) -> Response:
-    with visit.live.changing() as hosted:
-        hosted.remark(visit.visitor, Request(kind=kind, by=REFEREE, value=plain_data(value), **more))
+        hosted.retract(visit.visitor, body.number)
     return visit.answer()
+
+
+def _add_intervention(name: str, kind: type[Intervention]) -> None:
+    def intervene(body: Any, visit: TheVisit) -> Response:
+        command = fill(kind, plain_data(body.model_dump(exclude={"version"})))
+        with visit.live.changing() as hosted:
+            hosted.referee(visit.visitor, body.version, command)
+        return visit.answer(body.version + 1)
+
+    intervene.__annotations__["body"] = _body_for(kind, version=(int, ...))
+    router.post(f"/{name}", name=name, description=kind.__doc__, dependencies=MASTER_ONLY)(intervene)
+
+
+def _add_remark(kind: type[Remark]) -> None:
+    rolls = issubclass(kind, FreeRoll)
+
+    def remark(body: Any, visit: TheVisit, services: TheServices) -> Response:
+        given = body.model_dump()
+        faces, command = as_faces(given.pop("dice", None)), fill(kind, plain_data(given))
+        if isinstance(command, FreeRoll):
+            command = command.with_definition(services.rules.definitions())
+        with visit.live.changing() as hosted:
+            hosted.remark(visit.visitor, command, faces)
+        return visit.answer()
+
+    remark.__annotations__["body"] = _body_for(kind, **{"dice": (_TypedFaces, None)} if rolls else {})
+    queue = [IN_TURN] if rolls else []
+    router.post(f"/{kind.kind}", name=kind.kind, description=kind.__doc__, dependencies=queue)(remark)
+
+
+for _name, _intervention in interventions().items():
+    _add_intervention(_name, _intervention)
+for _remark in remarks().values():
+    _add_remark(_remark)

@@ -13,7 +13,7 @@ from fastapi.responses import RedirectResponse
 from adjudge.core.errors import BadInput
 from adjudge.web.security.access import API
 
-PAGE = Path(__file__).parent / "static"
+PAGE = Path(__file__).parents[1] / "static"
 _PORTS = {"https": 443, "http": 80}
 
 

@@ -8,7 +8,7 @@ from adjudge.core.battle.setup.effects import check_effect
 from adjudge.core.errors import BadInput, Field, Problem
 from adjudge.core.reading.documents import Document, plain_data
 from adjudge.core.reading.paths import leaves, own_key
-from adjudge.core.reading.words import gist, match
+from adjudge.core.reading.words import match, match_key
 from adjudge.core.rules.house import EFFECTS, own_effects, tables_for
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.system import System
@@ -108,8 +108,8 @@ def needed_by(scenario: Mapping[str, Any], system: System, changes: Changes) -> 
     for path in spare:
         needed = with_value(needed, path, None)
     while True:
-        words = " ".join(map(gist, _texts([scenario, needed])))
-        named = [path for path in spare if gist(path[1]) in words]
+        words = " ".join(map(match_key, _texts([scenario, needed])))
+        named = [path for path in spare if match_key(path[1]) in words]
         if not named:
             return needed
         for path in named:

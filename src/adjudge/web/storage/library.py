@@ -18,7 +18,7 @@ from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
 from adjudge.core.battle.views.view import view_of
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, to_yaml
-from adjudge.core.reading.words import match, slug
+from adjudge.core.reading.words import id_of, match
 from adjudge.core.rules.system import System, find_system
 from adjudge.core.rules.tables import Tables
 from adjudge.web.errors import Denied, Missing
@@ -103,10 +103,10 @@ class Library:
 
     def save(self, document: Document, name: str | None = None) -> str:
         """Keep a sound scenario, in place of a saved one or else under a name made from its title."""
-        stem = SAVED + (slug(self.preview(document)["title"]) or "scenario")
+        first = SAVED + (id_of(self.preview(document)["title"]) or "scenario")
         with self.writing:
             taken = self.names()
-            free = (each for n in count(1) if (each := stem if n == 1 else f"{stem}-{n}") not in taken)
+            free = (each for n in count(1) if (each := first if n == 1 else f"{first}-{n}") not in taken)
             name = name or next(free)
             self._database.put_document("scenario", name, document.data)
         return name

@@ -19,7 +19,7 @@ from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.pictures import named_in
-from adjudge.core.reading.words import stem
+from adjudge.core.reading.words import id_of
 
 _UNFINISHED = "The last battle is unfinished: its pieces carry as they stand."
 _NO_FIGURES: dict[str, Any] = {"gauges": [], "badges": [], "damage": [], "differences": []}
@@ -95,7 +95,7 @@ class CarryOver:
             for each in self.slots
             if each.side == side and not each.arrival
         ]
-        return self._changes["cast"][present.index(slot)].id if slot in present else stem(slot.name)
+        return self._changes["cast"][present.index(slot)].id if slot in present else id_of(slot.name)
 
     def stations_of(self, slot: Slot) -> list[str]:
         return list(self._given.game.crew_stations(self._lister.alone(slot.entry).state.pieces[PIECE]))

@@ -12,7 +12,7 @@ from adjudge.core.battle.campaign.slots import Slot, beside, slots_of
 from adjudge.core.battle.campaign.survivors import Survivor
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.words import gist, match, spelling, unknown
+from adjudge.core.reading.words import match, match_key, name_key, unknown
 
 Status = Literal["carried", "lost", "fresh", "resting"]
 
@@ -84,9 +84,9 @@ def _namesakes(
     """
     places: dict[str, int] = {}
     ways: list[tuple[Callable[[Survivor | Slot], str], bool]] = [
-        (lambda each: spelling(each.name), True),
-        (lambda each: gist(each.name), True),
-        (lambda each: spelling(each.identity.listed_as), False),
+        (lambda each: name_key(each.name), True),
+        (lambda each: match_key(each.name), True),
+        (lambda each: name_key(each.identity.listed_as), False),
     ]
     for at_home, (key, needs_a_name) in product((True, False), ways):
         taken, free = set(places.values()), defaultdict(list)

@@ -15,7 +15,7 @@ from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import merged, own_key
-from adjudge.core.reading.words import gist
+from adjudge.core.reading.words import match_key
 
 Figures = Mapping[str, Any]
 PIECE = "piece"
@@ -79,8 +79,8 @@ def stance(setup: Setup, entry: Typed) -> dict[str, Any]:
 
 def changed(entry: Typed, values: Figures) -> dict[str, Any]:
     """An entry with these values in place of its own, however it spells them. None takes one out."""
-    replaced = set(map(gist, values))
-    kept = {key: value for key, value in entry.items() if gist(str(key)) not in replaced}
+    replaced = set(map(match_key, values))
+    kept = {key: value for key, value in entry.items() if match_key(str(key)) not in replaced}
     return kept | {key.rstrip("_"): given(value) for key, value in values.items() if value is not None}
 
 

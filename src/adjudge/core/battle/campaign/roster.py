@@ -7,12 +7,12 @@ from adjudge.core.battle.campaign.survivors import Survivor
 from adjudge.core.battle.model.scenario import Entrant, plain_name
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.words import match, stem
+from adjudge.core.reading.words import id_of, match
 
 
 def roster_row(setup: Setup, piece: Survivor, name: str) -> tuple[str, str, dict[str, Any]]:
     """The table, the row's name and its figures. The piece is kept whole: a scenario gives its damage."""
-    game, row = setup.game, stem(name)
+    game, row = setup.game, id_of(name)
     if not game.roster_tables:
         raise BadInput(f"{setup.system.title} has no roster to keep a piece in")
     if not row:

@@ -42,7 +42,7 @@ def slots_of(setup: Setup) -> list[Slot]:
             figures_from=member.figures_from,
         )
         for listed, member, identity, entry in zip(
-            scenario.listed(), scenario._cast, setup.identities, entries, strict=False
+            scenario.listed(), scenario.members, setup.identities, entries, strict=False
         )
     ]
     later = [
@@ -59,7 +59,7 @@ def slots_of(setup: Setup) -> list[Slot]:
             side=side,
             at=arrival.piece.at,
             entry=value_of(typed, "piece"),
-            figures_from=arrival._origins,
+            figures_from=arrival.figures_from,
             arrival=typed,
         )
         for (side, arrival, typed), identity in zip(later, setup.identities[len(slots) :], strict=True)

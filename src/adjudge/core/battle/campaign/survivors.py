@@ -20,7 +20,7 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Form, Name, fill
 from adjudge.core.reading.paths import texts_in
 from adjudge.core.reading.pictures import PictureName
-from adjudge.core.reading.words import gist, match, slug, spelling
+from adjudge.core.reading.words import id_of, match, match_key, name_key
 from adjudge.core.rules.tables import Tables
 
 REMOVED = "taken off the map"
@@ -73,17 +73,17 @@ def survivors_of(battle: RecordedBattle) -> list[Survivor]:
             earlier.pop(_key(coming.identity), None)
             is_renamed = survivor.name != coming.name
             survivor.identity = replace(coming.identity, own_name=coming.identity.own_name or is_renamed)
-        found[spelling(survivor.name)] = survivor
+        found[name_key(survivor.name)] = survivor
     for each in earlier.values():
-        namesake = found.get(spelling(each.name))
+        namesake = found.get(name_key(each.name))
         if not (namesake and namesake.identity.own_name and each.identity.own_name):
-            each.name = numbered(each.name, {slug(name): other for name, other in found.items()})[1]
-            found[spelling(each.name)] = each
+            each.name = numbered(each.name, {id_of(name): other for name, other in found.items()})[1]
+            found[name_key(each.name)] = each
     return list(found.values())
 
 
 def _key(identity: Identity) -> tuple[str, str]:
-    return "" if identity.own_name else gist(identity.side), spelling(identity.listed_as)
+    return "" if identity.own_name else match_key(identity.side), name_key(identity.listed_as)
 
 
 def _pieces(battle: RecordedBattle) -> Iterator[tuple[int, Survivor]]:
@@ -142,9 +142,11 @@ def _survivor(setup: Setup, saved: Saved, last: Piece, fate: str | None) -> Surv
 
 
 def _own_rows(setup: Setup, data: object) -> Rows:
-    words, shipped = set(map(gist, texts_in(data))), setup.system.tables.data
+    words, shipped = set(map(match_key, texts_in(data))), setup.system.tables.data
     found = {
-        table: {name: row for name, row in rows.items() if gist(name) in words and name not in shipped[table]}
+        table: {
+            name: row for name, row in rows.items() if match_key(name) in words and name not in shipped[table]
+        }
         for table, rows in setup.game.tables.data.items()
         if isinstance(rows, Mapping)
     }

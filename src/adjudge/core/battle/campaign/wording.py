@@ -6,11 +6,11 @@ from pydantic_core import to_jsonable_python
 
 from adjudge.core.battle.campaign.listing import Figures, Lister
 from adjudge.core.battle.engine.cast import Typed
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.referee.overruling import value_in_words, value_name
 
 
-def state_of(lister: Lister, game: Game[Any, Any, Any], entry: Typed) -> dict[str, Any]:
+def state_of(lister: Lister, game: AnyGame, entry: Typed) -> dict[str, Any]:
     figures, look = lister.figures(entry), lister.look(entry)
     return {
         "gauges": to_jsonable_python(look.gauges),
@@ -21,7 +21,7 @@ def state_of(lister: Lister, game: Game[Any, Any, Any], entry: Typed) -> dict[st
     }
 
 
-def differences(game: Game[Any, Any, Any], ended: Figures, listed: Figures) -> list[dict[str, str]]:
+def differences(game: AnyGame, ended: Figures, listed: Figures) -> list[dict[str, str]]:
     """A piece's figures, other than damage, that are not those which the scenario gives."""
     return [
         {"key": key, "name": value_name(game, key), "ended": _told(value), "listed": _told(listed.get(key))}

@@ -8,7 +8,7 @@ from adjudge.core import limits
 from adjudge.core.battle.engine import conditions
 from adjudge.core.battle.engine.conditions import Condition
 from adjudge.core.battle.engine.saves import SAVED, check_save, save_ruling
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.dice.fields import Notation
@@ -47,7 +47,7 @@ class Blast(Form):
             raise BadInput(f"is needed for a {self.shape}: another place, that it points at", "toward")
 
 
-def covers(game: Game[Any, Any, Any], blast: Blast, at: tuple[int, int]) -> bool:
+def covers(game: AnyGame, blast: Blast, at: tuple[int, int]) -> bool:
     """A cone or a line spares the place that it starts from."""
     if game.distance(blast.at, at) > blast.radius + _EDGE or not game.area_reaches(blast.at, at):
         return False
@@ -61,13 +61,13 @@ def covers(game: Game[Any, Any, Any], blast: Blast, at: tuple[int, int]) -> bool
     return cos(off) > 0 and abs(sin(off)) * dist(start, end) <= width + _EDGE
 
 
-def _on_paper(game: Game[Any, Any, Any], at: tuple[int, int]) -> tuple[float, float]:
+def _on_paper(game: AnyGame, at: tuple[int, int]) -> tuple[float, float]:
     """Where a place's middle is, with neighbours 1 apart."""
     column, row = at
     return (column * sqrt(3) / 2, row + (column + 1) % 2 / 2) if game.grid == "hexes" else (column, row)
 
 
-def caught_in(game: Game[Any, Any, Any], state: State[Any], blast: Blast) -> list[Any]:
+def caught_in(game: AnyGame, state: State[Any], blast: Blast) -> list[Any]:
     return [
         piece
         for piece in state.pieces.values()
@@ -77,7 +77,7 @@ def caught_in(game: Game[Any, Any, Any], state: State[Any], blast: Blast) -> lis
     ]
 
 
-def save_of(game: Game[Any, Any, Any], state: State[Any], piece: Piece, blast: Blast) -> Ruling[Any] | None:
+def save_of(game: AnyGame, state: State[Any], piece: Piece, blast: Blast) -> Ruling[Any] | None:
     return None if blast.save is None else save_ruling(game, state, piece, blast.save)
 
 
@@ -86,7 +86,7 @@ def share(blast: Blast, damage: int, saved: bool) -> int:
     return {"half": damage // 2, "none": 0, "full": damage}[blast.saved] if saved else damage
 
 
-def strike_area(game: Game[Any, Any, Any], state: State[Any], blast: Blast, play: Play) -> None:
+def strike_area(game: AnyGame, state: State[Any], blast: Blast, play: Play) -> None:
     """Roll the damage, and then each piece's save. `by` and a condition's `until` are ids.
 
     The same dice are rolled in the open whether or not a hidden piece is caught.
@@ -102,7 +102,7 @@ def strike_area(game: Game[Any, Any, Any], state: State[Any], blast: Blast, play
             "{} does {} damage ({}).", blast.label, amount, blast.damage, *owner, veiled="{} does {} damage."
         )
     for piece in caught_in(game, state, blast):
-        play._between_steps(state)
+        play.between_steps(state)
         if ruling := save_of(game, state, piece, blast):
             saved = play.roll(ruling, "{} rolls against {}", piece, blast.label).outcome in SAVED
         else:

@@ -9,7 +9,7 @@ from typing import Any
 from adjudge.core import limits
 from adjudge.core.battle.engine.cast import enlist, newcomers_name
 from adjudge.core.battle.model.copying import copied
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import Entrant, Listed, numbered, plain_name
 from adjudge.core.battle.model.state import Piece, State
@@ -19,7 +19,7 @@ _NEAR = 5  # places each way, within which an arrival looks for room
 
 
 def join(
-    game: Game[Any, Any, Any],
+    game: AnyGame,
     state: State[Any],
     side: str,
     entrant: Entrant,
@@ -41,7 +41,7 @@ def join(
     return piece
 
 
-def enters_hidden(game: Game[Any, Any, Any], state: State[Any], side: str, entrant: Entrant) -> bool:
+def enters_hidden(game: AnyGame, state: State[Any], side: str, entrant: Entrant) -> bool:
     """Whether the game's own rules would hide it, as a cloud does."""
     trial = copied(state)
     listed = Listed(*numbered(plain_name(entrant), state.pieces), side, entrant)
@@ -49,16 +49,18 @@ def enters_hidden(game: Game[Any, Any, Any], state: State[Any], side: str, entra
     return bool(trial.pieces[listed.id].hidden_from)
 
 
-def bring_arrivals(game: Game[Any, Any, Any], state: State[Any], play: Play) -> None:
+def bring_arrivals(game: AnyGame, state: State[Any], play: Play) -> None:
     """Place those whose round has begun. One that finds no room tries again after the next phase."""
-    for side, arrival in game.scenario._arrivals()[state.arrivals_come :]:
+    for side, arrival in game.scenario.arrivals_in_order()[state.arrivals_come :]:
         if arrival.round > min(state.round, game.scenario.rounds):
             return
         entrant = copy(arrival.piece)
         state.arrivals_come += 1
         for entrant.at in _around(game, arrival.piece.at):
             with suppress(BadInput):
-                piece = join(game, state, side, entrant, dict(arrival._origins), play, hidden=arrival.hidden)
+                piece = join(
+                    game, state, side, entrant, dict(arrival.figures_from), play, hidden=arrival.hidden
+                )
                 break
         else:
             state.arrivals_come -= 1
@@ -67,7 +69,7 @@ def bring_arrivals(game: Game[Any, Any, Any], state: State[Any], play: Play) -> 
             state.queue.append(piece.id)
 
 
-def _around(game: Game[Any, Any, Any], at: tuple[int, int]) -> list[tuple[int, int]]:
+def _around(game: AnyGame, at: tuple[int, int]) -> list[tuple[int, int]]:
     near = product(range(at[0] - _NEAR, at[0] + _NEAR + 1), range(at[1] - _NEAR, at[1] + _NEAR + 1))
     return sorted(filter(game.scenario.holds, near), key=lambda place: game.distance(at, place))
 
@@ -75,7 +77,7 @@ def _around(game: Game[Any, Any, Any], at: tuple[int, int]) -> list[tuple[int, i
 _APART = 10  # between pieces, on a map with no grid
 
 
-def rings_around(game: Game[Any, Any, Any], at: tuple[int, int]) -> Iterator[list[tuple[int, int]]]:
+def rings_around(game: AnyGame, at: tuple[int, int]) -> Iterator[list[tuple[int, int]]]:
     """The map's places, a square ring at a time from the inside out, each with its nearest first."""
     step = _APART if game.grid == "none" else 1
     for ring in range(1, max(game.scenario.size) // step + 1):

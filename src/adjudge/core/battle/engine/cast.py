@@ -10,9 +10,8 @@ from zlib import crc32
 
 from adjudge.core import limits
 from adjudge.core.battle.engine.conditions import lay_opening_conditions
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import (
-    Called,
     Entrant,
     Identity,
     Listed,
@@ -25,7 +24,7 @@ from adjudge.core.battle.model.scenario import (
 from adjudge.core.battle.model.state import State
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import leaves, own_key
-from adjudge.core.reading.words import slug, spelling, stem
+from adjudge.core.reading.words import id_of, name_key
 from adjudge.core.rules.citing import figure_key
 
 Typed = Mapping[str, Any]
@@ -34,7 +33,7 @@ Typed = Mapping[str, Any]
 _LETTERS = "GHJKLMNPQRTVWXYZ"  # late ones, which do not read as a count
 
 
-def set_up(game: Game[Any, Any, Any]) -> State[Any]:
+def set_up(game: AnyGame) -> State[Any]:
     state: State[Any] = game.set_up()
     trace_figures(game, state)
     for listed in game.scenario.listed():
@@ -49,49 +48,47 @@ def set_up(game: Game[Any, Any, Any]) -> State[Any]:
     return state
 
 
-def trace_figures(game: Game[Any, Any, Any], state: State[Any]) -> None:
+def trace_figures(game: AnyGame, state: State[Any]) -> None:
     """Tell each of the scenario's pieces where its figures came from, unless it knows."""
-    for member in getattr(game.scenario, "_cast", ()) if game.roster_tables else ():
+    for member in getattr(game.scenario, "members", ()) if game.roster_tables else ():
         piece = state.pieces.get(member.id)
         if piece and not piece.figures_from:
             piece.figures_from = dict(member.figures_from)
 
 
-def unrevealing_names(game: Game[Any, Any, Any]) -> list[tuple[str, str]]:
+def unrevealing_names(game: AnyGame) -> list[tuple[str, str]]:
     """Each piece's id and name. Twins in sight are numbered among themselves, and hidden ones lettered.
 
     A number that counted the hidden ones would tell the enemy of them. So would a letter that only a twin
     had, so every hidden piece that goes by its roster row has one.
     """
-    listed, later = game.scenario.listed(), [each.piece for _, each in game.scenario._arrivals()]
+    listed, later = game.scenario.listed(), [each.piece for _, each in game.scenario.arrivals_in_order()]
     plain = [plain_name(each.entrant) for each in listed]
-    slugs = Counter(map(slug, [*plain, *map(plain_name, later)]))
-    spellings = Counter(map(spelling, [*plain, *map(plain_name, later)]))
+    slugs = Counter(map(id_of, [*plain, *map(plain_name, later)]))
+    spellings = Counter(map(name_key, [*plain, *map(plain_name, later)]))
     hidden = {key for key, piece in game.set_up().pieces.items() if piece.hidden_from}
     names: dict[str, tuple[str, str]] = {}
     taken: dict[str, Member] = {}
     for each, name in sorted(zip(listed, plain, strict=True), key=lambda pair: pair[0].id in hidden):
-        if each.id in hidden and (slugs[slug(name)] > 1 or not each.entrant.name):
+        if each.id in hidden and (slugs[id_of(name)] > 1 or not each.entrant.name):
             key, lettered = numbered(_lettered(game, each.entrant, taken), taken)
-            name = lettered if spellings[spelling(name)] > 1 or not each.entrant.name else name
+            name = lettered if spellings[name_key(name)] > 1 or not each.entrant.name else name
         else:
             key, name = numbered(name, taken)
         names[each.id], taken[key] = (key, name), Member(key, name, {})
     return [names[each.id] for each in listed]
 
 
-def newcomers_name(
-    game: Game[Any, Any, Any], state: State[Any], entrant: Entrant, hidden: bool
-) -> tuple[str, str]:
+def newcomers_name(game: AnyGame, state: State[Any], entrant: Entrant, hidden: bool) -> tuple[str, str]:
     """Its id and name, by the same rule."""
     name = plain_name(entrant)
-    planned = (plain_name(each.piece) for _, each in game.scenario._arrivals()[state.arrivals_come :])
-    if hidden and (not entrant.name or slug(name) in map(slug, [*state.pieces, *planned])):
+    planned = (plain_name(each.piece) for _, each in game.scenario.arrivals_in_order()[state.arrivals_come :])
+    if hidden and (not entrant.name or id_of(name) in map(id_of, [*state.pieces, *planned])):
         name = _lettered(game, entrant, state.pieces)
     return numbered(name, state.pieces)
 
 
-def _lettered(game: Game[Any, Any, Any], entrant: Entrant, taken: Container[str]) -> str:
+def _lettered(game: AnyGame, entrant: Entrant, taken: Container[str]) -> str:
     """The letter follows from nothing that counts the other pieces."""
     name, salt = plain_name(entrant), f"{game.scenario.title}:{list(entrant.at)}"
 
@@ -100,10 +97,10 @@ def _lettered(game: Game[Any, Any, Any], entrant: Entrant, taken: Container[str]
             noise = [crc32(f"{salt}:{tries}:{place}".encode()) for place in range(1 + tries // 20)]
             yield f"{name[: limits.NAME - 4]} {''.join(_LETTERS[each % len(_LETTERS)] for each in noise)}"
 
-    return next(each for each in candidates() if stem(each) not in taken)
+    return next(each for each in candidates() if id_of(each) not in taken)
 
 
-def entries_in_order(game: Game[Any, Any, Any], data: Mapping[str, Any]) -> list[tuple[str, Entrant, Typed]]:
+def entries_in_order(game: AnyGame, data: Mapping[str, Any]) -> list[tuple[str, Entrant, Typed]]:
     """Each piece with its side and as it was typed: those that are listed, then the arrivals as they come."""
     scenario = game.scenario
     listed = zip(scenario.listed(), chain(*entries_by_side(data)), strict=True)
@@ -119,18 +116,18 @@ def entries_in_order(game: Game[Any, Any, Any], data: Mapping[str, Any]) -> list
 
 
 def identify(
-    game: Game[Any, Any, Any], entries: Sequence[tuple[str, Entrant, Typed]], others: Sequence[Identity] = ()
+    game: AnyGame, entries: Sequence[tuple[str, Entrant, Typed]], others: Sequence[Identity] = ()
 ) -> list[Identity]:
     """A name is a piece's own if it was given one, or if it is the only piece of a row of the house's."""
     rows = Counter(entrant.type for _, entrant, _ in entries)
     ours = {row for table in game.roster_tables for row in game.tables.shipped[table].values}
     taken: dict[str | None, set[str]] = defaultdict(set)
     for each in others:
-        taken[None if each.own_name else each.side].add(slug(each.listed_as))
+        taken[None if each.own_name else each.side].add(id_of(each.listed_as))
     found = []
     for side, entrant, typed in entries:
         name = plain_name(entrant)
-        is_alone = rows[entrant.type] == 1 and not any(slug(name) in names for names in taken.values())
+        is_alone = rows[entrant.type] == 1 and not any(id_of(name) in names for names in taken.values())
         is_houses = bool(game.roster_tables and entrant.type) and entrant.type not in ours
         own_name = typed.get(own_key(typed, "name")) is not None or (is_houses and is_alone)
         # A name of one's own is the same piece's wherever it is given again.
@@ -144,15 +141,10 @@ def recast(scenario: Scenario[Any], cast: Sequence[Member]) -> None:
     """Give a newly read scenario its cast, in its goals too."""
     pairs = list(zip(scenario.listed(), cast, strict=True))
     ids = {each.id: member.id for each, member in pairs}
-    respelt = {each.id for each, member in pairs if each.name != member.name}
-
-    def new_id(key: str) -> str:
-        return ids[key.spelt if isinstance(key, Called) and key.spelt in respelt else key]
-
-    scenario._take_cast(cast)
+    scenario.members = cast  # type: ignore[misc]  # the slot is its base class's
     for goal in (goal for side in scenario.sides for goal in side.wins):
-        goal.piece = goal.piece and new_id(goal.piece)
-        goal.defeat = type(goal.defeat)(map(new_id, goal.defeat))
+        goal.piece = goal.piece and ids[goal.piece]
+        goal.defeat = type(goal.defeat)(ids[key] for key in goal.defeat)
 
 
 def entries_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
@@ -172,7 +164,7 @@ def several(holder: Mapping[str, Any], key: str) -> list[Any]:
 
 
 def figures_from(
-    game: Game[Any, Any, Any], entrant: Entrant, entry: Typed, shipped: Typed | None = None
+    game: AnyGame, entrant: Entrant, entry: Typed, shipped: Typed | None = None
 ) -> dict[str, str]:
     """Its roster row, and a mark for each figure that was given: `house` if the `shipped` entry gave it."""
     if not game.roster_tables:
@@ -189,7 +181,7 @@ def figures_from(
     return found
 
 
-def without_hidden(game: Game[Any, Any, Any], typed: Typed) -> tuple[dict[str, Any], bool]:
+def without_hidden(game: AnyGame, typed: Typed) -> tuple[dict[str, Any], bool]:
     """Split `hidden` off an added piece, in a game whose own pieces have no such key."""
     own = {each.name for each in fields(game.scenario.listed()[0].entrant)}
     piece = dict(typed)
@@ -198,7 +190,7 @@ def without_hidden(game: Game[Any, Any, Any], typed: Typed) -> tuple[dict[str, A
     return piece, fill(bool, piece.pop(own_key(piece, "hidden")))
 
 
-def enlist(game: Game[Any, Any, Any], state: State[Any], listed: Listed[Any], origins: dict[str, str]) -> Any:
+def enlist(game: AnyGame, state: State[Any], listed: Listed[Any], origins: dict[str, str]) -> Any:
     """Turn one entrant into one piece, once the battle is set up."""
     game.place_entrant(state, listed)
     piece = state.pieces[listed.id]

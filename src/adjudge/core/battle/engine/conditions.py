@@ -4,13 +4,14 @@ from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any
 
 from adjudge.core import limits
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.engine.typed_orders import find_piece
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import Entrant
 from adjudge.core.battle.model.state import Effects, Lasting, Piece, State
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.forms import Many, Name, Whole, about, between, typed_as
-from adjudge.core.reading.words import gist, match, unknown
+from adjudge.core.reading.words import match, match_key, unknown
 
 _MOST = 20  # on one piece
 
@@ -47,25 +48,21 @@ class Veteran(Entrant):
     conditions: Annotated[Many[_Opening], typed_as(_few), about("Those that it begins with")] = ()
 
 
-def lay_opening_conditions(
-    game: Game[Any, Any, Any], state: State[Any], piece: Piece, entrant: Entrant
-) -> None:
+def lay_opening_conditions(game: AnyGame, state: State[Any], piece: Piece, entrant: Entrant) -> None:
     """They began in nobody's turn, so they are counted as each round opens."""
     for each in entrant.conditions if isinstance(entrant, Veteran) else ():
         check_condition(game, each)
         _hold(state, piece, _lasting(each, rounds=each.rounds, round=max(state.round, 1), phase=""))
 
 
-def check_condition(game: Game[Any, Any, Any], condition: Effects) -> None:
+def check_condition(game: AnyGame, condition: Effects) -> None:
     if (condition.attacks or condition.attacked) and not game.reads_conditions:
         raise Refused("unsupported", "This game does not say how a condition changes its rulings.")
     if condition.each_round:
-        game._check_takes_damage()
+        game.check_takes_damage()
 
 
-def lay_condition(
-    game: Game[Any, Any, Any], state: State[Any], piece: Piece, condition: Condition, play: Play
-) -> None:
+def lay_condition(game: AnyGame, state: State[Any], piece: Piece, condition: Condition, play: Play) -> None:
     """It replaces any of the same label. Its `until` is a piece's id."""
     lasting = _lasting(
         condition,
@@ -117,7 +114,7 @@ def in_words(lasting: Lasting, state: State[Any]) -> str:
     )
 
 
-def run_conditions(game: Game[Any, Any, Any], state: State[Any], play: Play) -> bool:
+def run_conditions(game: AnyGame, state: State[Any], play: Play) -> bool:
     """Take the first condition that is due one step on, and say whether any was."""
     turn = game.whose_turn(state) if state.queue else None
     for key, held in state.piece_conditions.items():
@@ -143,13 +140,13 @@ def _is_over(lasting: Lasting, state: State[Any], turn: str | None) -> bool:
     return awaited is None or bool(awaited.out) or (turn == lasting.until and not same_turn)
 
 
-def _still_to_act(game: Game[Any, Any, Any], state: State[Any]) -> list[str]:
+def _still_to_act(game: AnyGame, state: State[Any]) -> list[str]:
     """In this phase, from the piece whose turn it is. One that only answers its order is not among them."""
     turn = game.whose_turn(state) if state.queue else None
     return state.queue[state.queue.index(turn) :] if turn in state.queue else state.queue
 
 
-def _a_round_has_passed(game: Game[Any, Any, Any], state: State[Any], bearer: str, lasting: Lasting) -> bool:
+def _a_round_has_passed(game: AnyGame, state: State[Any], bearer: str, lasting: Lasting) -> bool:
     """The turn in which it began has come round again, or would have if its piece could act.
 
     Where the order of turns has changed, it is counted sooner or later than that, so that each round covers
@@ -168,10 +165,8 @@ def _a_round_has_passed(game: Game[Any, Any, Any], state: State[Any], bearer: st
     return lasting.turn not in to_act[1:] or bool(state.pieces[lasting.turn or ""].hidden_from)
 
 
-def _count_a_round(
-    game: Game[Any, Any, Any], state: State[Any], piece: Piece, lasting: Lasting, play: Play
-) -> None:
-    play._between_steps(state)
+def _count_a_round(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
+    play.between_steps(state)
     later = replace(lasting, round=state.round, rounds=lasting.rounds and lasting.rounds - 1)
     _keep(state, piece, [later if each is lasting else each for each in state.conditions_of(piece)])
     _suffer(game, state, piece, lasting, play)
@@ -179,18 +174,16 @@ def _count_a_round(
         lift_condition(state, piece, lasting.label, play)
 
 
-def _run_out(
-    game: Game[Any, Any, Any], state: State[Any], piece: Piece, lasting: Lasting, play: Play
-) -> None:
+def _run_out(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
     """The turn that it waited for ends its last round. If that turn will never come, it is only cut short."""
-    play._between_steps(state)
+    play.between_steps(state)
     if (awaited := state.pieces.get(lasting.until or "")) and not awaited.out:
         _suffer(game, state, piece, lasting, play)
     if lasting in state.conditions_of(piece):
         lift_condition(state, piece, lasting.label, play)
 
 
-def _suffer(game: Game[Any, Any, Any], state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
+def _suffer(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
     if lasting.each_round and not piece.out:
         amount = max(play.dice("{}: damage from {}", piece, lasting.label).total(lasting.each_round), 0)
         play.tell("{} suffers from {}.", piece, lasting.label)
@@ -198,10 +191,16 @@ def _suffer(game: Game[Any, Any, Any], state: State[Any], piece: Piece, lasting:
 
 
 def _without(state: State[Any], piece: Piece, label: str) -> list[Lasting]:
-    return [each for each in state.conditions_of(piece) if gist(each.label) != gist(label)]
+    return [each for each in state.conditions_of(piece) if match_key(each.label) != match_key(label)]
 
 
 def _keep(state: State[Any], piece: Piece, held: list[Lasting]) -> None:
     state.piece_conditions[piece.id] = held
     if not held:
         del state.piece_conditions[piece.id]
+
+
+def checked_condition(game: AnyGame, state: State[Any], condition: Condition) -> Condition:
+    """Refuse a condition that this game cannot take, and turn its `until` into a piece's id."""
+    check_condition(game, condition)
+    return replace(condition, until=condition.until and find_piece(state, condition.until).id)

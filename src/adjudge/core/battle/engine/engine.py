@@ -1,34 +1,30 @@
 """The one way in which a battle moves on, for people, bots, verifying and simulation alike."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import Any
 
 from adjudge.core.battle.engine.arrivals import bring_arrivals
 from adjudge.core.battle.engine.conditions import run_conditions
 from adjudge.core.battle.engine.goals import outcome_of
-from adjudge.core.battle.model.actions import Action, Turn
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.actions import Action, Turn, arguments_of
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.orders import Order
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.state import Outcome, State
-from adjudge.core.errors import Refusal, Refused
+from adjudge.core.errors import Refusal, Refused, Waivable
 from adjudge.core.reading.forms import Modifier
 from adjudge.core.rules.ruling import Ruling
 
 
 class Engine:
-    """A game and a state, with no record and no way back."""
+    """A game and its state, with no record and no way back."""
 
-    def __init__(self, game: Game[Any, Any, Any], state: State[Any], outcome: Outcome | None = None) -> None:
+    def __init__(self, game: AnyGame, state: State[Any], outcome: Outcome | None = None) -> None:
         self.game, self.state, self.outcome = game, state, outcome
         self._known: State[Any] | None = None
         self._turn: Turn[Any, Any, Any] | None = None
-        self._actions = _left_to_actions(type(game))
         self._has_arrivals = any(side.arrivals for side in game.scenario.sides)
-        self.call_verbs = {
-            name: verb for name, verb in game.verbs.items() if isinstance(verb, Action) and verb.referees
-        }
+        self.referee_actions = {name: action for name, action in game.verbs.items() if action.referees}
 
     def known(self) -> State[Any]:
         """The state as the acting side knows it."""
@@ -38,103 +34,82 @@ class Engine:
         return self._known
 
     def turn(self) -> Turn[Any, Any, Any]:
-        """The turn in the known state. What it works out serves to list, check and apply an order."""
+        """The turn as the acting side knows it. It is kept until the battle moves on."""
         if self._turn is None:
             self._turn = self.game.turn(self.known())
         return self._turn
 
+    def turn_for(self, order: Order) -> Turn[Any, Any, Any]:
+        """The turn by which an order is judged. The referee's own orders see what is hidden."""
+        return self.game.turn(self.state) if order[0] in self.referee_actions else self.turn()
+
     def orders(self) -> Sequence[Order]:
-        game = self.game
-        return game._listed(self.turn()) if type(game).orders is Game.orders else game.orders(self.known())
+        """The acting piece's legal orders."""
+        return self.game.legal_orders(self.turn())
 
-    def seen_by(self, order: Order) -> State[Any]:
-        """The state that an order is judged by."""
-        return self.state if order[0] in self.call_verbs else self.known()
+    def attempts(self) -> Sequence[Order]:
+        """The orders to show even where they are refused, such as each weapon at each enemy."""
+        turn = self.turn()
+        return [order for action in self.game.open_actions(turn) for order in action.attempts(turn)]
 
-    def calls(self) -> list[Order]:
+    def referee_orders(self) -> list[Order]:
         """The referee's own orders that are worth offering."""
         turn = self.game.turn(self.state)
-        return [order for action in self.call_verbs.values() for order in action.attempts(turn)]
+        return [order for action in self.referee_actions.values() for order in action.attempts(turn)]
 
-    def apply(self, order: Order, play: Play, allow: bool = False) -> None:
-        """Check an order, carry it out and move on."""
-        action = self._actions.get(order[0])
-        if action and self._passes(action, order):
-            self._act(action, order, play, allow)
-        else:
-            self.admit(order, play, allow)
-            self.carry_out(order, play)
+    def station_of(self, order: Order) -> str | None:
+        """Which of a crew gives an order."""
+        action, turn = self.game.verbs[order[0]], self.turn_for(order)
+        return action.station(turn, *arguments_of(action, turn, order))
 
-    def apply_listed(self, order: Order, play: Play) -> None:
-        """`apply` for an order that the game has just listed as legal, and so need not check again."""
-        if action := self._actions.get(order[0]):
-            self._act(action, order, play, True)
-        else:
-            play.ruling = self.game.ruling(self.known(), order, play.modifiers)
-            self.carry_out(order, play)
+    def apply(self, order: Order, play: Play, *, is_listed: bool = False) -> None:
+        """Check an order, carry it out, and run on to the next turn."""
+        self.check(order, play, is_listed=is_listed)
+        self.carry_out(order, play)
 
-    def _passes(self, action: Action[Any], order: Order) -> bool:
-        try:
-            if type(self.game).check is Game.check:
-                action._check(self._turn or self.turn(), order)
-            else:
-                self.game.check(self.known(), order)
-        except Refused:
-            return False
-        return True
-
-    def _act(self, action: Action[Any], order: Order, play: Play, allow: bool) -> None:
-        """`Game.ruling` and `Game.apply`, on one turn unless something is hidden."""
-        turn = self._turn or self.turn()
-        words = action._words(turn, order) if action._pieces else order[1:]
-        play.ruling = ruling = action.ruling(turn, play.modifiers, *words) if action._rules else None
-        if ruling and ruling.refused and not allow:
-            raise Refused.of(ruling.refusals)
-        if turn.state is not self.state:
-            turn = self.game.turn(self.state)
-            words = action._words(turn, order)
-        action.apply(turn, play, *words)
-        self.advance(play)
-
-    def weigh(
-        self, order: Order, modifiers: tuple[Modifier, ...] = ()
-    ) -> tuple[Ruling[Any] | None, Sequence[Refusal]]:
-        """An order's ruling, and the refusals that a referee could waive. Any other is raised."""
-        game, known = self.game, self.seen_by(order)
-        refusals: Sequence[Refusal] = ()
-        try:
-            game.check(known, order)
-        except Refused as refused:
-            if not refused.waivable:
-                raise
-            refusals = refused.refusals
-        ruling = game.ruling(known, order, modifiers)
-        return ruling, [*refusals, *ruling.refusals] if ruling and ruling.refused else refusals
-
-    def admit(self, order: Order, play: Play, allow: bool) -> Sequence[Refusal]:
-        """The half of `apply` that may refuse. It leaves the ruling in `play`, and gives what it waived."""
-        play.ruling, refusals = self.weigh(order, play.modifiers)
+    def check(
+        self, order: Order, play: Play, allow: bool = False, is_listed: bool = False
+    ) -> Sequence[Refusal]:
+        """Raise `Refused`, or put the order's ruling in `play` and return what `allow` waived."""
+        play.ruling, refusals = self.judge(order, play.modifiers, is_listed)
         if refusals and not allow:
             raise Refused.of(refusals)
         return refusals
 
+    def judge(
+        self, order: Order, modifiers: tuple[Modifier, ...] = (), is_listed: bool = False
+    ) -> tuple[Ruling[Any] | None, Sequence[Refusal]]:
+        """Return an order's ruling, and the refusals that a referee could waive. Any other is raised.
+
+        An order that `is_listed` has just come from `orders`, so nothing can refuse it.
+        """
+        action, turn = self.game.verbs[order[0]], self.turn_for(order)
+        words = arguments_of(action, turn, order)
+        refusals = () if is_listed else _waivable_refusals(action, turn, words)
+        ruling = action.ruling(turn, modifiers, *words)
+        return ruling, [*refusals, *ruling.refusals] if ruling and ruling.refused else refusals
+
     def carry_out(self, order: Order, play: Play) -> None:
-        self.game.apply(self.state, order, play)
+        """Apply an order that `check` has passed, to the true state."""
+        action, turn = self.game.verbs[order[0]], self._turn
+        if turn is None or turn.state is not self.state:
+            turn = self.game.turn(self.state)
+        action.apply(turn, play, *arguments_of(action, turn, order))
         self.advance(play)
 
     def advance(self, play: Play) -> None:
         """Run on until a piece can act or the battle is over."""
         game, state = self.game, self.state
         self._known = self._turn = None
-        play._moving_on()
+        play.moving_on()
         while (outcome := outcome_of(game, state)) is None:
             while state.queue and not game.can_act(state, state.pieces[state.queue[0]]):
-                del state.queue[0]
+                state.pieces[state.queue.pop(0)].reaction = None
             if state.piece_conditions and run_conditions(game, state, play):
                 continue
             if state.queue:
                 break
-            play._between_steps(state)
+            play.between_steps(state)
             game.next_phase(state, play)
             if self._has_arrivals:
                 bring_arrivals(game, state, play)
@@ -145,9 +120,19 @@ class Engine:
         return min(self.state.round, self.game.scenario.rounds)
 
 
-@cache
-def _left_to_actions(game: type[Game[Any, Any, Any]]) -> Mapping[str, Action[Any]]:
-    """The players' verbs that the game's own `ruling` and `apply` would only hand on."""
-    if game.ruling is not Game.ruling or game.apply is not Game.apply:
-        return {}
-    return {name: verb for name, verb in game.verbs.items() if isinstance(verb, Action) and not verb.referees}
+def _waivable_refusals(action: Action[Any], turn: Turn[Any, Any, Any], words: Sequence[Any]) -> list[Refusal]:
+    phase, piece = turn.state.phase, turn.piece
+    if action.phases and phase not in action.phases:
+        own = " or ".join(action.phases)
+        raise Refused("phase", f"That order is for the {own} phase, and this is the {phase} phase.")
+    if action.reacts and not piece.reaction:
+        raise Refused(action.name, f"{piece.name} has nothing to answer.")
+    if piece.reaction and not (action.reacts or action.referees):
+        answers = " or ".join(each.name for each in turn.game.open_actions(turn))
+        raise Refused(action.name, f"{piece.name} must first answer: {answers}.")
+    found: list[Refusal] = []
+    for refusal in action.refusals(turn, *words):
+        if not isinstance(refusal, Waivable):
+            raise Refused(*refusal)
+        found.append(refusal)
+    return found

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import Everyone, Goal, Side
 from adjudge.core.battle.model.state import Outcome, Piece, State
 
 
-def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
+def outcome_of(game: AnyGame, state: State[Any]) -> Outcome | None:
     """Goals come first, then the last side standing, then time. Reasons name no hidden piece."""
     sides = game.scenario.sides
     for side in sides:
@@ -35,7 +35,7 @@ def outcome_of(game: Game[Any, Any, Any], state: State[Any]) -> Outcome | None:
     return None
 
 
-def _won(game: Game[Any, Any, Any], state: State[Any]) -> Outcome:
+def _won(game: AnyGame, state: State[Any]) -> Outcome:
     goals = [(side.name, goal) for side in game.scenario.sides for goal in side.wins]
     won = {side: reason for side, goal in goals if (reason := _met(game, state, side, goal))}
     if len(won) > 1:
@@ -44,7 +44,7 @@ def _won(game: Game[Any, Any, Any], state: State[Any]) -> Outcome:
     return Outcome(winner, f"Victory for {winner}: {reason}.")
 
 
-def _met(game: Game[Any, Any, Any], state: State[Any], side: str, goal: Goal) -> str | None:
+def _met(game: AnyGame, state: State[Any], side: str, goal: Goal) -> str | None:
     if goal.survive is not None and state.round <= goal.survive:
         return None
     if goal.defeat or type(goal.defeat) is Everyone:
@@ -66,11 +66,11 @@ def _met(game: Game[Any, Any, Any], state: State[Any], side: str, goal: Goal) ->
     return None
 
 
-def _expecting(game: Game[Any, Any, Any], state: State[Any]) -> set[str]:
+def _expecting(game: AnyGame, state: State[Any]) -> set[str]:
     """The sides that have an arrival still to come."""
     for side in game.scenario.sides:
         if side.arrivals:
-            return {name for name, _ in game.scenario._arrivals()[state.arrivals_come :]}
+            return {name for name, _ in game.scenario.arrivals_in_order()[state.arrivals_come :]}
     return set()
 
 
@@ -89,7 +89,7 @@ def _defeated(goal: Goal, pieces: Mapping[str, Piece]) -> str:
     return f"{_listed(names)} {'are' if names[1:] else 'is'} defeated"
 
 
-def _failure(game: Game[Any, Any, Any], state: State[Any], side: Side[Any]) -> str | None:
+def _failure(game: AnyGame, state: State[Any], side: Side[Any]) -> str | None:
     """Why a side with no enemy can meet none of its goals. One with an enemy could still outlast it."""
     reasons = []
     for goal in side.wins:
@@ -104,7 +104,7 @@ def _failure(game: Game[Any, Any, Any], state: State[Any], side: Side[Any]) -> s
     return None if _expecting(game, state) else "; ".join(dict.fromkeys(reasons))
 
 
-def describe(goal: Goal, pieces: Mapping[str, Piece], game: Game[Any, Any, Any]) -> str:
+def describe(goal: Goal, pieces: Mapping[str, Piece], game: AnyGame) -> str:
     """A goal as a sentence with no full stop, naming only the pieces that are known, and never counting."""
     task = _task(goal, pieces, game)
     if goal.piece:
@@ -112,7 +112,7 @@ def describe(goal: Goal, pieces: Mapping[str, Piece], game: Game[Any, Any, Any])
     return task[0].upper() + task[1:]
 
 
-def _task(goal: Goal, pieces: Mapping[str, Piece], game: Game[Any, Any, Any]) -> str:
+def _task(goal: Goal, pieces: Mapping[str, Piece], game: AnyGame) -> str:
     if isinstance(goal.defeat, Everyone):
         return "defeat every enemy"
     if goal.defeat:

@@ -1,13 +1,14 @@
-"""A verb in one place: its legal orders, its refusals, its ruling and its effect."""
+"""An action is one kind of order, in one class: when it is legal, its ruling and its effect."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from adjudge.core.battle.model.orders import Order, Verb
+from adjudge.core.battle.model.orders import Order
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.state import Piece, State
-from adjudge.core.errors import Refusal, Refused, Waivable
+from adjudge.core.errors import Refusal
 from adjudge.core.reading.forms import Modifier
+from adjudge.core.reading.words import COMPASS, spoken
 from adjudge.core.rules.ruling import Ruling
 
 G = TypeVar("G")
@@ -18,7 +19,7 @@ P = TypeVar("P", bound=Piece)
 class Turn(Generic[G, S, P]):
     """The acting piece at one moment. A game's subclass keeps whatever its actions work out in common.
 
-    `apply` may be handed the turn that its order was checked with, so what it keeps is from before the order.
+    One turn serves to list, check and apply an order, so what it keeps is from before that order.
     """
 
     def __init__(self, game: G, state: S) -> None:
@@ -36,78 +37,97 @@ class Station(NamedTuple):
 T = TypeVar("T", bound=Turn[Any, Any, Any])
 
 
-class Action(Verb, Generic[T]):
-    """One kind of order, whole. A subclass sets `name`, `label` and `parameters`, as a `Verb` has them.
+class Action(Generic[T]):
+    """One kind of order. A subclass sets `name`, `label` and `parameters`, and writes `apply`.
 
-    After the turn, most methods take the order's words, with each piece looked up:
-    `def apply(self, turn, play, weapon, target)`. Only `apply` is given the true state.
+        class Fire(Action):
+            name, label = "fire", "Fire {weapon} at {target}"
+            parameters = {"weapon": str, "target": Piece}
+
+    After the turn, most methods take the order's parameters, with each piece looked up:
+    `def apply(self, turn, play, weapon, target)`. Only `apply` sees what is hidden from the acting side.
     """
 
     name: ClassVar[str]
-    parameters: dict[str, type] = {}  # noqa: RUF012 - never changed
+    label: ClassVar[str]
+    parameters: ClassVar[dict[str, type]] = {}
+    """Each is a `str`, an `int` or a `Piece`, which an order gives by id."""
     phases: ClassVar[tuple[str, ...]] = ()
     """It is listed in these and refused in all others. With none, it belongs to every phase."""
+    reacts: ClassVar[bool] = False
+    """It answers another piece's order, as a dodge does. See `State.ask_to_react`."""
     referees: ClassVar[bool] = False
-    """Only the referee gives it, in anybody's turn, and all its methods are given the true state."""
+    """Only the referee gives it, in anybody's turn, and all its methods see what is hidden."""
     perilous: ClassVar[bool] = False
     """The chance in its ruling's verdict is that of harm to the piece, as in a crash."""
 
     def __init__(self) -> None:
-        self._pieces = [at for at, kind in enumerate(self.parameters.values()) if kind is Piece]
-        self._rules = type(self).ruling is not Action.ruling
+        self.piece_indexes = [at for at, kind in enumerate(self.parameters.values()) if kind is Piece]
 
     def orders(self, turn: T) -> Iterable[Order]:
-        """Its legal orders, name included. Left as it is: each of `attempts` that nothing refuses."""
+        """List its legal orders, name included. By default they are the `attempts` that nothing refuses."""
         return [order for order in self.attempts(turn) if self._is_legal(turn, order)]
 
     def attempts(self, turn: T) -> Iterable[Order]:
-        """Orders to show, with their refusals when they are not legal."""
+        """List the orders to show. Those that are not legal are shown with their refusals."""
         return () if self.parameters else [(self.name,)]
 
     def refusals(self, turn: T, *words: Any, **_: Any) -> Iterable[Refusal]:
-        """Each rule in the way. Nothing is asked for after one that is not `Waivable`."""
+        """Give each rule that is in the way. Nothing is asked for after one that is not `Waivable`."""
         return ()
 
     def ruling(self, turn: T, modifiers: tuple[Modifier, ...], *words: Any, **_: Any) -> Ruling[Any] | None:
-        """The ruling that it calls for, which `apply` then finds in `play.ruling`."""
+        """Give the ruling that the order calls for, which `apply` then finds in `play.ruling`."""
         return None
 
     def apply(self, turn: T, play: Play, *words: Any, **_: Any) -> None:
-        """Carry it out, and take the piece off the queue once its turn is over."""
+        """Carry the order out, and take the piece off the queue once its turn is over."""
         raise NotImplementedError
 
     def station(self, turn: T, *words: Any, **_: Any) -> str | None:
-        """Whose order it is on a shared piece. With None, it is how each player says that they are done."""
+        """Say whose order it is on a shared piece. With None, it is how each player says that they
+        are done.
+        """
         return None
 
-    def _words(self, turn: T, order: Order) -> Iterable[Any]:
-        if not self._pieces:
-            return order[1:]
-        words = list(order[1:])
-        for at in self._pieces:
-            words[at] = turn.state.pieces[words[at]]
-        return words
+    def usage(self) -> str:
+        """How it is typed: `fire WEAPON TARGET`."""
+        return " ".join([self.name, *map(str.upper, self.parameters)])
 
-    def _check(self, turn: T, order: Order) -> None:
-        phase, found = turn.state.phase, []
-        if self.phases and phase not in self.phases:
-            own = " or ".join(self.phases)
-            raise Refused("phase", f"That order is for the {own} phase, and this is the {phase} phase.")
-        for refusal in self.refusals(turn, *(self._words(turn, order) if self._pieces else order[1:])):
-            if not isinstance(refusal, Waivable):
-                raise Refused(*refusal)
-            found.append(refusal)
-        if found:
-            raise Refused.of(found)
+    def summary(self) -> str:
+        """Its label for a list of commands: "Fire WEAPON at TARGET"."""
+        return self.label.format(**{name: name.upper() for name in self.parameters})
+
+    def describe(self, order: Order, pieces: Mapping[str, Piece]) -> str:
+        """Its label for one order: "Fire ballista at Dragon"."""
+        words = {
+            name: pieces[word].name if kind is Piece else word.upper() if word in COMPASS else spoken(word)
+            for (name, kind), word in zip(self.parameters.items(), order[1:], strict=True)
+        }
+        return self.label.format(**words)
+
+    def target(self, order: Order) -> str | None:
+        """The id of the first piece that an order names."""
+        return order[1 + self.piece_indexes[0]] if self.piece_indexes else None
 
     def _is_legal(self, turn: T, order: Order) -> bool:
-        words = self._words(turn, order)
+        words = arguments_of(self, turn, order)
         if any(self.refusals(turn, *words)):
             return False
         ruling = self.ruling(turn, (), *words)
         return not (ruling and ruling.refused)
 
 
-def actions(*kinds: type[Action[Any]]) -> Mapping[str, Verb]:
-    """A game's `verbs`. Their orders are listed in this order."""
+def actions(*kinds: type[Action[Any]]) -> Mapping[str, Action[Any]]:
+    """Make a game's `verbs`. Orders are listed in the order of their actions here."""
     return {kind.name: kind() for kind in kinds}
+
+
+def arguments_of(action: Action[Any], turn: Turn[Any, Any, Any], order: Order) -> Sequence[Any]:
+    """An order's parameters as an action's methods take them, with each piece looked up."""
+    if not action.piece_indexes:
+        return order[1:]
+    words = list(order[1:])
+    for at in action.piece_indexes:
+        words[at] = turn.state.pieces[words[at]]
+    return words

@@ -31,7 +31,7 @@ def veiled_look(look: Look) -> Look:
 
 def rests_on(ruling: Ruling[Any] | None, pieces: Collection[str]) -> bool:
     """Whether a ruling says that it took figures from any of these pieces."""
-    sources = (ruling._sources or {}).values() if ruling else ()
+    sources = (ruling.sources or {}).values() if ruling else ()
     return any(
         getattr(each[0] if isinstance(each, tuple) else each, "id", None) in pieces for each in sources
     )

@@ -44,7 +44,7 @@ class Play:
 
         `called` makes the first piece roll its own part of a secret check, told only that: "{} listens".
         """
-        return ruling._roll.roll(self._dice)
+        return ruling.to_roll.roll(self._dice)
 
     def tell(self, text: str, *words: object, secret: bool = False, veiled: str | None = None) -> None:
         """Write a sentence in the log.
@@ -65,8 +65,8 @@ class Play:
         """Count damage. A storm or a crash has no `piece`."""
         self.blows.append(Blow(piece.id if piece else None, weapon, target.id, damage))
 
-    def _between_steps(self, state: State[Any]) -> None:
+    def between_steps(self, state: State[Any]) -> None:
         """No order or phase is half done, so the state is fit to be shown while a roll is awaited."""
 
-    def _moving_on(self) -> None:
+    def moving_on(self) -> None:
         """The order has been carried out, and what follows is the battle's own doing."""

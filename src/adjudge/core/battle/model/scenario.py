@@ -20,7 +20,7 @@ from adjudge.core.reading.forms import (
     between,
 )
 from adjudge.core.reading.pictures import PictureName
-from adjudge.core.reading.words import gist, slug, spelling, stem, unknown
+from adjudge.core.reading.words import id_of, match_key, name_key, unknown
 
 REFEREE = "referee"
 SPECTATOR = "spectator"
@@ -74,11 +74,8 @@ E = TypeVar("E", bound=Entrant)
 
 class _Traced(Form):
     # Not a field, since nobody types it.
-    __slots__ = ("_origins",)
-    _origins: dict[str, str]
-
-    def _take_origins(self, origins: dict[str, str]) -> None:
-        self._origins = origins
+    __slots__ = ("figures_from",)
+    figures_from: dict[str, str]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -137,15 +134,6 @@ class Listed(NamedTuple, Generic[E]):
     entrant: E
 
 
-class Called(str):
-    """The piece that a goal names: as format-1 records read it, and as it is `spelt`.
-
-    They differ for "Gull-" when "Gull" comes before it.
-    """
-
-    spelt: str
-
-
 class Everyone(tuple[str, ...]):
     """What `defeat: all` becomes: the enemies that the scenario lists, and any that come later."""
 
@@ -177,15 +165,15 @@ class Named(Protocol):
 
 def numbered(name: str, others: Mapping[str, Named]) -> tuple[str, str]:
     """A new piece's id and name. Only a twin's name is numbered: "Gull+" after "Gull-" is just `gull-2`."""
-    key, with_number = counted(name, {slug(each) for each in others})
-    names = {spelling(each.name) for each in others.values()}
-    return stem(with_number) or key, with_number if spelling(name) in names else name
+    key, with_number = counted(name, others)
+    names = {name_key(each.name) for each in others.values()}
+    return key, with_number if name_key(name) in names else name
 
 
 def counted(name: str, taken: Container[str]) -> tuple[str, str]:
-    """A slug that is not taken, and the name that it is of: "Scout", then "Scout 2"."""
+    """Find an id that is not taken, and the name that goes with it: "Scout", then "Scout 2"."""
     first, number = name, 1
-    while (key := slug(name) or f"piece-{number}") in taken:
+    while (key := id_of(name) or f"piece-{number}") in taken:
         number += 1
         name = f"{first[: limits.NAME - 4]} {number}"
     return key, name
@@ -201,11 +189,8 @@ class Member(NamedTuple):
 
 class _Cast(Form):
     # Not a field, since nobody types it.
-    __slots__ = ("_cast",)
-    _cast: Sequence[Member]
-
-    def _take_cast(self, cast: Sequence[Member]) -> None:
-        self._cast = cast
+    __slots__ = ("members",)
+    members: Sequence[Member]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -222,13 +207,13 @@ class Scenario(_Cast, Generic[E]):
 
     def listed(self) -> list[Listed[E]]:
         entrants = [(side.name, entrant) for side in self.sides for entrant in side.pieces]
-        cast = getattr(self, "_cast", ())
+        cast = getattr(self, "members", ())
         if len(cast) != len(entrants):
             cast = list(self._counted())
         return [Listed(member.id, member.name, *each) for member, each in zip(cast, entrants, strict=True)]
 
     def _counted(self) -> Iterator[Member]:
-        """Twins numbered in the order of the file, as its goals and format-1 records have them."""
+        """Twins numbered in the order of the file, as its goals name them."""
         taken: set[str] = set()
         for side in self.sides:
             for entrant in side.pieces:
@@ -236,7 +221,7 @@ class Scenario(_Cast, Generic[E]):
                 taken.add(key)
                 yield Member(key, name, {})
 
-    def _arrivals(self) -> list[tuple[str, Arrival[E]]]:
+    def arrivals_in_order(self) -> list[tuple[str, Arrival[E]]]:
         """Each with its side, in the order in which they come."""
         coming = [(side.name, arrival) for side in self.sides for arrival in side.arrivals]
         return sorted(coming, key=lambda each: each[1].round)
@@ -254,7 +239,7 @@ class Scenario(_Cast, Generic[E]):
             raise BadInput(f"must hold at most {limits.PIECES} pieces in all", "sides")
         taken: set[str] = set()
         for index, side in enumerate(self.sides):
-            if gist(side.name) in (REFEREE, SPECTATOR) or side.name.casefold() in taken:
+            if match_key(side.name) in (REFEREE, SPECTATOR) or side.name.casefold() in taken:
                 raise BadInput(f"'{side.name}' is taken: choose another name", "sides", index, "name")
             taken.add(side.name.casefold())
             if not (side.pieces or (side.arrivals and any(each.pieces for each in self.sides))):
@@ -282,13 +267,15 @@ class Scenario(_Cast, Generic[E]):
         def find(name: str, own: bool, key: str) -> str:
             pieces = [each for each in self.listed() if (each.side == side.name) == own]
             names = {each.name: each.id for each in pieces}
-            spelt = [each.id for each in pieces if spelling(plain_name(each.entrant)) == spelling(name)]
-            found = [names[each] for each in names if gist(each) == gist(name)] or spelt
+            spelt = [each.id for each in pieces if name_key(plain_name(each.entrant)) == name_key(name)]
+            found = (
+                spelt
+                if len(spelt) == 1
+                else [names[each] for each in names if match_key(each) == match_key(name)] or spelt
+            )
             if not found:
                 raise BadInput(unknown(name, names, "piece of this side" if own else "enemy"), *field, key)
-            called = Called(found[0])
-            called.spelt = spelt[0] if len(spelt) == 1 else found[0]
-            return called
+            return found[0]
 
         if goal.reach is not None:
             self._check_place(goal.reach, *field, "reach")
@@ -296,7 +283,7 @@ class Scenario(_Cast, Generic[E]):
             raise BadInput(f"is more than the battle's {self.rounds} rounds", *field, "survive")
         if goal.piece:
             goal.piece = find(goal.piece, True, "piece")
-        if tuple(map(gist, goal.defeat)) == ("all",):
+        if tuple(map(match_key, goal.defeat)) == ("all",):
             goal.defeat = Everyone(each.id for each in self.listed() if each.side != side.name)
             if len(self.sides) == 1:
                 raise BadInput("needs an enemy side", *field, "defeat")

@@ -4,22 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from pydantic import Field
-
 from adjudge.core import limits
 from adjudge.core.dice.fields import Damage
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Count, Form, Modifier, Name, Place, Whole, about, between
 from adjudge.core.reading.pictures import PictureName
 
-# A game that makes no use of such a field keeps the saved form that it had.
-_SAVED_IF_ANY = Field(exclude_if=lambda value: not value)
+
+@dataclass(slots=True, frozen=True, kw_only=True)
+class Reaction(Form):
+    """An order that waits for another piece's answer, as a shot waits for a dodge.
+
+    `to` is the id of the piece that gave it. A game's subclass adds what it needs to finish the order.
+    """
+
+    to: str
 
 
 @dataclass(slots=True, kw_only=True)
 class Piece(Form):
     """`out` says how it left the fight, such as "fallen". `feats` serve goals, such as "landed".
 
+    `reaction` is set while it has another piece's order to answer.
     Adjudge keeps `figures_from`, which `Ruling.citing` reads, for a game that names its `roster_tables`.
     """
 
@@ -30,8 +36,9 @@ class Piece(Form):
     out: Name | None = None
     hidden_from: list[str] = field(default_factory=list)
     feats: list[str] = field(default_factory=list)
-    figures_from: Annotated[dict[str, str], _SAVED_IF_ANY] = field(default_factory=dict)
-    token_picture: Annotated[PictureName | None, _SAVED_IF_ANY] = None
+    figures_from: dict[str, str] = field(default_factory=dict)
+    token_picture: PictureName | None = None
+    reaction: Reaction | None = None
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
@@ -56,7 +63,7 @@ class Lasting(Effects):
     round: Count
     phase: str
     turn: str | None = None
-    had_acted: Annotated[bool | None, Field(exclude_if=lambda value: value is None)] = None
+    had_acted: bool | None = None
 
 
 P = TypeVar("P", bound=Piece)
@@ -75,14 +82,23 @@ class State(Form, Generic[P]):
     queue: list[str] = field(default_factory=list)
     pieces: dict[str, P]
     secrets: dict[str, Whole] = field(default_factory=dict)
-    changed_ground: Annotated[dict[str, Any], _SAVED_IF_ANY] = field(default_factory=dict)
-    piece_conditions: Annotated[dict[str, list[Lasting]], _SAVED_IF_ANY] = field(default_factory=dict)
-    concealed_pieces: Annotated[list[str], _SAVED_IF_ANY] = field(default_factory=list)
-    arrivals_come: Annotated[Count, _SAVED_IF_ANY] = 0
+    changed_ground: dict[str, Any] = field(default_factory=dict)
+    piece_conditions: dict[str, list[Lasting]] = field(default_factory=dict)
+    concealed_pieces: list[str] = field(default_factory=list)
+    arrivals_come: Count = 0
 
     @property
     def acting(self) -> P:
         return self.pieces[self.queue[0]]
+
+    def ask_to_react(self, piece: P, reaction: Reaction) -> None:
+        """Let a piece act out of turn. Until `end_reaction`, only the actions that `reacts` are legal."""
+        piece.reaction = reaction
+        self.queue.insert(0, piece.id)
+
+    def end_reaction(self) -> None:
+        """Hand the turn back from the piece that was asked to react."""
+        self.pieces[self.queue.pop(0)].reaction = None
 
     def enemies(self, piece: P) -> list[P]:
         """The other sides' pieces that are still in the fight."""

@@ -4,95 +4,58 @@ import gc
 import json
 from base64 import b64encode
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from pydantic_core import from_json
 
-from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.state import Outcome
 from adjudge.core.battle.record import migrations
 from adjudge.core.battle.record.battle_dice import Throws
+from adjudge.core.battle.record.commands import KINDS, Aside, Command, Request
 from adjudge.core.battle.record.order_dice import Roll
 from adjudge.core.battle.record.patches import Patch, Saved
 from adjudge.core.battle.record.recorded_play import Event, Harm
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.forms import Modifier, adapter, fill
+from adjudge.core.reading.forms import adapter, fill
 from adjudge.core.reading.pictures import Pictures, decoded
+
+C = TypeVar("C", bound=Command)
+_ASKER = [each.name for each in fields(Request) if each.name != "command"]
 
 FORMAT = 3
 CORE_VERSION = 3
 """Raise it when the same requests and dice would give other entries in any game, a plug-in's too."""
 
-Kind = Literal[
-    "start", "order", "roll", "undo", "redo", "hand-over",
-    "set", "add", "remove", "damage", "heal", "condition", "lift", "area",
-    "talk", "point", "free-roll", "retract",
-]  # fmt: skip
-UNSEATED = "unseated"
-"""The `path` of a hand-over that leaves some of the side's pieces with their players."""
-REMARKS = ("talk", "point", "free-roll")
-ASIDES = ("hand-over", "retract", *REMARKS)
-"""These leave the battle as it stands: they make no order stale, and undo passes them by."""
-
 
 @dataclass(slots=True, kw_only=True)
-class Request:
-    """What was asked for, and by whom: a side or the referee, and there a `player` by name or a `bot`.
+class Entry:
+    """A `Request` and all that came of it. `command` holds the fields of the command of this `kind`.
 
-    `typed` holds the faces of real dice. `seat` is the id of the player's seat, and `stations` are those
-    that it works, on a shared piece.
-    """
-
-    kind: Kind
-    by: str
-    player: str | None = None
-    seat: str | None = None
-    bot: str | None = None
-    stations: list[str] = field(default_factory=list)
-    orders: list[str] = field(default_factory=list)
-    allow: bool = False
-    modifiers: list[Modifier] = field(default_factory=list)
-    path: str = ""
-    value: Any = None
-    count: int = 0
-    typed: list[int] | None = None
-    side: str | None = None
-
-
-def speaker(request: Request) -> str:
-    return request.player or {REFEREE: "The referee", SPECTATOR: "A spectator"}.get(request.by, request.by)
-
-
-def undo_in_words(request: Request, count: int) -> str:
-    return f"{speaker(request)} takes back {f'{count} orders' if count > 1 else 'an order'}."
-
-
-def as_modifiers(given: Mapping[str, int]) -> list[Modifier]:
-    return [fill(Modifier, {"label": label, "value": value}) for label, value in given.items()]
-
-
-def hand_overs(sides: Iterable[str], old: Mapping[str, str], new: Mapping[str, str]) -> list[Request]:
-    """A request for each side whose bot changes. Its `value` is the new one, or None for people."""
-    changed = [side for side in sides if old.get(side) != new.get(side)]
-    return [Request(kind="hand-over", by=REFEREE, side=side, value=new.get(side)) for side in changed]
-
-
-@dataclass(slots=True, kw_only=True)
-class Entry(Request):
-    """A request and all that came of it. `drawn` counts the seeded dice used since the start.
-
+    An order has the `side` and `piece` that got it, and the `orders` that were applied, spelt in full.
+    `drawn` counts the seeded dice used since the start.
     Afterwards the battle waits for the `pending` roll, and the acting piece's `done` stations for the rest.
     `unseen_by` lists the sides, and the spectator, that do not know that it was made. The sides in
     `nothing_new_to` saw none of its dice and had no part in its `discovery`.
     """
 
+    kind: str
+    command: dict[str, Any] = field(default_factory=dict)
+    by: str
+    player: str | None = None
+    seat: str | None = None
+    bot: str | None = None
+    stations: list[str] = field(default_factory=list)
+    typed: list[int] | None = None
     number: int
+    side: str | None = None
     piece: str | None = None
+    orders: list[str] = field(default_factory=list)
     dice: list[int] = field(default_factory=list)
     real: list[int] = field(default_factory=list)
     drawn: int
@@ -109,7 +72,41 @@ class Entry(Request):
     outcome: Outcome | None = None
     state_version: int
     rules_version: int
-    core_version: int = 1
+    core_version: int
+
+    @classmethod
+    def of(cls, request: Request, number: int, drawn: int, game: AnyGame) -> "Entry":
+        """An entry of which nothing has come yet."""
+        command = request.command
+        return cls(
+            kind=command.kind,
+            command=adapter(type(command)).dump_python(command, mode="json", exclude_defaults=True),
+            **{name: getattr(request, name) for name in _ASKER},
+            number=number,
+            drawn=drawn,
+            patch=[],
+            state_version=game.state_version,
+            rules_version=game.rules_version,
+            core_version=CORE_VERSION,
+        )
+
+    def request(self) -> Request:
+        """What was asked for, so that it can be asked again."""
+        return Request(self.read(self.command_type), **{name: getattr(self, name) for name in _ASKER})
+
+    def read(self, kind: type[C]) -> C:
+        """Its command, which the caller knows to be of this type."""
+        return fill(kind, self.command)
+
+    @property
+    def command_type(self) -> type[Command]:
+        if self.kind not in KINDS:
+            raise BadInput(f"the record is damaged: entry {self.number} is of no known kind")
+        return KINDS[self.kind]
+
+    @property
+    def is_aside(self) -> bool:
+        return issubclass(self.command_type, Aside)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -204,7 +201,7 @@ def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = T
                 header = fill(Header, migrations.header(data))
             elif type(core := data.get("core_version")) is int and core > CORE_VERSION:
                 raise _Foreign("was played on by a newer version of Adjudge: update it")
-            entries.append(fill(Entry, migrations.entry(data)) if entries else header.opening)
+            entries.append(fill(Entry, migrations.entry(data, header.bots)) if entries else header.opening)
             if entries[-1].number != len(entries) - 1:
                 raise BadInput(f"order {len(entries) - 1} should stand here")
         except _Foreign as error:

@@ -1,35 +1,38 @@
 """Carrying out the orders that people type or tap, alone or as one of a piece's crew."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.model.actions import Action
-from adjudge.core.battle.model.orders import Order, as_text, split, understand
+from adjudge.core.battle.engine.typed_orders import split, understand
+from adjudge.core.battle.model.orders import Order, as_text
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.model.state import Piece
-from adjudge.core.battle.record.entries import Request
-from adjudge.core.battle.record.recorded_play import Hand, RecordedPlay
+from adjudge.core.battle.record.commands import GiveOrders, Request
+from adjudge.core.battle.record.recorded_play import OrderGiver, RecordedPlay
 from adjudge.core.errors import BadInput, Refusal, Refused
+from adjudge.core.reading.forms import Modifier, fill
 from adjudge.core.reading.words import match
 
 
-def give_orders(engine: Engine, request: Request, play: RecordedPlay, done: list[str]) -> list[str]:
-    """Apply a plan's orders in turn, and return those applied, spelt in full.
+def give_orders(
+    engine: Engine, command: GiveOrders, request: Request, play: RecordedPlay, done: list[str]
+) -> None:
+    """Apply a plan's orders in turn. `play.applied` then lists them, spelt in full.
 
     `done` lists the stations that are done with this turn, and gains any that now say so.
     """
-    if (request.allow or request.modifiers) and request.by != REFEREE:
+    if (command.allow or command.modifiers) and request.by != REFEREE:
         raise Refused("referee", "Only the referee can overrule.")
     piece, turn = engine.state.acting, turn_of(engine)
-    play.modifiers = tuple(request.modifiers)
-    for words in split(";".join(request.orders)):
+    play.modifiers = as_modifiers(command.modifiers)
+    for words in split(command.text):
         try:
             if engine.state.acting is not piece:
                 raise Refused("turn", f"The turn of {piece.name} is over before '{' '.join(words)}'.")
             order, play.has_moved_on = read_order(engine, words, request.by), False
-            waived = engine.admit(order, play, request.allow)
+            waived = engine.check(order, play, command.allow)
             station = _check_station(engine, order, request.stations)
             _note_overruling(_subject(engine, order), order, waived, play)
         except (Refused, BadInput):
@@ -40,11 +43,11 @@ def give_orders(engine: Engine, request: Request, play: RecordedPlay, done: list
             break
         play.take_order(
             as_text([order]),
-            Hand(piece.id, station, request.player, request.seat, _subject(engine, order).id),
+            OrderGiver(piece.id, station, request.player, request.seat, _subject(engine, order).id),
         )
         # A call of the referee's is the same whoever's turn it is given in.
-        giver = REFEREE if order[0] in engine.call_verbs else piece.id
-        play.cup.seeded.begin(f"{engine.state.round} {engine.state.phase} {giver} {as_text([order])}")
+        giver = REFEREE if order[0] in engine.referee_actions else piece.id
+        play.order_dice.seeded.begin(f"{engine.state.round} {engine.state.phase} {giver} {as_text([order])}")
         if request.stations and station is None:
             done += [each for each in request.stations if each not in done]
             play.tell("{1} is done aboard {0}.", piece, request.player or "One of the crew")
@@ -54,18 +57,21 @@ def give_orders(engine: Engine, request: Request, play: RecordedPlay, done: list
             break
     if done and turn_of(engine) == turn and not at_work(engine, done):
         _end_turn(engine, play)
-    return play.applied
+
+
+def as_modifiers(given: Mapping[str, int]) -> tuple[Modifier, ...]:
+    return tuple(fill(Modifier, {"label": label, "value": value}) for label, value in given.items())
 
 
 def read_order(engine: Engine, words: list[str], by: str) -> Order:
     """The referee's own orders are typed in full, so that they never take a player's short word."""
-    game, known, calls = engine.game, engine.known(), engine.call_verbs
+    game, known, calls = engine.game, engine.known(), engine.referee_actions
     if name := match(words[0], calls):
         if by != REFEREE:
             raise Refused("referee", "Only the referee can give that order.")
-        return understand([name, *words[1:]], calls, engine.state.pieces, engine.calls(), ())
+        return understand([name, *words[1:]], calls, engine.state.pieces, engine.referee_orders(), ())
     verbs = {name: verb for name, verb in game.verbs.items() if name not in calls}
-    return understand(words, verbs, known.pieces, game.orders(known), game.attempts(known))
+    return understand(words, verbs, known.pieces, engine.orders(), engine.attempts())
 
 
 def read_plan(engine: Engine, command: str, by: str) -> list[Order]:
@@ -83,23 +89,14 @@ def turn_of(engine: Engine) -> tuple[Any, ...]:
     return (state.round, state.phase, *state.queue[:1], engine.outcome)
 
 
-def station_of(engine: Engine, order: Order) -> str | None:
-    game, known = engine.game, engine.seen_by(order)
-    action = game.verbs[order[0]]
-    if not isinstance(action, Action):
-        return None
-    turn = game.turn(known)
-    return action.station(turn, *action._words(turn, order))
-
-
 def at_work(engine: Engine, done: Collection[str]) -> list[str]:
     """The acting piece's stations that have an order to give, and have not said that they are done."""
-    stations = (station_of(engine, order) for order in engine.game.orders(engine.known()))
+    stations = (engine.station_of(order) for order in engine.orders())
     return [station for station in dict.fromkeys(stations) if station and station not in done]
 
 
 def _check_station(engine: Engine, order: Order, own: Collection[str]) -> str | None:
-    station = station_of(engine, order)
+    station = engine.station_of(order)
     if own and station and station not in own:
         label = engine.game.crew_stations(engine.state.acting)[station].label
         raise Refused("station", f"That order is for another station: {label}.")
@@ -107,17 +104,17 @@ def _check_station(engine: Engine, order: Order, own: Collection[str]) -> str | 
 
 
 def _end_turn(engine: Engine, play: RecordedPlay) -> None:
-    play._between_steps(engine.state)
+    play.between_steps(engine.state)
     play.modifiers = ()
-    for order in engine.game.orders(engine.known()):
-        if station_of(engine, order) is None:
+    for order in engine.orders():
+        if engine.station_of(order) is None:
             return engine.apply(order, play)
     return None
 
 
 def _subject(engine: Engine, order: Order) -> Piece:
     """The acting piece or, in an order of the referee's own, the first that it names."""
-    verb, state = engine.call_verbs.get(order[0]), engine.state
+    verb, state = engine.referee_actions.get(order[0]), engine.state
     piece: Piece = state.pieces[(verb and verb.target(order)) or state.queue[0]]
     return piece
 

@@ -6,20 +6,18 @@ from copy import copy
 from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 from operator import itemgetter
-from typing import Any
-
-from jsonpointer import JsonPointerException
+from typing import Any, Self
 
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.battle_dice import Throws
-from adjudge.core.battle.record.entries import ASIDES, REMARKS, Entry, undo_in_words
+from adjudge.core.battle.record.commands import HandOver, Retract, Undo, speaker
+from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import Saved, patched
 from adjudge.core.battle.record.recorded_play import Event
 from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.errors import BadInput, Refused
 
 Log = list[dict[str, Any]]
-_NEVER_STANDING = ("undo", "redo", *ASIDES)
 
 
 class History:
@@ -43,16 +41,17 @@ class History:
         # A guess begins at this entry, and knows the earlier ones only as this seat does.
         self._guessed: tuple[int, str] | None = None
 
-    def copy(self) -> "History":
-        twin = copy(self)
+    def copy(self) -> Self:
+        twin: Self = copy(self)
         twin.entries, twin.standing, twin._undone = self.entries[:], self.standing[:], self._undone[:]
         twin.throws, twin.standing_throws = dict(self.throws), set(self.standing_throws)
         twin._taken_back, twin._timelines = dict(self._taken_back), {}
         return twin
 
-    def guessed(self, seat: str, start: Saved, **changes: Any) -> "History":
+    def guessed(self, seat: str, start: Saved, **changes: Any) -> Self:
         """A history that goes on from another state, whose last entry has these `changes`."""
-        twin, last = self.copy(), replace(self.entries[-1], patch=[], **changes)
+        twin: Self = self.copy()
+        last = replace(self.entries[-1], patch=[], **changes)
         twin.start, twin._undone, twin._guessed = start, [], (last.number, seat)
         twin.entries[-1] = last
         twin.drawn, twin.throws = last.drawn, {}
@@ -65,7 +64,7 @@ class History:
 
     def add(self, entry: Entry) -> None:
         if entry.kind == "undo":
-            undone = self.undoable(entry.count, REFEREE)
+            undone = self.undoable(entry.read(Undo).count, REFEREE)
             del self.standing[-len(undone) :]
             self._undone.append((entry, undone))
             self._taken_back[entry.number] = undone
@@ -79,8 +78,8 @@ class History:
         elif entry.kind == "hand-over":
             self.last_hand_over = entry.number
         elif entry.kind == "retract":
-            self._retracted |= {entry.count}
-        elif entry.kind not in ASIDES:
+            self._retracted |= {entry.read(Retract).number}
+        elif not entry.is_aside:
             self._stand([entry])
             self._undone.clear()
         self.drawn = max(self.drawn, entry.drawn)
@@ -170,19 +169,17 @@ class History:
 
     def bots(self, at_first: Mapping[str, str]) -> dict[str, str]:
         """Each bot's side, after all the hand-overs."""
-        handed = {entry.side or "": entry.value for entry in self.entries if entry.kind == "hand-over"}
-        return {side: bot for side, bot in {**at_first, **handed}.items() if bot}
+        handed = [entry.read(HandOver) for entry in self.entries if entry.kind == HandOver.kind]
+        bots = {**at_first, **{each.side: each.bot for each in handed}}
+        return {side: bot for side, bot in bots.items() if bot}
 
     def saved_after(self, number: int) -> Saved:
-        try:
-            return patched(self.start, (entry.patch for entry in self.entries[self.first : number + 1]))
-        except (JsonPointerException, TypeError, LookupError, ValueError, AttributeError) as error:
-            raise BadInput(f"the record is damaged: a change does not apply ({str(error)[:80]})") from None
+        return patched(self.start, (entry.patch for entry in self.entries[self.first : number + 1]))
 
     def retractable(self, number: int, seat: str, player: str | None) -> Entry:
         """The referee may strike out any remark, and anybody their own talk."""
         entry = self.entries[number] if self.first < number < len(self.entries) else None
-        if entry and entry.kind in REMARKS and number not in self._retracted:
+        if entry and entry.command_type.can_be_retracted and number not in self._retracted:
             is_own_talk = (entry.kind, entry.by, entry.player) == ("talk", seat, player)
             if seat == REFEREE or is_own_talk:
                 return entry
@@ -212,7 +209,7 @@ class History:
                 "player": event.player,
                 "real_dice": event.real_dice,
                 "undone": entry.number in self._retracted
-                if entry.kind in _NEVER_STANDING
+                if entry.is_aside or entry.kind in ("undo", "redo")
                 else entry.number not in standing,
             }
             for entry in entries
@@ -232,10 +229,9 @@ class History:
         """It counts only the orders that the seat saw."""
         if seat in entry.unseen_by:
             return []
-        if (undone := self._taken_back.get(entry.number)) and (
-            seen := count_seen(undone, seat)
-        ) < entry.count:
-            return [replace(event, text=undo_in_words(entry, seen)) for event in events]
+        if undone := self._taken_back.get(entry.number):
+            text = Undo(count_seen(undone, seat)).text(speaker(entry.by, entry.player))
+            return [replace(event, text=text) for event in events]
         return events
 
 

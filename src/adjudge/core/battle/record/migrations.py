@@ -1,20 +1,38 @@
 """The lines of an older record, brought to today's form as they are read. The file is left as it is."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 from adjudge.core.battle.model.scenario import Identity
 from adjudge.core.dice.respelling import respelt
-from adjudge.core.reading.words import stem
+from adjudge.core.reading.words import id_of
 
 Line = dict[str, Any]
 
 
 _WITH_DICE = ("scenario", "tables", "amend", "own", "earlier", "uncarried", "state")
-_NEW_IN = {2: ("piece",), 3: ("real", "drawn", "throws", "unseen_by", "nothing_new_to", "harms", "seat")}
+_FIELDS = {
+    "set": {"path": "path", "value": "value"},
+    "add": {"side": "side", "value": "piece"},
+    "remove": {"path": "name"},
+    "damage": {"path": "name", "value": "amount"},
+    "heal": {"path": "name", "value": "amount"},
+    "condition": {"path": "name", "value": "condition"},
+    "lift": {"path": "name", "value": "label"},
+    "area": {"value": "area"},
+    "talk": {"value": "text"},
+    "point": {"value": "at"},
+    "retract": {"count": "number"},
+    "undo": {"count": "count"},
+    "hand-over": {"side": "side", "value": "bot"},
+}
+_NEW_IN = {
+    2: ("piece",),
+    3: ("command", "real", "drawn", "throws", "unseen_by", "nothing_new_to", "harms", "seat"),
+}
 
 
 def as_recorded_by(core_version: int, line: Line) -> Line:
@@ -42,17 +60,20 @@ def header(line: Line) -> Line:
         return line
     with suppress(TypeError, LookupError, AttributeError):  # it is damaged, which its form will say
         line |= {key: respelt(line[key]) for key in _WITH_DICE if key in line}
+        if line["format"] == 1:
+            pieces = line["state"]["pieces"].values()
+            line["cast"] = [(piece["id"], piece["name"], {}) for piece in pieces]
         line["earlier"] = [_survivor(each) for each in line.get("earlier", ())]
         if line.get("uncarried"):
             line["uncarried"] |= {"identities": []}
-    return line | {"opening": entry(line["opening"])}
+    return line | {"opening": entry(line["opening"], ())}
 
 
 def _survivor(saved: Line) -> Line:
     listed_as = saved.pop("listed_as")
     own_name = not _is_rows_name(saved["name"], saved.get("type"))
     identity = {"side": saved["side"], "listed_as": listed_as, "own_name": own_name}
-    return saved | {"id": stem(saved["name"]), "identity": identity}
+    return saved | {"id": id_of(saved["name"]), "identity": identity}
 
 
 def told_apart(
@@ -67,21 +88,38 @@ def told_apart(
 
 
 def _is_rows_name(name: str, row: str | None) -> bool:
-    return bool(re.fullmatch(rf"{re.escape(stem(row or 'piece'))}(-[0-9]+|-[g-z])?", stem(name)))
+    return bool(re.fullmatch(rf"{re.escape(id_of(row or 'piece'))}(-[0-9]+|-[g-z])?", id_of(name)))
 
 
-def entry(line: Line) -> Line:
-    if line.get("core_version", 1) not in (1, 2):
+def entry(line: Line, bots: Container[str]) -> Line:
+    """`bots` holds the sides that began with one."""
+    if line.setdefault("core_version", 1) not in (1, 2):
         return line
     line.pop("typist", None)
     with suppress(TypeError, LookupError, AttributeError):
         line["harms"] = list(_harms(line))
         for change in line["patch"]:
             change["value"] = respelt(change["value"], change["path"].rpartition("/")[2])
-        if "value" in line and line["kind"] != "talk":
-            key = line["path"].lower().rpartition(".")[2] if line["kind"] == "set" else line["kind"]
-            line["value"] = respelt(line["value"], key)
+        if line["core_version"] == 1 and line["kind"] == "order" and line["by"] in bots:
+            line["bot"] = "captain"  # the first core did not say who gave an order
+        line["command"] = _command(line)
     return line
+
+
+def _command(line: Line) -> Line:
+    """Every kind of command kept its fields under `path`, `value`, `count` and `side`."""
+    kind, path, value = line["kind"], line.pop("path", ""), line.pop("value", None)
+    if kind != "talk":
+        value = respelt(value, path.lower().rpartition(".")[2] if kind == "set" else kind)
+    if kind == "order":
+        modifiers = {each["label"]: each["value"] for each in line.pop("modifiers", ())}
+        return {"text": "; ".join(line["orders"]), "allow": line.pop("allow", False), "modifiers": modifiers}
+    if kind == "free-roll":
+        return dict(value)
+    old = {"path": path, "value": value, "count": line.pop("count", 0)}
+    if kind in ("add", "hand-over"):
+        old["side"] = line.pop("side")
+    return {name: old[key] for key, name in _FIELDS.get(kind, {}).items()}
 
 
 def _harms(line: Line) -> Iterator[Line]:

@@ -63,12 +63,13 @@ class Awaited(Exception):
 
 
 @dataclass
-class Cup:
-    """The dice of one order. It is run again for each answer, so the `earlier` faces come first.
+class OrderDice:
+    """The dice of one request, which is run again after each roll of real dice.
 
-    The `answer` meets the `awaited` roll; with none, Adjudge rolls that. `typed` holds faces that came
-    with the order itself, and its `typist` rolls all that they could foresee and that waits for nobody else.
-    `real` lists where in `faces` each handful of real dice begins.
+    The faces that it had `earlier` come first. Then the `awaited` roll gets the `answer`, or with none is
+    rolled by Adjudge. `faces` collects them all, and `real` says where each roll of real dice begins.
+    A program may instead send faces with the order itself. Those are `typed`, by the seat `typed_by`, and
+    serve for each roll that this seat could foresee and that does not wait for somebody else.
     """
 
     seeded: BattleDice
@@ -77,7 +78,7 @@ class Cup:
     awaited: Roll | None = None
     answer: Sequence[int] | None = None
     typed: GivenDice | None = None
-    typist: str = REFEREE
+    typed_by: str = REFEREE
     faces: list[int] = field(default_factory=list)
     real: list[int] = field(default_factory=list)
 
@@ -91,7 +92,7 @@ class Cup:
         if self.awaited:
             return self._answered(roll, self.awaited)
         waits = self.own_dice is not None and self.own_dice(roll)
-        if self.typed and foreseen and (self.typist in (REFEREE, roll.side) or not waits):
+        if self.typed and foreseen and (self.typed_by in (REFEREE, roll.side) or not waits):
             try:
                 return self._read(self.typed, roll)
             except DiceNeeded as need:
@@ -107,7 +108,7 @@ class Cup:
         self.real.append(roll.after)
         if not roll.shows:
             return given.faces(roll.count, roll.sides)
-        return [roll.shows.index(face) + 1 for face in given._marked(roll.count, roll.shows)]
+        return [roll.shows.index(face) + 1 for face in given.marked_faces(roll.count, roll.shows)]
 
     def _again(self, roll: Roll) -> list[int]:
         faces = list(self.earlier[roll.after : roll.after + roll.count])

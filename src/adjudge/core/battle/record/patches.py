@@ -7,21 +7,22 @@ from hashlib import sha256
 from operator import getitem
 from typing import Any
 
-from jsonpointer import JsonPointer, escape
+from jsonpointer import JsonPointer, JsonPointerException, escape
 
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.state import State
+from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import adapter, fill
 
 Saved = dict[str, Any]
 Patch = list[dict[str, Any]]
 
 
-def save(game: Game[Any, Any, Any], state: State[Any]) -> Saved:
+def save(game: AnyGame, state: State[Any]) -> Saved:
     return adapter(game.state_form).dump_python(state, mode="json")  # type: ignore[no-any-return]
 
 
-def load(game: Game[Any, Any, Any], saved: Saved, version: int) -> State[Any]:
+def load(game: AnyGame, saved: Saved, version: int) -> State[Any]:
     return fill(
         game.state_form, saved if version == game.state_version else game.migrate(clone(saved), version)
     )
@@ -50,6 +51,13 @@ def changes(before: Any, after: Any, path: str = "") -> Iterator[dict[str, Any]]
 
 def patched(saved: Saved, patches: Iterable[Patch]) -> Saved:
     """Apply patches as `changes` makes them, which only ever replace."""
+    try:
+        return _patched(saved, patches)
+    except (JsonPointerException, TypeError, LookupError, ValueError, AttributeError) as error:
+        raise BadInput(f"the record is damaged: a change does not apply ({str(error)[:80]})") from None
+
+
+def _patched(saved: Saved, patches: Iterable[Patch]) -> Saved:
     root = {"": clone(saved)}
     for patch in patches:
         for change in patch:

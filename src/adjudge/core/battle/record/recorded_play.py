@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from adjudge.core.battle.model.concealing import veiled_ruling
 from adjudge.core.battle.model.copying import copied
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import REFEREE, is_open
 from adjudge.core.battle.model.state import Piece, State
-from adjudge.core.battle.record.order_dice import Cup, Roll
+from adjudge.core.battle.record.order_dice import OrderDice, Roll
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import in_full
 from adjudge.core.reading.words import spoken
@@ -63,7 +63,7 @@ class Harm:
 
 
 @dataclass(frozen=True)
-class Hand:
+class OrderGiver:
     """Who is giving the order that is being carried out. A call of the referee's has another `subject`."""
 
     piece: str
@@ -87,30 +87,30 @@ class RecordedPlay(Play):
     `applied` holds the orders that it has begun to carry out.
     """
 
-    def __init__(self, game: Game[Any, Any, Any], state: State[Any], cup: Cup) -> None:
-        super().__init__(cup.seeded)
-        self.game, self.state, self.cup = game, state, cup
+    def __init__(self, game: AnyGame, state: State[Any], order_dice: OrderDice) -> None:
+        super().__init__(order_dice.seeded)
+        self.game, self.state, self.order_dice = game, state, order_dice
         self.events: list[Event] = []
         self.harms: list[Harm] = []
         self.own_lines: list[int] = []
         self.applied: list[str] = []
         self._learners: set[str] = set()
-        self.hand: Hand | None = None
-        self.answered: Hand | None = None
+        self.giver: OrderGiver | None = None
+        self.answered: OrderGiver | None = None
         """Whose order the one in hand answers, as a dodge does a shot."""
         self.cast, self.hidden = set(state.pieces), hidings(state)
         self._searched = self.gave_clue = self.has_moved_on = False
-        self._between_steps(state)
+        self.between_steps(state)
 
     def has_shown(self, side: str) -> bool:
         """Whether a side has seen a roll, or has found something or could have."""
         found = self.hidden - hidings(self.state)
         return side in self._learners or any(side == finder for _, finder in found)
 
-    def take_order(self, order: str, hand: Hand) -> None:
-        self._between_steps(self.state)
+    def take_order(self, order: str, giver: OrderGiver) -> None:
+        self.between_steps(self.state)
         self.applied.append(order)
-        self.hand, self.has_moved_on = hand, False
+        self.giver, self.has_moved_on = giver, False
 
     @property
     def discovery(self) -> bool:
@@ -144,12 +144,12 @@ class RecordedPlay(Play):
         return self._owned(purpose, words, secret, on_real=tell_real)
 
     def roll(self, ruling: Ruling[R], text: str, *words: object, secret: bool = False, called: str = "") -> R:
-        first = len(self.cup.faces)
-        rolled, result = ruling._rolled(self._owned(text, words, secret, called))
+        first = len(self.order_dice.faces)
+        rolled, result = ruling.rolled_with(self._owned(text, words, secret, called))
         event = self._event(text, words, secret)
         event.text += f": {spoken(result.outcome)}."
-        event.ruling, event.plain_to = rolled._brief(), self._plain_to(words)
-        event.real_dice = any(first <= at < len(self.cup.faces) for at in self.cup.real)
+        event.ruling, event.plain_to = rolled.to_brief_dict(), self._plain_to(words)
+        event.real_dice = any(first <= at < len(self.order_dice.faces) for at in self.order_dice.real)
         self._log(event)
         return result
 
@@ -176,7 +176,7 @@ class RecordedPlay(Play):
 
     def _kept_waiting(self) -> set[str]:
         """The sides that the piece which has the order was hidden from."""
-        return {side for key, side in self.hidden if self.hand and key == self.hand.piece}
+        return {side for key, side in self.hidden if self.giver and key == self.giver.piece}
 
     def _plain_to(self, words: Sequence[object]) -> list[str] | None:
         """The one side, if any, that may read the figures of every concealed piece among these."""
@@ -184,12 +184,12 @@ class RecordedPlay(Play):
         owners = {word.side for word in words if isinstance(word, Piece) and word.id in concealed}
         return None if not owners else [] if len(owners) > 1 else list(owners)
 
-    def _between_steps(self, state: State[Any]) -> None:
-        self.hand = None
-        self._between = copied(state) if self.cup.own_dice else state
+    def between_steps(self, state: State[Any]) -> None:
+        self.giver = None
+        self._between = copied(state) if self.order_dice.own_dice else state
 
-    def _moving_on(self) -> None:
-        self.hand, self.has_moved_on = None, True
+    def moving_on(self) -> None:
+        self.giver, self.has_moved_on = None, True
 
     def _owned(
         self, text: str, words: Sequence[object], secret: bool, called: str = "", on_real: _Told | None = None
@@ -199,34 +199,38 @@ class RecordedPlay(Play):
         first = (self._event(called, pieces[:1], False), pieces[:1]) if called else (event, pieces)
         return _OwnedDice(self, first, (event, pieces[1:] + pieces[:1]), on_real)
 
-    def _draw(
+    def draw(
         self, event: Event, named: Sequence[Piece], part: str, count: int, sides: int, shows: Sequence[int]
     ) -> list[int]:
         """Roll for the first of the pieces `named`."""
-        cup, piece = self.cup, named[0] if named else None
+        order_dice, piece = self.order_dice, named[0] if named else None
         owner = piece if piece and event.open_to(piece.side) else None
-        hand = self.hand if owner and self.hand and owner.id in (self.hand.piece, self.hand.subject) else None
+        giver = (
+            self.giver
+            if owner and self.giver and owner.id in (self.giver.piece, self.giver.subject)
+            else None
+        )
         watching = set(filter(event.open_to, self._sides))
         self._learners |= watching
         roll = Roll(
             side=owner.side if owner else REFEREE,
             piece=piece.id if piece else None,
-            station=(hand and hand.station) or (self._first_station(owner) if owner else None),
-            seat=hand.seat if hand else None,
+            station=(giver and giver.station) or (self._first_station(owner) if owner else None),
+            seat=giver.seat if giver else None,
             purpose=event.text,
             part=part,
             count=count,
             sides=sides,
             shows=list(shows),
-            after=len(cup.faces),
+            after=len(order_dice.faces),
             seen_by=event.seen_by,
             telling=not self._kept_waiting() >= set(self._sides) - watching,
         )
-        foreseen = event.open_to(cup.typist) and not any(
-            (each.id, cup.typist) in self.hidden for each in named
+        foreseen = event.open_to(order_dice.typed_by) and not any(
+            (each.id, order_dice.typed_by) in self.hidden for each in named
         )
-        faces = cup.draw(roll, foreseen)
-        cup.faces += faces
+        faces = order_dice.draw(roll, foreseen)
+        order_dice.faces += faces
         return faces
 
     def _first_station(self, piece: Piece) -> str | None:
@@ -240,8 +244,8 @@ class RecordedPlay(Play):
             seen_by = [side.name for side in self.game.scenario.sides if side.name not in blind]
         text = text.format(*(word.name if isinstance(word, Piece) else word for word in words))
         piece, target, *_ = *(piece.id for piece in pieces), None, None
-        hands = (self.hand, self.answered) if self.hand else ()
-        player = next((hand.player for hand in hands if hand and hand.piece == piece), None)
+        givers = (self.giver, self.answered) if self.giver else ()
+        player = next((giver.player for giver in givers if giver and giver.piece == piece), None)
         return Event(
             text, min(self.state.round, self.game.scenario.rounds), seen_by, piece, target, None, player
         )
@@ -260,7 +264,7 @@ class _OwnedDice(Dice):
         self._play, self._own, self._targets, self._on_real = play, own, targets, on_real
         self._parts, self._target, self._labelled = [""], False, ""
 
-    def _label(self, label: str) -> None:
+    def label(self, label: str) -> None:
         self._labelled = label
 
     def purpose(self, *parts: str, target: bool = False) -> None:
@@ -269,7 +273,7 @@ class _OwnedDice(Dice):
     def faces(self, count: int, sides: int) -> list[int]:
         return self._shown(count, sides, ())
 
-    def _marked(self, count: int, faces: Sequence[int]) -> list[int]:
+    def marked_faces(self, count: int, faces: Sequence[int]) -> list[int]:
         return self._shown(count, len(faces), faces)
 
     def _shown(self, count: int, sides: int, shows: Sequence[int]) -> list[int]:
@@ -277,9 +281,9 @@ class _OwnedDice(Dice):
             return []
         part = self._parts.pop(0) if self._parts[1:] else self._parts[0]
         part = f"{part} ({self._labelled})" if part and self._labelled else part or self._labelled
-        cup, (event, named) = self._play.cup, self._targets if self._target else self._own
-        first, drawn = len(cup.faces), self._play._draw(event, named, part, count, sides, shows)
+        order_dice, (event, named) = self._play.order_dice, self._targets if self._target else self._own
+        first, drawn = len(order_dice.faces), self._play.draw(event, named, part, count, sides, shows)
         faces = [shows[place - 1] for place in drawn] if shows else drawn
-        if self._on_real and first in cup.real:
+        if self._on_real and first in order_dice.real:
             self._on_real(part, faces)
         return faces

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from adjudge.core.battle.record.entries import ASIDES, Entry
+from adjudge.core.battle.record.entries import Entry
 from adjudge.core.errors import BadInput
 
 
@@ -24,7 +24,7 @@ class Timeline:
     def catch_up(self, entries: Sequence[Entry]) -> None:
         for entry in entries[len(self._versions) :]:
             if self.sees(entry):
-                self._moments.append(self.moment if entry.kind in ASIDES else len(self._seen))
+                self._moments.append(self.moment if entry.is_aside else len(self._seen))
                 self._seen.append(entry)
             self._versions.append(self.version if self.sees(entry) else self.moment)
             self._ends[self.moment] = entry.number

@@ -8,12 +8,13 @@ from typing import Any
 
 from adjudge.core.battle.engine import areas
 from adjudge.core.battle.engine.areas import Blast
+from adjudge.core.battle.engine.conditions import checked_condition
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.engine.saves import SAVED
+from adjudge.core.battle.engine.typed_orders import find_piece
 from adjudge.core.battle.model.concealing import concealed_from, veiled_ruling
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record.recorded_play import RecordedPlay
-from adjudge.core.battle.referee.pieces import find_piece, settled
 from adjudge.core.battle.setup.effects import with_kept
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.view import known_to
@@ -28,12 +29,14 @@ def read_blast(engine: Engine, given: object) -> Blast:
     if not game.scenario.holds(blast.at):
         raise BadInput(f"{list(blast.at)} is off the map", "at")
     if blast.damage:
-        game._check_takes_damage()
+        game.check_takes_damage()
     for piece in list(engine.state.pieces.values())[:1]:
         # So that a save which cannot be rolled is refused alike, whoever is caught.
         areas.save_of(game, engine.state, piece, blast)
     caster = blast.by and find_piece(engine.state, blast.by).id
-    return replace(blast, by=caster, condition=blast.condition and settled(engine, blast.condition))
+    return replace(
+        blast, by=caster, condition=blast.condition and checked_condition(game, engine.state, blast.condition)
+    )
 
 
 def place_blast(engine: Engine, given: object, play: RecordedPlay) -> None:
@@ -83,7 +86,12 @@ def preview(setup: Setup, engine: Engine, seat: str, given: object) -> dict[str,
 def _odds(engine: Engine, known: State[Any], piece: Piece, blast: Blast, veiled: bool) -> dict[str, Any]:
     ruling = areas.save_of(engine.game, known, piece, blast)
     if ruling and veiled:
-        return {"piece": piece.id, "ruling": veiled_ruling(ruling._brief()), "saves": None, "damage": None}
+        return {
+            "piece": piece.id,
+            "ruling": veiled_ruling(ruling.to_brief_dict()),
+            "saves": None,
+            "damage": None,
+        }
     saves = sum((ruling.odds.get(outcome, 0) for outcome in SAVED), Fraction()) if ruling else Fraction()
     mean = sum(
         chance * (saves * areas.share(blast, max(total, 0), True) + (1 - saves) * max(total, 0))
@@ -91,7 +99,7 @@ def _odds(engine: Engine, known: State[Any], piece: Piece, blast: Blast, veiled:
     )
     return {
         "piece": piece.id,
-        "ruling": ruling and ruling._brief(),
+        "ruling": ruling and ruling.to_brief_dict(),
         "saves": str(saves),
         "damage": float(mean),
     }

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from typing import Any
 
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.record.recorded_play import RecordedPlay
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import adapter
 from adjudge.core.reading.paths import replaced
-from adjudge.core.reading.words import gist, spoken
+from adjudge.core.reading.words import match_key, spoken
 
 NOTES = "map_notes"
 
 
-def ground_fields(game: Game[Any, Any, Any]) -> list[str]:
+def ground_fields(game: AnyGame) -> list[str]:
     return [*game.ground_fields, NOTES]
 
 
-def ground_of(game: Game[Any, Any, Any]) -> dict[str, Any]:
+def ground_of(game: AnyGame) -> dict[str, Any]:
     form = adapter(game.scenario_form)
     return dict(form.dump_python(game.scenario, mode="json", include=set(ground_fields(game))))
 
@@ -30,7 +30,7 @@ def set_ground(
     """`path` follows the field. With `new` the value is added to its list, and an item set to null goes."""
     state, before = engine.state, ground_of(engine.game)[field]
     given = value
-    if gist(path) == "new" and isinstance(before, list):
+    if match_key(path) == "new" and isinstance(before, list):
         given = [*before, value]
     elif path:
         given = replaced(before, path, value)

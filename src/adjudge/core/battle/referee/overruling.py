@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.engine.typed_orders import complete_piece
 from adjudge.core.battle.model.concealing import concealed_from
 from adjudge.core.battle.model.copying import copied
-from adjudge.core.battle.model.game import Game
-from adjudge.core.battle.model.orders import complete_piece
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record.patches import Saved, save
@@ -18,10 +18,10 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.pictures import PictureName
-from adjudge.core.reading.words import COMPASS, gist, match, spelling, spoken, unknown
+from adjudge.core.reading.words import COMPASS, match, match_key, name_key, spoken, unknown
 from adjudge.core.rules.citing import figure_key
 
-_FIXED = ("id", "side", "phase", "queue", "pieces", "figures_from", "token_picture")
+_FIXED = ("id", "side", "phase", "queue", "pieces", "figures_from", "token_picture", "reaction")
 _KEPT = ("changed_ground", "piece_conditions", "concealed_pieces", "arrivals_come")
 _IN_SIGHT = ("name", "at", "out", "hidden_from")
 _NAMES = {"at": "place", "out": "fate"}
@@ -32,7 +32,7 @@ def free(saved: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in saved.items() if key not in (*_FIXED, *_KEPT)}
 
 
-def value_name(game: Game[Any, Any, Any], key: str) -> str:
+def value_name(game: AnyGame, key: str) -> str:
     return game.value_names.get(key) or _NAMES.get(key) or spoken(key.rstrip("_"))
 
 
@@ -41,7 +41,7 @@ def overrule(setup: Setup, engine: Engine, path: str, value: object, play: Recor
     saved = save(engine.game, engine.state)
     first, _, rest = path.partition(".")
     has_parts = isinstance(free(saved).get(own_key(saved, first)), dict | list)
-    if gist(first) == "ground" and (field := match(rest.partition(".")[0], ground_fields(engine.game))):
+    if match_key(first) == "ground" and (field := match(rest.partition(".")[0], ground_fields(engine.game))):
         set_ground(setup, engine, field, rest.partition(".")[2], value, play)
     elif rest and not has_parts and (key := complete_piece(first, engine.state.pieces)):
         _change_piece(setup, engine, saved, key, rest, value, play)
@@ -72,7 +72,7 @@ def _change_piece(
 ) -> None:
     """`side`, `concealed` and `token_picture` are Adjudge's to change, beside the game's own values."""
     state, piece = engine.state, engine.state.pieces[key]
-    if gist(path) == "side":
+    if match_key(path) == "side":
         before, piece.side = copied(piece), setup.side(str(value))
         enemies = [each for each in setup.sides if each != piece.side] if piece.hidden_from else []
         # The side that it leaves is told, and only then loses sight of it.
@@ -80,10 +80,10 @@ def _change_piece(
         play.tell("{} goes over to {}.", piece, piece.side)
         piece.hidden_from = enemies
         engine.game.after_overrule(state, piece, before, play)
-    elif gist(path) == gist("token_picture"):
+    elif match_key(path) == match_key("token_picture"):
         piece.token_picture = None if value is None else fill(PictureName, value)
         play.tell("The referee gives {} {}.", piece, "a new token" if value else "its plain counter")
-    elif gist(path) == "concealed" and "concealed" not in saved["pieces"][key]:
+    elif match_key(path) == "concealed" and "concealed" not in saved["pieces"][key]:
         others, concealed = [each for each in state.concealed_pieces if each != key], fill(bool, value)
         state.concealed_pieces = [*others, key] if concealed else others
         play.tell("The referee {1} the figures of {0}.", piece, "conceals" if concealed else "reveals")
@@ -94,7 +94,7 @@ def _change_piece(
 def _set_piece(engine: Engine, saved: Saved, key: str, path: str, value: Any, play: RecordedPlay) -> None:
     game, before = engine.game, engine.state.pieces[key]
     enemies = [side.name for side in game.scenario.sides if side.name != before.side]
-    if gist(path) == "hidden" and "hidden" not in saved["pieces"][key]:
+    if match_key(path) == "hidden" and "hidden" not in saved["pieces"][key]:
         path, value = "hidden_from", enemies if fill(bool, value) else []
     field = _free_key(saved["pieces"][key], path, list(free(saved["pieces"][key])))
     if field == "hidden_from" and "." not in path:
@@ -104,7 +104,7 @@ def _set_piece(engine: Engine, saved: Saved, key: str, path: str, value: Any, pl
     if field == "at" and not game.scenario.holds(piece.at):
         raise BadInput(f"{list(piece.at)} is off the map")
     others = (each.name for each in engine.state.pieces.values() if each is not piece)
-    if field == "name" and spelling(piece.name) in map(spelling, others):
+    if field == "name" and name_key(piece.name) in map(name_key, others):
         raise BadInput(f"another piece is called {piece.name}: choose another name")
     piece.hidden_from = _sides(piece.hidden_from, enemies)
     if piece.figures_from and field not in ("at", "out", "hidden_from", "name"):
@@ -121,7 +121,7 @@ def _sides(given: Any, enemies: list[str]) -> list[str]:
     return list(dict.fromkeys(match(name, enemies) or "" for name in names))
 
 
-def _found(game: Game[Any, Any, Any], holder: Any, path: str) -> tuple[str, Any]:
+def _found(game: AnyGame, holder: Any, path: str) -> tuple[str, Any]:
     """A path in words, and the value that it now holds."""
     names = []
     for word in path.split("."):

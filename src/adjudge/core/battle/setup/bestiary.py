@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from adjudge.core.reading.paths import own_key, texts_in
-from adjudge.core.reading.words import gist, match
+from adjudge.core.reading.words import match, match_key
 from adjudge.core.rules.house import EFFECTS
 from adjudge.core.rules.system import System
 from adjudge.core.rules.tables import Tables
@@ -14,15 +14,17 @@ from adjudge.core.rules.tables import Tables
 def public_part(system: System, house: Mapping[str, Any]) -> dict[str, Any]:
     """A house's values without its rosters, its effects, and its own weapons that those rosters name."""
     shipped, rosters = system.tables.data, system.game_class.roster_tables
-    named = set(map(gist, texts_in(list(_own_figures(system, house)))))
+    named = set(map(match_key, texts_in(list(_own_figures(system, house)))))
     public = {}
     for table, rows in house.items():
         ours = shipped.get(own_key(shipped, table))
-        if match(table, rosters) or (ours is None and gist(table) == EFFECTS):
+        if match(table, rosters) or (ours is None and match_key(table) == EFFECTS):
             continue
         if isinstance(rows, Mapping) and isinstance(ours, Mapping):
             rows = {
-                name: row for name, row in rows.items() if match(name, ours) or gist(str(name)) not in named
+                name: row
+                for name, row in rows.items()
+                if match(name, ours) or match_key(str(name)) not in named
             }
         public[table] = rows
     return public

@@ -8,7 +8,7 @@ from adjudge.core.battle.engine.conditions import Condition
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import merged, own_key
-from adjudge.core.reading.words import gist, match, quote
+from adjudge.core.reading.words import match, match_key, quote
 
 _OF_AREAS = ("shape", "radius", "damage", "save", "saved", "condition", "level")
 
@@ -24,7 +24,7 @@ def check_effect(label: str, effect: object) -> None:
     if not is_area(effect):
         fill(Condition, merged(effect, {"label": label}))
         return
-    points = gist(str(effect.get(own_key(effect, "shape"), "burst"))) in ("cone", "line")
+    points = match_key(str(effect.get(own_key(effect, "shape"), "burst"))) in ("cone", "line")
     fill(Blast, merged(effect, {"label": label, "at": [0, 0], "toward": [1, 0] if points else None}))
 
 

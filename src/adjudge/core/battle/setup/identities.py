@@ -31,9 +31,12 @@ def comings(setup: Setup, history: History) -> list[Coming]:
     found = [Coming(0, each.id, each.name, each.id in hidden, *planned[at]) for at, each in enumerate(listed)]
     due, present, identities = planned[len(listed) :], {each.id for each in listed}, list(setup.identities)
     for entry in history.standing:
-        if entry.kind == "add" and entry.side:
-            typed = without_hidden(setup.game, entry.value)[0]
-            identities += identify(setup.game, [(entry.side, _named(setup, typed), typed)], identities)
+        if entry.kind == "add":
+            side, typed = (
+                setup.side(entry.command["side"]),
+                without_hidden(setup.game, entry.command["piece"])[0],
+            )
+            identities += identify(setup.game, [(side, _named(setup, typed), typed)], identities)
             # It is the next to appear, though perhaps only once its dice have been rolled.
             due.insert(0, (typed, identities[-1]))
         pieces = set_by(entry.patch).get("pieces", {})

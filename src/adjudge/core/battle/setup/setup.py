@@ -22,7 +22,7 @@ from adjudge.core.battle.engine.cast import (
     unrevealing_names,
 )
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR, Entrant, Identity, Member
 from adjudge.core.battle.model.state import Outcome, State
 from adjudge.core.battle.record import migrations, patches
@@ -57,7 +57,7 @@ class Setup:
 
     system: System
     data: Mapping[str, Any]
-    game: Game[Any, Any, Any]
+    game: AnyGame
     identities: Sequence[Identity] = field(repr=False)
     own: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     pictures: Pictures = field(default_factory=dict, repr=False)
@@ -101,18 +101,19 @@ class Setup:
         system, data = find_system(saved["system"]), saved["scenario"]
         tables = system.tables.replacing(saved["tables"], saved["yours"])
         game = _game(system, data, house_amendments.amended(system, tables, saved["amend"]))
-        counted = [(each.id, each.name) for each in game.scenario.listed()]
-        cast = [Member(*each) for each in saved["cast"]] or _members(game, counted, data)
+        cast = [Member(*each) for each in saved["cast"]]
+        if not any(member.figures_from for member in cast):
+            cast = _members(game, [(member.id, member.name) for member in cast], data)
         entries = entries_in_order(game, data)
         identities = [fill(Identity, each) for each in saved["identities"]] or identify(game, entries)
         if saved["uncarried"] and not saved["identities"]:
             first = cls.restore({**saved, **saved["uncarried"], "uncarried": {}})
-            names = (member.name for member in first.game.scenario._cast)
+            names = (member.name for member in first.game.scenario.members)
             identities, earlier = migrations.told_apart(
                 identities, saved["earlier"], zip(names, first.identities, strict=False)
             )
             saved = {**saved, "earlier": earlier}
-        if (len(cast), len(identities)) != (len(counted), len(entries)):
+        if (len(cast), len(identities)) != (len(game.scenario.listed()), len(entries)):
             raise BadInput("the record is damaged: its pieces are not its scenario's")
         campaign = {key: saved[key] for key in ("earlier", "uncarried") if key in saved}
         setup = cls(system, data, _recast(game, cast), identities, saved["own"], **campaign)
@@ -136,8 +137,8 @@ class Setup:
                     raise BadInput.of(
                         each._replace(field=under + each.field) for each in error.problems
                     ) from None
-                arrival._take_origins(
-                    next(origins, None) or figures_from(self.game, arrival.piece, typed, next(ours))
+                arrival.figures_from = next(origins, None) or figures_from(
+                    self.game, arrival.piece, typed, next(ours)
                 )
 
     def save(self) -> dict[str, Any]:
@@ -150,11 +151,13 @@ class Setup:
             "yours": sorted(tables.yours),
             "own": self.own,
             "amend": house_amendments.saved(tables),
-            "arrivals_from": [each._origins for side in self.game.scenario.sides for each in side.arrivals],
+            "arrivals_from": [
+                each.figures_from for side in self.game.scenario.sides for each in side.arrivals
+            ],
             "identities": [asdict(each) for each in self.identities],
             "earlier": list(self.earlier),
             "uncarried": self.uncarried,
-            "cast": [tuple(member) for member in self.game.scenario._cast],
+            "cast": [tuple(member) for member in self.game.scenario.members],
         }
 
     @cached_property
@@ -175,16 +178,16 @@ class Setup:
         """Typed names of those who roll real dice: sides, and perhaps the referee."""
         return list(dict.fromkeys(name if name == REFEREE else self.side(name) for name in names))
 
-    def game_for(self, state: State[Any]) -> Game[Any, Any, Any]:
+    def game_for(self, state: State[Any]) -> AnyGame:
         """The game on the ground as it now is."""
         return self._game_on(json.dumps(state.changed_ground)) if state.changed_ground else self.game
 
     @lru_cache(64)  # noqa: B019 - it keeps a few scenarios alive
-    def _game_on(self, ground: str) -> Game[Any, Any, Any]:
+    def _game_on(self, ground: str) -> AnyGame:
         game = _game(self.system, merged(self.data, json.loads(ground)), self.game.tables)
         # Only the ground differs, so the sides keep their names, goals and arrivals.
         game.scenario.sides = self.game.scenario.sides
-        game.scenario._take_cast(self.game.scenario._cast)
+        game.scenario.members = self.game.scenario.members
         return type(game)(game.scenario, game.tables)
 
     def load(self, saved: Saved, version: int, outcome: Outcome | None = None) -> Engine:
@@ -219,7 +222,7 @@ def _own(system: System, document: Document, houses: Sequence[House]) -> dict[st
     }
 
 
-def _game(system: System, data: Mapping[str, Any], tables: Tables[Any]) -> Game[Any, Any, Any]:
+def _game(system: System, data: Mapping[str, Any], tables: Tables[Any]) -> AnyGame:
     kind = system.game_class
     scenario = fill(kind.scenario_form, data, tables.data)
     if kind.grid != "none" and max(scenario.size) > limits.GRID:
@@ -233,14 +236,14 @@ def _game(system: System, data: Mapping[str, Any], tables: Tables[Any]) -> Game[
     return kind(scenario, tables)
 
 
-def _recast(game: Game[Any, Any, Any], cast: Sequence[Member]) -> Game[Any, Any, Any]:
+def _recast(game: AnyGame, cast: Sequence[Member]) -> AnyGame:
     """A game may have noted its pieces' ids, so it is made again."""
     recast(game.scenario, cast)
     return type(game)(game.scenario, game.tables)
 
 
 def _members(
-    game: Game[Any, Any, Any],
+    game: AnyGame,
     names: Sequence[tuple[str, str]],
     data: Mapping[str, Any],
     shipped: Mapping[str, Any] | None = None,

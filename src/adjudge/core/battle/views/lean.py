@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import Any
 
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.record.giving_orders import station_of
 from adjudge.core.battle.views.view import is_large, known_to, offer, offers_of
 
 # How many orders that name a piece are sent at once, in a large battle and in any other.
@@ -17,12 +16,12 @@ class LeanOffers:
     """The acting piece's orders for one seat, or some of its `stations`."""
 
     def __init__(self, engine: Engine, seat: str, stations: Collection[str] = ()) -> None:
-        game, known = engine.game, engine.known()
+        game = engine.game
         self.engine, self._seat = engine, seat
-        legal = game.orders(known)
-        orders = list(dict.fromkeys([*legal, *game.attempts(known)]))
+        legal = engine.orders()
+        orders = list(dict.fromkeys([*legal, *engine.attempts()]))
         if stations:
-            orders = [each for each in orders if station_of(engine, each) in (None, *stations)]
+            orders = [each for each in orders if engine.station_of(each) in (None, *stations)]
         self._targets = {order: game.verbs[order[0]].target(order) for order in orders}
         self._counts = Counter(filter(None, self._targets.values()))
         self._legal = Counter(self._targets[order] for order in legal if order in self._targets)

@@ -12,16 +12,14 @@ from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.cards import Card
 from adjudge.core.battle.model.concealing import concealed_from
 from adjudge.core.battle.model.copying import copied
-from adjudge.core.battle.model.game import Game
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import REFEREE, Listed, numbered, plain_name
 from adjudge.core.battle.views.view import known_to, view_of
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.words import gist
+from adjudge.core.reading.words import match_key
 from adjudge.core.rules import house_amendments
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.system import System
-
-AnyGame = Game[Any, Any, Any]
 
 
 def printout_of(system: System, engine: Engine, seat: str) -> dict[str, Any]:
@@ -53,7 +51,7 @@ def printout_of(system: System, engine: Engine, seat: str) -> dict[str, Any]:
 def _arrivals(engine: Engine) -> Iterator[dict[str, Any]]:
     """Those still to come, each put down on an empty map so that no piece can be in its way."""
     game, empty = engine.game, copied(engine.state)
-    for side, arrival in game.scenario._arrivals()[empty.arrivals_come :]:
+    for side, arrival in game.scenario.arrivals_in_order()[empty.arrivals_come :]:
         empty.pieces, empty.queue, empty.piece_conditions = {}, [], {}
         listed = Listed(*numbered(plain_name(arrival.piece), {}), side, arrival.piece)
         with suppress(BadInput):  # the ground has changed, and it will look for room when it comes
@@ -73,7 +71,7 @@ def _tables(system: System, game: AnyGame, withheld: Collection[str]) -> list[di
     for name in dict.fromkeys([*game.printed_tables(), *changed]):
         table = tables[name]
         if isinstance(table["values"], Mapping):
-            rows = {key: row for key, row in table["values"].items() if gist(str(key)) not in withheld}
+            rows = {key: row for key, row in table["values"].items() if match_key(str(key)) not in withheld}
             marks = {path: mark for path, mark in table["marks"].items() if _is_under(path, rows)}
             table |= {"values": rows, "marks": marks}
         if table["marks"] and name not in catalogues:
@@ -88,12 +86,12 @@ def _is_under(path: str, rows: Collection[Any]) -> bool:
 def _unmet_names(system: System, game: AnyGame, cards: Mapping[str, Card]) -> set[str]:
     """The house's own weapons and the like that are on no card, and so may be a hidden piece's."""
     added = {
-        gist(str(row))
+        match_key(str(row))
         for table in _catalogues(system)
         for row in game.tables.data[table]
         if row not in system.tables.data[table]
     }
-    carried = {gist(weapon.name) for card in cards.values() for weapon in card.weapons}
+    carried = {match_key(weapon.name) for card in cards.values() for weapon in card.weapons}
     return {row for row in added if not any(name.endswith(row) for name in carried)}
 
 

@@ -9,16 +9,14 @@ from pydantic_core import to_jsonable_python
 from adjudge.core.battle.engine.conditions import in_words
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.engine.goals import describe
-from adjudge.core.battle.model.actions import Action
 from adjudge.core.battle.model.concealing import concealed_from, health, rests_on, veiled_look, veiled_ruling
-from adjudge.core.battle.model.game import Game
-from adjudge.core.battle.model.orders import Order, Plan, as_text
-from adjudge.core.battle.model.risks import Risk, quote, shown
+from adjudge.core.battle.model.game import AnyGame
+from adjudge.core.battle.model.orders import Order, Plan, Risk, as_text
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.model.scene import Area, Scene
 from adjudge.core.battle.model.state import Piece, State
-from adjudge.core.battle.record.giving_orders import station_of
 from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.views.quotes import quoted_chance, shown
 from adjudge.core.errors import Refused
 from adjudge.core.reading.forms import Modifier
 
@@ -27,7 +25,7 @@ _MOST_PIECES = 24
 _MOST_CELLS = 20_000  # if each piece's arcs covered the map
 
 
-def is_large(game: Game[Any, Any, Any], known: State[Any]) -> bool:
+def is_large(game: AnyGame, known: State[Any]) -> bool:
     """Whether a view in full would be slow to make and to send."""
     cells = 0 if game.grid == "none" else prod(game.scenario.size)
     return len(known.pieces) > _MOST_PIECES or len(known.pieces) * cells > _MOST_CELLS
@@ -111,7 +109,7 @@ def close_up(engine: Engine, seat: str, key: str) -> dict[str, Any]:
 
 
 def _piece(
-    game: Game[Any, Any, Any], known: State[Any], piece: Piece, seat: str, veiled: bool, detailed: bool
+    game: AnyGame, known: State[Any], piece: Piece, seat: str, veiled: bool, detailed: bool
 ) -> dict[str, Any]:
     look = game.look(known, piece) if detailed else game.brief_look(known, piece)
     return {
@@ -155,7 +153,7 @@ def offers_of(engine: Engine, seat: str, orders: Sequence[Order] | None = None) 
     game, known = engine.game, engine.known()
     region = game.region(known)
     if orders is None:
-        orders = list(dict.fromkeys([*game.orders(known), *game.attempts(known)]))
+        orders = list(dict.fromkeys([*engine.orders(), *engine.attempts()]))
     return {
         "prompt": game.prompt(known),
         "orders": [offer(engine, order, seat=seat) for order in orders],
@@ -189,29 +187,29 @@ def offer(
 
     Its risk includes that of the orders typed after it, in `then`. Its `quote` is its own ruling's, if any.
     """
-    game, known, verb, firm = engine.game, engine.seen_by(order), engine.game.verbs[order[0]], False
+    game, known, verb, firm = engine.game, engine.turn_for(order).state, engine.game.verbs[order[0]], False
     try:
-        ruling, refusals = engine.weigh(order, modifiers)
+        ruling, refusals = engine.judge(order, modifiers)
     except Refused as refused:
         ruling, refusals, firm = None, refused.refusals, True
     if allow and not firm:
         ruling, refusals = ruling and ruling.allowed(), ()
-    risk = None if refusals or order[0] in engine.call_verbs else game.risk(known, (order, *then))
+    risk = None if refusals or order[0] in engine.referee_actions else game.risk(known, (order, *then))
     offered = {
         "command": as_text([order]),
         "label": game.label(known, order),
         "target": verb.target(order),
-        "station": station_of(engine, order),
+        "station": engine.station_of(order),
         "refusals": [refusal._asdict() for refusal in refusals],
         "allowable": bool(refusals) and not firm,
-        "ruling": ruling and ruling._brief(),
+        "ruling": ruling and ruling.to_brief_dict(),
         **_shown(risk or Risk(), known, seat),
     }
     veiled = concealed_from(known, seat)
     if ruling and (verb.target(order) in veiled or rests_on(ruling, veiled)):
-        offered["ruling"] = veiled_ruling(ruling._brief())
+        offered["ruling"] = veiled_ruling(ruling.to_brief_dict())
     elif ruling:
-        offered["quote"] = quote(ruling, known.acting, isinstance(verb, Action) and verb.perilous)
+        offered["quote"] = quoted_chance(ruling, known.acting, verb.perilous)
     return offered
 
 

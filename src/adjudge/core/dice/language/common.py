@@ -6,7 +6,7 @@ Nearly all the dice in tables are such. Reading them here spares most commands t
 import re
 
 from adjudge.core.dice.language import spellings
-from adjudge.core.dice.language.nodes import KEEPS, Handful, Modifier, Node, Number, Sum
+from adjudge.core.dice.language.nodes import KEEPS, DiceTerm, Modifier, Node, Number, Sum
 
 _MODIFIER = re.compile(r"([kd][hl](?![<>])|r[or]|cs)([<>]=|)([0-9]{1,3})|!(?!!)")
 _DICE = re.compile(
@@ -18,7 +18,7 @@ def read(text: str) -> Node | None:
     """Just what the grammar would give, or None for any other text."""
     if not (found := _DICE.fullmatch(text)):
         return None
-    dice = Handful(Number(int(found["count"] or 1)), Number(int(found["sides"]), at=found.start("sides")))
+    dice = DiceTerm(Number(int(found["count"] or 1)), Number(int(found["sides"]), at=found.start("sides")))
     dice = spellings.handful(dice, [_typed(each) for each in _MODIFIER.finditer(text, found.end("sides"))])
     if bonus := found["bonus"]:
         return Sum(((1, dice), (int(f"{bonus[0]}1"), Number(int(bonus[1:])))))

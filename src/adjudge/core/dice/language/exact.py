@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 
+from adjudge.core.dice.language.distributions import Distribution, WorkBudget, negated, reduced
 from adjudge.core.dice.language.mistakes import Mistake, borrowed
-from adjudge.core.dice.language.nodes import Group, Handful, Labelled, Name, Node, Number, Operation, Sum
+from adjudge.core.dice.language.nodes import DiceTerm, Group, Labelled, Name, Node, Number, Operation, Sum
 from adjudge.core.dice.language.scope import ARITHMETIC, Scope, Value, bounded
-from adjudge.core.dice.language.spreads import Reckoner, Spread, negated, reduced
 from adjudge.core.dice.language.throws import TESTS, Choice, Throw, choice_of, marks_of, throw_of
 
 
 class Exact:
-    def __init__(self, scope: Scope, reckoner: Reckoner | None = None) -> None:
-        self.scope, self.reckon = scope, reckoner or Reckoner()
-        self._dice: dict[tuple[object, ...], Spread] = {}
+    def __init__(self, scope: Scope, budget: WorkBudget | None = None) -> None:
+        self.scope, self.reckon = scope, budget or WorkBudget()
+        self._dice: dict[tuple[object, ...], Distribution] = {}
 
-    def spread(self, node: Node) -> Spread:
+    def spread(self, node: Node) -> Distribution:
         try:
             self.reckon.pay(10)
             match node:
@@ -33,7 +33,7 @@ class Exact:
                     return _bounded(reduce(self.reckon.plus, parts))
                 case Operation():
                     return self._operate(node)
-                case Handful():
+                case DiceTerm():
                     return _bounded(self._given(node.parts, partial(self._handful, node)))
                 case Group():
                     return _bounded(self._given(node.parts[len(node.members) :], partial(self._group, node)))
@@ -43,26 +43,28 @@ class Exact:
             mistake.at = node.at if mistake.at is None else mistake.at
             raise
 
-    def _given(self, parts: Iterable[Node], then: Callable[[Sequence[Value]], Spread]) -> Spread:
+    def _given(self, parts: Iterable[Node], then: Callable[[Sequence[Value]], Distribution]) -> Distribution:
         """What follows from the values of some parts, over all the values that they can take."""
         spreads = [{part.value: 1} if isinstance(part, Number) else self.spread(part) for part in parts]
         if all(len(each) == 1 for each in spreads):
             return then([value for each in spreads for value in each])
-        together: Spread = {(): 1}
+        together: Distribution = {(): 1}
         for each in spreads:
             together = self.reckon.paired(together, each, lambda values, value: (*values, value))
         return self.reckon.mixed([(ways, then(values)) for values, ways in together.items()])
 
-    def _truth(self, node: Node) -> Spread:
+    def _truth(self, node: Node) -> Distribution:
         return reduced(self.reckon.mapped(self.spread(node), lambda value: int(bool(value))))
 
-    def _either(self, question: Node, yes: Callable[[], Spread], no: Callable[[], Spread]) -> Spread:
+    def _either(
+        self, question: Node, yes: Callable[[], Distribution], no: Callable[[], Distribution]
+    ) -> Distribution:
         """A branch that cannot be taken is not looked at, so `if` can guard a division."""
         return self.reckon.mixed(
             [(ways, yes() if holds else no()) for holds, ways in self._truth(question).items()]
         )
 
-    def _operate(self, node: Operation) -> Spread:
+    def _operate(self, node: Operation) -> Distribution:
         reckon, symbol, (first, *rest) = self.reckon, node.symbol, node.operands
         match symbol:
             case "if":
@@ -90,7 +92,7 @@ class Exact:
             {int(holds): ways for holds, ways in reckon.paired(left, right, TESTS[symbol]).items()}
         )
 
-    def _handful(self, node: Handful, numbers: Sequence[int]) -> Spread:
+    def _handful(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
         throw = throw_of(node, numbers, self.scope.depth)
         self.reckon.pay(60 + len(throw.faces))
         choice = throw.choice
@@ -105,7 +107,7 @@ class Exact:
             return self.reckon.kept(one, throw.number, choice.keep, choice.highest, score)
         return self.reckon.summed(self.reckon.mapped(one, score) if score else one, throw.number)
 
-    def _die(self, throw: Throw) -> Spread:
+    def _die(self, throw: Throw) -> Distribution:
         """One die with its rerolls and explosions, built up from the last explosion that is allowed."""
         reckon, shown = self.reckon, _sides_showing(throw.faces)
         reckon.pay(5 * len(shown))
@@ -125,7 +127,7 @@ class Exact:
                 die[value] = die.get(value, 0) + ways * every
         return die
 
-    def _group(self, node: Group, numbers: Sequence[int]) -> Spread:
+    def _group(self, node: Group, numbers: Sequence[int]) -> Distribution:
         reckon, members = self.reckon, [self.spread(member) for member in node.members]
         choice = choice_of(marks_of(node.modifiers, iter(numbers)), len(members))
         if choice.keep == len(members):
@@ -134,7 +136,7 @@ class Exact:
             return reckon.mapped(
                 reduce(partial(reckon.extreme, highest=choice.highest), members), choice.score
             )
-        best: Spread = {(): 1}
+        best: Distribution = {(): 1}
         for member in members:
             best = reckon.paired(best, member, partial(_best, choice), 8 + choice.keep // 4)
         return reckon.mapped(best, choice.total)
@@ -148,6 +150,6 @@ def _best(choice: Choice, values: tuple[int, ...], value: int) -> tuple[int, ...
     return tuple(sorted((*values, value), reverse=choice.highest)[: choice.keep])
 
 
-def _bounded(spread: Spread) -> Spread:
+def _bounded(spread: Distribution) -> Distribution:
     bounded(max(max(spread), -min(spread)))
     return spread

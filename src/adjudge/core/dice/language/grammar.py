@@ -11,8 +11,8 @@ from adjudge.core.dice.language import fractions, phrases, spellings
 from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import (
     FATE,
+    DiceTerm,
     Group,
-    Handful,
     Labelled,
     Name,
     Node,
@@ -21,7 +21,7 @@ from adjudge.core.dice.language.nodes import (
     Sum,
 )
 from adjudge.core.dice.language.spellings import Typed
-from adjudge.core.reading.words import gist, plain_signs, quote
+from adjudge.core.reading.words import match_key, plain_signs, quote
 
 # A number or a bracket is spelt out in each rule that takes one. The lexer then knows from its state
 # whether a `d` begins a die or drops one.
@@ -84,7 +84,7 @@ class Builder(Transformer[Token, Node]):
         return Number(int(digits), at=_at(digits))
 
     def name(self, word: Token) -> Node:
-        if (key := gist(str(word))) in ("true", "false"):
+        if (key := match_key(str(word))) in ("true", "false"):
             return Number(int(key == "true"), at=_at(word))
         return Name(str(word), key, at=_at(word))
 
@@ -127,7 +127,7 @@ class Builder(Transformer[Token, Node]):
                     "a roll needs at least one die; for a fixed amount give a number alone", _at(count)
                 )
             count = self.number(count)
-        return spellings.handful(Handful(count, self._sides(sides), at=count.at), typed)
+        return spellings.handful(DiceTerm(count, self._sides(sides), at=count.at), typed)
 
     def _sides(self, given: Token | Node | list[Node]) -> Node | tuple[int, ...]:
         if isinstance(given, Token):

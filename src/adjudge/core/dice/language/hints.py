@@ -6,8 +6,8 @@ from dataclasses import replace
 from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     KEEPS,
+    DiceTerm,
     Group,
-    Handful,
     Modifier,
     Name,
     Node,
@@ -24,7 +24,7 @@ def hints(node: Node, values: Mapping[str, object] | None = None) -> list[str]:
     """`values` are those of any names that are known."""
     found: list[str] = []
     for each in node.walk():
-        if isinstance(each, Handful):
+        if isinstance(each, DiceTerm):
             found += _of_dice(each)
         elif isinstance(each, Operation) and each.symbol in ("<", "<=", "==", ">", ">="):
             found += _of_comparison(each, values or {}, whole=each is node)
@@ -33,10 +33,10 @@ def hints(node: Node, values: Mapping[str, object] | None = None) -> list[str]:
 
 def _of_comparison(node: Operation, values: Mapping[str, object], whole: bool) -> Iterator[str]:
     dice, mark = node.operands
-    if not isinstance(dice, Handful | Group) or any(each.kind == "cs" for each in dice.modifiers):
+    if not isinstance(dice, DiceTerm | Group) or any(each.kind == "cs" for each in dice.modifiers):
         return
     test, first = node.symbol[0] + "=", mark.parts[0] if isinstance(mark, Sum) else mark
-    if isinstance(dice, Handful) and dice.count == Number(1):
+    if isinstance(dice, DiceTerm) and dice.count == Number(1):
         if whole and test != node.symbol and isinstance(mark, Number):
             yield _strict(node.symbol, mark)
     elif isinstance(first, Number | Name) and _may_be_counted(dice, first, values):
@@ -44,7 +44,7 @@ def _of_comparison(node: Operation, values: Mapping[str, object], whole: bool) -
         yield f"This compares the total. To count the dice, as Roll20 does, write {counted}."
 
 
-def _may_be_counted(dice: Handful | Group, mark: Number | Name, values: Mapping[str, object]) -> bool:
+def _may_be_counted(dice: DiceTerm | Group, mark: Number | Name, values: Mapping[str, object]) -> bool:
     """Whether one die could reach the mark, or that cannot be told."""
     if isinstance(dice, Group):
         return bool(dice.members[1:]) and not any(each.kind in KEEPS for each in dice.modifiers)
@@ -52,7 +52,7 @@ def _may_be_counted(dice: Handful | Group, mark: Number | Name, values: Mapping[
     return not (isinstance(dice.sides, Number) and isinstance(number, int)) or number <= dice.sides.value
 
 
-def _of_dice(dice: Handful) -> Iterator[str]:
+def _of_dice(dice: DiceTerm) -> Iterator[str]:
     sides = dice.sides.value if isinstance(dice.sides, Number) else None
     kinds = [each.kind for each in dice.modifiers]
     if sides in _DIGITS:

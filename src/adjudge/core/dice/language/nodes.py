@@ -135,7 +135,7 @@ class Modifier(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Handful(Node):
+class DiceTerm(Node):
     """Like dice. `sides` is their number of sides, or the faces themselves."""
 
     count: Node

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from adjudge.core.dice.language.mistakes import Mistake
-from adjudge.core.dice.language.nodes import Handful, Labelled, Modifier, Node, Number, Operation, Sum
+from adjudge.core.dice.language.nodes import DiceTerm, Labelled, Modifier, Node, Number, Operation, Sum
 
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _COUNT = rf"[0-9]{{1,3}}|{'|'.join(_COUNTS)}"
@@ -61,11 +61,11 @@ def without_advantage(text: str) -> tuple[str, Advantage | None]:
 
 def with_advantage(node: Node, advantage: Advantage) -> Node:
     """The one d20 becomes the better, or the worse, of two."""
-    d20 = Handful(Number(1), Number(20))
+    d20 = DiceTerm(Number(1), Number(20))
 
     def doubled(part: Node) -> Node:
         match part:
-            case Handful() if part == d20:
+            case DiceTerm() if part == d20:
                 return replace(part, count=Number(2), modifiers=(Modifier(advantage.keep, "", Number(1)),))
             case Sum():
                 return replace(part, signed=tuple((sign, doubled(each)) for sign, each in part.signed))
@@ -76,7 +76,7 @@ def with_advantage(node: Node, advantage: Advantage) -> Node:
         return part
 
     if list(node.walk()).count(d20) != 1 or (changed := doubled(node)) == node:
-        sides = next((each.sides for each in node.walk() if isinstance(each, Handful)), 20)
+        sides = next((each.sides for each in node.walk() if isinstance(each, DiceTerm)), 20)
         keep = f"2d{sides if isinstance(sides, Number) else 20}{advantage.keep}1"
         raise Mistake(f"this needs just one plain d20. To keep one of two dice, write {keep}", advantage.at)
     return changed

@@ -5,7 +5,7 @@ from functools import reduce
 
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake, borrowed
-from adjudge.core.dice.language.nodes import Group, Handful, Labelled, Name, Node, Number, Operation, Sum
+from adjudge.core.dice.language.nodes import DiceTerm, Group, Labelled, Name, Node, Number, Operation, Sum
 from adjudge.core.dice.language.scope import ARITHMETIC, Scope, Value, bounded
 from adjudge.core.dice.language.throws import Throw, choice_of, marks_of, throw_of
 from adjudge.core.dice.sources import Dice
@@ -22,10 +22,10 @@ class Roller:
         """The value, with whoever rolls real dice told what they are for."""
         outer = self._purpose
         self._purpose = f"{outer}, {label}" if outer and label else outer or label
-        self.dice._label(self._purpose)
+        self.dice.label(self._purpose)
         value = self.value(node)
         self._purpose = outer
-        self.dice._label(outer)
+        self.dice.label(outer)
         return value
 
     def value(self, node: Node) -> Value:
@@ -41,7 +41,7 @@ class Roller:
                     return bounded(sum([sign * self.value(part) for sign, part in node.signed]))
                 case Operation():
                     return self._operate(node)
-                case Handful():
+                case DiceTerm():
                     numbers = [self.value(part) for part in node.parts]
                     return bounded(self._throw(throw_of(node, numbers, self.scope.depth)))
                 case Group():
@@ -101,4 +101,4 @@ class Roller:
             return []
         if isinstance(faces, range):
             return self.dice.faces(count, len(faces))
-        return self.dice._marked(count, faces)
+        return self.dice.marked_faces(count, faces)

@@ -10,7 +10,7 @@ from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import Name, Node, Number, Operation
 from adjudge.core.dice.language.throws import TESTS
-from adjudge.core.reading.words import gist, quote, unknown
+from adjudge.core.reading.words import match_key, quote, unknown
 
 DEPTH = 9
 
@@ -26,7 +26,9 @@ class Table:
         self._inner: dict[Value, Table] = {}
         rows = dict(enumerate(values, 1)) if isinstance(values, list | tuple) else values
         self.rows: dict[str, Any] = (
-            {gist(str(key)): (key, row) for key, row in rows.items()} if isinstance(rows, Mapping) else {}
+            {match_key(str(key)): (key, row) for key, row in rows.items()}
+            if isinstance(rows, Mapping)
+            else {}
         )
         self._numbers = sorted(
             int(key) for key in self.rows if key.removeprefix("-").isdecimal() and len(key) < 11

@@ -10,7 +10,7 @@ from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     KEEPS,
-    Handful,
+    DiceTerm,
     Modifier,
     Name,
     Node,
@@ -135,10 +135,10 @@ def _disagreement(kind: str, rest: str) -> str:
     )
 
 
-def handful(dice: Handful, given: list[Typed]) -> Handful:
+def handful(dice: DiceTerm, given: list[Typed]) -> DiceTerm:
     """Dice with their modifiers. Those given in plain numbers are checked at once."""
     if given:
-        dice = Handful(dice.count, dice.sides, _in_order(given), at=dice.at)
+        dice = DiceTerm(dice.count, dice.sides, _in_order(given), at=dice.at)
     parts = dice.parts
     numbers = [part.value for part in parts if isinstance(part, Number)]
     if len(numbers) < len(parts):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake
-from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, Handful, Modifier, Node
+from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, DiceTerm, Modifier, Node
 
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -71,7 +71,7 @@ def choice_of(marks: Marks, count: int) -> Choice:
     return Choice(keep, kind in ("kh", "dl"), marks.get("cs"), marks.get("f"))
 
 
-def thrown(dice: Handful, values: Iterator[int]) -> tuple[int, Sequence[int]]:
+def thrown(dice: DiceTerm, values: Iterator[int]) -> tuple[int, Sequence[int]]:
     """How many dice, and their faces."""
     count = max(next(values), 0)
     if count > limits.DICE:
@@ -80,7 +80,7 @@ def thrown(dice: Handful, values: Iterator[int]) -> tuple[int, Sequence[int]]:
     return count, faces
 
 
-def throw_of(dice: Handful, numbers: Iterable[int], depth: int) -> Throw:
+def throw_of(dice: DiceTerm, numbers: Iterable[int], depth: int) -> Throw:
     """`numbers` are the values of the handful's parts."""
     values = iter(numbers)
     count, faces = thrown(dice, values)

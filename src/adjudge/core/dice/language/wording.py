@@ -9,8 +9,8 @@ from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     FATE,
     KEEPS,
+    DiceTerm,
     Group,
-    Handful,
     Labelled,
     Modifier,
     Name,
@@ -74,7 +74,7 @@ class Wording:
                 return f"{self._part(node.part)} for {node.label}" if node.label else self.words(node.part)
             case Operation():
                 return f"whether {self.clause(node)}" if is_question(node) else self._operation(node)
-            case Handful():
+            case DiceTerm():
                 return self._handful(node)
             case Group():
                 members = _listed([self._part(member) for member in node.members])
@@ -89,7 +89,7 @@ class Wording:
             return f"{self._part(node)} {'holds' if isinstance(self._known(node), Name) else 'is not 0'}"
         if node.symbol in COMPARISONS:
             left, right = node.operands
-            several = isinstance(left, Handful) and not left.modifiers and left.count != Number(1)
+            several = isinstance(left, DiceTerm) and not left.modifiers and left.count != Number(1)
             subject = "the total of " * several + self._part(left, Sum)
             return f"{subject} is {_TESTS[node.symbol].format(self._part(right))}"
         clauses = [
@@ -107,7 +107,7 @@ class Wording:
     def _part(self, node: Node, *bare: type) -> str:
         """In brackets, if what follows could be taken to belong to it."""
         node = self._known(node)
-        plain = isinstance(node, Handful) and not node.modifiers
+        plain = isinstance(node, DiceTerm) and not node.modifiers
         simple = plain or _keeps(node) or isinstance(node, (Number, Name, Labelled, *bare))
         return self.words(node) if simple else f"({self.words(node)})"
 
@@ -130,7 +130,7 @@ class Wording:
                 return f"the table {node.operands[0]}" + (f" at {_listed(parts[1:])}" if parts[1:] else "")
         return _OPERATIONS[node.symbol].format(*parts)
 
-    def _handful(self, node: Handful) -> str:
+    def _handful(self, node: DiceTerm) -> str:
         count, sides = self._known(node.count), node.sides
         die = "die" if count == Number(1) else "dice"
         if not isinstance(sides, Node):
@@ -187,4 +187,4 @@ def _listed(parts: list[str]) -> str:
 
 def _keeps(node: Node) -> bool:
     """Whether it is dice of which some are kept, and no more is done."""
-    return isinstance(node, Handful) and len(node.modifiers) == 1 and node.modifiers[0].kind in KEEPS
+    return isinstance(node, DiceTerm) and len(node.modifiers) == 1 and node.modifiers[0].kind in KEEPS

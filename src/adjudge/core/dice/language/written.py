@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainValidator
 
 from adjudge.core import limits
-from adjudge.core.dice.language.expression import parse
 from adjudge.core.dice.language.mistakes import placed
 from adjudge.core.dice.language.nodes import Node
+from adjudge.core.dice.language.parsing import parse
 from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.words import quote
 

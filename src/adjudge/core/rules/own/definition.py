@@ -7,16 +7,16 @@ from typing import Annotated, Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.checking import Known, check, names_in, tables_in
-from adjudge.core.dice.language.expression import parse
 from adjudge.core.dice.language.mistakes import Mistake, placed
 from adjudge.core.dice.language.nodes import Name as NameNode
 from adjudge.core.dice.language.nodes import Number
+from adjudge.core.dice.language.parsing import parse
 from adjudge.core.dice.language.written import ExpressionText, Written, check_uncut
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Form, Name, Text, fill, typed_as
 from adjudge.core.reading.forms import about as help_text
-from adjudge.core.reading.words import gist, quote
+from adjudge.core.reading.words import match_key, quote
 from adjudge.core.rules.own.facts import Fact
 from adjudge.core.rules.system import System, systems
 
@@ -78,10 +78,10 @@ class Definition:
         facts = {}
         for name, default in form.facts.items():
             with Document({}).blamed("facts", name):
-                facts[gist(name)] = Fact.of(name, default)
+                facts[match_key(name)] = Fact.of(name, default)
         steps = {name: Written.read(text, "steps", name) for name, text in form.steps.items()}
         outcomes = {name: Written.read(text, "outcomes", name) for name, text in form.outcomes.items()}
-        own = {gist(name): name for name in form.tables}
+        own = {match_key(name): name for name in form.tables}
         wanted = {name.key for each in (*steps.values(), *outcomes.values()) for name in tables_in(each.node)}
         games = _games_tables() if wanted - set(own) else {}
         tables = own | {
@@ -102,7 +102,7 @@ class Definition:
 
 
 def is_own(name: object) -> bool:
-    return gist(str(name)).startswith(PREFIX)
+    return match_key(str(name)).startswith(PREFIX)
 
 
 def own_name(given: object) -> str:
@@ -115,9 +115,9 @@ def own_name(given: object) -> str:
 def _games_tables() -> dict[str, Borrowed]:
     """Each as GAME.TABLE, and by its name alone if only one game has it."""
     every = [Borrowed(system, table) for system in systems() for table in system.tables.data]
-    names = [gist(each.table) for each in every]
+    names = [match_key(each.table) for each in every]
     alone = {name: each for name, each in zip(names, every, strict=True) if names.count(name) == 1}
-    return alone | {gist(f"{each.system.name}.{each.table}"): each for each in every}
+    return alone | {match_key(f"{each.system.name}.{each.table}"): each for each in every}
 
 
 def _check_names(form: Define) -> None:
@@ -130,13 +130,13 @@ def _check_names(form: Define) -> None:
                     "a name is a word that is not dice, and not true, false or not. It may hold _ and digits"
                 )
                 raise BadInput(f"{quote(name)} cannot be used: {cause}", part, name)
-            if gist(name) in reserved:
+            if match_key(name) in reserved:
                 raise BadInput(
                     f"{quote(name)} has a meaning of its own here: choose another name", part, name
                 )
-            if gist(name) in seen:
+            if match_key(name) in seen:
                 raise BadInput(f"{quote(name)} is already a name in this rule", part, name)
-            seen.add(gist(name))
+            seen.add(match_key(name))
 
 
 def _is_name(text: str) -> bool:
@@ -158,13 +158,13 @@ def _check_uses(
     tables: Mapping[str, str],
 ) -> None:
     known = {key: fact.known for key, fact in facts.items()}
-    to_come = {gist(name): step for name, step in steps.items()}
+    to_come = {match_key(name): step for name, step in steps.items()}
     for name, step in steps.items():
         with placed(step.text, *step.field):
-            _check_order(gist(name), to_come)
+            _check_order(match_key(name), to_come)
             check(step.node, known, tables)
-        known[gist(name)] = Known(name)
-        del to_come[gist(name)]
+        known[match_key(name)] = Known(name)
+        del to_come[match_key(name)]
     for outcome in outcomes.values():
         with placed(outcome.text, *outcome.field):
             check(outcome.node, known, tables)

@@ -7,13 +7,13 @@ from typing import Any, Literal, NamedTuple
 from adjudge.core import limits
 from adjudge.core.dice.fields import range_of
 from adjudge.core.dice.language.checking import Known
-from adjudge.core.dice.language.expression import parse_dice
 from adjudge.core.dice.language.mistakes import Mistake, placed
+from adjudge.core.dice.language.parsing import parse_dice
 from adjudge.core.dice.language.scope import Value
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Many, Name, Whole, fill
-from adjudge.core.reading.words import gist, match, quote, unknown
+from adjudge.core.reading.words import match, match_key, quote, unknown
 
 _SCHEMAS: dict[str, dict[str, Any]] = {
     "number": {"type": "integer", "minimum": -limits.NUMBER, "maximum": limits.NUMBER},
@@ -37,7 +37,7 @@ class Fact(NamedTuple):
             if not (choices := fill(_Words, default)) or not all(map(_is_word, choices)):
                 raise BadInput("a list gives the words that a fact may be, such as [bold, careful]")
             return cls(name, "word", choices[0], choices)
-        if isinstance(default, bool) or gist(str(default)) in ("true", "false", "yes", "no"):
+        if isinstance(default, bool) or match_key(str(default)) in ("true", "false", "yes", "no"):
             fact = cls(name, "flag", default)
         elif not isinstance(default, str) or re.fullmatch(r"\W*\d+", default):
             fact = cls(name, "number", default or 0)
@@ -73,7 +73,7 @@ class Fact(NamedTuple):
         """The fact as an expression meets it."""
         if self.kind == "dice":
             return parse_dice(tidied)
-        return gist(tidied) if self.kind == "word" else int(tidied)
+        return match_key(tidied) if self.kind == "word" else int(tidied)
 
 
 def _is_word(text: str) -> bool:
@@ -88,7 +88,7 @@ def read_facts(facts: Mapping[str, Fact], given: Mapping[Any, Any]) -> dict[str,
     """Each fact by its name: as given, or else its default. `facts` are by gist."""
     found, seen = {fact.name: fact.default for fact in facts.values()}, set()
     for word, value in given.items():
-        if (key := gist(str(word))) not in facts:
+        if (key := match_key(str(word))) not in facts:
             raise BadInput(unknown(word, found, "fact"), str(word))
         if key in seen:
             raise BadInput(f"'{facts[key].name}' is given twice", str(word))

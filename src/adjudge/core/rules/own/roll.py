@@ -7,18 +7,18 @@ from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.checking import names_in
+from adjudge.core.dice.language.distributions import Distribution, bits, reduced
 from adjudge.core.dice.language.exact import Exact
 from adjudge.core.dice.language.mistakes import Mistake, Overrun, TooLarge
 from adjudge.core.dice.language.nodes import Number
 from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import Scope
-from adjudge.core.dice.language.spreads import Spread, bits, reduced
 from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.odds import Odds
 from adjudge.core.dice.sampling import Estimate, sample
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.words import gist, spoken
+from adjudge.core.reading.words import match_key, spoken
 
 Blame = Callable[[Mistake, Written], BadInput]
 """Names the file, the line and the step of a mistake."""
@@ -44,11 +44,11 @@ class _Result:
 class Tally(Odds[Any]):
     """Odds that were found field by field: exactly, or as an `estimate`."""
 
-    def __init__(self, spreads: Mapping[str, Spread], estimate: Estimate | None = None) -> None:
+    def __init__(self, spreads: Mapping[str, Distribution], estimate: Estimate | None = None) -> None:
         self._ways, self.estimate = spreads, estimate
         self._means, self._spreads = {}, {}
 
-    def ways(self, field: str) -> Spread:
+    def ways(self, field: str) -> Distribution:
         return self._ways[field]
 
 
@@ -76,7 +76,7 @@ class OwnRoll:
 
     def sample(self, rolls: int, seed: int | None) -> Tally:
         found, estimate = sample(self._decide, rolls, seed)
-        spreads: dict[str, Spread] = {name: {} for name in ("outcome", *self.steps)}
+        spreads: dict[str, Distribution] = {name: {} for name in ("outcome", *self.steps)}
         for decided, times in found.items():
             for name, value in (("outcome", decided.outcome), *decided.steps):
                 spreads[name][value] = spreads[name].get(value, 0) + times
@@ -86,7 +86,7 @@ class OwnRoll:
         values = dict(self.scope.values)
         roller, rolled = Roller(dice, self.scope._replace(values=values)), []
         for name, step in self.steps.items():
-            values[gist(name)] = value = self._value(roller, spoken(name), step)
+            values[match_key(name)] = value = self._value(roller, spoken(name), step)
             rolled.append((name, value))
         # An outcome's bare name would read as the result, before any die is thrown.
         holding = (
@@ -114,23 +114,23 @@ class _Chain:
         self._roll, self._values = roll, dict(roll.scope.values)
         self._exact = Exact(roll.scope._replace(values=self._values))
         self._carried: list[str] = []
-        self._states: Spread = {(): 1}
+        self._states: Distribution = {(): 1}
 
-    def spreads(self) -> dict[str, Spread]:
+    def spreads(self) -> dict[str, Distribution]:
         roll, found = self._roll, {}
         uses = [names_in(each.node) for each in (*roll.steps.values(), *roll.outcomes.values())]
         for done, (name, step) in enumerate(roll.steps.items(), 1):
             try:
-                found[name] = self._step(gist(name), step, uses[done - 1], set().union(*uses[done:]))
+                found[name] = self._step(match_key(name), step, uses[done - 1], set().union(*uses[done:]))
             except Mistake as mistake:
                 raise roll.blame(mistake, step) from None
         found["outcome"] = self._outcomes(uses[len(roll.steps) :])
         return found
 
-    def _cases(self, written: Written, uses: Iterable[str]) -> list[tuple[int, Spread]]:
+    def _cases(self, written: Written, uses: Iterable[str]) -> list[tuple[int, Distribution]]:
         """For each state, its ways and the expression's odds in it."""
         used = [(at, key) for at, key in enumerate(self._carried) if key in uses]
-        known: dict[tuple[int, ...], Spread] = {}
+        known: dict[tuple[int, ...], Distribution] = {}
         cases = []
         self._exact.reckon.pay(len(self._states) * (3 + len(used)))
         for state, ways in self._states.items():
@@ -140,14 +140,14 @@ class _Chain:
             cases.append((ways, known[values]))
         return cases
 
-    def _step(self, key: str, step: Written, uses: set[str], needed: set[str]) -> Spread:
+    def _step(self, key: str, step: Written, uses: set[str], needed: set[str]) -> Distribution:
         reckon, cases = self._exact.reckon, self._cases(step, uses)
         kept = [at for at, each in enumerate(self._carried) if each in needed]
         # States that differ only in what is no longer needed fall together.
-        merged: dict[tuple[int, ...], Spread] = {}
+        merged: dict[tuple[int, ...], Distribution] = {}
         for state, scale, (_, spread) in zip(self._states, reckon.scales(cases), cases, strict=True):
             _add(merged.setdefault(tuple([state[at] for at in kept]), {}), spread, scale)
-        found: Spread = {}
+        found: Distribution = {}
         for spread in merged.values():
             _add(found, spread, 1)
         size = sum(map(len, merged.values()))
@@ -163,9 +163,9 @@ class _Chain:
             }
         return found
 
-    def _outcomes(self, uses: Sequence[set[str]]) -> Spread:
+    def _outcomes(self, uses: Sequence[set[str]]) -> Distribution:
         """Each outcome takes its share of the states in which none has held yet."""
-        found: Spread = {}
+        found: Distribution = {}
         for (name, outcome), used in zip(self._roll.outcomes.items(), uses, strict=True):
             if not self._states:
                 break
@@ -190,7 +190,7 @@ class _Chain:
         return {name: ways for name, ways in found.items() if ways}
 
 
-def _add(found: Spread, spread: Spread, scale: int) -> None:
+def _add(found: Distribution, spread: Distribution, scale: int) -> None:
     get = found.get
     for value, ways in spread.items():
         found[value] = get(value, 0) + ways * scale

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from adjudge.core.dice.language.checking import names_in, tables_in
-from adjudge.core.dice.language.expression import scope_tables
 from adjudge.core.dice.language.hints import hints
 from adjudge.core.dice.language.mistakes import Mistake, TooLarge, bad_input
-from adjudge.core.dice.language.nodes import Handful, Node, Number
+from adjudge.core.dice.language.nodes import DiceTerm, Node, Number
+from adjudge.core.dice.language.parsing import scope_tables
 from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import Scope, Value
 from adjudge.core.dice.language.wording import Wording
@@ -17,7 +17,7 @@ from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.sources import GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded, Field
 from adjudge.core.reading.documents import Document
-from adjudge.core.reading.words import gist, spoken
+from adjudge.core.reading.words import match_key, spoken
 from adjudge.core.rules.citing import Cited
 from adjudge.core.rules.own.definition import Definition
 from adjudge.core.rules.own.facts import read_facts
@@ -52,7 +52,7 @@ class OwnRule(Rule[Any, Any, Any]):
         working = Working(situation, tables)
         return OwnRuling(self, tables, working, self.judge(situation, tables.values, working))
 
-    def _answer(self, given: Mapping[Any, Any], tables: Tables[Any]) -> "OwnRuling":
+    def answer(self, given: Mapping[Any, Any], tables: Tables[Any]) -> "OwnRuling":
         return self(read_facts(self.definition.facts, given), tables)
 
 
@@ -72,7 +72,7 @@ class _Judge:
             working.note("Given: {}", ", ".join(map(_said, facts.items())), mark="yours")
         rolled: dict[str, Written] = {}
         for name, step in definition.steps.items():
-            value = self._fixed(step, scope, {gist(each) for each in rolled})
+            value = self._fixed(step, scope, {match_key(each) for each in rolled})
             if value is None:
                 rolled[name] = step
                 working.note(
@@ -82,7 +82,7 @@ class _Judge:
                 working.step(
                     name, value, "{}", self._cited(Wording().sentence(step.node)[:-1], step), mark="yours"
                 )
-                values[gist(name)] = value
+                values[match_key(name)] = value
                 if name == DAMAGE:  # `rounds` wants its distribution
                     rolled[name] = step
         for name, outcome in definition.outcomes.items():
@@ -98,7 +98,7 @@ class _Judge:
     def _fixed(self, step: Written, scope: Scope, rolled: set[str]) -> Value | None:
         """The value of a step that neither rolls nor follows from a roll."""
         names = names_in(step.node)
-        has_dice = any(isinstance(each, Handful) for each in step.node.walk())
+        has_dice = any(isinstance(each, DiceTerm) for each in step.node.walk())
         if has_dice or names & rolled or any(isinstance(scope.values.get(name), Node) for name in names):
             return None
         try:
@@ -139,7 +139,7 @@ class OwnRuling(Ruling[Any]):
 
     def sampled(self, rolls: int, seed: int | None = None) -> "OwnRuling":
         roll = replace(self._own, sampled=self._own.sample(rolls, seed))
-        return OwnRuling(self._rule, self._tables, self._working, roll)
+        return OwnRuling(self._rule, self.tables, self.working, roll)
 
     @property
     def odds(self) -> dict[str, Fraction]:
@@ -171,8 +171,8 @@ class OwnRuling(Ruling[Any]):
 
     @property
     def _own(self) -> OwnRoll:
-        assert isinstance(self._roll, OwnRoll)
-        return self._roll
+        assert isinstance(self.to_roll, OwnRoll)
+        return self.to_roll
 
     @property
     def _only_rolled(self) -> bool:

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import Any
 
-from adjudge.systems.calidar.battle.board import Air, Arena
+from adjudge.systems.calidar.battle.board import Air, Board
 from adjudge.systems.calidar.battle.state import Craft, Heel
 from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import UNTRAINED, farthest, span_of
@@ -43,10 +43,10 @@ class Arms:
 _arms = lru_cache(1024)(Arms)
 
 
-def arms_of(arena: Arena, piece: Craft, telling: bool = False) -> Arms:
+def arms_of(board: Board, piece: Craft, telling: bool = False) -> Arms:
     weapons = piece.weapons
     return _arms(
-        arena.air, piece.kind, piece.crew, piece.starfolk_trained, telling, *weapons, *weapons.values()
+        board.air, piece.kind, piece.crew, piece.starfolk_trained, telling, *weapons, *weapons.values()
     )
 
 

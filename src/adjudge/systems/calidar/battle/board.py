@@ -40,7 +40,7 @@ class Air:
 _air = lru_cache(256)(Air)  # like arenas share one, and so all that is cached for it
 
 
-class Arena:
+class Board:
     def __init__(self, skies: Skies, tables: Tables[Numbers]) -> None:
         self.skies, self.tables, self.numbers = skies, tables, tables.values
         self.chapters = frozenset(skies.chapters)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from adjudge.kit import Modifier, Plain, Ruling, Tables
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.check import CHECK, Check, Task
@@ -15,7 +15,7 @@ _AT_THE_HELM = ("piloting", "storm", "emergency")
 
 
 def check_of(
-    arena: Arena,
+    board: Board,
     piece: Craft,
     task: Task,
     modifiers: tuple[Modifier, ...] = (),
@@ -26,7 +26,7 @@ def check_of(
 ) -> Ruling[Plain]:
     crew = piece.pilot if piece.pilot and task in _AT_THE_HELM else hands or piece.crew
     ruling = _ruled(
-        arena.tables,
+        board.tables,
         task=task,
         crew=crew if piece.kind == "skyship" else None,
         reefed=piece.reefed or piece.furled,
@@ -47,6 +47,6 @@ def _ruled(tables: Tables[Numbers], **facts: Any) -> Ruling[Plain]:
     return CHECK(Check(**facts), tables)
 
 
-def defense_of(arena: Arena, piece: Craft) -> Ruling[Plain]:
-    check = Defense(ar=piece.ar, defense=piece.defense, method=arena.skies.method)
-    return DEFENSE(check, arena.tables).citing({"ar": (piece, "ar"), "defense": (piece, "defense")})
+def defense_of(board: Board, piece: Craft) -> Ruling[Plain]:
+    check = Defense(ar=piece.ar, defense=piece.defense, method=board.skies.method)
+    return DEFENSE(check, board.tables).citing({"ar": (piece, "ar"), "defense": (piece, "defense")})

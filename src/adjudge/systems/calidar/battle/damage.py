@@ -1,7 +1,7 @@
 """Damage, and what comes of it."""
 
 from adjudge.kit import Play
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
 
@@ -11,8 +11,8 @@ def is_crippled(piece: Craft, numbers: Numbers) -> bool:
     return piece.kind == "skyship" and 100 * lost >= numbers.structure.crippled * piece.full_sr
 
 
-def harm(arena: Arena, play: Play, by: Craft | None, weapon: str, piece: Craft, damage: int) -> None:
-    was_crippled, damage = is_crippled(piece, arena.numbers), max(damage, 0)
+def harm(board: Board, play: Play, by: Craft | None, weapon: str, piece: Craft, damage: int) -> None:
+    was_crippled, damage = is_crippled(piece, board.numbers), max(damage, 0)
     play.blow(by, weapon, piece, damage)
     piece.sr = max(piece.sr - damage, 0)
     play.tell(
@@ -23,25 +23,25 @@ def harm(arena: Arena, play: Play, by: Craft | None, weapon: str, piece: Craft, 
         veiled="{} takes {} damage.",
     )
     if not piece.out:
-        take_stock(arena, play, piece, was_crippled)
+        take_stock(board, play, piece, was_crippled)
 
 
-def take_stock(arena: Arena, play: Play, piece: Craft, was_crippled: bool) -> None:
+def take_stock(board: Board, play: Play, piece: Craft, was_crippled: bool) -> None:
     if not piece.sr:
-        fall(arena, play, piece)
-    elif not was_crippled and is_crippled(piece, arena.numbers):
-        play.tell("{} is crippled: hard to steer{}.", piece, "" if arena.skies.vault else ", and sinking")
+        fall(board, play, piece)
+    elif not was_crippled and is_crippled(piece, board.numbers):
+        play.tell("{} is crippled: hard to steer{}.", piece, "" if board.skies.vault else ", and sinking")
 
 
-def fall(arena: Arena, play: Play, piece: Craft) -> None:
+def fall(board: Board, play: Play, piece: Craft) -> None:
     piece.out, piece.hidden_from, piece.lying_low = "fallen", [], False
-    play.tell("{} drifts away, lifeless." if arena.skies.vault else "{} falls from the sky.", piece)
+    play.tell("{} drifts away, lifeless." if board.skies.vault else "{} falls from the sky.", piece)
 
 
-def founder(arena: Arena, play: Play, ship: Craft) -> None:
+def founder(board: Board, play: Play, ship: Craft) -> None:
     """A crippled ship loses height each round, and is out of the fight when she has none left."""
-    levels = arena.numbers.structure.sinks
-    if arena.skies.vault or not levels or not is_crippled(ship, arena.numbers):
+    levels = board.numbers.structure.sinks
+    if board.skies.vault or not levels or not is_crippled(ship, board.numbers):
         return
     if ship.level < levels:
         ship.out, ship.hidden_from, ship.lying_low = "grounded", [], False

@@ -9,7 +9,7 @@ from math import inf
 from adjudge.geometry.hexes import Vector, between, crosses, moved
 from adjudge.kit import Modifier, Order, Ruling, Working
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft, Fight, Heel
 from adjudge.systems.calidar.designs import Mount, Weapon
 from adjudge.systems.calidar.numbers import Numbers
@@ -35,7 +35,7 @@ def sway_of(piece: Craft, heel: Heel) -> Sway:
     return "tipping" if piece.turning == "none" and (piece.swaying or heel != piece.heel) else piece.turning
 
 
-def attacker_of(arena: Arena, piece: Craft, heel: Heel) -> Attacker:
+def attacker_of(board: Board, piece: Craft, heel: Heel) -> Attacker:
     """The piece as it is or, for another `heel`, as it would be after swaying over to it."""
     return Attacker(
         kind=piece.kind,
@@ -48,7 +48,7 @@ def attacker_of(arena: Arena, piece: Craft, heel: Heel) -> Attacker:
         turning=sway_of(piece, heel),
         starfolk_trained=piece.starfolk_trained,
         tipped=heel == "tipped",
-        rolled=heel == "rolled" and arena.skies.vault,
+        rolled=heel == "rolled" and board.skies.vault,
         sr=piece.full_sr,
         winded=piece.winded,
         attack_bonus=piece.attack_bonus,
@@ -86,7 +86,7 @@ def _sky(clouds: tuple[Clouds, ...], night: bool, vault: bool, sun: Point | None
 
 
 def attack(
-    arena: Arena,
+    board: Board,
     state: Fight,
     attacker: Attacker,
     weapon: Weapon,
@@ -94,26 +94,26 @@ def attack(
     modifiers: tuple[Modifier, ...],
     aim: Part | None = None,
 ) -> Ruling[Strike]:
-    piece, skies = state.pieces[state.queue[0]], arena.skies
+    piece, skies = state.pieces[state.queue[0]], board.skies
     line = between(piece.at, target.at)
     shot = Shot(
         attacker=attacker,
         weapon=weapon,
         target=target_of(target, line, piece.side),
-        sky=_sky(arena.clouds(piece.at, target.at), state.night, skies.vault, state.sun),
+        sky=_sky(board.clouds(piece.at, target.at), state.night, skies.vault, state.sun),
         others=_in_the_way(state, piece, target, line),
         method=skies.method,
         host=skies.host,
         modifiers=modifiers + state.condition_modifiers(piece, target),
         aim=aim,
-        altitude=arena.altitude,
+        altitude=board.altitude,
     )
-    into_storm = target.at in arena.storm and piece.at not in arena.storm
-    return (_INTO_STORM if into_storm else ATTACK)(shot, arena.tables, alike=likeness(shot, arena.numbers))
+    into_storm = target.at in board.storm and piece.at not in board.storm
+    return (_INTO_STORM if into_storm else ATTACK)(shot, board.tables, alike=likeness(shot, board.numbers))
 
 
 def shot_at(
-    arena: Arena,
+    board: Board,
     state: Fight,
     key: str,
     target: Craft,
@@ -123,8 +123,8 @@ def shot_at(
 ) -> Ruling[Strike]:
     piece = state.pieces[state.queue[0]]
     mount = piece.weapons[key]
-    attacker = manned(attacker_of(arena, piece, heel), mount)
-    return attack(arena, state, attacker, mount, target, modifiers, aim)
+    attacker = manned(attacker_of(board, piece, heel), mount)
+    return attack(board, state, attacker, mount, target, modifiers, aim)
 
 
 def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tuple[Other, ...]:
@@ -143,7 +143,7 @@ def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tupl
 
 
 def shots(
-    arena: Arena, state: Fight, heel: Heel, arms: Arms, despite_cloud: bool = False, most: float = inf
+    board: Board, state: Fight, heel: Heel, arms: Arms, despite_cloud: bool = False, most: float = inf
 ) -> list[Order]:
     """The acting piece's shots on a heel, by target. None needs a full ruling."""
     piece, found = state.pieces[state.queue[0]], []
@@ -160,9 +160,9 @@ def shots(
         if reloading and keys:
             keys = list(filterfalse(reloading.get, keys))
         # What lies between is the same for every weapon.
-        if not keys or (arena.dense and not despite_cloud and _is_masked(arena, piece, target, distance)):
+        if not keys or (board.dense and not despite_cloud and _is_masked(board, piece, target, distance)):
             continue
-        if (screens := _in_the_way(state, piece, target, line)) and _is_blocked(arena, screens, target):
+        if (screens := _in_the_way(state, piece, target, line)) and _is_blocked(board, screens, target):
             continue
         for key in keys:
             found.append(("fire", key, target.id))
@@ -171,15 +171,15 @@ def shots(
     return found
 
 
-def _is_masked(arena: Arena, piece: Craft, target: Craft, distance: int) -> bool:
-    if not can_be_masked(distance, piece.side in target.spotted_by, arena.numbers):
+def _is_masked(board: Board, piece: Craft, target: Craft, distance: int) -> bool:
+    if not can_be_masked(distance, piece.side in target.spotted_by, board.numbers):
         return False
-    return arena.has_dense_cloud(piece.at, target.at)
+    return board.has_dense_cloud(piece.at, target.at)
 
 
-def _is_blocked(arena: Arena, screens: Sequence[Other], target: Craft) -> bool:
+def _is_blocked(board: Board, screens: Sequence[Other], target: Craft) -> bool:
     longest = max(screen.length for screen in screens)
-    return can_hide(longest, target.kind, target.class_, target.length, arena.numbers)
+    return can_hide(longest, target.kind, target.class_, target.length, board.numbers)
 
 
 def heels(arms: Arms, ship: Craft) -> Sequence[Heel]:
@@ -187,16 +187,16 @@ def heels(arms: Arms, ship: Craft) -> Sequence[Heel]:
     return arms.heels if ship.heel == "even" else ()
 
 
-def has_a_shot(arena: Arena, state: Fight, piece: Craft) -> bool:
+def has_a_shot(board: Board, state: Fight, piece: Craft) -> bool:
     """For the acting piece."""
     if len(piece.reloading) >= len(piece.weapons) and all(map(piece.reloading.get, piece.weapons)):
         return False
-    arms, despite_cloud = arms_of(arena, piece), False
-    if arena.dense and not piece.hidden_from:
+    arms, despite_cloud = arms_of(board, piece), False
+    if board.dense and not piece.hidden_from:
         # Else the turn would tell a masked target whether a hidden lookout has spotted it.
         despite_cloud = any(each.hidden_from and each.side == piece.side for each in state.standing())
     # Tipping or rolling takes no shot away.
     for heel in heels(arms, piece) or (piece.heel,):
-        if shots(arena, state, heel, arms, despite_cloud, 1):
+        if shots(board, state, heel, arms, despite_cloud, 1):
             return True
     return False

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from adjudge.geometry.hexes import angle
 from adjudge.kit import Order, Refusal, Tables, Waivable
-from adjudge.systems.calidar.battle.board import Air, Arena
+from adjudge.systems.calidar.battle.board import Air, Board
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight, Rowers
@@ -38,7 +38,7 @@ class Rig(NamedTuple):
     reefed: bool
     doubled: bool
     powering: bool
-    own_wind: bool | None
+    own_wind: bool
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -89,7 +89,7 @@ class Choices(NamedTuple):
     sinks: Sequence[int] = ()
 
 
-def handling_of(arena: Arena, state: Fight, piece: Craft) -> Handling:
+def handling_of(board: Board, state: Fight, piece: Craft) -> Handling:
     # A plain tuple, since making a `Rig` would take longer than all the rest.
     rig = (
         piece.kind,
@@ -103,7 +103,7 @@ def handling_of(arena: Arena, state: Fight, piece: Craft) -> Handling:
     )
     wind_off = (DEGREES[state.wind_from] - DEGREES[piece.facing]) % 360
     handling = _handling(
-        arena.air, rig, piece.class_, is_crippled(piece, arena.numbers), state.wind, wind_off
+        board.air, rig, piece.class_, is_crippled(piece, board.numbers), state.wind, wind_off
     )
     if not (piece.hits or piece.rowers):
         return handling
@@ -127,9 +127,9 @@ def _by_the_chapters(
     return _shared(speeds, sound.run + helm * table.helm, sound.winged, sound.free_levels, sound.tables)
 
 
-def mv_of(arena: Arena, state: Fight, piece: Craft) -> int:
+def mv_of(board: Board, state: Fight, piece: Craft) -> int:
     """Its MV as it now faces."""
-    return 0 if piece.furled else handling_of(arena, state, piece).speeds[0]
+    return 0 if piece.furled else handling_of(board, state, piece).speeds[0]
 
 
 @lru_cache(4096)
@@ -166,7 +166,7 @@ def _speed(tables: Tables[Numbers], rig: Rig, wind: int, wind_from: int) -> int:
         facing="n",
         doubled=rig.doubled,
         powering=powering,
-        own_wind=bool(rig.own_wind),
+        own_wind=rig.own_wind,
     )
     return int(FLIGHT(Flying(flier, Wind(strength=wind, from_=POINTS[wind_from // 30])), tables).facts["mv"])
 

@@ -1,7 +1,7 @@
 """What a hit does besides its damage, by the optional chapters on damage location and fire."""
 
 from adjudge.kit import Condition, Play, lay_condition, match, spoken
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import defense_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
@@ -19,18 +19,18 @@ _HURTS = {
 
 def follow_hit(turn: Turn, play: Play, mount: Mount, target: Craft, aim: Part | None) -> None:
     if target.hits and not target.out:
-        ruling = LOCATION(Hit(), turn.arena.tables)
+        ruling = LOCATION(Hit(), turn.board.tables)
         part = aim or play.roll(ruling, "{} finds where the hit on {} falls", turn.piece, target).outcome
-        _hurt(turn.arena, play, target, part)
-    fire = fire_from(turn.arena, mount)
+        _hurt(turn.board, play, target, part)
+    fire = fire_from(turn.board, mount)
     if fire and not (target.out or is_burning(turn.state, target)):
-        check = play.roll(defense_of(turn.arena, target), "{} rolls against catching fire", target)
+        check = play.roll(defense_of(turn.board, target), "{} rolls against catching fire", target)
         if check.outcome == "failed":
             lay_condition(turn.game, turn.state, target, fire, play)
 
 
-def _hurt(arena: Arena, play: Play, ship: Craft, part: str) -> None:
-    table = arena.numbers.hurts
+def _hurt(board: Board, play: Play, ship: Craft, part: str) -> None:
+    table = board.numbers.hurts
     if part == "weapon" and ship.weapons:
         # Of those that are soonest ready, the heaviest.
         key = min(
@@ -44,10 +44,10 @@ def _hurt(arena: Arena, play: Play, ship: Craft, part: str) -> None:
         play.tell(_HURTS[part], ship)
 
 
-def fire_from(arena: Arena, mount: Mount) -> Condition | None:
+def fire_from(board: Board, mount: Mount) -> Condition | None:
     """The fire that a weapon starts, if it does."""
-    table = arena.numbers.incendiaries
-    row = match(mount.type, table) if "fire" in arena.chapters and mount.type else None
+    table = board.numbers.incendiaries
+    row = match(mount.type, table) if "fire" in board.chapters and mount.type else None
     return Condition(label=ON_FIRE, each_round=table[row]) if row else None
 
 

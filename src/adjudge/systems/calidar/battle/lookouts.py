@@ -6,7 +6,7 @@ piece that the referee has hidden lies low and keeps no lookout: else being seen
 
 from adjudge.geometry.hexes import Hex, distance
 from adjudge.kit import Play
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
 
@@ -15,62 +15,62 @@ def _watchers(state: Fight, piece: Craft) -> list[Craft]:
     return [watcher for watcher in state.enemies(piece) if not watcher.lying_low]
 
 
-def _is_near(arena: Arena, here: Hex, there: Hex) -> bool:
-    return distance(here, there) < arena.numbers.limits.masked_from
+def _is_near(board: Board, here: Hex, there: Hex) -> bool:
+    return distance(here, there) < board.numbers.limits.masked_from
 
 
-def _other_sides(arena: Arena, piece: Craft) -> list[str]:
-    return [side.name for side in arena.skies.sides if side.name != piece.side]
+def _other_sides(board: Board, piece: Craft) -> list[str]:
+    return [side.name for side in board.skies.sides if side.name != piece.side]
 
 
-def hidden_from(arena: Arena, state: Fight, piece: Craft) -> list[str]:
+def hidden_from(board: Board, state: Fight, piece: Craft) -> list[str]:
     """The sides that have not spotted a piece, and that dense cloud masks it from."""
-    if not arena.dense:
+    if not board.dense:
         return []
-    sides = [side for side in _other_sides(arena, piece) if side not in piece.spotted_by]
-    return [side for side in sides if _is_masked(arena, state, piece, side)]
+    sides = [side for side in _other_sides(board, piece) if side not in piece.spotted_by]
+    return [side for side in sides if _is_masked(board, state, piece, side)]
 
 
-def _is_masked(arena: Arena, state: Fight, piece: Craft, side: str) -> bool:
+def _is_masked(board: Board, state: Fight, piece: Craft, side: str) -> bool:
     """From every lookout of a side. If it has none, only a piece inside the cloud is."""
     places = [watcher.at for watcher in _watchers(state, piece) if watcher.side == side]
     if not places:
-        return piece.at in arena.dense
-    return all(not _is_near(arena, at, piece.at) and arena.has_dense_cloud(at, piece.at) for at in places)
+        return piece.at in board.dense
+    return all(not _is_near(board, at, piece.at) and board.has_dense_cloud(at, piece.at) for at in places)
 
 
-def keep_watch(arena: Arena, state: Fight, play: Play) -> None:
+def keep_watch(board: Board, state: Fight, play: Play) -> None:
     """Each round, each side looks afresh for each enemy in range that dense cloud masks from it."""
     pieces = [piece for piece in state.pieces.values() if not (piece.out or piece.lying_low)]
     for piece in pieces:
         piece.spotted_by = []
-    if arena.dense:
+    if board.dense:
         play.could_find()
         for piece in pieces:
-            _look_for(arena, state, piece, play)
+            _look_for(board, state, piece, play)
         for piece in pieces:
             # A piece that was hidden stays so until `reveal` finds otherwise, and says so.
-            if newly := [side for side in hidden_from(arena, state, piece) if side not in piece.hidden_from]:
+            if newly := [side for side in hidden_from(board, state, piece) if side not in piece.hidden_from]:
                 play.tell("{} is lost to sight in the cloud.", piece)
                 piece.hidden_from = piece.hidden_from + newly
-    reveal(arena, state, play)
+    reveal(board, state, play)
 
 
-def _look_for(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
+def _look_for(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """One lookout rolls for each side: if it can be, one that the piece sees."""
-    nearest, farthest = arena.numbers.limits.masked_from, arena.numbers.checks.lookout_range
+    nearest, farthest = board.numbers.limits.masked_from, board.numbers.checks.lookout_range
     lookouts: dict[str, Craft] = {}
     for watcher in _watchers(state, piece):
         in_range = nearest <= distance(watcher.at, piece.at) <= farthest
-        in_place = in_range and arena.has_dense_cloud(watcher.at, piece.at)
+        in_place = in_range and board.has_dense_cloud(watcher.at, piece.at)
         if in_place and (watcher.side not in lookouts or piece.side not in watcher.hidden_from):
             lookouts[watcher.side] = watcher
     for side, watcher in lookouts.items():
         # The line names both, so it is kept from any side that does not see both.
-        check = play.roll(check_of(arena, watcher, "lookout"), "{} looks out for {}", watcher, piece)
+        check = play.roll(check_of(board, watcher, "lookout"), "{} looks out for {}", watcher, piece)
         if check.outcome == "success":
             spot(piece, side)
-            if _is_masked(arena, state, piece, side) and _is_masked(arena, state, watcher, piece.side):
+            if _is_masked(board, state, piece, side) and _is_masked(board, state, watcher, piece.side):
                 spot(watcher, piece.side)
 
 
@@ -79,45 +79,45 @@ def spot(piece: Craft, side: str) -> None:
         piece.spotted_by.append(side)
 
 
-def look_around(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
+def look_around(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """A move has ended: the piece may have come upon another, or come out from its own cloud."""
-    if arena.dense and (piece.move.trail or state.phase != "movement"):
+    if board.dense and (piece.move.trail or state.phase != "movement"):
         play.could_find()
-    reveal(arena, state, play)
+    reveal(board, state, play)
 
 
-def reveal(arena: Arena, state: Fight, play: Play) -> None:
+def reveal(board: Board, state: Fight, play: Play) -> None:
     for piece in state.pieces.values():
         if piece.hidden_from and not piece.lying_low:
-            still = hidden_from(arena, state, piece)
+            still = hidden_from(board, state, piece)
             _show(piece, [side for side in piece.hidden_from if side in still], play)
 
 
-def give_away(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
+def give_away(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """An attack shows everybody where a piece is, for the rest of the round."""
-    if arena.dense:
-        piece.spotted_by = _other_sides(arena, piece)
+    if board.dense:
+        piece.spotted_by = _other_sides(board, piece)
     _show(piece, [], play)
     if piece.lying_low:
         piece.lying_low = False
-        look_around(arena, state, piece, play)
+        look_around(board, state, piece, play)
 
 
-def follow_the_referee(arena: Arena, piece: Craft, before: Craft) -> None:
+def follow_the_referee(board: Board, piece: Craft, before: Craft) -> None:
     """A piece that the referee hides lies low. One that they reveal counts as spotted for the round."""
     if piece.side != before.side:
-        piece.spotted_by = [] if piece.hidden_from else _other_sides(arena, piece)
+        piece.spotted_by = [] if piece.hidden_from else _other_sides(board, piece)
     elif piece.hidden_from != before.hidden_from:
         piece.lying_low = bool(piece.hidden_from)
-        piece.spotted_by = [side for side in _other_sides(arena, piece) if side not in piece.hidden_from]
+        piece.spotted_by = [side for side in _other_sides(board, piece) if side not in piece.hidden_from]
     elif piece.lying_low and not piece.hidden_from:
-        piece.hidden_from = _other_sides(arena, piece)
+        piece.hidden_from = _other_sides(board, piece)
 
 
-def take_in(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
+def take_in(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """A newcomer that is hidden where no cloud would hide it lies low."""
-    piece.lying_low = bool(set(piece.hidden_from) - set(hidden_from(arena, state, piece)))
-    reveal(arena, state, play)
+    piece.lying_low = bool(set(piece.hidden_from) - set(hidden_from(board, state, piece)))
+    reveal(board, state, play)
 
 
 def _show(piece: Craft, hidden: list[str], play: Play) -> None:

@@ -2,7 +2,7 @@
 
 from adjudge.kit import Plain, Play, Ruling
 from adjudge.systems.calidar.battle import lookouts
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.helm import Step
 from adjudge.systems.calidar.battle.pilot import STEPS
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -40,7 +40,7 @@ def end_move(turn: Turn, play: Play, text: str, *words: object) -> None:
     """The text is told of the acting piece, which it names first."""
     turn.finish()
     play.tell(text, turn.piece, *words)
-    lookouts.look_around(turn.arena, turn.state, turn.piece, play)
+    lookouts.look_around(turn.board, turn.state, turn.piece, play)
 
 
 def finish(turn: Turn, play: Play) -> None:
@@ -79,7 +79,7 @@ def drift_back(turn: Turn, play: Play) -> bool:
     return bool(count)
 
 
-def flight_of(arena: Arena, state: Fight, piece: Craft, powering: bool) -> Ruling[Plain]:
+def flight_of(board: Board, state: Fight, piece: Craft, powering: bool) -> Ruling[Plain]:
     """The flight ruling for a winged monster as it stands."""
     flier = Flier(
         mv=piece.mv,
@@ -90,12 +90,12 @@ def flight_of(arena: Arena, state: Fight, piece: Craft, powering: bool) -> Rulin
         stamina=piece.stamina,
     )
     wind = Wind(strength=state.wind, from_=state.wind_from)
-    return FLIGHT(Flying(flier, wind), arena.tables).citing({"flier": piece})
+    return FLIGHT(Flying(flier, wind), board.tables).citing({"flier": piece})
 
 
 def glide_path(turn: Turn) -> tuple[int, int]:
     """The hexside that a winded monster would glide across, and for how many hexes."""
-    side, mv = turn.pilot.downwind(), flight_of(turn.arena, turn.state, turn.piece, False).facts["mv"]
+    side, mv = turn.pilot.downwind(), flight_of(turn.board, turn.state, turn.piece, False).facts["mv"]
     return side, turn.pilot.drift(side, mv)
 
 
@@ -107,8 +107,8 @@ def glide(turn: Turn, play: Play) -> None:
     end_move(turn, play, "{} glides {} with the wind to {}, and recovers.", hexes(count), list(piece.at))
 
 
-def check_stamina(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
-    ruling = flight_of(arena, state, piece, True)
+def check_stamina(board: Board, state: Fight, piece: Craft, play: Play) -> None:
+    ruling = flight_of(board, state, piece, True)
     if not ruling.refused:
         piece.winded = play.roll(ruling, "{} checks its stamina", piece).outcome == "winded"
     piece.powering = False

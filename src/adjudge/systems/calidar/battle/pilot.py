@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from adjudge.geometry.hexes import SIDES, Hex, Vector, ahead, moved, turned
 from adjudge.kit import Order, Refusal, Waivable
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.helm import Choices, Helm, Step, handling_of, mv_left, prospects
 from adjudge.systems.calidar.battle.routes import Route
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -29,7 +29,7 @@ class Pilot:
     """One piece at one moment, among the pieces that its side knows of. Make a new one after each order."""
 
     __slots__ = (
-        "arena",
+        "board",
         "choices",
         "handling",
         "headway",
@@ -41,9 +41,9 @@ class Pilot:
         "taken",
     )
 
-    def __init__(self, arena: Arena, state: Fight, piece: Craft) -> None:
-        self.arena, self.state, self.piece, self.side = arena, state, piece, HEXSIDE[piece.facing]
-        self.handling = handling_of(arena, state, piece)
+    def __init__(self, board: Board, state: Fight, piece: Craft) -> None:
+        self.board, self.state, self.piece, self.side = board, state, piece, HEXSIDE[piece.facing]
+        self.handling = handling_of(board, state, piece)
         self.helm, self.mv_left, self.choices = prospects(self.handling, piece)
         self.taken: dict[tuple[Hex, int], Craft] = {}
         """The other pieces, by hex and level."""
@@ -58,7 +58,7 @@ class Pilot:
             self.headway = self._room(self.mv_left)
 
     def _room(self, most: int) -> int:
-        (column, row), level, (width, height) = self.piece.at, self.piece.level, self.arena.skies.size
+        (column, row), level, (width, height) = self.piece.at, self.piece.level, self.board.skies.size
         steps, free = STEPS[self.side], 0
         while free < most:
             across, down = steps[column % 2]
@@ -69,7 +69,7 @@ class Pilot:
         return free
 
     def obstacle(self, at: Hex, level: int) -> Refusal | None:
-        skies = self.arena.skies
+        skies = self.board.skies
         if not skies.holds(at):
             return _OFF_THE_MAP
         if not 0 <= level <= self._highest():
@@ -100,12 +100,12 @@ class Pilot:
 
     def _highest(self) -> int:
         """The referee may have put it above the ceiling, and then it can still come down."""
-        ceiling = self.arena.skies.ceiling
+        ceiling = self.board.skies.ceiling
         return ceiling if self.piece.level <= ceiling else self.piece.level
 
     def drift(self, side: int, most: int) -> int:
         """How far the wind can carry it. A hidden piece does not stop it, since that would give one away."""
-        at, level, holds = self.piece.at, self.piece.level, self.arena.skies.holds
+        at, level, holds = self.piece.at, self.piece.level, self.board.skies.holds
         for free in range(most):
             other = self.taken.get((at := ahead(at, side), level))
             if (other and not other.hidden_from) or not holds(at):
@@ -130,7 +130,7 @@ class Pilot:
 
     def least_way(self) -> int:
         """The hexes that it must fly if it can. Sails and wings cannot hover."""
-        table, piece = self.arena.numbers.moving, self.piece
+        table, piece = self.board.numbers.moving, self.piece
         least = table.least_way if piece.drive in ("sails", "wings") else 0
         return slowed if (slowed := piece.speed - table.slowing) > least else least
 
@@ -149,7 +149,7 @@ class Pilot:
         return not self.headway or (self.piece.speed < 1 and not self.least_way())
 
     def deepest_dive(self) -> int:
-        piece, numbers = self.piece, self.arena.numbers
+        piece, numbers = self.piece, self.board.numbers
         innate = piece.mv * (numbers.flying.doubled if piece.doubled else 1)
         return min(numbers.moving.dive * innate, piece.level)
 
@@ -160,7 +160,7 @@ class Pilot:
 
     def is_open(self, route: Route, rise: int = 0) -> bool:
         """Whether a route can be flown here, then change level by `rise`, and stop."""
-        end, level, (width, height) = self.piece.at, self.piece.level, self.arena.skies.size
+        end, level, (width, height) = self.piece.at, self.piece.level, self.board.skies.size
         for way, up in route.path:
             end = column, row = self.place(way)
             on_the_map = 0 <= column < width and 0 <= row < height and level + up >= 0

@@ -4,7 +4,7 @@ from copy import copy
 
 from adjudge.kit import BadInput, Play
 from adjudge.systems.calidar.battle import lookouts
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.damage import is_crippled, take_stock
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -21,18 +21,18 @@ def check_free(other: Craft | None) -> None:
         raise BadInput(f"{other.name} is there already. Choose another hex or level", "at")
 
 
-def overrule(arena: Arena, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
+def overrule(board: Board, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
     """A piece that is moved, or brought back, needs room as a new one does."""
-    _check_it_counts(arena, piece, before)
+    _check_it_counts(board, piece, before)
     other = in_the_way(state, piece)  # before the lookouts find what is hidden there
-    take_effect(arena, state, piece, before, play)
+    take_effect(board, state, piece, before, play)
     if not piece.out and (before.out or (piece.at, piece.level) != (before.at, before.level)):
         check_free(other)
 
 
-def _check_it_counts(arena: Arena, piece: Craft, before: Craft) -> None:
+def _check_it_counts(board: Board, piece: Craft, before: Craft) -> None:
     """Refuse a change that no rule would read, and say what would do."""
-    is_ship, skies, rowers = piece.kind == "skyship", arena.skies, arena.numbers.moving.rowers
+    is_ship, skies, rowers = piece.kind == "skyship", board.skies, board.numbers.moving.rowers
     skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
     counts = skill if is_ship or skies.method != 3 else "undamaged SR, full_sr"
     by_the_skill = f"does not count in this battle: change its {counts}"
@@ -58,40 +58,40 @@ def _check_it_counts(arena: Arena, piece: Craft, before: Craft) -> None:
             raise BadInput(why, figure)
 
 
-def take_effect(arena: Arena, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
+def take_effect(board: Board, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
     if before.out and not piece.out:
-        _make_fit(arena, piece, play)
-    elif piece.out == before.out and _is_mended(arena, piece, before):
+        _make_fit(board, piece, play)
+    elif piece.out == before.out and _is_mended(board, piece, before):
         piece.out = None
         play.tell("{} is back in the fight.", piece)
     if not piece.out:
-        take_stock(arena, play, piece, is_crippled(before, arena.numbers))
+        take_stock(board, play, piece, is_crippled(before, board.numbers))
     if piece.furled and not before.furled:
         piece.reefed, piece.speed = False, 0
     _keep_marks(piece, before)
-    lookouts.follow_the_referee(arena, piece, before)
-    lookouts.reveal(arena, state, play)
+    lookouts.follow_the_referee(board, piece, before)
+    lookouts.reveal(board, state, play)
 
 
-def heal(arena: Arena, state: Fight, piece: Craft, amount: int, play: Play) -> None:
+def heal(board: Board, state: Fight, piece: Craft, amount: int, play: Play) -> None:
     before = copy(piece)
     piece.sr = max(min(piece.sr + amount, piece.full_sr), piece.sr)
     play.tell("{} has {} SR.", piece, piece.sr, veiled="")
     if piece.hits and piece.sr >= piece.full_sr:
         piece.hits = Hits()
-    take_effect(arena, state, piece, before, play)
+    take_effect(board, state, piece, before, play)
 
 
-def _is_mended(arena: Arena, piece: Craft, before: Craft) -> bool:
+def _is_mended(board: Board, piece: Craft, before: Craft) -> bool:
     """Whether the damage that took it out of the fight is made good."""
     if piece.out == "grounded":
-        return is_crippled(before, arena.numbers) and not is_crippled(piece, arena.numbers)
+        return is_crippled(before, board.numbers) and not is_crippled(piece, board.numbers)
     return piece.out == "fallen" and not before.sr and piece.sr > 0
 
 
-def _make_fit(arena: Arena, piece: Craft, play: Play) -> None:
+def _make_fit(board: Board, piece: Craft, play: Play) -> None:
     """It gets the least SR at which it neither falls nor sinks."""
-    most_lost = (arena.numbers.structure.crippled * piece.full_sr - 1) // 100
+    most_lost = (board.numbers.structure.crippled * piece.full_sr - 1) // 100
     least = min(piece.full_sr - most_lost, piece.full_sr) if piece.kind == "skyship" else 1
     if piece.sr < least:
         piece.sr = least

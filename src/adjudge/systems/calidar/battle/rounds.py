@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from adjudge.kit import Play
 from adjudge.systems.calidar.battle import damage, lookouts, movement
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.helm import mv_of
 from adjudge.systems.calidar.battle.state import Craft, Fight, Move
@@ -14,58 +14,58 @@ from adjudge.systems.calidar.terms import DEGREES, POINTS, SKILLS, compass
 _id, _initiative = attrgetter("id"), attrgetter("initiative")
 
 
-def next_phase(arena: Arena, state: Fight, play: Play) -> None:
+def next_phase(board: Board, state: Fight, play: Play) -> None:
     match state.phase:
         case "wind":
-            _shift_wind(arena, state, play)
-            ships = [ship for ship in state.pieces.values() if _tends_sails(arena, state, ship)]
-            _begin(state, "sails", _fastest_first(arena, state, ships))
+            _shift_wind(board, state, play)
+            ships = [ship for ship in state.pieces.values() if _tends_sails(board, state, ship)]
+            _begin(state, "sails", _fastest_first(board, state, ships))
         case "sails":
             for piece in state.standing():
                 if piece.kind == "skyship":
-                    _weather(arena, state, piece, play)
-            lookouts.keep_watch(arena, state, play)
+                    _weather(board, state, piece, play)
+            lookouts.keep_watch(board, state, play)
             _begin(state, "initiative", [])
         case "initiative":
-            _begin(state, "shooting", _roll_initiative(arena, state, state.standing(), play))
+            _begin(state, "shooting", _roll_initiative(board, state, state.standing(), play))
         case "shooting":
-            _begin(state, "boarding", _in_order(arena, state, state.standing()))
+            _begin(state, "boarding", _in_order(board, state, state.standing()))
         case "boarding":
             for piece in state.pieces.values():
                 piece.move, piece.heel = Move(), "even"
-            _begin(state, "movement", _in_order(arena, state, state.standing()))
+            _begin(state, "movement", _in_order(board, state, state.standing()))
         case _:
-            _end_round(arena, state, play)
+            _end_round(board, state, play)
 
 
-def join(arena: Arena, state: Fight, piece: Craft, play: Play) -> None:
+def join(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """A newcomer rolls its initiative, and takes its place among those that are still to act."""
     if state.phase in ("shooting", "boarding", "movement"):
-        _roll_initiative(arena, state, [piece], play)
+        _roll_initiative(board, state, [piece], play)
         waiting = [*(state.pieces[key] for key in state.queue[1:]), piece]
-        state.queue[1:] = [each.id for each in _in_order(arena, state, waiting)]
+        state.queue[1:] = [each.id for each in _in_order(board, state, waiting)]
 
 
 def _begin(state: Fight, phase: str, pieces: list[Craft]) -> None:
     state.phase, state.queue = phase, list(map(_id, pieces))
 
 
-def _in_order(arena: Arena, state: Fight, pieces: list[Craft]) -> list[Craft]:
+def _in_order(board: Board, state: Fight, pieces: list[Craft]) -> list[Craft]:
     """The lowest initiative first, and of equals the fastest."""
     if len(set(map(_initiative, pieces))) < len(pieces):
-        pieces = _fastest_first(arena, state, pieces)
+        pieces = _fastest_first(board, state, pieces)
     return sorted(pieces, key=_initiative)
 
 
-def _fastest_first(arena: Arena, state: Fight, pieces: list[Craft]) -> list[Craft]:
-    return sorted(pieces, key=lambda piece: -mv_of(arena, state, piece)) if len(pieces) > 1 else pieces
+def _fastest_first(board: Board, state: Fight, pieces: list[Craft]) -> list[Craft]:
+    return sorted(pieces, key=lambda piece: -mv_of(board, state, piece)) if len(pieces) > 1 else pieces
 
 
-def _shift_wind(arena: Arena, state: Fight, play: Play) -> None:
-    if state.round == 1 or arena.skies.steady:
+def _shift_wind(board: Board, state: Fight, play: Play) -> None:
+    if state.round == 1 or board.skies.steady:
         return
-    table = arena.numbers.weather
-    shift = arena.numbers.wind_shift.of(play.dice("The wind-shift check").total(table.shift))
+    table = board.numbers.weather
+    shift = board.numbers.wind_shift.of(play.dice("The wind-shift check").total(table.shift))
     if shift in ("backs", "veers"):
         state.wind_from = POINTS[(DEGREES[state.wind_from] // 30 + (1 if shift == "veers" else -1)) % 12]
         play.tell("The wind {}, and now blows from {}.", shift, compass(state.wind_from))
@@ -74,41 +74,41 @@ def _shift_wind(arena: Arena, state: Fight, play: Play) -> None:
         play.tell("The wind {} to strength {}.", shift, state.wind)
 
 
-def in_heavy_weather(arena: Arena, state: Fight, piece: Craft) -> bool:
-    return state.wind >= arena.numbers.winds["gale"] or piece.at in arena.storm
+def in_heavy_weather(board: Board, state: Fight, piece: Craft) -> bool:
+    return state.wind >= board.numbers.winds["gale"] or piece.at in board.storm
 
 
-def _tends_sails(arena: Arena, state: Fight, ship: Craft) -> bool:
+def _tends_sails(board: Board, state: Fight, ship: Craft) -> bool:
     if ship.out:
         return False
-    return ship.reefed or ship.furled or (ship.drive == "sails" and in_heavy_weather(arena, state, ship))
+    return ship.reefed or ship.furled or (ship.drive == "sails" and in_heavy_weather(board, state, ship))
 
 
-def _weather(arena: Arena, state: Fight, ship: Craft, play: Play) -> None:
-    damage.founder(arena, play, ship)
-    if not ship.out and in_heavy_weather(arena, state, ship):
-        ruling = check_of(arena, ship, "storm")
+def _weather(board: Board, state: Fight, ship: Craft, play: Play) -> None:
+    damage.founder(board, play, ship)
+    if not ship.out and in_heavy_weather(board, state, ship):
+        ruling = check_of(board, ship, "storm")
         if play.roll(ruling, "{} tries to ride out the storm", ship).outcome == "failure":
-            amount = play.dice("The storm's damage to {}", ship).total(arena.numbers.weather.damage)
-            damage.harm(arena, play, None, "storm", ship, amount)
+            amount = play.dice("The storm's damage to {}", ship).total(board.numbers.weather.damage)
+            damage.harm(board, play, None, "storm", ship, amount)
 
 
-def _roll_initiative(arena: Arena, state: Fight, pieces: list[Craft], play: Play) -> list[Craft]:
+def _roll_initiative(board: Board, state: Fight, pieces: list[Craft], play: Play) -> list[Craft]:
     """Each keeps its roll, not its place in the order, which would count the hidden pieces before it."""
     for piece in pieces:
         piece.initiative = play.dice("Initiative for {}", piece).die(20)
         if piece.kind == "skyship":
             if piece.commander == "unknown":
-                _roll_commander(arena, state, piece, play)
-            piece.initiative += arena.numbers.initiative[piece.command]
-    pieces = _in_order(arena, state, pieces)
+                _roll_commander(board, state, piece, play)
+            piece.initiative += board.numbers.initiative[piece.command]
+    pieces = _in_order(board, state, pieces)
     _tell_initiative(state, pieces, play)
     return pieces
 
 
-def _roll_commander(arena: Arena, state: Fight, ship: Craft, play: Play) -> None:
+def _roll_commander(board: Board, state: Fight, ship: Craft, play: Play) -> None:
     """The outcome is itself a figure, so a concealed ship's is rolled in secret."""
-    ruling, secret = COMMANDER(Stranger(), arena.tables), ship.id in state.concealed_pieces
+    ruling, secret = COMMANDER(Stranger(), board.tables), ship.id in state.concealed_pieces
     rolled = play.roll(ruling, "The commander of {} is rolled for", ship, secret=secret)
     ship.commander = SKILLS[rolled.outcome]
 
@@ -128,16 +128,16 @@ def _tell_initiative(state: Fight, pieces: list[Craft], play: Play) -> None:
             play.tell("Initiative, concealed: {} {}.", piece, piece.initiative, veiled="")
 
 
-def _end_round(arena: Arena, state: Fight, play: Play) -> None:
+def _end_round(board: Board, state: Fight, play: Play) -> None:
     for piece in state.standing():
         piece.swaying = False
         if piece.powering:
-            movement.check_stamina(arena, state, piece, play)
+            movement.check_stamina(board, state, piece, play)
         if piece.rowers:
             piece.rowers = "spent" if piece.rowers in ("racing", "straining") else "fresh"
         if piece.reloading:
             piece.reloading = {key: rounds - 1 for key, rounds in piece.reloading.items() if rounds > 1}
         if not piece.sr:  # a record of rules version 1 can hold such a piece
-            damage.fall(arena, play, piece)
+            damage.fall(board, play, piece)
     state.round += 1
     _begin(state, "wind", [])

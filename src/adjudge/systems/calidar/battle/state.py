@@ -5,6 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
 from adjudge.kit import (
     BadInput,
     Count,
@@ -20,14 +22,16 @@ from adjudge.kit import (
     Word,
     about,
     between,
-    slug,
-    stem,
+    id_of,
 )
 from adjudge.systems.calidar.battle.scenario import Hits, Level, Recruit, Skies
-from adjudge.systems.calidar.designs import MOST_WEAPONS, SAVED_IF_SET, Figures, Mount
+from adjudge.systems.calidar.designs import MOST_WEAPONS, Figures, Mount
 from adjudge.systems.calidar.numbers import Force, Numbers
 from adjudge.systems.calidar.rules.speed import SPEED, Pace
 from adjudge.systems.calidar.terms import Compass, Facing, Skill, Turning
+
+# Without its optional chapter the value is not saved, so the referee cannot set it.
+_OF_A_CHAPTER = Field(exclude_if=lambda value: value is None)
 
 Rowers = Literal["fresh", "racing", "straining", "spent"]
 """Rowers who are straining have tried for ramming speed in this round, and failed."""
@@ -83,10 +87,10 @@ class Craft(Piece, Figures):
     )
     initiative: Annotated[Whole, about("This round's roll. The lowest acts first")] = 0
     move: Move = field(default_factory=Move)
-    hits: Annotated[Hits | None, SAVED_IF_SET] = None
-    rowers: Annotated[Word[Rowers] | None, about("Spent: in the round after ramming speed"), SAVED_IF_SET] = (
-        None
-    )
+    hits: Annotated[Hits | None, _OF_A_CHAPTER] = None
+    rowers: Annotated[
+        Word[Rowers] | None, about("Spent: in the round after ramming speed"), _OF_A_CHAPTER
+    ] = None
 
     @property
     def command(self) -> Skill:
@@ -95,7 +99,7 @@ class Craft(Piece, Figures):
 
     def check(self) -> None:
         Figures.check(self)
-        if len(self.weapons) > MOST_WEAPONS or any(key != stem(key) for key in self.weapons):
+        if len(self.weapons) > MOST_WEAPONS or any(key != id_of(key) for key in self.weapons):
             raise BadInput(f"must be at most {MOST_WEAPONS}, with keys such as port-ballista", "weapons")
 
 
@@ -223,9 +227,9 @@ def _armament(recruit: Recruit) -> dict[str, Mount]:
     for mount in recruit.weapons:
         kind = mount.type or "weapon"
         name = mount.name or (f"{mount.arc} {kind}" if recruit.kind == "skyship" else kind)
-        key = first = stem(name[:60]) or "weapon"
+        key = first = id_of(name[:60]) or "weapon"
         number = 1
-        while slug(key) in map(slug, weapons):
+        while key in weapons:
             number += 1
             key = f"{first}-{number}"
         weapons[key] = mount

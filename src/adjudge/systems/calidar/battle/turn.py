@@ -1,30 +1,31 @@
 """What all of Calidar's actions share."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from adjudge import kit
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.pilot import Pilot
+from adjudge.systems.calidar.battle.scenario import Skies
 from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.terms import Chapter
 
-if TYPE_CHECKING:
-    from adjudge.systems.calidar.game import Calidar
-
+Game = kit.Game[Fight, Skies, Numbers]
 HELM = "helm"
 END = ("end",)
 
 
-class Turn(kit.Turn["Calidar", Fight, Craft]):
+class Turn(kit.Turn[Game, Fight, Craft]):
     pilot: Pilot
     """Only in the movement phase."""
     shots: list[kit.Order] | None = None
     """The legal shots, once they have been listed."""
 
-    def __init__(self, game: "Calidar", state: Fight) -> None:
-        self.game, self.arena, self.state, self.piece = game, game.arena, state, state.pieces[state.queue[0]]
+    def __init__(self, game: Game, state: Fight, board: Board) -> None:
+        self.game, self.board, self.state, self.piece = game, board, state, state.pieces[state.queue[0]]
         if state.phase == "movement":
-            self.pilot = Pilot(self.arena, state, self.piece)
+            self.pilot = Pilot(self.board, state, self.piece)
 
     def finish(self) -> None:
         del self.state.queue[0]
@@ -49,13 +50,13 @@ class ChapterAction(Action):
     chapter: ClassVar[Chapter]
 
     def orders(self, turn: Turn) -> Iterable[kit.Order]:
-        return self.choices(turn) if self.chapter in turn.arena.chapters else ()
+        return self.choices(turn) if self.chapter in turn.board.chapters else ()
 
     def choices(self, turn: Turn) -> Iterable[kit.Order]:
         raise NotImplementedError
 
     def refusals(self, turn: Turn, *words: Any, **_: Any) -> Iterator[kit.Refusal]:
-        if self.chapter not in turn.arena.chapters:
+        if self.chapter not in turn.board.chapters:
             yield kit.Refusal("chapter", f"That order needs `chapters: [{self.chapter}]` in the scenario.")
         yield from self.obstacles(turn, *words)
 

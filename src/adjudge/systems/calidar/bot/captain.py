@@ -25,7 +25,7 @@ def captain(turn: Turn, habits: Habits = CAPTAIN) -> Sequence[Order]:
     if phase == "shooting" and habits.keeps == "away" and piece.hidden_from:
         return [END]
     if (
-        turn.arena.chapters
+        turn.board.chapters
         and phase in ("shooting", "movement")
         and (orders := _by_the_chapters(turn, habits))
     ):
@@ -49,12 +49,12 @@ def _by_the_chapters(turn: Turn, habits: Habits) -> Sequence[Order]:
 def _trim(turn: Turn) -> Order:
     """A furled ship sets sail, so that her move can decide afresh whether to lie still."""
     ship = turn.piece
-    reef = ship.drive == "sails" and rounds.in_heavy_weather(turn.arena, turn.state, ship)
+    reef = ship.drive == "sails" and rounds.in_heavy_weather(turn.board, turn.state, ship)
     return END if reef == ship.reefed and not ship.furled else ("reef",) if reef else ("unreef",)
 
 
 def _board(turn: Turn, habits: Habits) -> Order:
-    numbers = turn.arena.numbers
+    numbers = turn.board.numbers
 
     def strength(ship: Craft) -> int:
         return ship.marines + numbers.commander[ship.command] // numbers.d20.points
@@ -73,11 +73,11 @@ def _board(turn: Turn, habits: Habits) -> Order:
 
 def _shoot(turn: Turn, habits: Habits) -> Order:
     """It never tries a shot that only a critical would hit."""
-    arena, state, piece = turn.arena, turn.state, turn.piece
-    arms = arms_of(arena, piece, telling=True)
-    shots = gunnery.shots(arena, state, piece.heel, arms)
+    board, state, piece = turn.board, turn.state, turn.piece
+    arms = arms_of(board, piece, telling=True)
+    shots = gunnery.shots(board, state, piece.heel, arms)
     for heel in gunnery.heels(arms, piece):
-        heeled = gunnery.shots(arena, state, heel, arms)
+        heeled = gunnery.shots(board, state, heel, arms)
         if len(heeled) > len(shots) and (not shots or _pays_to_heel(turn, arms, shots, heeled)):
             return _HEELING[heel]
     if habits.quarry == "weakest" and shots:
@@ -93,7 +93,7 @@ def _shoot(turn: Turn, habits: Habits) -> Order:
 def _pays_to_heel(turn: Turn, arms: Arms, shots: list[Order], heeled: list[Order]) -> bool:
     plain = _broadside(arms, shots)
     gain = _broadside(arms, heeled) * (_SWAYING if turn.piece.turning == "none" else 1)
-    return gain > plain and gain * check_of(turn.arena, turn.piece, "piloting").chance() > plain
+    return gain > plain and gain * check_of(turn.board, turn.piece, "piloting").chance() > plain
 
 
 def _broadside(arms: Arms, shots: list[Order]) -> float:
@@ -105,6 +105,6 @@ def _broadside(arms: Arms, shots: list[Order]) -> float:
 def _share(turn: Turn, shot: Order) -> float:
     """A shot's mean damage, as a share of what its target has left: that masses fire on the weak."""
     piece, target = turn.piece, turn.state.pieces[shot[2]]
-    own, enemy = profile_of(turn.arena, turn.state, piece), profile_of(turn.arena, turn.state, target)
+    own, enemy = profile_of(turn.board, turn.state, piece), profile_of(turn.board, turn.state, target)
     apart, rise = distance(piece.at, target.at), target.level - piece.level
     return mean_damage(own, shot[1], enemy, apart, rise, piece.turning) / (target.sr or 1)

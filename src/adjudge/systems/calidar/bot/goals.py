@@ -1,7 +1,7 @@
 """What a captain is after: which enemies, and which place."""
 
 from adjudge.geometry.hexes import Hex, distance
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
 from adjudge.systems.calidar.bot.habits import Habits
@@ -9,9 +9,9 @@ from adjudge.systems.calidar.bot.habits import Habits
 _WATCHED = 3  # enemies
 
 
-def harbor_of(arena: Arena, piece: Craft) -> Hex | None:
+def harbor_of(board: Board, piece: Craft) -> Hex | None:
     """The place that this piece wins the battle by reaching."""
-    for side in arena.skies.sides:
+    for side in board.skies.sides:
         for goal in side.wins if side.name == piece.side else ():
             if goal.reach and goal.piece in (None, piece.id):
                 return goal.reach
@@ -25,7 +25,7 @@ def weakest_enemy(state: Fight, piece: Craft) -> Craft:
 def watched(turn: Turn, habits: Habits) -> list[Craft]:
     """The enemies that a move is judged by, the quarry first."""
     piece = turn.piece
-    if habits.headlong and harbor_of(turn.arena, piece):
+    if habits.headlong and harbor_of(turn.board, piece):
         return []
     enemies = turn.state.enemies(piece)
     if len(enemies) > 1:
@@ -40,12 +40,12 @@ def watched(turn: Turn, habits: Habits) -> list[Craft]:
 
 def destination(turn: Turn, habits: Habits, enemy_in_sight: bool) -> Hex | None:
     """A place that wins the battle; a cloud to hide in; or else, with nobody in sight, one to search."""
-    arena, piece = turn.arena, turn.piece
-    if harbor := harbor_of(arena, piece):
+    board, piece = turn.board, turn.piece
+    if harbor := harbor_of(board, piece):
         return harbor
-    if not arena.dense or (enemy_in_sight and habits.keeps != "away"):
+    if not board.dense or (enemy_in_sight and habits.keeps != "away"):
         return None
-    lairs = [cloud.at for cloud in arena.lairs]
+    lairs = [cloud.at for cloud in board.lairs]
     if habits.keeps == "away":
         return min(lairs, key=lambda lair: distance(piece.at, lair))
     return lairs[turn.state.round // 6 % len(lairs)]

@@ -58,7 +58,7 @@ def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
         if score > best and (last is not END or pilot.is_open(route, rises[index] - route.rise)):
             chosen, best = index, score
     if chosen is None:
-        return turn.game.orders(turn.state)[:1]
+        return turn.game.legal_orders(turn)[:1]
     if quarry and quarry.furled and _can_lie_alongside(turn, quarry) and _staying(pilot, judge) > best:
         return [("furl",)]
     route, last = courses.each[chosen]
@@ -93,20 +93,20 @@ def _can_lie_alongside(turn: Turn, quarry: Craft) -> bool:
 
 def _lowest_level(pilot: Pilot, quarry: Craft) -> int:
     """A ship keeps height in hand against being crippled, but while sound will follow a sound quarry down."""
-    piece, numbers = pilot.piece, pilot.arena.numbers
+    piece, numbers = pilot.piece, pilot.board.numbers
     if piece.kind != "skyship":
         return 0
     if is_crippled(piece, numbers):
         return piece.level
-    if 2 * piece.sr <= piece.full_sr and not pilot.arena.skies.vault:
-        return min(_HEIGHT_WHEN_HURT, pilot.arena.skies.ceiling)
+    if 2 * piece.sr <= piece.full_sr and not pilot.board.skies.vault:
+        return min(_HEIGHT_WHEN_HURT, pilot.board.skies.ceiling)
     return min(piece.level, _HEIGHT_IN_HAND, piece.level if is_crippled(quarry, numbers) else quarry.level)
 
 
 def _peril(pilot: Pilot, route: Route) -> float:
     (q, r), (across, down) = route.end, SIDES[route.helm.turned]
-    lee_shore = not pilot.arena.skies.holds(pilot.place((q + _SEA_ROOM * across, r + _SEA_ROOM * down)))
-    storm = pilot.arena.storm
+    lee_shore = not pilot.board.skies.holds(pilot.place((q + _SEA_ROOM * across, r + _SEA_ROOM * down)))
+    storm = pilot.board.storm
     in_storm = storm and pilot.piece.kind == "skyship" and pilot.place(route.end) in storm
     return _LEE_SHORE * lee_shore + (_STORM if in_storm else 0)
 

@@ -45,14 +45,14 @@ class Judge:
     __slots__ = ("_gains", "_goal", "_harms", "_pull", "_side")
 
     def __init__(self, pilot: Pilot, habits: Habits, enemies: list[Craft], goal: Hex | None) -> None:
-        arena, state, piece = pilot.arena, pilot.state, pilot.piece
+        board, state, piece = pilot.board, pilot.state, pilot.piece
         self._side, self._pull = pilot.side, habits.per_hex_to_goal
         self._goal = goal and self._seen(between(piece.at, goal), 0)
         self._gains: list[tuple[float, Chart, list[int]]] = []
         self._harms: list[tuple[float, Chart, int, int, int]] = []
-        own, idle, weight = profile_of(arena, state, piece), idle_weapons(piece), 1.0
+        own, idle, weight = profile_of(board, state, piece), idle_weapons(piece), 1.0
         for enemy in enemies:
-            other, way = profile_of(arena, state, enemy), between(piece.at, foreseen(pilot, enemy))
+            other, way = profile_of(board, state, enemy), between(piece.at, foreseen(pilot, enemy))
             gap = length(way) - max(pilot.handling.speeds)
             above, side = enemy.level - piece.level, HEXSIDE[enemy.facing]
             if gap <= own.arms.farthest or enemy is enemies[0]:
@@ -105,8 +105,8 @@ def foreseen(pilot: Pilot, piece: Craft) -> Hex:
     """A piece that has yet to move is taken to go a little way straight on; a runner, as far as she can."""
     if piece.furled or piece.id not in pilot.state.queue:
         return piece.at
-    if harbor_of(pilot.arena, piece):
-        return ahead(piece.at, HEXSIDE[piece.facing], mv_of(pilot.arena, pilot.state, piece))
+    if harbor_of(pilot.board, piece):
+        return ahead(piece.at, HEXSIDE[piece.facing], mv_of(pilot.board, pilot.state, piece))
     return ahead(piece.at, HEXSIDE[piece.facing], 2 if piece.speed > 1 else 1)
 
 

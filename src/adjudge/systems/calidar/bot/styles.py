@@ -1,19 +1,16 @@
 """The blunt ways to fight that players try: each is the captain with other habits."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from adjudge.kit import Dice, Order, Style
 from adjudge.systems.calidar.battle.state import Fight
+from adjudge.systems.calidar.battle.turn import Game
 from adjudge.systems.calidar.bot.captain import captain
 from adjudge.systems.calidar.bot.habits import Habits
 
-if TYPE_CHECKING:
-    from adjudge.systems.calidar.game import Calidar
-
 
 def style_of(about: str, habits: Habits) -> Style:
-    def choose(game: "Calidar", state: Fight, dice: Dice) -> Sequence[Order]:
+    def choose(game: Game, state: Fight, dice: Dice) -> Sequence[Order]:
         return captain(game.turn(state), habits)
 
     return Style(about, choose)

@@ -6,7 +6,7 @@ from typing import Any
 
 from adjudge.kit import Modifier
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
-from adjudge.systems.calidar.battle.board import Air, Arena
+from adjudge.systems.calidar.battle.board import Air, Board
 from adjudge.systems.calidar.battle.gunnery import manned
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.designs import Mount
@@ -31,13 +31,13 @@ class Profile:
     attacked: int
 
 
-def profile_of(arena: Arena, state: Fight, piece: Craft) -> Profile:
+def profile_of(board: Board, state: Fight, piece: Craft) -> Profile:
     attacks = attacked = 0
     for condition in state.piece_conditions.get(piece.id, ()):
         attacks, attacked = attacks + condition.attacks, attacked + condition.attacked
     skills = piece.crew, piece.command, piece.starfolk_trained, piece.attack_bonus, piece.thac0
     body = piece.full_sr, piece.ar, piece.length, piece.class_, piece.hits.crew if piece.hits else 0
-    return _profile(arms_of(arena, piece, telling=True), skills, body, attacks, attacked)
+    return _profile(arms_of(board, piece, telling=True), skills, body, attacks, attacked)
 
 
 @lru_cache(1024)

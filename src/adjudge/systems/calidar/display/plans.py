@@ -61,7 +61,7 @@ def _plan(pilot: Pilot, route: Route, rise: int) -> Plan:
     if route.rise + rise:
         words.append(f"at level {piece.level + route.rise + rise}")
     if helm.turning != "none" and piece.kind == "skyship":
-        words.append(f"swaying (modifier {pilot.arena.numbers.turning[helm.turning]:+})")
+        words.append(f"swaying (modifier {pilot.board.numbers.turning[helm.turning]:+})")
     if pilot.handling.speeds[helm.turned] < 1:
         words.append("with no headway next round")
     path = tuple(dict.fromkeys([piece.at, *(pilot.place(way) for way, _ in route.path), at]))

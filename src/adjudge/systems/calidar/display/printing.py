@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from adjudge.kit import Armament, Card, Track
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.gunnery import attacker_of, manned
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.designs import Mount
@@ -29,30 +29,30 @@ _METHODS = {
 }
 
 
-def tables(arena: Arena) -> list[str]:
-    method = ("percentile",) if arena.skies.method == 3 else ("d20", "hosts")
-    optional = [name for chapter in arena.skies.chapters for name in _OF_CHAPTERS.get(chapter, ())]
+def tables(board: Board) -> list[str]:
+    method = ("percentile",) if board.skies.method == 3 else ("d20", "hosts")
+    optional = [name for chapter in board.skies.chapters for name in _OF_CHAPTERS.get(chapter, ())]
     return [*method, *_SHOOTING, *_THE_REST, "fighting", *optional]
 
 
-def reminders(arena: Arena) -> dict[str, str]:
+def reminders(board: Board) -> dict[str, str]:
     monsters = {"A monster takes its undamaged SR off its hit score.": "reading"}
     return {
-        _METHODS[arena.skies.method]: "published",
-        **(monsters if arena.skies.method == 3 else {}),
+        _METHODS[board.skies.method]: "published",
+        **(monsters if board.skies.method == 3 else {}),
         "Modifier for speed: on different bearings, less both MVs; on parallel ones, less the difference; "
         "head-on or in pursuit, none.": "published",
         "Past long range only a critical hits, unless the weapon has an aiming device.": "published",
     }
 
 
-def card(arena: Arena, piece: Craft) -> Card:
-    weapons = [_armament(arena, piece, key, mount) for key, mount in piece.weapons.items()]
-    tracks, notes = list(_tracks(arena, piece)), list(_notes(arena, piece))
-    return Card(dict(_figures(arena, piece)), weapons, tracks, notes)
+def card(board: Board, piece: Craft) -> Card:
+    weapons = [_armament(board, piece, key, mount) for key, mount in piece.weapons.items()]
+    tracks, notes = list(_tracks(board, piece)), list(_notes(board, piece))
+    return Card(dict(_figures(board, piece)), weapons, tracks, notes)
 
 
-def _figures(arena: Arena, piece: Craft) -> Iterator[tuple[str, object]]:
+def _figures(board: Board, piece: Craft) -> Iterator[tuple[str, object]]:
     yield "Class", piece.class_
     yield "AR", piece.ar
     if piece.drive == "sails" and piece.sails:
@@ -69,19 +69,19 @@ def _figures(arena: Arena, piece: Craft) -> Iterator[tuple[str, object]]:
         if piece.pilot:
             yield "Pilot", piece.pilot
     elif piece.drive == "wings":
-        yield "Stamina", f"{arena.numbers.flying.stamina if piece.stamina is None else piece.stamina}%"
+        yield "Stamina", f"{board.numbers.flying.stamina if piece.stamina is None else piece.stamina}%"
     if piece.defense is not None:
         yield "Defense", f"{piece.defense}%"
 
 
-def _armament(arena: Arena, piece: Craft, key: str, mount: Mount) -> Armament:
+def _armament(board: Board, piece: Craft, key: str, mount: Mount) -> Armament:
     figures: dict[str, object] = {
         "Ranges": f"{mount.short}/{mount.medium}/{mount.long}",
         "Damage": str(mount.damage),
     }
-    if arena.skies.method != 3:
-        gunner = manned(attacker_of(arena, piece, piece.heel), mount)
-        d20 = arena.skies.host == "d20"
+    if board.skies.method != 3:
+        gunner = manned(attacker_of(board, piece, piece.heel), mount)
+        d20 = board.skies.host == "d20"
         figures |= {"Attack": f"{gunner.attack_bonus:+}"} if d20 else {"THAC0": gunner.thac0}
     traits = {
         f"minimum {mount.minimum}": mount.minimum,
@@ -100,17 +100,17 @@ def _armament(arena: Arena, piece: Craft, key: str, mount: Mount) -> Armament:
     return Armament(title(key, mount), figures, (ARC_CENTRES[arc] - half, ARC_CENTRES[arc] + half))
 
 
-def _tracks(arena: Arena, piece: Craft) -> Iterator[Track]:
+def _tracks(board: Board, piece: Craft) -> Iterator[Track]:
     most = max(piece.sr, piece.full_sr)
-    crippled_at = most - piece.full_sr - (-arena.numbers.structure.crippled * piece.full_sr // 100)
+    crippled_at = most - piece.full_sr - (-board.numbers.structure.crippled * piece.full_sr // 100)
     names = {crippled_at: "crippled"} if piece.kind == "skyship" and 0 < crippled_at <= most else {}
     yield Track("SR", most - piece.sr, most, names)
     for part, hits in asdict(piece.hits).items() if piece.hits else ():
-        yield Track(part.capitalize(), hits, max(hits, arena.numbers.hurts.most))
+        yield Track(part.capitalize(), hits, max(hits, board.numbers.hurts.most))
 
 
-def _notes(arena: Arena, piece: Craft) -> Iterator[str]:
-    states = brief_look(arena, piece).badges[1:]  # the first is its level
+def _notes(board: Board, piece: Craft) -> Iterator[str]:
+    states = brief_look(board, piece).badges[1:]  # the first is its level
     traits = [*["has a ram"] * piece.ram, *["starfolk-trained"] * piece.starfolk_trained, *states]
     if traits:
         yield ", ".join(traits).capitalize()

@@ -8,7 +8,7 @@ from adjudge.geometry.hexes import Vector, bearing, length, moved, within
 from adjudge.kit import Area, Gauge, Line, Look, Order, Pointer, Scene, Symbol, spoken
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.gunnery import attacker_of, manned, sway_of
 from adjudge.systems.calidar.battle.helm import handling_of, helm_of, mv_left, mv_of
@@ -24,14 +24,14 @@ _SYMBOLS: dict[Drive, Symbol] = {
 _SOLID: dict[str, float] = {"short": 1, "medium": 0.6, "long": 0.3, "partial": 0.45, "dense": 1, "storm": 1}
 
 
-def look(arena: Arena, state: Fight, piece: Craft) -> Look:
-    return replace(brief_look(arena, piece), details=list(_details(arena, state, piece)))
+def look(board: Board, state: Fight, piece: Craft) -> Look:
+    return replace(brief_look(board, piece), details=list(_details(board, state, piece)))
 
 
-def brief_look(arena: Arena, piece: Craft) -> Look:
+def brief_look(board: Board, piece: Craft) -> Look:
     symbol = "spirit" if (piece.kind, piece.drive) == ("monster", "magic") else _SYMBOLS[piece.drive]
     states = {
-        "crippled": is_crippled(piece, arena.numbers),
+        "crippled": is_crippled(piece, board.numbers),
         "reefed": piece.reefed,
         "furled": piece.furled,
         "winded": piece.winded,
@@ -46,10 +46,10 @@ def brief_look(arena: Arena, piece: Craft) -> Look:
     return Look(piece.symbol or symbol, DEGREES[piece.facing], badges, gauges)
 
 
-def _details(arena: Arena, state: Fight, piece: Craft) -> Iterator[str]:
+def _details(board: Board, state: Fight, piece: Craft) -> Iterator[str]:
     size = f"skyship of {piece.length} ft" if piece.kind == "skyship" else "monster"
     yield f"Class {piece.class_} {size}, AR {piece.ar}"
-    mv = mv_of(arena, state, piece)
+    mv = mv_of(board, state, piece)
     yield f"Level {piece.level}, MV {mv} ({piece.drive}), last moved {hexes(piece.speed)}"
     if piece.kind == "skyship":
         yield f"{piece.crew.capitalize()} crew, {piece.commander} commander, marines {piece.marines}"
@@ -58,16 +58,16 @@ def _details(arena: Arena, state: Fight, piece: Craft) -> Iterator[str]:
         if piece.pilot:
             yield f"{piece.pilot.capitalize()} pilot"
         if (sway := sway_of(piece, piece.heel)) != "none":
-            yield f"Swaying: modifier {arena.numbers.turning[sway]:+}"
+            yield f"Swaying: modifier {board.numbers.turning[sway]:+}"
     for key, mount in piece.weapons.items():
         figures = [f"{mount.damage} at {mount.short}/{mount.medium}/{mount.long}"]
         if mount.arc not in key:
             figures.append(f"{mount.arc} arc")
         if mount.crew:
             figures.append(f"{mount.crew} gunner")
-        if arena.skies.method != 3:
-            gunner = manned(attacker_of(arena, piece, piece.heel), mount)
-            d20 = arena.skies.host == "d20"
+        if board.skies.method != 3:
+            gunner = manned(attacker_of(board, piece, piece.heel), mount)
+            d20 = board.skies.host == "d20"
             figures.append(f"attack {gunner.attack_bonus:+}" if d20 else f"THAC0 {gunner.thac0}")
         if rounds := piece.reloading.get(key):
             figures.append(f"ready in {counted(rounds, 'round')}")
@@ -89,21 +89,21 @@ def title(key: str, mount: Mount) -> str:
     return mount.name or spoken(key).capitalize()
 
 
-def scene(arena: Arena, state: Fight, armed: Sequence[Craft]) -> Scene:
+def scene(board: Board, state: Fight, armed: Sequence[Craft]) -> Scene:
     """With the arcs of the pieces in `armed`."""
-    skies = arena.skies
+    skies = board.skies
     areas = [
         Area(
             "storm" if cloud.kind == "storm" else "cloud",
             f"{cloud.kind.capitalize()} cloud",
-            arena.cells(cloud),
+            board.cells(cloud),
             strength=_SOLID[cloud.kind],
         )
         for cloud in skies.clouds
     ]
-    areas += [area for piece in armed if not piece.out for area in _arcs(arena, piece)]
+    areas += [area for piece in armed if not piece.out for area in _arcs(board, piece)]
     lines = [Line("trail", list(piece.move.trail)) for piece in state.standing() if piece.move.trail]
-    name = next((name for name, force in arena.numbers.winds.items() if force == state.wind), "")
+    name = next((name for name, force in board.numbers.winds.items() if force == state.wind), "")
     label = f"Wind {state.wind}{name and f' ({spoken(name)})'} from {compass(state.wind_from)}"
     pointers = [
         Pointer("wind", label, (DEGREES[state.wind_from] + 180) % 360)
@@ -117,11 +117,11 @@ def scene(arena: Arena, state: Fight, armed: Sequence[Craft]) -> Scene:
     return Scene("space" if skies.vault else "night" if state.night else "sky", areas, lines, pointers)
 
 
-def _arcs(arena: Arena, piece: Craft) -> Iterator[Area]:
+def _arcs(board: Board, piece: Craft) -> Iterator[Area]:
     """Each hex is drawn once, for the weapon that does most harm there, so that arcs do not blur together."""
     undrawn = {toward: set(rings) for toward, rings in _compass_rose().items()}
     for key, mount in sorted(piece.weapons.items(), key=lambda item: -item[1].damage.mean()):
-        nearest = 1 if arena.skies.vault else max(mount.minimum, 1)
+        nearest = 1 if board.skies.vault else max(mount.minimum, 1)
         bearings = _bearings(field_of_fire(mount), piece.facing)
         for band, farthest in (("short", mount.short), ("medium", mount.medium), ("long", mount.long)):
             ways: list[Vector] = []
@@ -130,7 +130,7 @@ def _arcs(arena: Arena, piece: Craft) -> Iterator[Area]:
                 undrawn[toward] -= distances
                 ways += [way for far in distances for way in _compass_rose()[toward][far]]
             nearest = max(nearest, farthest + 1)
-            if cells := [at for way in sorted(ways) if arena.skies.holds(at := moved(piece.at, way))]:
+            if cells := [at for way in sorted(ways) if board.skies.holds(at := moved(piece.at, way))]:
                 label = f"{title(key, mount)}: {band}"
                 yield Area("range", label, cells, strength=_SOLID[band], piece=piece.id)
 
@@ -150,21 +150,21 @@ def _bearings(field: tuple[Arc, int], facing: Facing) -> list[int]:
     return [toward for toward in _compass_rose() if covers(field, facing, toward)]
 
 
-def prompt(arena: Arena, state: Fight) -> str:
+def prompt(board: Board, state: Fight) -> str:
     piece = state.acting
     if state.phase == "sails":
         if piece.furled:
             return "Set sail, or end the turn to lie still."
         return "Set full sail, or end the turn to stay reefed." if piece.reefed else _REEF
     if state.phase == "shooting":
-        if free_hands(arena, state):
+        if free_hands(board, state):
             return "On fire: send a weapon's hands to put it out, or fight on and let it burn."
         return "Fire any weapons that bear, or end the turn to hold fire."
     if state.phase == "boarding":
         return "Board the ship alongside, or end the turn."
     if piece.winded:
         return WINDED.message
-    handling, helm = handling_of(arena, state, piece), helm_of(piece)
+    handling, helm = handling_of(board, state, piece), helm_of(piece)
     left = mv_left(handling, helm)
     if left < 1:
         return (

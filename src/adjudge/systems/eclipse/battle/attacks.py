@@ -9,7 +9,7 @@ from typing import get_args
 
 from adjudge.kit import Modifier, Play, Ruling, spoken
 from adjudge.systems.eclipse.battle import hiding, wounds
-from adjudge.systems.eclipse.battle.board import Field
+from adjudge.systems.eclipse.battle.board import Board
 from adjudge.systems.eclipse.battle.movement import seen_from
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.battle.turn import Turn
@@ -37,18 +37,18 @@ def weapon_name(figure: Figure) -> str:
     return _spoken((figure.weapon and figure.weapon.type) or "weapon")
 
 
-def weak_parts(field: Field, state: Skirmish, target: Figure) -> list[Part]:
+def weak_parts(board: Board, state: Skirmish, target: Figure) -> list[Part]:
     """The parts with armor of their own that are no tougher than the figure as a whole."""
     if target.id in state.concealed_pieces:
         return []
-    most = target.toughness - field.numbers.shooting.bare_toughness
+    most = target.toughness - board.numbers.shooting.bare_toughness
     return [
         part for part in PARTS if (worn := getattr(target.armor, part, None)) is not None and worn <= most
     ]
 
 
 def situation(
-    field: Field,
+    board: Board,
     state: Skirmish,
     shooter: Figure,
     target: Figure,
@@ -65,7 +65,7 @@ def situation(
         abilities=shooter.abilities,
         aimed_rounds=shooter.aimed_rounds if shooter.aiming_at == target.id else 0,
         size=shooter.size,
-        cover=field.covers(shooter.at),
+        cover=board.covers(shooter.at),
         wounds=shooter.wounds,
         loaded=not shooter.to_load,
         engaged=engaged,
@@ -76,9 +76,9 @@ def situation(
         toughness=target.toughness,
         part=part,
         armor=target.armor,
-        movement=seen_from(field, shooter, target),
+        movement=seen_from(board, shooter, target),
         size=target.size,
-        cover=field.covers(target.at),
+        cover=board.covers(target.at),
         # The ruling says why of one that cannot dodge.
         dodge=target.dodge if dodging or not target.sees_coming(shooter) else None,
         aware=target.alert,
@@ -86,21 +86,21 @@ def situation(
         wounds=target.wounds,
         opponents=_opponents(shooter, target),
     )
-    distance, height = field.apart(shooter, target)
+    distance, height = board.apart(shooter, target)
     return form(
         shooter=figures,
         weapon=shooter.weapon,
         target=mark,
         distance=distance,
         height=height,
-        blocked=field.barrier(shooter.at, target.at) is not None,
-        variant=field.scenario.variant,
+        blocked=board.barrier(shooter.at, target.at) is not None,
+        variant=board.scenario.variant,
         modifiers=modifiers + state.condition_modifiers(shooter, target),
     )
 
 
 def likeness(
-    field: Field, state: Skirmish, shooter: Figure, target: Figure, part: Part | None, modifiers: Modifiers
+    board: Board, state: Skirmish, shooter: Figure, target: Figure, part: Part | None, modifiers: Modifiers
 ) -> Likeness:
     """All in a shot's `situation` that its dice and harm depend on, in three parts.
 
@@ -109,27 +109,27 @@ def likeness(
     """
     assert shooter.weapon
     start, end = shooter.at, target.at
-    rise = field.elevation(start) + shooter.perch - field.elevation(end) - target.perch
+    rise = board.elevation(start) + shooter.perch - board.elevation(end) - target.perch
     others: Hashable = modifiers
-    if field.tables.amendments:  # they may read any fact
-        others = astuple(situation(field, state, shooter, target, part, modifiers))
+    if board.tables.amendments:  # they may read any fact
+        others = astuple(situation(board, state, shooter, target, part, modifiers))
     elif state.piece_conditions:
         others = modifiers + state.condition_modifiers(shooter, target)
     always = (
         _SHOOTER(shooter),
         _TARGET(target),
         increment_of(round(dist(start, end)), rise, shooter.weapon.increment),
-        field.covers(start),
-        field.covers(end),
+        board.covers(start),
+        board.covers(end),
         shooter.aiming_at == target.id and shooter.aimed_rounds,
         part and (part, target.armor),
-        not field.barriers or not field.barrier(start, end),
-        field.scenario.variant,
+        not board.barriers or not board.barrier(start, end),
+        board.scenario.variant,
         others,
     )
     return (
         always,
-        seen_from(field, shooter, target),
+        seen_from(board, shooter, target),
         target.sees_coming(shooter) and _opponents(shooter, target),
     )
 
@@ -145,39 +145,38 @@ def shot_ruling(
     dodging: bool = False,
     form: type[Shot] = Shot,
 ) -> Ruling[Impact]:
-    field, state = turn.field, turn.state
+    board, state = turn.board, turn.state
     shot = situation(
-        field, state, shooter, target, part, modifiers, engaged=engaged, dodging=dodging, form=form
+        board, state, shooter, target, part, modifiers, engaged=engaged, dodging=dodging, form=form
     )
-    always, movement, opponents = likeness(field, state, shooter, target, part, modifiers)
+    always, movement, opponents = likeness(board, state, shooter, target, part, modifiers)
     alike = always, opponents if dodging and opponents else movement, engaged
-    ruling = SHOT(shot, field.tables, alike=alike)
+    ruling = SHOT(shot, board.tables, alike=alike)
     return ruling.citing({"shooter": shooter, "weapon": (shooter, "weapon"), "target": target})
 
 
 def shooter_of(state: Skirmish, target: Figure) -> Figure | None:
     """Whose shot the target must answer, unless the referee has since taken the shooter away."""
-    shooter = state.pieces.get(target.incoming.shooter) if target.incoming else None
+    shooter = state.pieces.get(target.reaction.to) if target.reaction else None
     able = shooter and shooter.weapon and not shooter.out and shooter.side != target.side
     return shooter if shooter and able and target.sees_coming(shooter) else None
 
 
 def call_off(state: Skirmish, target: Figure, play: Play) -> None:
     """Drop the shot that the figure at the head of the queue was to answer."""
-    target.incoming = None
-    del state.queue[0]
+    state.end_reaction()
     play.tell("The shot at {} never comes.", target)
 
 
 def drop_stale_shot(state: Skirmish, play: Play) -> None:
     """Call off a shot that waits for its answer, if either figure can no longer play its part."""
     target = state.acting if state.queue else None
-    if target and target.incoming and (target.out or not shooter_of(state, target)):
+    if target and target.reaction and (target.out or not shooter_of(state, target)):
         call_off(state, target, play)
 
 
 def blow(
-    field: Field, state: Skirmish, attacker: Figure, defender: Figure, modifiers: Modifiers = ()
+    board: Board, state: Skirmish, attacker: Figure, defender: Figure, modifiers: Modifiers = ()
 ) -> Ruling[Blow]:
     situation = Melee(
         attacker=Attacker(speed=attacker.melee.speed, power=attacker.melee.power, wounds=attacker.wounds),
@@ -190,13 +189,13 @@ def blow(
         ),
         modifiers=modifiers + state.condition_modifiers(attacker, defender),
     )
-    return MELEE(situation, field.tables, alike=_BLOW(situation))
+    return MELEE(situation, board.tables, alike=_BLOW(situation))
 
 
 def traced_blow(
-    field: Field, state: Skirmish, attacker: Figure, defender: Figure, modifiers: Modifiers
+    board: Board, state: Skirmish, attacker: Figure, defender: Figure, modifiers: Modifiers
 ) -> Ruling[Blow]:
-    return blow(field, state, attacker, defender, modifiers).citing(
+    return blow(board, state, attacker, defender, modifiers).citing(
         {
             "attacker": (attacker, "melee"),
             "defender": defender,
@@ -226,7 +225,7 @@ def loose(
     betray(shooter, target, play)
     if target.side in shooter.hidden_from:
         shooter.shots += 1
-        hiding.leave_clue(turn.field, turn.state, shooter)
+        hiding.leave_clue(turn.board, turn.state, shooter)
         # The line above names the shooter, so the target's side has not read it.
         effect = {"miss": "misses", "glance": "glances off"}.get(outcome, "hits")
         play.tell("A shot from hiding {} {}.", effect, target)
@@ -237,7 +236,7 @@ def land(turn: Turn, attacker: Figure, weapon: str, target: Figure, outcome: str
     """Let an attack's outcome take effect on its target, whose side is alert from then on."""
     if not attacker.hidden_from and attacker.id not in target.opponents:
         target.opponents.append(attacker.id)
-    points = wounds.of_hit(turn.field, target, outcome)
+    points = wounds.of_hit(turn.board, target, outcome)
     play.blow(attacker, weapon, target, points)
     if points >= wounds.left(target):
         hiding.show(turn.state, target)

@@ -22,7 +22,7 @@ def _weighed(tables: Tables[Numbers]) -> dict[Hashable, float]:
     return {}
 
 
-class Field:
+class Board:
     """All of a battle that only the referee can change."""
 
     def __init__(self, scenario: Encounter, tables: Tables[Numbers]) -> None:

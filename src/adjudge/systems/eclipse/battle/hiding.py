@@ -6,7 +6,7 @@ from math import dist, inf
 from operator import attrgetter
 
 from adjudge.kit import Modifier, Play, Ruling
-from adjudge.systems.eclipse.battle.board import REMEMBERED, Field
+from adjudge.systems.eclipse.battle.board import REMEMBERED, Board
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.rules.notice import NOTICE, Checks, Hider, Notice, Observer
 
@@ -19,22 +19,22 @@ _ALL_BUT_DISTANCE = attrgetter(
 
 
 def listening(
-    field: Field, watcher: Figure, foe: Figure, modifiers: tuple[Modifier, ...] = ()
+    board: Board, watcher: Figure, foe: Figure, modifiers: tuple[Modifier, ...] = ()
 ) -> Ruling[Checks]:
     notice = Notice(
         observer=Observer(skill=watcher.listen),
         hider=Hider(skill=foe.sneak),
-        distance=field.range(watcher, foe),
-        rain=field.scenario.rain,
+        distance=board.range(watcher, foe),
+        rain=board.scenario.rain,
         modifiers=modifiers,
     )
-    return _ruling(field, notice).citing(
+    return _ruling(board, notice).citing(
         {"observer.skill": (watcher, "listen"), "hider.skill": (foe, "sneak")}
     )
 
 
 def looking(
-    field: Field,
+    board: Board,
     state: Skirmish,
     watcher: Figure,
     foe: Figure,
@@ -46,16 +46,16 @@ def looking(
         skill=foe.hide,
         total=state.secrets.get(foe.id),
         shots=foe.shots,
-        exposed=field.exposes(foe),
+        exposed=board.exposes(foe),
         camouflaged=foe.camouflaged,
     )
-    close_by = searching and dist(watcher.at, foe.at) <= field.numbers.noticing.search_radius
+    close_by = searching and dist(watcher.at, foe.at) <= board.numbers.noticing.search_radius
     notice = Notice(
         observer=Observer(skill=watcher.spot, searching=close_by),
         hider=hider,
-        distance=field.range(watcher, foe),
-        rain=field.scenario.rain,
-        light=field.scenario.light,
+        distance=board.range(watcher, foe),
+        rain=board.scenario.rain,
+        light=board.scenario.light,
         modifiers=modifiers,
     )
     sources = {
@@ -63,7 +63,7 @@ def looking(
         "hider.skill": (foe, "hide"),
         "hider.total": _source_of(hider.total, foe),
     }
-    return _ruling(field, notice).citing(sources)
+    return _ruling(board, notice).citing(sources)
 
 
 def _source_of(total: int | None, foe: Figure) -> tuple[Figure, str] | str:
@@ -77,35 +77,35 @@ def _source_of(total: int | None, foe: Figure) -> tuple[Figure, str] | str:
     )
 
 
-def _ruling(field: Field, notice: Notice) -> Ruling[Checks]:
-    noticing = field.numbers.noticing
+def _ruling(board: Board, notice: Notice) -> Ruling[Checks]:
+    noticing = board.numbers.noticing
     far = notice.distance > noticing.close and notice.distance // noticing.feet_per_point
-    return NOTICE(notice, field.tables, alike=(_ALL_BUT_DISTANCE(notice), far))
+    return NOTICE(notice, board.tables, alike=(_ALL_BUT_DISTANCE(notice), far))
 
 
-def keenness(field: Field, foe: Figure, skill: str) -> Callable[[Figure], float]:
+def keenness(board: Board, foe: Figure, skill: str) -> Callable[[Figure], float]:
     """For ranking watchers by their chance to notice a foe with `spot` or `listen`."""
-    close, feet, at = field.numbers.noticing.close, field.numbers.noticing.feet_per_point, foe.at
+    close, feet, at = board.numbers.noticing.close, board.numbers.noticing.feet_per_point, foe.at
 
-    surely_close = close - field.summit - foe.perch - 1
-    screened = skill == "spot" and field.barriers
+    surely_close = close - board.summit - foe.perch - 1
+    screened = skill == "spot" and board.barriers
 
     def of(watcher: Figure) -> float:
         bonus: float = getattr(watcher, skill) * feet
         far = dist(watcher.at, at)
-        if screened and field.barrier(watcher.at, at):
+        if screened and board.barrier(watcher.at, at):
             return -inf
-        is_close = far < surely_close - watcher.perch or (far <= close and field.range(watcher, foe) <= close)
+        is_close = far < surely_close - watcher.perch or (far <= close and board.range(watcher, foe) <= close)
         return bonus if is_close else bonus - far
 
     return of
 
 
-def _keenest(field: Field, watchers: list[Figure], foe: Figure, skill: str) -> Figure:
-    return max(watchers, key=keenness(field, foe, skill)) if watchers[1:] else watchers[0]
+def _keenest(board: Board, watchers: list[Figure], foe: Figure, skill: str) -> Figure:
+    return max(watchers, key=keenness(board, foe, skill)) if watchers[1:] else watchers[0]
 
 
-def keep_watch(field: Field, state: Skirmish, side: str, play: Play) -> None:
+def keep_watch(board: Board, state: Skirmish, side: str, play: Play) -> None:
     """A side's keenest ear listens for each hidden foe that moved, and its keenest eye looks for them all."""
     watchers = state.standing(side)
     if not watchers:
@@ -115,23 +115,23 @@ def keep_watch(field: Field, state: Skirmish, side: str, play: Play) -> None:
         if side not in foe.hidden_from:
             continue
         if foe.gait != "still":
-            listener = _keenest(field, watchers, foe, "listen")
-            checks = _roll(listening(field, listener, foe), play, "{} listens for {}", listener, foe)
+            listener = _keenest(board, watchers, foe, "listen")
+            checks = _roll(listening(board, listener, foe), play, "{} listens for {}", listener, foe)
             if checks and checks.outcome == "noticed":
-                hear(field, state, listener, foe, play)
-        watcher = _keenest(field, watchers, foe, "spot")
-        if sees(field, state, watcher, foe, play):
+                hear(board, state, listener, foe, play)
+        watcher = _keenest(board, watchers, foe, "spot")
+        if sees(board, state, watcher, foe, play):
             find(state, watcher, foe, play)
     if all(watcher.alert for watcher in watchers):
         return
     in_view = [foe for foe in foes if side not in foe.hidden_from]
-    if any(not field.barrier(watcher.at, foe.at) for foe in in_view for watcher in watchers):
-        if field.barriers:
+    if any(not board.barrier(watcher.at, foe.at) for foe in in_view for watcher in watchers):
+        if board.barriers:
             play.clue()  # it may be a hidden watcher that has a clear view
         raise_alarm(state, side, play)
 
 
-def hide(field: Field, state: Skirmish, figure: Figure, play: Play) -> None:
+def hide(board: Board, state: Skirmish, figure: Figure, play: Play) -> None:
     """A new Hide check, against the keenest eye of each side that can see the figure."""
     play.could_find()
     state.secrets.pop(figure.id, None)
@@ -139,20 +139,20 @@ def hide(field: Field, state: Skirmish, figure: Figure, play: Play) -> None:
     sides = dict.fromkeys(foe.side for foe in state.enemies(figure) if foe.side not in figure.hidden_from)
     absent = [
         side.name
-        for side in field.scenario.sides
+        for side in board.scenario.sides
         if side.name not in (figure.side, *figure.hidden_from) and not state.standing(side.name)
     ]
     if not (sides or absent):
         return
     figure.shots = 0
-    watchers = [_keenest(field, state.standing(side), figure, "spot") for side in sides]
-    fooled = [watcher.side for watcher in watchers if not sees(field, state, watcher, figure, play)]
+    watchers = [_keenest(board, state.standing(side), figure, "spot") for side in sides]
+    fooled = [watcher.side for watcher in watchers if not sees(board, state, watcher, figure, play)]
     if fooled or not watchers:
         fooled += absent  # whoever arrives for them has not seen it go
     play.clue()  # everybody learns how the secret checks came out
     play.tell("{} slips out of sight." if fooled else "{} tries to hide, but is still seen.", figure)
     if fooled:
-        leave_clue(field, state, figure)
+        leave_clue(board, state, figure)
         figure.hidden_from = figure.hidden_from + fooled
         shake_off(state, figure)
 
@@ -171,9 +171,9 @@ def break_out(state: Skirmish, figure: Figure, play: Play) -> None:
         play.tell("{} breaks from hiding.", figure)
 
 
-def leave_clue(field: Field, state: Skirmish, figure: Figure) -> None:
+def leave_clue(board: Board, state: Skirmish, figure: Figure) -> None:
     """Mark the middle of the square of the map that the figure is in."""
-    width, (x, y), (columns, rows) = field.numbers.noticing.clue, figure.at, field.scenario.size
+    width, (x, y), (columns, rows) = board.numbers.noticing.clue, figure.at, board.scenario.size
     middle = x - x % width + width // 2, y - y % width + width // 2
     state.clues[figure.side] = min(middle[0], columns - 1), min(middle[1], rows - 1)
 
@@ -189,27 +189,27 @@ def raise_alarm(state: Skirmish, side: str, play: Play) -> None:
 
 
 def sees(
-    field: Field, state: Skirmish, watcher: Figure, foe: Figure, play: Play, *, searching: bool = False
+    board: Board, state: Skirmish, watcher: Figure, foe: Figure, play: Play, *, searching: bool = False
 ) -> bool:
-    if field.barrier(watcher.at, foe.at):
+    if board.barrier(watcher.at, foe.at):
         return False
     # Round after round, the same watcher has no hope against the same standing check.
     standing = state.secrets.get(foe.id), foe.hide, foe.shots, foe.camouflaged, foe.perch, foe.at
     attempt = watcher.spot, watcher.at, watcher.perch, searching, standing
-    if attempt in field.hopeless:
+    if attempt in board.hopeless:
         return False
-    ruling = looking(field, state, watcher, foe, searching=searching)
+    ruling = looking(board, state, watcher, foe, searching=searching)
     checks = _roll(ruling, play, "{} looks for {}", watcher, foe)
-    if checks is None and len(field.hopeless) < REMEMBERED:
-        field.hopeless.add(attempt)
+    if checks is None and len(board.hopeless) < REMEMBERED:
+        board.hopeless.add(attempt)
     if checks and checks.outcome == "unnoticed":
         state.secrets[foe.id] = checks.hider
     return checks is not None and checks.outcome == "noticed"
 
 
-def hear(field: Field, state: Skirmish, watcher: Figure, foe: Figure, play: Play) -> None:
+def hear(board: Board, state: Skirmish, watcher: Figure, foe: Figure, play: Play) -> None:
     play.clue()
-    leave_clue(field, state, foe)
+    leave_clue(board, state, foe)
     play.tell("{} hears someone sneaking about.", watcher)
     raise_alarm(state, watcher.side, play)
 

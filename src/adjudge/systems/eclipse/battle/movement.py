@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudge.kit import Play
 from adjudge.systems.eclipse.battle.barriers import in_the_clear
-from adjudge.systems.eclipse.battle.board import Field, Spot
+from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.numbers import Movement
 
@@ -26,16 +26,16 @@ def compass(start: Spot, end: Spot) -> str:
     return POINTS[round(bearing(start, end) / 45) % 8]
 
 
-def seen_from(field: Field, shooter: Figure, target: Figure) -> Movement:
+def seen_from(board: Board, shooter: Figure, target: Figure) -> Movement:
     """The target's last move less the shooter's, so that two who walk in step are still.
 
     Within 45° of the line between them is toward or away. Passing right beneath is away.
     """
-    if target.incoming and target.incoming.movement and target.incoming.shooter == shooter.id:
-        return target.incoming.movement
+    if target.reaction and target.reaction.movement and target.reaction.to == shooter.id:
+        return target.reaction.movement
     if target.gait == shooter.gait == "still":
         return "still"
-    (its_x, its_y), (own_x, own_y), turns = _last_move(target), _last_move(shooter), field.numbers.turns
+    (its_x, its_y), (own_x, own_y), turns = _last_move(target), _last_move(shooter), board.numbers.turns
     east, south = its_x - own_x, its_y - own_y
     if (feet := hypot(east, south)) < turns.shortest_move:
         return "still"
@@ -54,25 +54,25 @@ def _last_move(figure: Figure) -> tuple[int, int]:
     return figure.at[0] - figure.came_from[0], figure.at[1] - figure.came_from[1]
 
 
-def samples(field: Field, figure: Figure, most: int) -> list[Spot]:
+def samples(board: Board, figure: Figure, most: int) -> list[Spot]:
     """A full walk and a full run to each point of the compass, and the cover that is near enough."""
-    start, (width, depth) = figure.at, field.scenario.size
+    start, (width, depth) = figure.at, board.scenario.size
     if not most:
         return []
     x, y = start
     places = [(x + a, y + b) for a, b in _steps(figure.walk, most)]
     if not (most <= x < width - most and most <= y < depth - most):
         places = [end for end in places if 0 <= end[0] < width and 0 <= end[1] < depth]
-    near = [at for at in field.middles if dist(start, at) <= most and at not in places and at != start]
-    if rises := field.rises(start, most):
+    near = [at for at in board.middles if dist(start, at) <= most and at not in places and at != start]
+    if rises := board.rises(start, most):
         uphill = {end for top, radius in rises for end in places if dist(end, top) <= radius}
         pace = {end: figure.walk if dist(start, end) <= figure.walk else most for end in uphill}
-        climbed = [field.toward(start, end, pace[end]) if end in uphill else end for end in places]
-        climbed += [at for at in near if field.effort(start, at) <= most]
+        climbed = [board.toward(start, end, pace[end]) if end in uphill else end for end in places]
+        climbed += [at for at in near if board.effort(start, at) <= most]
         places = [end for end in dict.fromkeys(climbed) if end != start]
     else:
         places += near
-    return in_the_clear(field.barriers, start, places, most + 1) if field.barriers else places
+    return in_the_clear(board.barriers, start, places, most + 1) if board.barriers else places
 
 
 @lru_cache(256)
@@ -83,22 +83,22 @@ def _steps(walk: int, most: int) -> list[Spot]:
     return [step for step in dict.fromkeys(steps) if step != (0, 0)]
 
 
-def beside(field: Field, figure: Figure, foe: Figure) -> Spot:
+def beside(board: Board, figure: Figure, foe: Figure) -> Spot:
     """The near place from which to strike a foe."""
-    return field.toward(foe.at, figure.at, field.numbers.fighting.reach * 4 // 5)
+    return board.toward(foe.at, figure.at, board.numbers.fighting.reach * 4 // 5)
 
 
-def charges(field: Field, figure: Figure, foes: list[Figure], most: int) -> Iterator[tuple[Figure, Spot]]:
+def charges(board: Board, figure: Figure, foes: list[Figure], most: int) -> Iterator[tuple[Figure, Spot]]:
     """Each foe that a move of so many feet can bring within reach, and where that move ends."""
-    reach = field.numbers.fighting.reach
+    reach = board.numbers.fighting.reach
     for foe in foes:
-        if reach < dist(figure.at, foe.at) <= most + reach and foe.perch <= field.summit:
-            end = beside(field, figure, foe)
+        if reach < dist(figure.at, foe.at) <= most + reach and foe.perch <= board.summit:
+            end = beside(board, figure, foe)
             if (
                 end != figure.at
-                and field.effort(figure.at, end) <= most
-                and field.elevation(end) == field.height(foe)
-                and not field.barrier(figure.at, end)
+                and board.effort(figure.at, end) <= most
+                and board.elevation(end) == board.height(foe)
+                and not board.barrier(figure.at, end)
             ):
                 yield foe, end
 
@@ -106,27 +106,27 @@ def charges(field: Field, figure: Figure, foes: list[Figure], most: int) -> Iter
 class Way(NamedTuple):
     """A move, which is put into words only if somebody reads it: "20 ft north, into cover"."""
 
-    field: Field
+    board: Board
     start: Spot
     end: Spot
     where: str = ""
 
     def __str__(self) -> str:
-        field, start, end, where = self
-        shelter = ", keeping to cover" if field.covers(start) else ", into cover"
-        return f"{dist(start, end):.0f} ft {where or compass(start, end)}{shelter * field.covers(end)}"
+        board, start, end, where = self
+        shelter = ", keeping to cover" if board.covers(start) else ", into cover"
+        return f"{dist(start, end):.0f} ft {where or compass(start, end)}{shelter * board.covers(end)}"
 
 
-def march(field: Field, state: Skirmish, side: str, play: Play) -> None:
+def march(board: Board, state: Skirmish, side: str, play: Play) -> None:
     """Those who are not yet alert spend the round walking to their headings."""
-    column, actions = [], field.numbers.turns.actions
+    column, actions = [], board.numbers.turns.actions
     for figure in state.standing(side):
         if figure.alert:
             continue
         figure.gait, feet = "still", figure.walk * actions
-        end = field.round_to(figure.at, figure.heading or figure.at, feet)
-        if end != figure.at and field.scenario.holds(end) and not figure.perch:
-            go(field, state, figure, end, running=False)
+        end = board.round_to(figure.at, figure.heading or figure.at, feet)
+        if end != figure.at and board.scenario.holds(end) and not figure.perch:
+            go(board, state, figure, end, running=False)
             if figure.hidden_from:
                 play.tell("{} sneaks on.", figure)
             else:
@@ -136,30 +136,30 @@ def march(field: Field, state: Skirmish, side: str, play: Play) -> None:
         play.tell(text, column[0], len(column) - 1)
 
 
-def go(field: Field, state: Skirmish, figure: Figure, end: Spot, running: bool) -> None:
-    if dist(figure.at, end) >= field.numbers.turns.shortest_move:
+def go(board: Board, state: Skirmish, figure: Figure, end: Spot, running: bool) -> None:
+    if dist(figure.at, end) >= board.numbers.turns.shortest_move:
         figure.gait = "running" if running else "walking"
     figure.came_from, figure.at = figure.at, end
     stir(state, figure)
-    if field.barriers:
-        break_aims(field, state)
+    if board.barriers:
+        break_aims(board, state)
 
 
-def break_aims(field: Field, state: Skirmish) -> None:
+def break_aims(board: Board, state: Skirmish) -> None:
     """Nobody keeps aiming at a figure that is behind a barrier."""
     for figure in state.pieces.values():
-        if (mark := state.pieces.get(figure.aiming_at or "")) and field.barrier(figure.at, mark.at):
+        if (mark := state.pieces.get(figure.aiming_at or "")) and board.barrier(figure.at, mark.at):
             figure.lose_aim()
 
 
-def make_room(field: Field, state: Skirmish, play: Play) -> None:
+def make_room(board: Board, state: Skirmish, play: Play) -> None:
     """Whoever has been put inside a barrier, or has had one put on them, is moved to open ground."""
-    for figure in state.pieces.values() if field.barriers else ():
-        barrier = field.barrier(figure.at, figure.at)
-        if barrier and (place := field.nearest_open(figure.at)) != figure.at:
+    for figure in state.pieces.values() if board.barriers else ():
+        barrier = board.barrier(figure.at, figure.at)
+        if barrier and (place := board.nearest_open(figure.at)) != figure.at:
             figure.at = place
             play.tell("{} is moved clear of {}, to {}.", figure, barrier.name, list(place))
-    break_aims(field, state)
+    break_aims(board, state)
 
 
 def stir(state: Skirmish, figure: Figure) -> None:

@@ -4,25 +4,25 @@ from math import dist
 
 from adjudge.kit import Play, Ruling
 from adjudge.systems.eclipse.battle import attacks, hiding, movement, rounds, wounds
-from adjudge.systems.eclipse.battle.board import Field
+from adjudge.systems.eclipse.battle.board import Board
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.rules.evade import EVADE, Escape, Evasion
 
 
-def after_arrival(field: Field, state: Skirmish, figure: Figure, play: Play) -> None:
+def after_arrival(board: Board, state: Skirmish, figure: Figure, play: Play) -> None:
     """One that the scenario brings is put last in the queue, and needs its actions for that."""
-    movement.make_room(field, state, play)
+    movement.make_room(board, state, play)
     rounds.roll_initiative(figure, play)
-    rounds.refresh(field, figure)
+    rounds.refresh(board, figure)
     if not state.queue:
         state.queue.append(figure.id)
 
 
-def after_overrule(field: Field, state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:
+def after_overrule(board: Board, state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:
     _settle_wounds(figure, before, play)
     if figure.at != before.at:
-        movement.make_room(field, state, play)
-    if before.incoming and state.queue[:1] == [figure.id] and (figure.out or not figure.incoming):
+        movement.make_room(board, state, play)
+    if figure.reaction and figure.out and state.queue[:1] == [figure.id]:
         attacks.call_off(state, figure, play)
     if figure.side != before.side:
         _change_sides(state, figure, before, play)
@@ -71,11 +71,11 @@ def _settle_wounds(figure: Figure, before: Figure, play: Play) -> None:
         wounds.hurt(figure, 0, play)
 
 
-def after_ground_change(field: Field, state: Skirmish, play: Play) -> None:
+def after_ground_change(board: Board, state: Skirmish, play: Play) -> None:
     """A scenario may put a figure up a tree that is not on the map, so none is brought down unasked."""
-    movement.make_room(field, state, play)
+    movement.make_room(board, state, play)
     for figure in state.pieces.values() if "perches" in state.changed_ground else ():
-        on_one = any(dist(figure.at, perch.at) <= perch.radius for perch in field.scenario.perches)
+        on_one = any(dist(figure.at, perch.at) <= perch.radius for perch in board.scenario.perches)
         if figure.perch and not (on_one or figure.out):
             play.tell(
                 "{} is still {} ft up, with no perch there: the referee can change that.",
@@ -91,13 +91,13 @@ def after_removal(state: Skirmish, gone: Figure, play: Play) -> None:
             figure.lose_aim()
         if gone.id in figure.opponents:
             figure.opponents.remove(gone.id)
-    if state.queue and (shot := state.acting.incoming) and shot.shooter == gone.id:
+    if state.queue and (shot := state.acting.reaction) and shot.to == gone.id:
         attacks.call_off(state, state.acting, play)
 
 
-def evasion(field: Field, figure: Figure) -> Ruling[Escape]:
+def evasion(board: Board, figure: Figure) -> Ruling[Escape]:
     situation = Evasion(dodge=figure.dodge, wounds=figure.wounds, aware=figure.alert)
-    return EVADE(situation, field.tables).citing({"dodge": (figure, "dodge")})
+    return EVADE(situation, board.tables).citing({"dodge": (figure, "dodge")})
 
 
 def wound(state: Skirmish, figure: Figure, amount: int, cause: str, by: Figure | None, play: Play) -> None:

@@ -121,9 +121,9 @@ class Encounter(Scenario[Recruit]):
             for number, recruit in enumerate(side.pieces):
                 self._check_recruit(recruit, "sides", index, "pieces", number)
 
-    def _check_recruit(self, recruit: Recruit, *field: str | int) -> None:
+    def _check_recruit(self, recruit: Recruit, *board: str | int) -> None:
         if recruit.heading:
-            self._check_place(recruit.heading, *field, "heading")
+            self._check_place(recruit.heading, *board, "heading")
         mechanical = recruit.weapon and recruit.weapon.mechanical
         if self.variant == "split" and mechanical and recruit.accuracy is not None:
-            raise BadInput("the split variant needs its parts in place of this total", *field, "accuracy")
+            raise BadInput("the split variant needs its parts in place of this total", *board, "accuracy")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal
 
-from adjudge.kit import Count, Form, Listed, Many, Modifier, Piece, Place, State, Whole, Word, about
+from adjudge.kit import Count, Listed, Many, Modifier, Piece, Place, Reaction, State, Whole, Word, about
 from adjudge.systems.eclipse.battle.scenario import Encounter, Posting, Recruit
 from adjudge.systems.eclipse.numbers import Actions, Movement, Part
 
@@ -11,13 +11,12 @@ _SHEET = ["wounds", *(each.name for each in fields(Posting))]
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
-class Incoming(Form):
+class IncomingShot(Reaction):
     """A shot that waits for its target to dodge or not, with the referee's modifiers.
 
     `movement` is how the target moved as the shot was offered, before it ended the shooter's own move.
     """
 
-    shooter: str
     part: Word[Part] | None = None
     modifiers: Many[Modifier] = ()
     movement: Word[Movement] | None = None
@@ -39,7 +38,7 @@ class Figure(Posting, Piece):
     opponents: Annotated[list[str], about("Who has openly attacked it this round")] = field(
         default_factory=list
     )
-    incoming: Annotated[Incoming | None, about("The shot that it must dodge or stand")] = None
+    reaction: IncomingShot | None = None
 
     def lose_aim(self) -> None:
         self.aiming_at, self.aimed_rounds = None, 0

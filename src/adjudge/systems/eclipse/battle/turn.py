@@ -1,23 +1,20 @@
 """The acting figure at one moment: what its orders, its prompt and its captain all need to know."""
 
 from math import dist, inf
-from typing import TYPE_CHECKING
 
 from adjudge import kit
 from adjudge.systems.eclipse.battle.barriers import in_the_clear
+from adjudge.systems.eclipse.battle.board import Board
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
-if TYPE_CHECKING:
-    from adjudge.systems.eclipse.game import Eclipse
 
-
-class Turn(kit.Turn["Eclipse", Skirmish, Figure]):
+class Turn(kit.Turn[object, Skirmish, Figure]):
     """`whole` is whether the figure has all its actions left."""
 
-    def __init__(self, game: "Eclipse", state: Skirmish) -> None:
-        self.game, self.state, self.field = game, state, game.field
+    def __init__(self, game: object, state: Skirmish, board: Board) -> None:
+        self.game, self.state, self.board = game, state, board
         self.piece = state.pieces[state.queue[0]]
-        self.whole = self.piece.actions >= self.field.numbers.turns.actions
+        self.whole = self.piece.actions >= self.board.numbers.turns.actions
         self._foes: list[Figure] | None = None
         self._near: list[Figure] | None = None
         self._in_sight: list[Figure] | None = None
@@ -32,32 +29,32 @@ class Turn(kit.Turn["Eclipse", Skirmish, Figure]):
     def near(self) -> list[Figure]:
         """The foes in reach."""
         if self._near is None:
-            self._near = self.field.in_reach(self.piece, self.foes)
+            self._near = self.board.in_reach(self.piece, self.foes)
         return self._near
 
     def nearest_first(self) -> list[Figure]:
         at = self.piece.at
         foes = sorted(self.foes, key=lambda foe: dist(at, foe.at))
-        if not foes or dist(at, foes[0].at) >= self.field.numbers.fighting.reach + 1:
+        if not foes or dist(at, foes[0].at) >= self.board.numbers.fighting.reach + 1:
             self._near = []
         return foes
 
     @property
     def in_sight(self) -> list[Figure]:
         """The foes that no barrier screens."""
-        if not self.field.barriers:
+        if not self.board.barriers:
             return self.foes
         if self._in_sight is None:
-            clear = in_the_clear(self.field.barriers, self.piece.at, [foe.at for foe in self.foes], inf)
+            clear = in_the_clear(self.board.barriers, self.piece.at, [foe.at for foe in self.foes], inf)
             self._in_sight = [foe for foe in self.foes if foe.at in clear]
         return self._in_sight
 
     @property
     def screened(self) -> bool:
         """Whether barriers screen it from every foe. One foe in sight settles that."""
-        if self._in_sight or not self.field.barriers or not self.foes:
+        if self._in_sight or not self.board.barriers or not self.foes:
             return False
-        return all(self.field.barrier(self.piece.at, foe.at) for foe in self.foes)
+        return all(self.board.barrier(self.piece.at, foe.at) for foe in self.foes)
 
     @property
     def feet(self) -> int:

@@ -1,7 +1,7 @@
 """Wound points: what costs them, and falling when they run out."""
 
 from adjudge.kit import Play
-from adjudge.systems.eclipse.battle.board import Field
+from adjudge.systems.eclipse.battle.board import Board
 from adjudge.systems.eclipse.battle.state import Figure
 
 
@@ -9,15 +9,15 @@ def left(figure: Figure) -> int:
     return max(figure.endurance - figure.wounds, 1)
 
 
-def of_hit(field: Field, target: Figure, outcome: str) -> int:
+def of_hit(board: Board, target: Figure, outcome: str) -> int:
     """What an outcome costs a figure, up to all that it has left."""
     most = left(target)
-    return most if outcome == "fatal" else min(getattr(field.numbers.wound_points, outcome, 0), most)
+    return most if outcome == "fatal" else min(getattr(board.numbers.wound_points, outcome, 0), most)
 
 
-def of_fall(field: Field, figure: Figure) -> int:
+def of_fall(board: Board, figure: Figure) -> int:
     """What a drop from its perch costs a figure. An elyrial is safe so long as she can move."""
-    heights = field.numbers.heights
+    heights = board.numbers.heights
     if figure.elyrial and figure.walk:
         return 0
     return max(-((heights.safe_fall - figure.perch) // heights.feet_per_wound), 0)

@@ -1,20 +1,17 @@
 """The captain: it weighs each attack by its exact odds, takes cover, and minds its side's goals."""
 
 from math import dist, hypot
-from typing import TYPE_CHECKING
+from typing import Any
 
-from adjudge.kit import Dice, Goal, Order
+from adjudge.kit import Dice, Game, Goal, Order
 from adjudge.systems.eclipse.battle import attacks, movement, wounds
 from adjudge.systems.eclipse.battle.actions.sneaking import Camouflage
-from adjudge.systems.eclipse.battle.board import Field, Spot
-from adjudge.systems.eclipse.battle.state import Figure, Incoming, Skirmish
+from adjudge.systems.eclipse.battle.board import Board, Spot
+from adjudge.systems.eclipse.battle.state import Figure, IncomingShot, Skirmish
 from adjudge.systems.eclipse.battle.turn import Turn
 from adjudge.systems.eclipse.bot.attack_odds import harm, shot_harm
 from adjudge.systems.eclipse.bot.goals import brief_of
 from adjudge.systems.eclipse.numbers import Part
-
-if TYPE_CHECKING:
-    from adjudge.systems.eclipse.game import Eclipse
 
 NEAREST = 3  # foes that are weighed, besides the wounded and the quarry
 WORTH_A_SHOT = 0.1  # of a figure; below it, getting closer is better
@@ -26,17 +23,17 @@ HUNT = 6  # rounds; a hidden archer who lies low for longer is found anyway
 SPARE_ROUNDS = 2  # that one who puts off the run for the goal allows for mishaps
 
 
-def _lair(field: Field, clue: Spot) -> Spot:
+def _lair(board: Board, clue: Spot) -> Spot:
     """The likeliest hiding place in the square that a clue marks."""
-    half = field.numbers.noticing.clue / 2
-    return next((at for at in field.lairs if max(abs(at[0] - clue[0]), abs(at[1] - clue[1])) <= half), clue)
+    half = board.numbers.noticing.clue / 2
+    return next((at for at in board.lairs if max(abs(at[0] - clue[0]), abs(at[1] - clue[1])) <= half), clue)
 
 
-def _answer(field: Field, state: Skirmish, target: Figure, shot: Incoming) -> Order:
+def _answer(board: Board, state: Skirmish, target: Figure, shot: IncomingShot) -> Order:
     shooter = attacks.shooter_of(state, target)
     if shooter is None:
         return ("stand",)
-    _, dodges = shot_harm(field, state, shooter, target, shot.part, shot.modifiers)
+    _, dodges = shot_harm(board, state, shooter, target, shot.part, shot.modifiers)
     return ("dodge",) if dodges else ("stand",)
 
 
@@ -48,8 +45,8 @@ class Captain:
     """One figure's view of its next action. Each method gives an order, or None to pass."""
 
     def __init__(self, turn: Turn) -> None:
-        self.turn, self.field, self.state, self.figure = turn, turn.field, turn.state, turn.piece
-        self.brief = brief = brief_of(turn.field, turn.piece.side)
+        self.turn, self.board, self.state, self.figure = turn, turn.board, turn.state, turn.piece
+        self.brief = brief = brief_of(turn.board, turn.piece.side)
         self.holding, self.quarry = brief.holding, brief.quarry
         self.goal: Goal | None = None
         for goal in brief.errands:
@@ -62,11 +59,11 @@ class Captain:
             self.foes = foes[:NEAREST] + notable
 
     @classmethod
-    def choose(cls, game: "Eclipse", state: Skirmish, dice: Dice) -> list[Order]:
-        figure = state.pieces[state.queue[0]]
-        if figure.incoming:
-            return [_answer(game.field, state, figure, figure.incoming)]
-        return cls(Turn(game, state)).plan(dice)
+    def choose(cls, game: Game[Skirmish, Any, Any], state: Skirmish, dice: Dice) -> list[Order]:
+        turn: Turn = game.turn(state)
+        if shot := turn.piece.reaction:
+            return [_answer(turn.board, state, turn.piece, shot)]
+        return cls(turn).plan(dice)
 
     def plan(self, dice: Dice) -> list[Order]:
         """The next order, and those after it that need no fresh look at the battle."""
@@ -79,12 +76,12 @@ class Captain:
 
     def _sneaks_on(self, start: Spot) -> list[Order]:
         """The second walk of one who has begun the turn with a walk toward the goal, far from any foe."""
-        field, figure, place = self.field, self.figure, self.goal and self.goal.reach
-        if not place or figure.actions < 2 or start != field.advance(figure.at, place, figure.walk):
+        board, figure, place = self.board, self.figure, self.goal and self.goal.reach
+        if not place or figure.actions < 2 or start != board.advance(figure.at, place, figure.walk):
             return []
-        if self.foes and dist(figure.at, self.foes[0].at) <= 2 * figure.walk + field.numbers.fighting.reach:
+        if self.foes and dist(figure.at, self.foes[0].at) <= 2 * figure.walk + board.numbers.fighting.reach:
             return []
-        end = field.advance(start, place, figure.walk)
+        end = board.advance(start, place, figure.walk)
         return [("move", *end)] if end != start else []
 
     def act(self, dice: Dice) -> Order:
@@ -95,7 +92,7 @@ class Captain:
         figure = self.figure
         if not (self.goal and self.goal.reach):
             return False
-        runs = self.field.effort(figure.at, self.goal.reach) / max(figure.run, figure.walk, 1)
+        runs = self.board.effort(figure.at, self.goal.reach) / max(figure.run, figure.walk, 1)
         return self.state.round + runs + SPARE_ROUNDS > self.brief.last_round
 
     def stand_ground(self) -> Order:
@@ -106,7 +103,7 @@ class Captain:
         figure, goal = self.figure, self.goal
         if goal is None or goal.reach is None:
             return None
-        end = self.field.round_to(figure.at, goal.reach, self.turn.feet)
+        end = self.board.round_to(figure.at, goal.reach, self.turn.feet)
         if goal.piece or dist(end, goal.reach) <= goal.within:
             return self._move(end)
         if not figure.hidden_from:
@@ -140,20 +137,20 @@ class Captain:
 
     def seek(self, dice: Dice) -> Order | None:
         """With no foe in sight, search where the last clue points, or else each hiding place in turn."""
-        field, figure = self.field, self.figure
+        board, figure = self.board, self.figure
         clues = [at for side, at in self.state.clues.items() if side != figure.side]
         if self.goal and self.goal.reach:
             return self._advance(self.goal.reach, self.turn.feet)
         if self.holding or not self.turn.whole:
             return None
         if clues:
-            lair = _lair(field, clues[0])
-        elif field.lairs:  # their initiatives spread the searchers out
-            lair = field.lairs[(self.state.round // SWEEP + figure.initiative) % len(field.lairs)]
+            lair = _lair(board, clues[0])
+        elif board.lairs:  # their initiatives spread the searchers out
+            lair = board.lairs[(self.state.round // SWEEP + figure.initiative) % len(board.lairs)]
         else:
-            width, depth = field.scenario.size
+            width, depth = board.scenario.size
             return self._advance((dice.die(width) - 1, dice.die(depth) - 1), figure.walk)
-        far = dist(figure.at, lair) - field.numbers.noticing.search_radius
+        far = dist(figure.at, lair) - board.numbers.noticing.search_radius
         if far <= 0:
             return None
         return self._run_at(lair) if far > figure.walk else self._advance(lair, figure.walk)
@@ -170,43 +167,43 @@ class Captain:
 
     def _worthwhile(self) -> float:
         """The least that a shot must be worth. Cover is a reason to stay for less."""
-        return WORTH_A_SHOT / 2 if self.field.covers(self.figure.at) else WORTH_A_SHOT
+        return WORTH_A_SHOT / 2 if self.board.covers(self.figure.at) else WORTH_A_SHOT
 
     def _objective(self) -> Spot:
         """The side's goal; or else the nearest foe, as closely as the figure's weapon needs."""
-        field, figure, foe = self.field, self.figure, self.foes[0]
+        board, figure, foe = self.board, self.figure, self.foes[0]
         if self.goal and self.goal.reach:
             return self.goal.reach
-        if field.barrier(figure.at, foe.at):
+        if board.barrier(figure.at, foe.at):
             return foe.at
-        if figure.weapon and field.range(figure, foe) > figure.weapon.increment:
-            return field.toward(foe.at, figure.at, int(figure.weapon.increment / 2))
-        return figure.at if figure.weapon and foe.perch else movement.beside(field, figure, foe)
+        if figure.weapon and board.range(figure, foe) > figure.weapon.increment:
+            return board.toward(foe.at, figure.at, int(figure.weapon.increment / 2))
+        return figure.at if figure.weapon and foe.perch else movement.beside(board, figure, foe)
 
     def _strike(self) -> Order | None:
-        field, near = self.field, self.turn.near
+        board, near = self.board, self.turn.near
         if len(near) < 2:
             return ("strike", near[0].id) if near else None
 
         def worth(foe: Figure) -> float:
-            return self._weight(foe) * harm(field, attacks.blow(field, self.state, self.figure, foe), foe)
+            return self._weight(foe) * harm(board, attacks.blow(board, self.state, self.figure, foe), foe)
 
         return ("strike", max(near, key=worth).id)
 
     def _charge(self, worth: float) -> Order | None:
         """Close for a blow that beats the best shot. One with a weapon does so only to strike at once."""
-        field, figure = self.field, self.figure
+        board, figure = self.board, self.figure
         feet = figure.walk * (figure.actions > 1) if figure.weapon else self.turn.feet
-        if not feet or dist(figure.at, self.foes[0].at) > feet + field.numbers.fighting.reach:
+        if not feet or dist(figure.at, self.foes[0].at) > feet + board.numbers.fighting.reach:
             return None
-        for foe, end in movement.charges(field, figure, self.foes, feet):
-            if harm(field, attacks.blow(field, self.state, figure, foe), foe) > worth:
+        for foe, end in movement.charges(board, figure, self.foes, feet):
+            if harm(board, attacks.blow(board, self.state, figure, foe), foe) > worth:
                 return self._move(end)
         return None
 
     def _best_shot(self) -> tuple[float, Order | None]:
         """Its worth, against whichever answer suits the target."""
-        field, state, figure = self.field, self.state, self.figure
+        board, state, figure = self.board, self.state, self.figure
         best, order = 0.0, None
         if not figure.weapon or figure.to_load or self.turn.near:
             return best, order
@@ -215,15 +212,15 @@ class Captain:
             if weight <= best:
                 continue
             for part in self._parts(foe) if foe.armor else (None,):
-                worth = weight * shot_harm(field, state, figure, foe, part, (), best / weight)[0]
+                worth = weight * shot_harm(board, state, figure, foe, part, (), best / weight)[0]
                 if worth > best:
                     best, order = worth, _shot_at(foe, part)
         return best, order
 
     def _parts(self, foe: Figure) -> list[Part | None]:
         """Naming no part is worth weighing only if no weak one can kill."""
-        weak = attacks.weak_parts(self.field, self.state, foe) if foe.armor else []
-        worst = self.field.numbers.worst_wounds
+        weak = attacks.weak_parts(self.board, self.state, foe) if foe.armor else []
+        worst = self.board.numbers.worst_wounds
         return [*weak] if weak and any(worst[part] == "fatal" for part in weak) else [None, *weak]
 
     def _lies_low(self) -> bool:
@@ -236,58 +233,58 @@ class Captain:
 
     def _lie_in_wait(self) -> Order | None:
         """While the enemy walks on unaware, hold the shot until the chief target is close or going by."""
-        field, figure = self.field, self.figure
+        board, figure = self.board, self.figure
         if self.foes[0].alert or figure.to_load or not figure.weapon or self.turn.near:
             return None
         foe = max(self.foes, key=self._weight)
-        if foe.alert or field.barrier(figure.at, foe.at):
+        if foe.alert or board.barrier(figure.at, foe.at):
             return None
-        close = field.range(figure, foe) <= figure.weapon.increment
-        due = close or not movement.seen_from(field, figure, foe).endswith("toward")
+        close = board.range(figure, foe) <= figure.weapon.increment
+        due = close or not movement.seen_from(board, figure, foe).endswith("toward")
         if due and not (close and self._can_wait_for(foe, figure.weapon.increment)):
-            worths = {part: shot_harm(field, self.state, figure, foe, part)[0] for part in self._parts(foe)}
+            worths = {part: shot_harm(board, self.state, figure, foe, part)[0] for part in self._parts(foe)}
             part = max(worths, key=worths.__getitem__)
             return _shot_at(foe, part) if worths[part] else None
         return ("aim", foe.id) if "patient-sniper" in figure.abilities and self.turn.whole else ("wait",)
 
     def _can_wait_for(self, foe: Figure, increment: float) -> bool:
         """With the end near, a later shot leaves less time for the hunt, if it will be as close a one."""
-        field, figure = self.field, self.figure
+        board, figure = self.board, self.figure
         ending = 1 < self.brief.last_round - self.state.round <= HUNT
         if not (ending and self.holding and figure.hidden_from and foe.heading):
             return False
-        then = field.round_to(foe.at, foe.heading, foe.walk * field.numbers.turns.actions)
+        then = board.round_to(foe.at, foe.heading, foe.walk * board.numbers.turns.actions)
         if any(goal.reach and dist(then, goal.reach) <= goal.within for goal in self.brief.rival_errands):
             return False
-        rise = field.height(figure) - field.elevation(then)
-        return hypot(dist(figure.at, then), rise) <= increment and not field.barrier(figure.at, then)
+        rise = board.height(figure) - board.elevation(then)
+        return hypot(dist(figure.at, then), rise) <= increment and not board.barrier(figure.at, then)
 
     def _get_away(self) -> Order | None:
         """An elyrial who is seen takes on the colors of the place. Any archer gets above swords."""
-        field, figure, reach = self.field, self.figure, self.field.numbers.fighting.reach
+        board, figure, reach = self.board, self.figure, self.board.numbers.fighting.reach
         if figure.elyrial and not figure.hidden_from and Camouflage().orders(self.turn):
             return ("camouflage",)
-        perch = field.way_up(figure) if field.scenario.perches and figure.perch <= reach else None
+        perch = board.way_up(figure) if board.scenario.perches and figure.perch <= reach else None
         if perch and perch.height > reach and any(not foe.weapon for foe in self.foes):
             return ("jump",) if figure.elyrial else ("climb",)
         return None
 
     def _take_cover(self, worth: float) -> Order | None:
         """Cover costs the shooter 1d6 and its enemies 2d6: take it when it is a walk away."""
-        field, figure = self.field, self.figure
+        board, figure = self.board, self.figure
         staying = self.holding or worth >= WORTH_A_SHOT
-        if not staying or figure.perch or field.covers(figure.at):
+        if not staying or figure.perch or board.covers(figure.at):
             return None
-        end = field.cover_within(figure.at, figure.walk)
+        end = board.cover_within(figure.at, figure.walk)
         return self._move(end) if end != figure.at and any(foe.weapon for foe in self.foes) else None
 
     def _advance(self, goal: Spot, feet: int) -> Order | None:
-        return self._move(self.field.advance(self.figure.at, goal, feet))
+        return self._move(self.board.advance(self.figure.at, goal, feet))
 
     def _run_at(self, goal: Spot) -> Order | None:
-        return self._move(self.field.round_to(self.figure.at, goal, self.turn.feet))
+        return self._move(self.board.round_to(self.figure.at, goal, self.turn.feet))
 
     def _move(self, end: Spot) -> Order | None:
         if self.figure.perch:
-            return ("descend",) if wounds.of_fall(self.field, self.figure) else ("fall",)
+            return ("descend",) if wounds.of_fall(self.board, self.figure) else ("fall",)
         return None if end == self.figure.at else ("move", *end)

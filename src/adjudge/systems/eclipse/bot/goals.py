@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from adjudge.kit import Goal
-from adjudge.systems.eclipse.battle.board import Field
+from adjudge.systems.eclipse.battle.board import Board
 
 
 class Brief(NamedTuple):
@@ -20,8 +20,8 @@ class Brief(NamedTuple):
 
 
 @lru_cache(32)
-def brief_of(field: Field, side: str) -> Brief:
-    sides = field.scenario.sides
+def brief_of(board: Board, side: str) -> Brief:
+    sides = board.scenario.sides
     own = [goal for each in sides if each.name == side for goal in each.wins]
     rival = [goal for each in sides if each.name != side for goal in each.wins]
     quarry = [goal.defeat[0] for goal in own if len(goal.defeat) == 1]
@@ -32,5 +32,5 @@ def brief_of(field: Field, side: str) -> Brief:
         rival_errands=[goal for goal in rival if goal.reach],
         holding=any(goal.survive is not None for goal in own),
         quarry=frozenset(quarry),
-        last_round=min([field.scenario.rounds, *sieges]),
+        last_round=min([board.scenario.rounds, *sieges]),
     )

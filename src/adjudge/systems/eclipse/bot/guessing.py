@@ -4,54 +4,54 @@ from collections.abc import Sequence
 from math import dist
 
 from adjudge.kit import Dice
-from adjudge.systems.eclipse.battle.board import Field, Spot
+from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
 LAIRS = 4  # that are weighed for each figure
 
 
-def guess_secrets(field: Field, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
+def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
     """One of a side's figures is where its last clue points. The rest lie up, far from their enemies."""
     clues, unseen = dict(state.clues), {figure.id for figure in hidden}
     seen = [figure for figure in state.pieces.values() if figure.id not in unseen and not figure.out]
     for figure in hidden:
         foes = [other.at for other in seen if other.side != figure.side]
-        lairs = [(figure.at, 0), *(_lair(field, dice) for _ in range(LAIRS))]
+        lairs = [(figure.at, 0), *(_lair(board, dice) for _ in range(LAIRS))]
         lairs.sort(key=lambda lair: -min((dist(lair[0], foe) for foe in foes), default=0))
-        lairs.sort(key=lambda lair: not (lair[1] or field.covers(lair[0])))
+        lairs.sort(key=lambda lair: not (lair[1] or board.covers(lair[0])))
         if clue := clues.pop(figure.side, None):
-            lairs.insert(0, (_around(field, clue, field.numbers.noticing.clue // 2, dice), 0))
+            lairs.insert(0, (_around(board, clue, board.numbers.noticing.clue // 2, dice), 0))
         figure.at, figure.perch = next(
-            (each for each in lairs if not _wins(field, figure, each[0])), lairs[0]
+            (each for each in lairs if not _wins(board, figure, each[0])), lairs[0]
         )
-        figure.at = field.nearest_open(figure.at)
+        figure.at = board.nearest_open(figure.at)
         unwary = any(other.side == figure.side and not other.alert for other in seen)
         figure.alert = not unwary or state.queue[:1] == [figure.id]
-        figure.actions = field.numbers.turns.actions * figure.alert
+        figure.actions = board.numbers.turns.actions * figure.alert
         figure.initiative = dice.die(20) + figure.agility
 
 
-def _lair(field: Field, dice: Dice) -> tuple[Spot, int]:
+def _lair(board: Board, dice: Dice) -> tuple[Spot, int]:
     """A place to hide, and its height above the ground."""
-    cover, perches, (width, depth) = field.scenario.cover, field.scenario.perches, field.scenario.size
+    cover, perches, (width, depth) = board.scenario.cover, board.scenario.perches, board.scenario.size
     if not (cover or perches):
         return (dice.die(width) - 1, dice.die(depth) - 1), 0
     pick = dice.die(len(cover) + len(perches)) - 1
     if pick < len(perches):
         return perches[pick].at, perches[pick].height
     patch = cover[pick - len(perches)]
-    return _around(field, patch.at, patch.radius * 2 // 3, dice), 0
+    return _around(board, patch.at, patch.radius * 2 // 3, dice), 0
 
 
-def _around(field: Field, middle: Spot, feet: int, dice: Dice) -> Spot:
+def _around(board: Board, middle: Spot, feet: int, dice: Dice) -> Spot:
     x, y = (
         min(max(at - feet - 1 + dice.die(2 * feet + 1), 0), size - 1)
-        for at, size in zip(middle, field.scenario.size, strict=True)
+        for at, size in zip(middle, board.scenario.size, strict=True)
     )
     return x, y
 
 
-def _wins(field: Field, figure: Figure, at: Spot) -> bool:
+def _wins(board: Board, figure: Figure, at: Spot) -> bool:
     """Had the figure been there, the battle would be over."""
-    goals = [goal for side in field.scenario.sides if side.name == figure.side for goal in side.wins]
+    goals = [goal for side in board.scenario.sides if side.name == figure.side for goal in side.wins]
     return any(goal.reach is not None and dist(at, goal.reach) <= goal.within for goal in goals)

@@ -17,14 +17,14 @@ class Rusher(Captain):
         if not self.foes:
             return super().act(dice)
         foe = max(self.foes, key=self._weight)
-        if self.field.barrier(figure.at, foe.at):
+        if self.board.barrier(figure.at, foe.at):
             return self._strike() or self._run_at(foe.at) or super().act(dice)
-        close = figure.weapon and self.field.range(figure, foe) <= figure.weapon.increment
+        close = figure.weapon and self.board.range(figure, foe) <= figure.weapon.increment
         if close and (shot := self._best_shot()[1]):
             return shot
         if self.turn.near or (close and foe.perch):
             return super().act(dice)
-        return self._run_at(movement.beside(self.field, figure, foe)) or super().act(dice)
+        return self._run_at(movement.beside(self.board, figure, foe)) or super().act(dice)
 
 
 class Lurker(Captain):
@@ -41,9 +41,9 @@ class Lurker(Captain):
         for verb in (Camouflage(), Hide()):
             if orders := verb.orders(self.turn):
                 return orders[0]
-        if self.field.covers(figure.at) or figure.perch or not self.field.scenario.cover:
+        if self.board.covers(figure.at) or figure.perch or not self.board.scenario.cover:
             return self.stand_ground()
-        nearest = min(self.field.scenario.cover, key=lambda patch: dist(figure.at, patch.at) - patch.radius)
+        nearest = min(self.board.scenario.cover, key=lambda patch: dist(figure.at, patch.at) - patch.radius)
         return self._run_at(nearest.at) or self.stand_ground()
 
 
@@ -65,12 +65,12 @@ class Skirmisher(Captain):
 
     def _back_away(self) -> Order | None:
         """A walk away from a foe that could otherwise walk up and strike."""
-        field, figure, foe = self.field, self.figure, self.foes[0]
-        if figure.perch or dist(figure.at, foe.at) > foe.walk + field.numbers.fighting.reach:
+        board, figure, foe = self.board, self.figure, self.foes[0]
+        if figure.perch or dist(figure.at, foe.at) > foe.walk + board.numbers.fighting.reach:
             return None
         if not figure.to_load and not self.turn.near:
             return None
-        ends = movement.samples(field, figure, figure.walk)
+        ends = movement.samples(board, figure, figure.walk)
         return self._move(max(ends, key=lambda end: dist(end, foe.at), default=figure.at))
 
 

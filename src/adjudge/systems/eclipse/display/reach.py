@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from math import asin, atan2, cos, dist, sin, tau
 
 from adjudge.systems.eclipse.battle.barriers import Barrier, Point, Spot, first_between
-from adjudge.systems.eclipse.battle.board import Field
+from adjudge.systems.eclipse.battle.board import Board
 
 RAYS = 72
 HALVINGS = 9
 HAIR = 0.002  # radians to each side of a shadow's edge
 
 
-def outline(field: Field, start: Spot, feet: int) -> list[Point]:
+def outline(board: Board, start: Spot, feet: int) -> list[Point]:
     """Its corners in order; or none, where no barrier or hill takes anything from the plain circle."""
-    (x, y), (width, depth) = start, field.scenario.size
-    near = [each for each in field.barriers if each.comes_within(feet, start)]
-    if not (near or field.rises(start, feet)):
+    (x, y), (width, depth) = start, board.scenario.size
+    near = [each for each in board.barriers if each.comes_within(feet, start)]
+    if not (near or board.rises(start, feet)):
         return []
     ways = {tau * ray / RAYS for ray in range(RAYS)}
     ways |= {way % tau for each in near for way in _shadow_edges(each, start)}
@@ -23,7 +23,7 @@ def outline(field: Field, start: Spot, feet: int) -> list[Point]:
     def reaches(end: Point) -> bool:
         place = round(end[0]), round(end[1])
         on_map = 0 <= place[0] < width and 0 <= place[1] < depth
-        return on_map and field.effort(start, place) <= feet + 1 and not first_between(near, start, end)
+        return on_map and board.effort(start, place) <= feet + 1 and not first_between(near, start, end)
 
     def farthest(way: float) -> Point:
         reached, step = 0.0, float(feet)

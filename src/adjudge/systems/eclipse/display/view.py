@@ -6,7 +6,7 @@ from math import sqrt
 from adjudge.kit import Area, Gauge, Line, Look, Plan, Pointer, Scene, spoken
 from adjudge.systems.eclipse.battle import attacks, movement
 from adjudge.systems.eclipse.battle.actions.attacking import Aim
-from adjudge.systems.eclipse.battle.board import Field, Spot
+from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.battle.turn import Turn
 
@@ -16,8 +16,8 @@ LIGHTS = {"day": [], "dim": ["dim light"], "dark": ["darkness"]}
 
 def prompt(turn: Turn) -> str:
     figure = turn.piece
-    if figure.incoming:
-        shooter, part = attacks.shooter_of(turn.state, figure), figure.incoming.part
+    if figure.reaction:
+        shooter, part = attacks.shooter_of(turn.state, figure), figure.reaction.part
         mark = f"the {part} of {figure.name}" if part else figure.name
         return f"{shooter.name if shooter else 'Someone'} shoots at {mark}. Dodge or not?"
     actions = f"{figure.name} has {figure.actions} action{'s' * (figure.actions != 1)}."
@@ -31,7 +31,7 @@ def _readiness(turn: Turn) -> Iterator[str]:
         takes = f" ({figure.to_load} actions)" if figure.to_load > 1 else ""
         yield f"The {attacks.weapon_name(figure)} is empty: {remedy}{takes}."
     elif Aim().orders(turn):
-        yield f"A turn of aiming adds {turn.field.numbers.shooting.patient_sniper}."
+        yield f"A turn of aiming adds {turn.board.numbers.shooting.patient_sniper}."
 
 
 def _mobility(turn: Turn) -> str:
@@ -45,27 +45,27 @@ def _mobility(turn: Turn) -> str:
 
 
 def plans(turn: Turn) -> Iterator[Plan]:
-    field, figure = turn.field, turn.piece
-    if figure.incoming:
+    board, figure = turn.board, turn.piece
+    if figure.reaction:
         return
-    for foe, end in movement.charges(field, figure, turn.foes, turn.feet):
-        yield _plan(field, figure, end, f"to within reach of {foe.name}")
-    for end in movement.samples(field, figure, turn.feet):
-        yield _plan(field, figure, end)
+    for foe, end in movement.charges(board, figure, turn.foes, turn.feet):
+        yield _plan(board, figure, end, f"to within reach of {foe.name}")
+    for end in movement.samples(board, figure, turn.feet):
+        yield _plan(board, figure, end)
 
 
-def _plan(field: Field, figure: Figure, end: Spot, where: str = "") -> Plan:
-    gait = "Run" if field.effort(figure.at, end) > figure.walk else "Walk"
-    label = f"{gait} {movement.Way(field, figure.at, end, where)}"
+def _plan(board: Board, figure: Figure, end: Spot, where: str = "") -> Plan:
+    gait = "Run" if board.effort(figure.at, end) > figure.walk else "Walk"
+    label = f"{gait} {movement.Way(board, figure.at, end, where)}"
     return Plan((("move", *end),), end, label, movement.bearing(figure.at, end), (figure.at, end))
 
 
-def look(field: Field, state: Skirmish, figure: Figure) -> Look:
-    height, mark = field.height(figure), state.pieces.get(figure.aiming_at or "")
+def look(board: Board, state: Skirmish, figure: Figure) -> Look:
+    height, mark = board.height(figure), state.pieces.get(figure.aiming_at or "")
     badges = [f"↑{height}"] * bool(height) + [f"aim {figure.aimed_rounds}"] * bool(mark)
     doing = [
         figure.gait,
-        *["in cover"] * field.covers(figure.at),
+        *["in cover"] * board.covers(figure.at),
         *[f"{height} ft up"] * bool(height),
         *["camouflaged"] * figure.camouflaged,
         *["unaware"] * (not figure.alert),
@@ -105,51 +105,51 @@ def _armor(figure: Figure) -> Iterator[str]:
         yield "Armor: " + ", ".join(listed)
 
 
-def scene(field: Field, state: Skirmish) -> Scene:
+def scene(board: Board, state: Skirmish) -> Scene:
     standing = [figure for figure in state.pieces.values() if not figure.out]
-    seconds = max(state.round - 1, 0) * field.numbers.turns.seconds
+    seconds = max(state.round - 1, 0) * board.numbers.turns.seconds
     pointers = [Pointer("note", f"{seconds} seconds in")]
-    if weather := ["rain"] * field.scenario.rain + LIGHTS[field.scenario.light]:
+    if weather := ["rain"] * board.scenario.rain + LIGHTS[board.scenario.light]:
         pointers.append(Pointer("note", ", ".join(weather).capitalize()))
-    if field.scenario.variant == "split":
+    if board.scenario.variant == "split":
         pointers.append(Pointer("note", "Split accuracy"))
-    blur = field.numbers.noticing.clue / sqrt(2)
+    blur = board.numbers.noticing.clue / sqrt(2)
     return Scene(
         "ground",
         [
-            *_terrain(field),
+            *_terrain(board),
             *(
                 Area("range", f"{side} somewhere here", at=at, radius=blur)
                 for side, at in state.clues.items()
             ),
-            *(ring for figure in standing for ring in _rings(field, figure)),
+            *(ring for figure in standing for ring in _rings(board, figure)),
         ],
         [line for figure in standing for line in _lines(state, figure)],
         pointers,
     )
 
 
-def _terrain(field: Field) -> Iterator[Area]:
-    hills = sorted(field.scenario.hills, key=lambda hill: hill.height)
+def _terrain(board: Board) -> Iterator[Area]:
+    hills = sorted(board.scenario.hills, key=lambda hill: hill.height)
     for hill in hills:
         label, strength = f"{hill.name}, {hill.height} ft", hill.height / (hills[-1].height or 1)
         yield Area("height", label, at=hill.at, radius=hill.radius, strength=strength)
-    for patch in field.scenario.cover:
+    for patch in board.scenario.cover:
         yield Area("cover", patch.name, at=patch.at, radius=patch.radius, texture=patch.kind)
-    for perch in field.scenario.perches:
+    for perch in board.scenario.perches:
         yield Area("height", f"{perch.name}, {perch.height} ft", at=perch.at, radius=perch.radius)
-    for wood in field.scenario.woods:
+    for wood in board.scenario.woods:
         yield Area("wood", wood.name, at=wood.at, radius=wood.radius)
     named = {"Wall"}  # a wall is plain to see, and one name serves all the pieces of a building
-    for wall in field.scenario.walls:
+    for wall in board.scenario.walls:
         label = "" if wall.name in named else wall.name
         named.add(wall.name)
         yield Area("wall", label, at=wall.at, to=wall.to, radius=wall.thickness / 2)
 
 
-def _rings(field: Field, figure: Figure) -> Iterator[Area]:
+def _rings(board: Board, figure: Figure) -> Iterator[Area]:
     """Where each of the first range increments ends, on the ground beneath the figure."""
-    for number in range(1, min(RINGS, field.numbers.increments.most) + 1):
+    for number in range(1, min(RINGS, board.numbers.increments.most) + 1):
         feet = number * figure.weapon.increment if figure.weapon else 0
         if feet > figure.perch:
             label, radius = f"Increment {number}: {feet:g} ft", sqrt(feet**2 - figure.perch**2)

@@ -10,7 +10,7 @@ from adjudge.systems.intercept.numbers import Numbers
 from adjudge.systems.intercept.rules.drift import DRIFT, Drift, Drifter, planet_at
 
 
-class Space:
+class Board:
     def __init__(self, scenario: Scenario, tables: Tables[Numbers]) -> None:
         self.scenario, self.tables, self.numbers = scenario, tables, tables.values
         self.holds = scenario.holds
@@ -55,11 +55,11 @@ class Space:
 
 
 @lru_cache(16384)
-def _air(space: Space, at: Vector, velocity: Vector) -> NamedPlanet | None:
-    numbers, past = space.numbers, minus(at, velocity)
-    if velocity == STILL or space.planet(at) or not space.holds(past):
+def _air(board: Board, at: Vector, velocity: Vector) -> NamedPlanet | None:
+    numbers, past = board.numbers, minus(at, velocity)
+    if velocity == STILL or board.planet(at) or not board.holds(past):
         return None
-    for planet in space.scenario.planets:
+    for planet in board.scenario.planets:
         reach = numbers.planets[planet.size].radius + numbers.manoeuvres.air_depth
         if planet.atmosphere != "none" and passes_through(past, at, planet.at, reach):
             return planet

@@ -6,28 +6,28 @@ from itertools import permutations
 
 from adjudge.kit import Play, Ruling
 from adjudge.systems.intercept.battle import condition
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.numbers import Level, Location
 from adjudge.systems.intercept.rules.pilot import PILOT, Docking, Handling, Piloting
 
 
-def pilot_task(space: Space, ship: Ship, docking: Docking | None = None) -> Ruling[Handling]:
-    task = _task(space, ship.size, ship.pilot, tuple(ship.damage.items()), docking)
+def pilot_task(board: Board, ship: Ship, docking: Docking | None = None) -> Ruling[Handling]:
+    task = _task(board, ship.size, ship.pilot, tuple(ship.damage.items()), docking)
     return task.citing({"skill": (ship, "pilot"), "size": (ship, "size")})
 
 
 @lru_cache(1024)
 def _task(
-    space: Space, size: int, skill: int, damage: tuple[tuple[Location, Level], ...], docking: Docking | None
+    board: Board, size: int, skill: int, damage: tuple[tuple[Location, Level], ...], docking: Docking | None
 ) -> Ruling[Handling]:
-    return PILOT(Piloting(size, skill, dict(damage), docking), space.tables)
+    return PILOT(Piloting(size, skill, dict(damage), docking), board.tables)
 
 
-def roll_steps(space: Space, ship: Ship, play: Play) -> None:
-    if condition.piloted(ship, space.numbers):
-        ship.handling = play.roll(pilot_task(space, ship), "Pilot task for {}", ship).outcome
-        ship.steps = space.numbers.turn_steps[ship.handling]
+def roll_steps(board: Board, ship: Ship, play: Play) -> None:
+    if condition.piloted(ship, board.numbers):
+        ship.handling = play.roll(pilot_task(board, ship), "Pilot task for {}", ship).outcome
+        ship.steps = board.numbers.turn_steps[ship.handling]
     else:
         ship.handling, ship.steps = "very-bad", 0
     ship.tailing = 0

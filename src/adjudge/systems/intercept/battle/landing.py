@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adjudge.geometry.squares import STILL, length
 from adjudge.kit import Modifier, Order, Play, Refusal, Ruling
 from adjudge.systems.intercept.battle import condition
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.scenario import NamedPlanet
 from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.battle.turn import Action, Turn
@@ -13,50 +13,50 @@ from adjudge.systems.intercept.rules.crash import CRASH, Crash, Ground, Lander, 
 from adjudge.systems.intercept.rules.damage import RANK, Hit
 
 
-def falling_on(space: Space, ship: Ship) -> NamedPlanet | None:
+def falling_on(board: Board, ship: Ship) -> NamedPlanet | None:
     """The planet that a ship will crash on, if it ends its turn as it is."""
-    return None if ship.velocity == STILL else space.planet(ship.at)
+    return None if ship.velocity == STILL else board.planet(ship.at)
 
 
-def drags(space: Space, ship: Ship, planet: NamedPlanet) -> range:
+def drags(board: Board, ship: Ship, planet: NamedPlanet) -> range:
     """Each drag that would make a difference to a ship in a planet's air."""
-    allowed = brakes(planet.atmosphere, condition.wing_drag(ship, space.numbers), space.numbers)
+    allowed = brakes(planet.atmosphere, condition.wing_drag(ship, board.numbers), board.numbers)
     return allowed[: max(length(ship.velocity) - allowed.start, 0) + 1]
 
 
-def choices(space: Space, ship: Ship) -> range:
+def choices(board: Board, ship: Ship) -> range:
     """The drags of a ship that is coming down."""
-    planet = falling_on(space, ship)
-    return drags(space, ship, planet) if planet else range(0)
+    planet = falling_on(board, ship)
+    return drags(board, ship, planet) if planet else range(0)
 
 
 def descent(
-    space: Space, ship: Ship, planet: NamedPlanet, brake: int | None, modifiers: tuple[Modifier, ...] = ()
+    board: Board, ship: Ship, planet: NamedPlanet, brake: int | None, modifiers: tuple[Modifier, ...] = ()
 ) -> Ruling[Wreckage]:
-    crash = Crash(_lander(space, ship, brake), Ground(planet.size, planet.atmosphere), modifiers)
-    return CRASH(crash, space.tables).citing({"ship": ship})
+    crash = Crash(_lander(board, ship, brake), Ground(planet.size, planet.atmosphere), modifiers)
+    return CRASH(crash, board.tables).citing({"ship": ship})
 
 
 def flyby(
-    space: Space, ship: Ship, planet: NamedPlanet, brake: int, modifiers: tuple[Modifier, ...] = ()
+    board: Board, ship: Ship, planet: NamedPlanet, brake: int, modifiers: tuple[Modifier, ...] = ()
 ) -> Ruling[Wreckage]:
     """A voluntary aerobrake, which is the first step of a crash."""
     ground = Ground(planet.size, planet.atmosphere)
-    crash = Crash(_lander(space, ship, brake), ground, aerobrake_modifiers=modifiers, flyby=True)
-    return CRASH(crash, space.tables).citing({"ship": ship})
+    crash = Crash(_lander(board, ship, brake), ground, aerobrake_modifiers=modifiers, flyby=True)
+    return CRASH(crash, board.tables).citing({"ship": ship})
 
 
-def _lander(space: Space, ship: Ship, brake: int | None) -> Lander:
-    wings = condition.wing_drag(ship, space.numbers)
+def _lander(board: Board, ship: Ship, brake: int | None) -> Lander:
+    wings = condition.wing_drag(ship, board.numbers)
     return Lander(
         ship.velocity, ship.facing, ship.streamlining, wings, brake, ship.handling, ship.rolled, ship.damage
     )
 
 
-def coming_crash(space: Space, ship: Ship) -> Ruling[Wreckage] | None:
+def coming_crash(board: Board, ship: Ship) -> Ruling[Wreckage] | None:
     """The crash that a ship is in for, braking as hard as it can."""
-    planet = falling_on(space, ship)
-    return descent(space, ship, planet, max(drags(space, ship, planet), default=None)) if planet else None
+    planet = falling_on(board, ship)
+    return descent(board, ship, planet, max(drags(board, ship, planet), default=None)) if planet else None
 
 
 def no_drag(drag: int) -> Iterator[Refusal]:
@@ -69,22 +69,22 @@ class Brake(Action):
     phases, perilous = ("drift",), True
 
     def orders(self, turn: Turn) -> list[Order]:
-        return [("brake", drag) for drag in choices(turn.space, turn.piece)]
+        return [("brake", drag) for drag in choices(turn.board, turn.piece)]
 
     def refusals(self, turn: Turn, drag: int) -> Iterator[Refusal]:
         return no_drag(drag)
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], drag: int) -> Ruling[Wreckage] | None:
-        planet = falling_on(turn.space, turn.piece)
-        return descent(turn.space, turn.piece, planet, drag, modifiers) if planet else None
+        planet = falling_on(turn.board, turn.piece)
+        return descent(turn.board, turn.piece, planet, drag, modifiers) if planet else None
 
     def apply(self, turn: Turn, play: Play, drag: int) -> None:
-        if planet := falling_on(turn.space, turn.piece):
-            come_down(turn.space, turn.piece, planet, play.ruling, play)
+        if planet := falling_on(turn.board, turn.piece):
+            come_down(turn.board, turn.piece, planet, play.ruling, play)
         del turn.state.queue[0]
 
 
-def come_down(space: Space, ship: Ship, planet: NamedPlanet, crash: Ruling[Wreckage], play: Play) -> None:
+def come_down(board: Board, ship: Ship, planet: NamedPlanet, crash: Ruling[Wreckage], play: Play) -> None:
     facts = crash.facts
     ship.aerobraked = facts["aerobrake_modifier"] is not None
     if ship.aerobraked:
@@ -95,9 +95,9 @@ def come_down(space: Space, ship: Ship, planet: NamedPlanet, crash: Ruling[Wreck
     wreckage = play.roll(crash, "Crash damage to {}", ship)
     ship.velocity, ship.facing = STILL, facts["facing"]
     hit = Hit(wreckage.location_damage, wreckage.hull_damage)
-    condition.hurt(ship, wreckage.location, hit, "crash", None, space.numbers, play)
+    condition.hurt(ship, wreckage.location, hit, "crash", None, board.numbers, play)
     if not ship.out:
-        safe = wreckage.severity <= RANK[space.numbers.manoeuvres.safe_landing]
+        safe = wreckage.severity <= RANK[board.numbers.manoeuvres.safe_landing]
         ship.achieve("landed")
         if safe:
             ship.achieve("landed safely")

@@ -8,7 +8,7 @@ from adjudge.geometry import squares
 from adjudge.geometry.squares import FACINGS, STILL, Facing, Vector, minus, plus, steps_between
 from adjudge.kit import Order
 from adjudge.systems.intercept.battle import condition, landing
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship
 
 Ways = Mapping[Facing, Facing]
@@ -19,40 +19,40 @@ def steps_left(ship: Ship) -> int:
     return ship.steps - ship.spent if ship.steps > ship.spent else 0
 
 
-def step_cost(space: Space, ship: Ship) -> int:
-    return 1 if ship.burn == STILL and not ship.aerobraked else space.numbers.manoeuvres.late_turn
+def step_cost(board: Board, ship: Ship) -> int:
+    return 1 if ship.burn == STILL and not ship.aerobraked else board.numbers.manoeuvres.late_turn
 
 
-def turn_cost(space: Space, ship: Ship, facing: Facing) -> int:
-    return steps_between(ship.facing, facing) * step_cost(space, ship)
+def turn_cost(board: Board, ship: Ship, facing: Facing) -> int:
+    return steps_between(ship.facing, facing) * step_cost(board, ship)
 
 
-def roll_cost(space: Space, ship: Ship) -> int:
-    return space.numbers.manoeuvres.roll * step_cost(space, ship)
+def roll_cost(board: Board, ship: Ship) -> int:
+    return board.numbers.manoeuvres.roll * step_cost(board, ship)
 
 
-def thrust_left(space: Space, ship: Ship, round_: int) -> int:
+def thrust_left(board: Board, ship: Ship, round_: int) -> int:
     """A ship thrusts once a turn, and a take-off uses up some of it."""
     if ship.burn != STILL:
         return 0
-    most, ground = condition.thrust_in(round_, ship, space.numbers), space.ground(ship)
-    return max(most - space.numbers.planets[ground.size].lift, 0) if ground else most
+    most, ground = condition.thrust_in(round_, ship, board.numbers), board.ground(ship)
+    return max(most - board.numbers.planets[ground.size].lift, 0) if ground else most
 
 
-def is_open(space: Space, square: Vector, landed: bool) -> bool:
+def is_open(board: Board, square: Vector, landed: bool) -> bool:
     """Whether thrust may end in a square."""
-    return space.holds(square) and not (landed and space.planet(square))
+    return board.holds(square) and not (landed and board.planet(square))
 
 
 def thrust(ship: Ship, burn: Vector) -> None:
     ship.at, ship.velocity, ship.burn = plus(ship.at, burn), plus(ship.velocity, burn), plus(ship.burn, burn)
 
 
-def aerobrakes(space: Space, ship: Ship) -> Sequence[int]:
+def aerobrakes(board: Board, ship: Ship) -> Sequence[int]:
     """Each drag that a ship may choose in passing through an atmosphere."""
-    if not (planet := space.air(ship)) or ship.aerobraked or not ship.drifting:
+    if not (planet := board.air(ship)) or ship.aerobraked or not ship.drifting:
         return ()
-    return landing.drags(space, ship, planet) if condition.piloted(ship, space.numbers) else ()
+    return landing.drags(board, ship, planet) if condition.piloted(ship, board.numbers) else ()
 
 
 def aerobrake(ship: Ship, drag: int) -> None:
@@ -62,17 +62,17 @@ def aerobrake(ship: Ship, drag: int) -> None:
     ship.at, ship.aerobraked = plus(past, ship.velocity), True
 
 
-def moves(space: Space, ship: Ship, round_: int) -> Mapping[Vector, Ways]:
+def moves(board: Board, ship: Ship, round_: int) -> Mapping[Vector, Ways]:
     """Each thrust that a ship can make this turn, none included, and the ways to make it."""
-    table, most = space.numbers.manoeuvres, thrust_left(space, ship, round_)
-    every = _moves(ship.facing, steps_left(ship), step_cost(space, ship), table.late_turn, most, table.arc)
-    landed, corner = bool(space.ground(ship)), (most, most)
-    if not landed and space.holds(minus(ship.at, corner)) and space.holds(plus(ship.at, corner)):
+    table, most = board.numbers.manoeuvres, thrust_left(board, ship, round_)
+    every = _moves(ship.facing, steps_left(ship), step_cost(board, ship), table.late_turn, most, table.arc)
+    landed, corner = bool(board.ground(ship)), (most, most)
+    if not landed and board.holds(minus(ship.at, corner)) and board.holds(plus(ship.at, corner)):
         return every
     return {
         burn: ways
         for burn, ways in every.items()
-        if burn == STILL or is_open(space, plus(ship.at, burn), landed)
+        if burn == STILL or is_open(board, plus(ship.at, burn), landed)
     }
 
 

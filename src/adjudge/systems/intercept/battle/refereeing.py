@@ -5,32 +5,32 @@ from collections.abc import Sequence
 from adjudge.geometry.squares import STILL, UNITS, direction, distance, minus
 from adjudge.kit import Play, Ruling
 from adjudge.systems.intercept.battle import condition, initiative
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.numbers import LEVELS, LOCATIONS, Levels
 from adjudge.systems.intercept.rules.damage import RANK, Hit
 from adjudge.systems.intercept.rules.hazard import EVADE, HAZARD, Escape, Evasion, Hazard
 
 
-def arrive(space: Space, state: State, ship: Ship, play: Play) -> None:
+def arrive(board: Board, state: State, ship: Ship, play: Play) -> None:
     """Its square is its Drift. It takes its place by initiative among those still to act."""
-    condition.check_breakdown(ship, space.numbers, play)
+    condition.check_breakdown(ship, board.numbers, play)
     if ship.out or state.phase == "drift":
         return
-    initiative.roll_steps(space, ship, play)
+    initiative.roll_steps(board, ship, play)
     waiting = {ship.id, *state.queue[1:]}
     ships = [each for each in state.pieces.values() if each.id in waiting]
     state.queue[1:] = initiative.order_of_play(state, ships)
 
 
-def take_effect(space: Space, ship: Ship, before: Ship, play: Play) -> None:
-    numbers = space.numbers
+def take_effect(board: Board, ship: Ship, before: Ship, play: Play) -> None:
+    numbers = board.numbers
     if ship.side != before.side:
         ship.feats = []  # or its new side would win by what it did for the old one
     if ship.handling != before.handling:
         ship.steps = numbers.turn_steps[ship.handling]
     if before.out and not ship.out:
-        _make_fit(space, ship, before.out, play)
+        _make_fit(board, ship, before.out, play)
     elif _is_mended(ship, before):
         condition.check_recovery(ship, numbers, play)
     if not ship.out:
@@ -43,10 +43,10 @@ def _is_mended(ship: Ship, before: Ship) -> bool:
     )
 
 
-def _make_fit(space: Space, ship: Ship, fate: str, play: Play) -> None:
+def _make_fit(board: Board, ship: Ship, fate: str, play: Play) -> None:
     """Take away whatever would put a ship that is brought back straight out again."""
-    for location in condition.fatal_damage(ship, space.numbers):
-        limit = space.numbers.breakdowns.out.get(location, "lost")
+    for location in condition.fatal_damage(ship, board.numbers):
+        limit = board.numbers.breakdowns.out.get(location, "lost")
         ship.damage[location] = LEVELS[max(RANK[limit] - 1, 0)]
         condition.tell_eased(ship, location, play)
     if fate == "off the map":
@@ -54,35 +54,35 @@ def _make_fit(space: Space, ship: Ship, fate: str, play: Play) -> None:
         play.tell("{} is brought to a stop at {}.", ship, list(ship.at))
 
 
-def guess_courses(space: Space, state: State, hidden: Sequence[Ship]) -> None:
+def guess_courses(board: Board, state: State, hidden: Sequence[Ship]) -> None:
     """A hidden ship has a fair pilot, and closes slowly on the nearest enemy if it has a drive."""
     for ship in hidden:
-        if not condition.piloted(ship, space.numbers):
+        if not condition.piloted(ship, board.numbers):
             continue
-        ship.steps = space.numbers.turn_steps[ship.handling]
+        ship.steps = board.numbers.turn_steps[ship.handling]
         places = [enemy.at for enemy in state.enemies(ship)]
         quarry = min(places, key=lambda at: distance(ship.at, at), default=ship.at)
-        if not space.planet(ship.at) and (way := direction(minus(quarry, ship.at))):
+        if not board.planet(ship.at) and (way := direction(minus(quarry, ship.at))):
             ship.facing, ship.velocity = way, UNITS[way]
 
 
-def evasion(space: Space, ship: Ship) -> Ruling[Escape]:
-    under_way = condition.piloted(ship, space.numbers) and not space.ground(ship)
-    ruling = EVADE(Evasion(ship.size, ship.pilot, dict(ship.damage), under_way), space.tables)
+def evasion(board: Board, ship: Ship) -> Ruling[Escape]:
+    under_way = condition.piloted(ship, board.numbers) and not board.ground(ship)
+    ruling = EVADE(Evasion(ship.size, ship.pilot, dict(ship.damage), under_way), board.tables)
     return ruling.citing({"skill": (ship, "pilot"), "size": (ship, "size")})
 
 
-def strike(space: Space, ship: Ship, modifier: int, cause: str, culprit: Ship | None, play: Play) -> None:
+def strike(board: Board, ship: Ship, modifier: int, cause: str, culprit: Ship | None, play: Play) -> None:
     if ship.out:
         play.tell("{} is out of the battle already.", ship)
         return
-    ruling = HAZARD(Hazard(modifier, dict(ship.damage)), space.tables).citing({"damage": (ship, "damage")})
+    ruling = HAZARD(Hazard(modifier, dict(ship.damage)), board.tables).citing({"damage": (ship, "damage")})
     wreckage = play.roll(ruling, "Damage to {} from {}", ship, cause)
     hit = Hit(wreckage.location_damage, wreckage.hull_damage)
-    condition.hurt(ship, wreckage.location, hit, cause, culprit, space.numbers, play)
+    condition.hurt(ship, wreckage.location, hit, cause, culprit, board.numbers, play)
 
 
-def repair(space: Space, ship: Ship, levels: int, play: Play) -> None:
+def repair(board: Board, ship: Ship, levels: int, play: Play) -> None:
     """A level at a time: first what keeps the ship out of the battle, and then the worst."""
     before: Levels = {location: level for location, level in ship.damage.items() if level != "none"}
     if not before:
@@ -90,7 +90,7 @@ def repair(space: Space, ship: Ship, levels: int, play: Play) -> None:
         return
     ship.damage = damage = dict(before)
     while levels and damage:
-        location = max(condition.fatal_damage(ship, space.numbers) or damage, key=lambda at: RANK[damage[at]])
+        location = max(condition.fatal_damage(ship, board.numbers) or damage, key=lambda at: RANK[damage[at]])
         damage[location], levels = LEVELS[RANK[damage[location]] - 1], levels - 1
         if damage[location] == "none":
             del damage[location]
@@ -99,4 +99,4 @@ def repair(space: Space, ship: Ship, levels: int, play: Play) -> None:
             play.tell("The {1} of {0} is repaired.", ship, location.title(), veiled="")
         elif damage[location] != level:
             condition.tell_eased(ship, location, play)
-    condition.check_recovery(ship, space.numbers, play)
+    condition.check_recovery(ship, board.numbers, play)

@@ -4,15 +4,15 @@ from typing import Any, ClassVar
 
 from adjudge import kit
 from adjudge.kit import Station
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 
 STATIONS = {"helm": Station("Helm", "pilot"), "beam": Station("Beam", "gunner")}
 
 
 class Turn(kit.Turn[object, State, Ship]):
-    def __init__(self, game: object, state: State, space: Space) -> None:
-        self.game, self.state, self.space = game, state, space
+    def __init__(self, game: object, state: State, board: Board) -> None:
+        self.game, self.state, self.board = game, state, board
         self.piece = state.pieces[state.queue[0]]
 
 

@@ -12,7 +12,7 @@ from adjudge.geometry.squares import STILL, Facing, Vector, distance, length, mi
 from adjudge.kit import Order, Ruling
 from adjudge.systems.intercept.battle import condition, landing, movement
 from adjudge.systems.intercept.battle.actions import collisions
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.bot import attack_odds
 from adjudge.systems.intercept.bot.goals import Errand, errand_of
@@ -36,7 +36,7 @@ Course = tuple[float, Vector, Vector | None, Vector]
 class Habits:
     """What a way of playing cares for, in turns of delay. The defaults are the captain's."""
 
-    errand: Callable[[Space, State, Ship], Errand] = errand_of
+    errand: Callable[[Board, State, Ship], Errand] = errand_of
     dealing: float = 1.5 * LEVEL
     """For each level of damage that it deals."""
     taking: float = LEVEL
@@ -47,7 +47,7 @@ class Habits:
 
 
 def best_order(
-    space: Space,
+    board: Board,
     state: State,
     habits: Habits,
     orders: Sequence[Order],
@@ -55,7 +55,7 @@ def best_order(
 ) -> Order:
     """Of the legal orders outside a move. Where they are worth the same, it holds or brakes the hardest."""
     ship = state.acting
-    errand = habits.errand(space, state, ship)
+    errand = habits.errand(board, state, ship)
 
     def worth(order: Order) -> float:
         if order[0] == "hold":
@@ -65,7 +65,7 @@ def best_order(
         if wanted != (order[0] == "dock"):
             return -1
         if target and order[0] == "fire":
-            return _shot(space, state, ship, target) * (
+            return _shot(board, state, ship, target) * (
                 100 if habits.one_target and errand.ship is target else 1
             )
         ruling = ruling_of(order)
@@ -80,39 +80,39 @@ def best_order(
     return max(reversed(orders), key=worth)
 
 
-def _shot(space: Space, state: State, ship: Ship, target: Ship) -> float:
+def _shot(board: Board, state: State, ship: Ship, target: Ship) -> float:
     """The levels of damage to expect, which count for more the harder the target can hit back."""
-    _, shots = attack_odds.shots(space, state, ship, target)
-    _, replies = attack_odds.shots(space, state, target, ship)
+    _, shots = attack_odds.shots(board, state, ship, target)
+    _, replies = attack_odds.shots(board, state, target, ship)
     levels = 0 if shots is None else shots[distance(ship.at, target.at), ship.drifting, target.drifting]
     danger = 0 if replies is None else replies[1, False, False]
     return levels * (1 + danger)
 
 
-def best_move(space: Space, state: State, habits: Habits) -> Sequence[Order]:
+def best_move(board: Board, state: State, habits: Habits) -> Sequence[Order]:
     """A whole move; or only as far as an aerobrake, since its damage may change the rest."""
     ship = state.acting
-    helm = Helm(space, state, ship, habits)
+    helm = Helm(board, state, ship, habits)
     if helm.wants_to_roll():
         return [("roll",)]
     cost, burn, ways = helm.best_thrust()
     best, orders = cost - SLACK, None
-    if (drags := movement.aerobrakes(space, ship)) and (planet := space.air(ship)):
-        entering = _nose_first(space, ship)
+    if (drags := movement.aerobrakes(board, ship)) and (planet := board.air(ship)):
+        entering = _nose_first(board, ship)
         for drag in drags:
-            braked, flyby = copy(entering), landing.flyby(space, entering, planet, drag)
+            braked, flyby = copy(entering), landing.flyby(board, entering, planet, drag)
             movement.aerobrake(braked, drag)
-            harm = LEVEL * flyby.mean("severity") + toll(space, flyby, True)
+            harm = LEVEL * flyby.mean("severity") + toll(board, flyby, True)
             if (total := harm + helm.of(braked).best_thrust()[0]) < best:
                 turn: list[Order] = [] if entering is ship else [("turn", entering.facing)]
                 best, orders = total, [*turn, ("aerobrake", drag)]
     return orders or helm.spelt_out(burn, ways)
 
 
-def _nose_first(space: Space, ship: Ship) -> Ship:
+def _nose_first(board: Board, ship: Ship) -> Ship:
     """A ship turned to face along its vector, if it has the steps."""
     heading = squares.direction(ship.velocity) or ship.facing
-    if 0 < (cost := movement.turn_cost(space, ship, heading)) <= movement.steps_left(ship):
+    if 0 < (cost := movement.turn_cost(board, ship, heading)) <= movement.steps_left(ship):
         return replace(ship, facing=heading, spent=ship.spent + cost)
     return ship
 
@@ -127,19 +127,19 @@ def _coming_thrusts(gees: float, round_: int, cycle: int) -> tuple[tuple[int, ..
 class Helm:
     """One ship's choice of move. Lower costs are better."""
 
-    def __init__(self, space: Space, state: State, ship: Ship, habits: Habits) -> None:
-        self.space, self.state, self.ship, self.habits = space, state, ship, habits
-        self.errand = errand = habits.errand(space, state, ship)
-        self.gees = condition.gees(ship, space.numbers)
-        self.thrusts, self.reserve = _coming_thrusts(self.gees, state.round, space.numbers.manoeuvres.cycle)
-        self.hazards = hazards_for(space, ship, errand)
+    def __init__(self, board: Board, state: State, ship: Ship, habits: Habits) -> None:
+        self.board, self.state, self.ship, self.habits = board, state, ship, habits
+        self.errand = errand = habits.errand(board, state, ship)
+        self.gees = condition.gees(ship, board.numbers)
+        self.thrusts, self.reserve = _coming_thrusts(self.gees, state.round, board.numbers.manoeuvres.cycle)
+        self.hazards = hazards_for(board, ship, errand)
         self.prize = errand.ship if errand.kind == "dock" else None
         enemies = sorted(state.enemies(ship), key=lambda enemy: distance(ship.at, enemy.at))[:3]
         spared = [self.prize.id] if self.prize else []
         if habits.one_target:
             spared += [enemy.id for enemy in enemies if enemy is not errand.ship]
         self.thrusting = habits.thrusting if enemies else 0
-        self.threats = Threats(space, state, ship, enemies, spared)
+        self.threats = Threats(board, state, ship, enemies, spared)
         self.marks = [errand.at, *[enemy.at for enemy in enemies]]
         self._crashes: dict[tuple[object, ...], float] = {}
 
@@ -152,12 +152,12 @@ class Helm:
     def wants_to_roll(self) -> bool:
         ship = self.ship
         rolled = self.prize.rolled if self.prize else False
-        return ship.rolled != rolled and movement.roll_cost(self.space, ship) <= movement.steps_left(ship)
+        return ship.rolled != rolled and movement.roll_cost(self.board, ship) <= movement.steps_left(ship)
 
     def best_thrust(self) -> tuple[float, Vector, movement.Ways]:
         """On the attack it weighs drifting, rams and the quickest few thrusts, and the rest if in trouble."""
         ship = self.ship
-        moves = movement.moves(self.space, ship, self.state.round)
+        moves = movement.moves(self.board, ship, self.state.round)
         delays = self._delays(ship.at, ship.velocity, moves, 0)
         quickest = sorted(delays, key=delays.__getitem__)
         contacts = [burn for other in self.marks if (burn := minus(other, ship.at)) in moves]
@@ -176,7 +176,7 @@ class Helm:
         berth = self.prize and self.prize.at
         for burn in burns:
             at, velocity = plus(ship.at, burn), plus(ship.velocity, burn)
-            crashing = velocity != STILL and self.space.planet(at)
+            crashing = velocity != STILL and self.board.planet(at)
             if crashing and self.errand.kind != "land":  # a last resort needs no exact odds
                 cost = toll_at(self.hazards, at, velocity)
             elif crashing or at == berth:
@@ -198,14 +198,14 @@ class Helm:
         if len(facings) > 1:
             if wanted := self._next_heading(at, velocity):
                 facings.sort(key=partial(squares.steps_between, wanted))
-            if self.space.planet(at) or self.prize or self.threats.in_line(at):
+            if self.board.planet(at) or self.prize or self.threats.in_line(at):
                 facings.sort(key=partial(self._here, burn, at, velocity))
         return movement.spelt_out(ship, burn, ways[facings[0]], facings[0])
 
     def _delays(
         self, at: Vector, velocity: Vector, burns: Collection[Vector], ahead: int
     ) -> dict[Vector, float]:
-        return paces(self.space, self.errand, self.gees, ahead, at, velocity, burns)
+        return paces(self.board, self.errand, self.gees, ahead, at, velocity, burns)
 
     def _safest(self, courses: Sequence[Course], ahead: int) -> tuple[float, Vector]:
         """The least of some costs and its thrust, once danger is added to each course that goes on.
@@ -224,7 +224,7 @@ class Helm:
     def _danger(self, at: Vector, velocity: Vector, ahead: int) -> float:
         """What planets and the edge will cost after a move that ends like this, `ahead` turns from now."""
         if self.errand.kind == "land":
-            left = min(max(self.space.scenario.rounds - self.state.round - ahead, 0), LOOKAHEAD)
+            left = min(max(self.board.scenario.rounds - self.state.round - ahead, 0), LOOKAHEAD)
             search = (3 if self.gees <= 1 else 1) - ahead  # a weak drive has few moves, and needs foresight
             return descent(self.hazards, at, velocity, self.thrusts[ahead:], left, search)
         risk = peril(self.hazards, at, velocity, self.thrusts[ahead:])
@@ -234,7 +234,7 @@ class Helm:
         """Which way it will want to thrust next turn, so that a bad Pilot task does not catch it out."""
         if self.prize and self.prize.at == at:
             return self.prize.facing
-        drift = self.space.drift(at, velocity)
+        drift = self.board.drift(at, velocity)
         drifted = minus(drift, at)
         # The gentlest thrusts show the way, unless it takes a hard one to keep clear.
         for thrust in (min(self.thrusts[0], 1), self.thrusts[0]):
@@ -251,23 +251,23 @@ class Helm:
 
     def _here(self, burn: Vector, at: Vector, velocity: Vector, facing: Facing) -> float:
         """The cost of what happens this turn, to the ship when it has moved like this."""
-        if velocity != STILL and self.space.planet(at):
+        if velocity != STILL and self.board.planet(at):
             return self._crash(burn, facing)
         dealt, taken = self.threats.at(at, velocity, burn == STILL and self.ship.drifting, facing)
         cost = self.habits.taking * taken - self.habits.dealing * dealt
         if (prize := self.prize) and (at, facing) == (prize.at, prize.facing):
             moved = movement.after(self.ship, burn, facing)
-            if collisions.can_dock(self.space, moved, prize):
+            if collisions.can_dock(self.board, moved, prize):
                 cost -= PRIZE / (1 + collisions.relative_speed(moved, prize)) ** 2
         return cost
 
     def _crash(self, burn: Vector, facing: Facing) -> float:
         """What it costs to come down. Most squares of a planet, and most facings, land alike."""
-        space, ship = self.space, self.ship
-        planet, velocity = space.planet(plus(ship.at, burn)), plus(ship.velocity, burn)
+        board, ship = self.board, self.ship
+        planet, velocity = board.planet(plus(ship.at, burn)), plus(ship.velocity, burn)
         key = planet and (planet.size, planet.atmosphere), length(velocity), attitude(facing, velocity)
         if key not in self._crashes and (
-            crash := landing.coming_crash(space, movement.after(ship, burn, facing))
+            crash := landing.coming_crash(board, movement.after(ship, burn, facing))
         ):
-            self._crashes[key] = toll(space, crash, self.errand.kind == "land")
+            self._crashes[key] = toll(board, crash, self.errand.kind == "land")
         return self._crashes[key]

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from adjudge.geometry.squares import Vector, distance
 from adjudge.systems.intercept.battle import condition
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 
 
@@ -20,17 +20,17 @@ class Errand(NamedTuple):
     within: int = 0
 
 
-def errand_of(space: Space, state: State, ship: Ship) -> Errand:
+def errand_of(board: Board, state: State, ship: Ship) -> Errand:
     def nearest(ships: list[Ship]) -> Ship:
         return min(ships, key=lambda other: distance(ship.at, other.at))
 
-    numbers, enemies = space.numbers, state.enemies(ship)
-    goals = space.goals(ship)
+    numbers, enemies = board.numbers, state.enemies(ship)
+    goals = board.goals(ship)
     for goal in [goal for goal in goals if goal.piece in (None, ship.id)]:
         if goal.reach is not None:
             return Errand("reach", goal.reach, within=goal.within)
-        if goal.feat in ("landed", "landed safely") and space.scenario.planets:
-            planet = min(space.scenario.planets, key=lambda each: distance(ship.at, each.at))
+        if goal.feat in ("landed", "landed safely") and board.scenario.planets:
+            planet = min(board.scenario.planets, key=lambda each: distance(ship.at, each.at))
             return Errand("land", planet.at)
         if goal.feat in ("docked", "boarded an enemy"):
             friends = [other for other in state.others(ship) if other.side == ship.side]

@@ -8,7 +8,7 @@ from math import hypot
 from adjudge.geometry.squares import STILL, Vector, disc, distance, length, minus, plus
 from adjudge.kit import Ruling
 from adjudge.systems.intercept.battle import condition, landing
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.bot.goals import Errand
 from adjudge.systems.intercept.numbers import LEVELS, Streamlining
@@ -26,11 +26,11 @@ Track = Sequence[tuple[Vector, Vector]]
 
 
 @lru_cache(8192)
-def coast(space: Space, at: Vector, velocity: Vector) -> Track:
+def coast(board: Board, at: Vector, velocity: Vector) -> Track:
     """A course with no thrust, as if planets were not in the way."""
     track = []
     for _ in range(HORIZON + 1):
-        square = space.drift(at, velocity)
+        square = board.drift(at, velocity)
         at, velocity = square, minus(square, at)
         track.append((at, velocity))
     return track
@@ -79,7 +79,7 @@ def turns_to_meet(own: Iterable[tuple[Vector, Vector]], other: Track, gees: floa
 
 
 def paces(
-    space: Space,
+    board: Board,
     errand: Errand,
     gees: float,
     ahead: int,
@@ -92,7 +92,7 @@ def paces(
     if errand.kind in ("land", "coast"):
         return dict.fromkeys(burns, 0)
     if other and errand.kind in ("fight", "stand off"):
-        its_velocity = STILL if space.planet(other.at) else other.velocity
+        its_velocity = STILL if board.planet(other.at) else other.velocity
         x, y = minus(at, plus(other.at, its_velocity) if ahead else other.at)
         u, v = minus(velocity, its_velocity)
         if errand.kind == "fight":
@@ -100,10 +100,10 @@ def paces(
         # By the next drift, a thrust has moved the ship twice.
         gaps = {burn: length((x + u + 2 * burn[0], y + v + 2 * burn[1])) for burn in burns}
         return {burn: abs(gap - errand.within) for burn, gap in gaps.items()}
-    quarry = (other.at, other.velocity) if other and not space.planet(other.at) else None
+    quarry = (other.at, other.velocity) if other and not board.planet(other.at) else None
     haven = errand.within if errand.kind == "reach" else -1
     matching = errand.kind not in ("ram", "reach")
-    meeting = partial(_meeting, space, errand.at, haven, quarry, ahead, gees, matching)
+    meeting = partial(_meeting, board, errand.at, haven, quarry, ahead, gees, matching)
     return {burn: meeting(plus(at, burn), plus(velocity, burn)) for burn in burns}
 
 
@@ -122,7 +122,7 @@ def _chase(x: int, y: int, u: int, v: int, gees: float) -> float:
 
 @lru_cache(131072)
 def _meeting(
-    space: Space,
+    board: Board,
     square: Vector,
     haven: int,
     quarry: tuple[Vector, Vector] | None,
@@ -134,13 +134,13 @@ def _meeting(
 ) -> float:
     if distance(at, square) <= haven:
         return -PRIZE
-    track = coast(space, *quarry) if quarry else moored(square)
-    return turns_to_meet(coast(space, at, velocity), track[ahead:], gees, matching)
+    track = coast(board, *quarry) if quarry else moored(square)
+    return turns_to_meet(coast(board, at, velocity), track[ahead:], gees, matching)
 
 
-def toll(space: Space, crash: Ruling[Wreckage], wanted: bool) -> float:
+def toll(board: Board, crash: Ruling[Wreckage], wanted: bool) -> float:
     """What a crash costs. A safe landing is free to a ship that came to land."""
-    unsafe = LEVELS[RANK[space.numbers.manoeuvres.safe_landing] + 1 :]
+    unsafe = LEVELS[RANK[board.numbers.manoeuvres.safe_landing] + 1 :]
     cost = DOOM * sum(crash.chance(level) * RANK[level] for level in unsafe) / RANK["lost"]
     return cost if wanted else cost + PRIZE / 2
 
@@ -149,7 +149,7 @@ def toll(space: Space, crash: Ruling[Wreckage], wanted: bool) -> float:
 class Hazards:
     """`tolls` holds the cost of coming down on each planet at each speed. A `haven` ends the battle well."""
 
-    space: Space
+    board: Board
     tolls: tuple[tuple[float, ...], ...]
     haven: tuple[Vector, int] | None
 
@@ -157,15 +157,15 @@ class Hazards:
         return self.haven is not None and distance(at, self.haven[0]) <= self.haven[1]
 
 
-def hazards_for(space: Space, ship: Ship, errand: Errand) -> Hazards:
+def hazards_for(board: Board, ship: Ship, errand: Errand) -> Hazards:
     haven = (errand.at, errand.within) if errand.kind == "reach" else None
-    wings = condition.wing_drag(ship, space.numbers)
-    return _hazards(space, ship.streamlining, wings, errand.kind == "land", haven)
+    wings = condition.wing_drag(ship, board.numbers)
+    return _hazards(board, ship.streamlining, wings, errand.kind == "land", haven)
 
 
 @lru_cache(256)
 def _hazards(
-    space: Space, streamlining: Streamlining, wings: int, wanted: bool, haven: tuple[Vector, int] | None
+    board: Board, streamlining: Streamlining, wings: int, wanted: bool, haven: tuple[Vector, int] | None
 ) -> Hazards:
     """Its tolls suppose a fair pilot who comes in nose first."""
 
@@ -173,36 +173,36 @@ def _hazards(
         ship = Ship(
             id="", name="", side="", at=at, velocity=(0, -speed), streamlining=streamlining, wing_drag=wings
         )
-        crash = landing.coming_crash(space, ship)
-        return toll(space, crash, wanted) if crash else PRIZE / 2
+        crash = landing.coming_crash(board, ship)
+        return toll(board, crash, wanted) if crash else PRIZE / 2
 
     speeds = range(FASTEST + 1)
-    tolls = tuple(tuple(cost(each.at, speed) for speed in speeds) for each in space.scenario.planets)
-    return Hazards(space, tolls, haven)
+    tolls = tuple(tuple(cost(each.at, speed) for speed in speeds) for each in board.scenario.planets)
+    return Hazards(board, tolls, haven)
 
 
 def toll_at(hazards: Hazards, at: Vector, velocity: Vector) -> float:
     """What it costs to come down in a square of a planet."""
-    tolls = hazards.tolls[hazards.space.scenario.planets.index(hazards.space.planet(at))]
+    tolls = hazards.tolls[hazards.board.scenario.planets.index(hazards.board.planet(at))]
     return tolls[min(length(velocity), FASTEST)]
 
 
 @lru_cache(65536)
 def peril(hazards: Hazards, at: Vector, velocity: Vector, thrusts: tuple[int, ...]) -> float:
     """The least that planets and the map's edge must cost a ship, given its thrust in the coming turns."""
-    space = hazards.space
+    board = hazards.board
     if hazards.shelters(at):
         return 0
-    if space.planet(at):
+    if board.planet(at):
         return toll_at(hazards, at, velocity)
-    drift = space.drift(at, velocity)
-    if not space.holds(drift):
+    drift = board.drift(at, velocity)
+    if not board.holds(drift):
         return DOOM
     if not thrusts or hazards.shelters(drift):
         return 0
     least = DOOM
     for move in _slowest_first(minus(drift, at), thrusts[0]):
-        if space.holds(square := plus(at, move)):
+        if board.holds(square := plus(at, move)):
             least = min(least, peril(hazards, square, move, thrusts[1:]))
             if least <= 0:
                 break
@@ -220,18 +220,18 @@ def descent(
     hazards: Hazards, at: Vector, velocity: Vector, thrusts: tuple[int, ...], turns: int, search: int
 ) -> float:
     """The cost of landing within `turns`. Gravity rules the end, so `search` turns are tried one by one."""
-    space = hazards.space
-    drift = space.drift(at, velocity)
-    if space.planet(at) or not space.holds(drift):
+    board = hazards.board
+    drift = board.drift(at, velocity)
+    if board.planet(at) or not board.holds(drift):
         return peril(hazards, at, velocity, ())
     if not turns:
         return DOOM
     if search:
-        squares = [square for burn in disc(thrusts[0]) if space.holds(square := plus(drift, burn))]
+        squares = [square for burn in disc(thrusts[0]) if board.holds(square := plus(drift, burn))]
         return 1 + min(
             descent(hazards, square, minus(square, at), thrusts[1:], turns - 1, search - 1)
             for square in squares
         )
-    own, gees = coast(space, at, velocity), sum(thrusts) / len(thrusts)
-    needed = min(turns_to_meet(own, moored(planet.at), gees, True) for planet in space.scenario.planets)
+    own, gees = coast(board, at, velocity), sum(thrusts) / len(thrusts)
+    needed = min(turns_to_meet(own, moored(planet.at), gees, True) for planet in board.scenario.planets)
     return needed + peril(hazards, at, velocity, thrusts)

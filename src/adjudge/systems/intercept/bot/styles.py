@@ -3,7 +3,7 @@
 from adjudge.geometry.squares import distance
 from adjudge.kit import Style
 from adjudge.systems.intercept.battle import condition
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.bot.captain import LEVEL, Habits
 from adjudge.systems.intercept.bot.goals import Errand, errand_of
@@ -13,29 +13,29 @@ CAPTAIN = Habits()
 FAR = 12  # the squares that an unarmed ship tries to keep off
 
 
-def _headlong(space: Space, state: State, ship: Ship) -> Errand:
-    errand = errand_of(space, state, ship)
+def _headlong(board: Board, state: State, ship: Ship) -> Errand:
+    errand = errand_of(board, state, ship)
     return errand._replace(kind="ram") if errand.kind == "fight" else errand
 
 
-def _coasting(space: Space, state: State, ship: Ship) -> Errand:
-    errand = errand_of(space, state, ship)
+def _coasting(board: Board, state: State, ship: Ship) -> Errand:
+    errand = errand_of(board, state, ship)
     return errand if errand.kind in ("land", "dock") else errand._replace(kind="coast")
 
 
-def _at_long_range(space: Space, state: State, ship: Ship) -> Errand:
+def _at_long_range(board: Board, state: State, ship: Ship) -> Errand:
     if not (enemies := state.enemies(ship)):
-        return errand_of(space, state, ship)
+        return errand_of(board, state, ship)
     nearest = min(enemies, key=lambda enemy: distance(ship.at, enemy.at))
-    reach = ship.beam.range if ship.beam and condition.armed(ship, space.numbers) else FAR
+    reach = ship.beam.range if ship.beam and condition.armed(ship, board.numbers) else FAR
     return Errand("stand off", nearest.at, nearest, reach)
 
 
-def _the_weakest(space: Space, state: State, ship: Ship) -> Errand:
+def _the_weakest(board: Board, state: State, ship: Ship) -> Errand:
     """The whole side picks the same one: no hulk, then the worst hurt, then the smallest."""
-    numbers = space.numbers
+    numbers = board.numbers
     if not (enemies := state.enemies(ship)):
-        return errand_of(space, state, ship)
+        return errand_of(board, state, ship)
 
     def appeal(enemy: Ship) -> tuple[bool, int, int]:
         dangerous = condition.armed(enemy, numbers) or condition.piloted(enemy, numbers)

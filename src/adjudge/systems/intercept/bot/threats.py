@@ -6,7 +6,7 @@ from typing import NamedTuple
 from adjudge.geometry import squares
 from adjudge.geometry.squares import Facing, Vector, minus, plus
 from adjudge.systems.intercept.battle import movement
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.bot import attack_odds
 from adjudge.systems.intercept.bot.attack_odds import Rams, Shots
@@ -35,18 +35,18 @@ def _sighting(across: int, down: int) -> tuple[int, Facing | None]:
 
 class Threats:
     def __init__(
-        self, space: Space, state: State, ship: Ship, enemies: list[Ship], spared: list[str]
+        self, board: Board, state: State, ship: Ship, enemies: list[Ship], spared: list[str]
     ) -> None:
-        self._space, self._state, self._ship = space, state, ship
+        self._space, self._state, self._ship = board, state, ship
         self._foes = [self._foe(enemy, enemy.id in spared) for enemy in enemies]
         self._rams: dict[tuple[str, str], Rams | None] = {}
 
     def _foe(self, enemy: Ship, spared: bool) -> Foe:
-        space, state, ship = self._space, self._state, self._ship
+        board, state, ship = self._space, self._state, self._ship
         to_move = enemy.id in state.queue
-        reach, shots = (-1, None) if spared else attack_odds.shots(space, state, ship, enemy)
-        its_reach, its_shots = attack_odds.shots(space, state, enemy, ship)
-        lunge = movement.thrust_left(space, enemy, state.round) if to_move else 0
+        reach, shots = (-1, None) if spared else attack_odds.shots(board, state, ship, enemy)
+        its_reach, its_shots = attack_odds.shots(board, state, enemy, ship)
+        lunge = movement.thrust_left(board, enemy, state.round) if to_move else 0
         tail, rammable = squares.turned(enemy.facing, 4), not (spared or to_move)
         return Foe(enemy, enemy.drifting, tail, reach, shots, its_reach, its_shots, lunge, rammable)
 
@@ -59,16 +59,16 @@ class Threats:
 
         Their beams count for half, or no captain would ever close.
         """
-        space, (column, row), dealt, taken = self._space, square, 0.0, 0.0
+        board, (column, row), dealt, taken = self._space, square, 0.0, 0.0
         for enemy, enemy_drifting, tail, reach, shots, its_reach, its_shots, lunge, rammable in self._foes:
             apart, line = _sighting(column - enemy.at[0], row - enemy.at[1])
             threat = 0.0
-            if (apart <= reach or apart <= its_reach) and not space.blocks(square, enemy.at):
+            if (apart <= reach or apart <= its_reach) and not board.blocks(square, enemy.at):
                 if shots is not None and apart <= reach and line != facing:
                     dealt = max(dealt, shots[apart, drifting, enemy_drifting])
                 if its_shots is not None and apart <= its_reach and line != tail:
                     threat = its_shots[apart, enemy_drifting, drifting] / 2
-            if apart <= lunge and not space.planet(square):
+            if apart <= lunge and not board.planet(square):
                 if (rams := self._ramming(enemy, self._ship)) is not None:
                     course = plus(enemy.velocity, minus(square, enemy.at))
                     threat = max(threat, rams[squares.distance(course, velocity)])

@@ -3,20 +3,21 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from fractions import Fraction
+from typing import Any
 
 from adjudge.geometry.squares import disc, distance, length, plus
-from adjudge.kit import Goal, Order, Risk, Ruling, Verb, Waivable, percent
+from adjudge.kit import Action, Goal, Order, Risk, Ruling, Waivable, percent
 from adjudge.systems.intercept.battle import landing, movement
 from adjudge.systems.intercept.battle.actions import collisions
 from adjudge.systems.intercept.battle.actions.steering import Manoeuvre
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.battle.turn import Turn
 from adjudge.systems.intercept.rules.contact import Meeting
 from adjudge.systems.intercept.rules.damage import RANK
 
 
-def risk(turn: Turn, verbs: Mapping[str, Verb], orders: Sequence[Order]) -> Risk | None:
+def risk(turn: Turn, verbs: Mapping[str, Action[Any]], orders: Sequence[Order]) -> Risk | None:
     action, words = verbs[orders[0][0]], orders[0][1:]
     if isinstance(action, Manoeuvre):
         return _of_move(turn, verbs, orders)
@@ -29,7 +30,7 @@ def risk(turn: Turn, verbs: Mapping[str, Verb], orders: Sequence[Order]) -> Risk
     return None
 
 
-def _of_move(turn: Turn, verbs: Mapping[str, Verb], orders: Sequence[Order]) -> Risk | None:
+def _of_move(turn: Turn, verbs: Mapping[str, Action[Any]], orders: Sequence[Order]) -> Risk | None:
     """The orders are tried on a copy of the ship. Its course is fixed once it thrusts or ends its move."""
     turn.piece = ship = copy(turn.piece)
     given = set()
@@ -42,30 +43,30 @@ def _of_move(turn: Turn, verbs: Mapping[str, Verb], orders: Sequence[Order]) -> 
         action.steer(turn, *words)
         given.add(name)
     if "end" in given or not ship.drifting:
-        return _of_course(turn.space, turn.state, ship)
-    if "aerobrake" in given and (planet := turn.space.planet(ship.at)):
+        return _of_course(turn.board, turn.state, ship)
+    if "aerobrake" in given and (planet := turn.board.planet(ship.at)):
         text = f"{ship.name} will be left over {planet.name}, and will come down unless it thrusts clear."
-        return Risk(landing.coming_crash(turn.space, ship), text)
+        return Risk(landing.coming_crash(turn.board, ship), text)
     return None
 
 
-def _of_course(space: Space, state: State, ship: Ship) -> Risk | None:
-    if _has_arrived(space, ship):
+def _of_course(board: Board, state: State, ship: Ship) -> Risk | None:
+    if _has_arrived(board, ship):
         return None
-    if planet := landing.falling_on(space, ship):
+    if planet := landing.falling_on(board, ship):
         way = "come down on" if planet.atmosphere == "none" else "come down through the air of"
         text = f"{ship.name} will {way} {planet.name}, arriving at speed {length(ship.velocity)}."
-        return Risk(landing.coming_crash(space, ship), text)
-    if state.round < space.scenario.rounds and not space.holds(space.drift(ship.at, ship.velocity)):
+        return Risk(landing.coming_crash(board, ship), text)
+    if state.round < board.scenario.rounds and not board.holds(board.drift(ship.at, ship.velocity)):
         return Risk(warning=f"{ship.name} will drift off the map, and out of the battle.")
     return None
 
 
-def _has_arrived(space: Space, ship: Ship) -> bool:
+def _has_arrived(board: Board, ship: Ship) -> bool:
     """Whether it wins where it stands, so that there is no next drift."""
     return any(
         goal.reach is not None and distance(ship.at, goal.reach) <= goal.within
-        for goal in space.goals(ship)
+        for goal in board.goals(ship)
         if goal.piece in (None, ship.id)
     )
 
@@ -88,17 +89,17 @@ def _of_collision(meeting: Ruling[Meeting], ship: Ship, other: Ship) -> Risk | N
     )
 
 
-def stranded(space: Space, state: State, ship: Ship, goal: Goal) -> str | None:
+def stranded(board: Board, state: State, ship: Ship, goal: Goal) -> str | None:
     """Why a ship on the ground can never meet a goal."""
-    planet = space.ground(ship)
+    planet = board.ground(ship)
     if planet is None or goal.survive is not None:
         return None
     crashed = "landed" in ship.feats and "landed safely" not in ship.feats
     where = f"{ship.name} {'has crash-landed' if crashed else 'is down'} on {planet.name}"
-    most = movement.thrust_left(space, ship, 1)  # the first turn of a cycle has the most
-    if not any(movement.is_open(space, plus(ship.at, burn), True) for burn in disc(most)):
+    most = movement.thrust_left(board, ship, 1)  # the first turn of a cycle has the most
+    if not any(movement.is_open(board, plus(ship.at, burn), True) for burn in disc(most)):
         return f"{where}, and cannot take off"
     # To land again takes one turn to lift off and another to come back.
-    if crashed and goal.feat == "landed safely" and state.round >= space.scenario.rounds:
+    if crashed and goal.feat == "landed safely" and state.round >= board.scenario.rounds:
         return f"{where}, with no time to try again"
     return None

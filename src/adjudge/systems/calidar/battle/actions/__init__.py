@@ -3,7 +3,7 @@
 from adjudge.kit import actions
 from adjudge.systems.calidar.battle.actions.aiming import Aim
 from adjudge.systems.calidar.battle.actions.calls import CallShot
-from adjudge.systems.calidar.battle.actions.closing import Board, Ram
+from adjudge.systems.calidar.battle.actions.closing import BoardShip, Ram
 from adjudge.systems.calidar.battle.actions.dousing import Douse
 from adjudge.systems.calidar.battle.actions.ending import End
 from adjudge.systems.calidar.battle.actions.maneuvers import Hasten, Jink
@@ -14,7 +14,7 @@ from adjudge.systems.calidar.battle.actions.sweeping import Sweep
 from adjudge.systems.calidar.battle.actions.wings import Dive, Land, Power
 
 VERBS = actions(
-    Fire, Sweep, Douse, Aim, Tip, Roll, Jink, Board,
+    Fire, Sweep, Douse, Aim, Tip, Roll, Jink, BoardShip,
     Ahead, Veer, Bank, Climb, Sink, Dive, Power, Hasten, Land, Ram, Swing,
     Unreef, Reef, Furl, End, CallShot,
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """Aiming at a part of a ship, in the optional chapter on damage location."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling
 from adjudge.systems.calidar.battle.actions.shooting import Fire, legal_shots
@@ -14,7 +15,7 @@ _FIRE = Fire()
 
 class Aim(ChapterAction):
     name, label, chapter = "aim", "Aim {weapon} at the {part} of {target}", "damage-location"
-    parameters = {"part": str, "weapon": str, "target": Piece}  # noqa: RUF012 - never changed
+    parameters: ClassVar = {"part": str, "weapon": str, "target": Piece}
     phases = ("shooting",)
 
     def choices(self, turn: Turn) -> list[Order]:

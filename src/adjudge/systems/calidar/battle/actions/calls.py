@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from typing import ClassVar
 
 from adjudge.geometry.hexes import distance
 from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling
@@ -18,7 +19,7 @@ class CallShot(Action):
     """It is given in anybody's turn and any phase. What else refuses the shot, the referee may allow."""
 
     name, label = "call-shot", "{attacker} attacks {target} with {weapon}"
-    parameters = {"attacker": Piece, "weapon": str, "target": Piece}  # noqa: RUF012 - never changed
+    parameters: ClassVar = {"attacker": Piece, "weapon": str, "target": Piece}
     referees = True
 
     def attempts(self, turn: Turn) -> list[Order]:
@@ -53,4 +54,4 @@ def _turn_of(turn: Turn, attacker: Craft) -> Turn:
     """A turn to shoot, which shares the battle's pieces and leaves its queue alone."""
     state = copy(turn.state)
     state.phase, state.queue = "shooting", [attacker.id]
-    return Turn(turn.game, state)
+    return Turn(turn.game, state, turn.board)

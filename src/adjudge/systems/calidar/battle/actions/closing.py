@@ -33,26 +33,26 @@ class Ram(Action):
         return refusals_to_ram(turn.pilot, turn.pilot.helm, turn.piece.at, turn.piece.level, target)
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Craft) -> Ruling[Strike]:
-        arena, ship = turn.arena, turn.piece
-        attacker = gunnery.attacker_of(arena, ship, ship.heel)
+        board, ship = turn.board, turn.piece
+        attacker = gunnery.attacker_of(board, ship, ship.heel)
         attacker.mv = ship.move.flown
-        ruling = gunnery.attack(arena, turn.state, attacker, arena.ram, target, modifiers)
+        ruling = gunnery.attack(board, turn.state, attacker, board.ram, target, modifiers)
         return ruling.citing({"attacker": ship, "target": target})
 
     def apply(self, turn: Turn, play: Play, target: Craft) -> None:
-        arena, ship, table = turn.arena, turn.piece, turn.arena.numbers.fighting
-        lookouts.give_away(arena, turn.state, ship, play)
+        board, ship, table = turn.board, turn.piece, turn.board.numbers.fighting
+        lookouts.give_away(board, turn.state, ship, play)
         movement.finish(turn, play)
         strike = play.roll(play.ruling, "{} rams {}", ship, target)
         if strike.outcome in HITS:
-            harm(arena, play, ship, "ram", target, strike.damage)
+            harm(board, play, ship, "ram", target, strike.damage)
             if recoil := strike.damage * (table.recoil_with_ram if ship.ram else table.recoil) // 100:
-                harm(arena, play, None, "ramming", ship, recoil)
+                harm(board, play, None, "ramming", ship, recoil)
 
 
 def refusals_to_ram(pilot: Pilot, helm: Helm, at: Hex, level: int, target: Craft) -> Iterator[Refusal]:
     """For a ship that has come to `at` and `level` with this `helm`."""
-    ship, run = pilot.piece, pilot.arena.numbers.fighting.ram_run
+    ship, run = pilot.piece, pilot.board.numbers.fighting.ram_run
     if ship.kind != "skyship" or target.out or target.side == ship.side:
         yield Refusal("ram", "Only a skyship can ram, and only an enemy that is still in the fight.")
     elif (target.at, target.level) != (ahead(at, (pilot.side + helm.turned) % 6), level):
@@ -61,7 +61,7 @@ def refusals_to_ram(pilot: Pilot, helm: Helm, at: Hex, level: int, target: Craft
         yield Waivable("ram", f"Ramming takes a straight run of {hexes(run)} in this move, and 1 MV more.")
 
 
-class Board(Action):
+class BoardShip(Action):
     name, label, parameters = "board", "Board {target}", {"target": Piece}
     phases = ("boarding",)
 
@@ -73,12 +73,12 @@ class Board(Action):
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Craft) -> Ruling[Plain]:
         modifiers += boarding_conditions(turn, target)
-        return check_of(turn.arena, turn.piece, "boarding", modifiers, prize=target)
+        return check_of(turn.board, turn.piece, "boarding", modifiers, prize=target)
 
     def apply(self, turn: Turn, play: Play, target: Craft) -> None:
-        ship, table = turn.piece, turn.arena.numbers.fighting
+        ship, table = turn.piece, turn.board.numbers.fighting
         turn.finish()
-        lookouts.give_away(turn.arena, turn.state, ship, play)
+        lookouts.give_away(turn.board, turn.state, ship, play)
         if play.roll(play.ruling, "{} tries to board {}", ship, target).outcome == "failure":
             ship.marines = max(ship.marines - table.repelled, 0)
             play.tell(
@@ -103,7 +103,7 @@ class Board(Action):
 
 def boarding_conditions(turn: Turn, target: Craft) -> tuple[Modifier, ...]:
     """Conditions are in percentage points, and boarding is on a d20."""
-    held, points = turn.state.condition_modifiers(turn.piece, target), turn.arena.numbers.d20.points
+    held, points = turn.state.condition_modifiers(turn.piece, target), turn.board.numbers.d20.points
     return tuple([Modifier(each.label, nearest(each.value, points)) for each in held])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from adjudge.kit import Modifier, Order, Plain, Play, Refusal, Ruling, Waivable, lift_condition, spoken
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.hits import ON_FIRE, is_burning
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -15,10 +15,10 @@ def _posts(piece: Craft) -> list[str]:
     return list(piece.weapons) or [HELM]
 
 
-def free_hands(arena: Arena, state: Fight) -> list[str]:
+def free_hands(board: Board, state: Fight) -> list[str]:
     """The posts from which the acting piece could send hands to a fire that it has."""
     piece = state.acting
-    if "fire" not in arena.chapters or not is_burning(state, piece):
+    if "fire" not in board.chapters or not is_burning(state, piece):
         return []
     return [key for key in _posts(piece) if not piece.reloading.get(key)]
 
@@ -28,7 +28,7 @@ class Douse(ChapterAction):
     chapter, phases = "fire", ("shooting",)
 
     def choices(self, turn: Turn) -> list[Order]:
-        return [("douse", key) for key in free_hands(turn.arena, turn.state)]
+        return [("douse", key) for key in free_hands(turn.board, turn.state)]
 
     def obstacles(self, turn: Turn, key: str) -> Iterator[Refusal]:
         piece = turn.piece
@@ -42,14 +42,14 @@ class Douse(ChapterAction):
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], key: str) -> Ruling[Plain]:
         mount = turn.piece.weapons.get(key)
         return check_of(
-            turn.arena, turn.piece, "firefighting", modifiers, hands=mount.crew if mount else None
+            turn.board, turn.piece, "firefighting", modifiers, hands=mount.crew if mount else None
         )
 
     def apply(self, turn: Turn, play: Play, key: str) -> None:
         piece, mount = turn.piece, turn.piece.weapons.get(key)
         name = (mount and mount.name) or spoken(key)
         check = play.roll(play.ruling, "{} leaves the {} to fight the fire", piece, name)
-        piece.reloading[key] = 1 + (turn.arena.numbers.firefighting.away if mount else 0)
+        piece.reloading[key] = 1 + (turn.board.numbers.firefighting.away if mount else 0)
         if check.outcome == "success":
             lift_condition(turn.state, piece, ON_FIRE, play)
 

@@ -19,7 +19,7 @@ _OWN = {"skyship": "her ", "monster": "its "}
 
 def legal_shots(turn: Turn) -> list[Order]:
     if turn.shots is None:
-        turn.shots = gunnery.shots(turn.arena, turn.state, turn.piece.heel, arms_of(turn.arena, turn.piece))
+        turn.shots = gunnery.shots(turn.board, turn.state, turn.piece.heel, arms_of(turn.board, turn.piece))
     return turn.shots
 
 
@@ -65,7 +65,7 @@ class Fire(Action):
         self, turn: Turn, modifiers: tuple[Modifier, ...], key: str, target: Craft, aim: Part | None = None
     ) -> Ruling[Strike]:
         piece, mount = turn.piece, turn.piece.weapons[key]
-        ruling = gunnery.shot_at(turn.arena, turn.state, key, target, piece.heel, modifiers, aim)
+        ruling = gunnery.shot_at(turn.board, turn.state, key, target, piece.heel, modifiers, aim)
         sources: dict[str, Craft | tuple[Craft, str]] = {"attacker": piece, "target": target}
         sources["weapon"] = piece, f"weapons.{key}"
         if mount.attack_bonus is not None:
@@ -75,19 +75,19 @@ class Fire(Action):
         return ruling.citing(sources)
 
     def apply(self, turn: Turn, play: Play, key: str, target: Craft, aim: Part | None = None) -> None:
-        arena, piece, mount = turn.arena, turn.piece, turn.piece.weapons[key]
+        board, piece, mount = turn.board, turn.piece, turn.piece.weapons[key]
         name = mount.name or spoken(key)
-        lookouts.give_away(arena, turn.state, piece, play)
+        lookouts.give_away(board, turn.state, piece, play)
         text = "{0} fires {3}{2} at {1}" if piece.kind == "skyship" else "{0} attacks {1} with {3}{2}"
         if aim:
             text += f", aiming at the {aim}"
         strike = play.roll(play.ruling, text, piece, target, name, "" if mount.name else _OWN[piece.kind])
         use_weapon(turn, key, mount.reload)
         if strike.outcome in HITS:
-            harm(arena, play, piece, name, target, strike.damage)
-            if arena.chapters:
+            harm(board, play, piece, name, target, strike.damage)
+            if board.chapters:
                 follow_hit(turn, play, mount, target, aim)
-        elif strike.outcome == "fumble" and (jam := arena.numbers.fighting.jam):
+        elif strike.outcome == "fumble" and (jam := board.numbers.fighting.jam):
             piece.reloading[key] += jam
             play.tell("{} loses the use of that weapon for {} more.", piece, counted(jam, "round"))
 
@@ -102,9 +102,9 @@ class Heeling(Action):
     def orders(self, turn: Turn) -> Sequence[Order]:
         """It is offered only where it would add a shot."""
         ship = turn.piece
-        if ship.kind != "skyship" or self.heel not in gunnery.heels(arms := arms_of(turn.arena, ship), ship):
+        if ship.kind != "skyship" or self.heel not in gunnery.heels(arms := arms_of(turn.board, ship), ship):
             return ()
-        heeled = gunnery.shots(turn.arena, turn.state, self.heel, arms)
+        heeled = gunnery.shots(turn.board, turn.state, self.heel, arms)
         return [(self.name,)] if len(heeled) > len(legal_shots(turn)) else ()
 
     def refusals(self, turn: Turn) -> Iterator[Refusal]:
@@ -114,7 +114,7 @@ class Heeling(Action):
             yield Waivable(self.name, "A skyship may try to tip or roll once in a round, before she fires.")
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...]) -> Ruling[Plain]:
-        return check_of(turn.arena, turn.piece, "piloting", modifiers)
+        return check_of(turn.board, turn.piece, "piloting", modifiers)
 
     def apply(self, turn: Turn, play: Play) -> None:
         ship = turn.piece
@@ -130,6 +130,6 @@ class Roll(Heeling):
     name, label, heel = "roll", "Roll the ship, to aim above or below", "rolled"
 
     def refusals(self, turn: Turn) -> Iterator[Refusal]:
-        if not turn.arena.skies.vault:
+        if not turn.board.skies.vault:
             yield Refusal("roll", "A ship can roll only in the Great Vault.")
         yield from super().refusals(turn)

@@ -18,27 +18,27 @@ from adjudge.kit import (
 )
 from adjudge.systems.calidar.battle import gunnery, lookouts
 from adjudge.systems.calidar.battle.actions.shooting import Fire, legal_shots, use_weapon
-from adjudge.systems.calidar.battle.board import Arena
+from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import defense_of
 from adjudge.systems.calidar.battle.hits import fire_from
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import ChapterAction, Turn
 from adjudge.systems.calidar.designs import Mount
-from adjudge.systems.calidar.numbers import Spread
+from adjudge.systems.calidar.numbers import Distribution
 from adjudge.systems.calidar.terms import hexes
 
 _FIRE = Fire()
 
 
-def spread_of(arena: Arena, mount: Mount) -> Spread | None:
-    row = match(mount.type, arena.numbers.areas) if mount.type else None
-    return arena.numbers.areas[row] if row else None
+def spread_of(board: Board, mount: Mount) -> Distribution | None:
+    row = match(mount.type, board.numbers.areas) if mount.type else None
+    return board.numbers.areas[row] if row else None
 
 
 def blast_of(turn: Turn, key: str, target: Craft) -> Blast:
     """For a weapon that has an area."""
     piece, mount = turn.piece, turn.piece.weapons[key]
-    spread = spread_of(turn.arena, mount)
+    spread = spread_of(turn.board, mount)
     assert spread
     burst = spread.shape == "burst"
     return Blast(
@@ -50,7 +50,7 @@ def blast_of(turn: Turn, key: str, target: Craft) -> Blast:
         level=target.level,
         damage=mount.damage,
         save="own",
-        condition=fire_from(turn.arena, mount),
+        condition=fire_from(turn.board, mount),
         by=piece.id,
     )
 
@@ -60,7 +60,7 @@ def risk_of(turn: Turn, key: str, target: str) -> Risk:
     aimed_at = turn.state.pieces[target]
     caught = caught_in(turn.game, turn.state, blast_of(turn, key, aimed_at))
     names = [each.name + " (a friend)" * (each.side == turn.piece.side) for each in caught]
-    return Risk(defense_of(turn.arena, aimed_at), f"It catches {', '.join(names) or 'nobody'}.")
+    return Risk(defense_of(turn.board, aimed_at), f"It catches {', '.join(names) or 'nobody'}.")
 
 
 class Sweep(ChapterAction):
@@ -76,7 +76,7 @@ class Sweep(ChapterAction):
     def obstacles(self, turn: Turn, key: str, target: Craft) -> Iterator[Refusal]:
         yield from _FIRE.refusals(turn, key, target)
         piece, apart = turn.piece, distance(turn.piece.at, target.at)
-        if (spread := spread_of(turn.arena, piece.weapons[key])) is None:
+        if (spread := spread_of(turn.board, piece.weapons[key])) is None:
             yield Refusal("weapon", "That weapon covers no area.")
         elif spread.shape != "burst" and not 0 < apart <= spread.radius:
             yield Refusal(
@@ -85,12 +85,12 @@ class Sweep(ChapterAction):
         elif apart > piece.weapons[key].long:
             yield Waivable("range", "An area cannot be placed past long range.")
         else:
-            for refusal in gunnery.shot_at(turn.arena, turn.state, key, target, piece.heel).refusals:
+            for refusal in gunnery.shot_at(turn.board, turn.state, key, target, piece.heel).refusals:
                 yield Waivable(*refusal)
 
     def apply(self, turn: Turn, play: Play, key: str, target: Craft) -> None:
         blast = blast_of(turn, key, target)
-        lookouts.give_away(turn.arena, turn.state, turn.piece, play)
+        lookouts.give_away(turn.board, turn.state, turn.piece, play)
         play.tell("{0} lets loose at {1}: {2}.", turn.piece, target, blast.label)
         use_weapon(turn, key, turn.piece.weapons[key].reload)
         strike_area(turn.game, turn.state, blast, play)

@@ -31,7 +31,7 @@ class Power(Action):
             yield Waivable("power", _ONCE)
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...]) -> Ruling[Plain]:
-        return movement.flight_of(turn.arena, turn.state, turn.piece, True)
+        return movement.flight_of(turn.board, turn.state, turn.piece, True)
 
     def apply(self, turn: Turn, play: Play) -> None:
         turn.piece.powering = True
@@ -68,20 +68,20 @@ class Dive(Action):
             yield obstacle
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], levels: int) -> Ruling[Plain] | None:
-        if pulls_out_freely(turn.piece.class_, turn.arena.numbers):
+        if pulls_out_freely(turn.piece.class_, turn.board.numbers):
             return None
-        return check_of(turn.arena, turn.piece, "pull-out", modifiers, levels=levels)
+        return check_of(turn.board, turn.piece, "pull-out", modifiers, levels=levels)
 
     def apply(self, turn: Turn, play: Play, levels: int) -> None:
-        piece, arena = turn.piece, turn.arena
+        piece, board = turn.piece, turn.board
         piece.level -= levels
         piece.move.rise -= levels
         movement.finish(turn, play)
         piece.speed = max(piece.speed, piece.mv)  # a dive is a move, though it leaves no hex
         text = "{} tries to pull out of a power dive of {}"
         if play.ruling and play.roll(play.ruling, text, piece, counted(levels, "level")).outcome == "failure":
-            damage = play.dice("The damage to {} from its dive", piece).total(arena.numbers.fighting.bad_dive)
-            harm(arena, play, None, "dive", piece, damage)
+            damage = play.dice("The damage to {} from its dive", piece).total(board.numbers.fighting.bad_dive)
+            harm(board, play, None, "dive", piece, damage)
 
 
 class Land(Action):
@@ -94,7 +94,7 @@ class Land(Action):
         piece, pilot = turn.piece, turn.pilot
         if not piece.winded:
             yield Refusal("land", "Landing is for a monster that is winded.")
-        if turn.arena.skies.vault:
+        if turn.board.skies.vault:
             yield Waivable("land", "The Great Vault has no ground to land on.")
         if piece.level > (deepest := pilot.deepest_dive()):
             yield Waivable("land", f"It can come down {counted(deepest, 'level')} at most.")

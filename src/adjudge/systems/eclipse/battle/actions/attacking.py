@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import dist
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from adjudge.kit import Action, Order, Piece, Play, Refusal, Ruling, Waivable, unknown
 from adjudge.systems.eclipse.battle import attacks, hiding
-from adjudge.systems.eclipse.battle.actions.base import Deed, Occasional, blocked
+from adjudge.systems.eclipse.battle.actions.base import Occasional, blocked
 from adjudge.systems.eclipse.battle.attacks import PARTS, Modifiers
 from adjudge.systems.eclipse.battle.movement import seen_from
-from adjudge.systems.eclipse.battle.state import Figure, Incoming
+from adjudge.systems.eclipse.battle.state import Figure, IncomingShot
 from adjudge.systems.eclipse.battle.turn import Turn
 from adjudge.systems.eclipse.numbers import Part
 from adjudge.systems.eclipse.rules.melee import Blow
@@ -22,7 +22,7 @@ def _no_enemy(verb: str, turn: Turn, target: Figure) -> Iterable[Refusal]:
     return ()
 
 
-class Strike(Deed):
+class Strike(Action[Turn]):
     name, label, parameters = "strike", "Strike at {target}", {"target": Piece}
 
     def orders(self, turn: Turn) -> list[Order]:
@@ -31,15 +31,15 @@ class Strike(Deed):
     def attempts(self, turn: Turn) -> list[Order]:
         return [] if turn.piece.weapon else [("strike", foe.id) for foe in turn.foes]
 
-    def hindrances(self, turn: Turn, target: Figure) -> Iterator[Refusal]:
+    def refusals(self, turn: Turn, target: Figure) -> Iterator[Refusal]:
         yield from _no_enemy("strike", turn, target)
-        feet, reach = turn.field.range(turn.piece, target), turn.field.numbers.fighting.reach
+        feet, reach = turn.board.range(turn.piece, target), turn.board.numbers.fighting.reach
         if feet > reach:
             yield Waivable("strike", f"{target.name} is {feet} ft away, and a blow reaches {reach} ft.")
-        yield from blocked("strike", turn.field, turn.piece.at, target.at)
+        yield from blocked("strike", turn.board, turn.piece.at, target.at)
 
     def ruling(self, turn: Turn, modifiers: Modifiers, target: Figure) -> Ruling[Blow]:
-        return attacks.traced_blow(turn.field, turn.state, turn.piece, target, modifiers)
+        return attacks.traced_blow(turn.board, turn.state, turn.piece, target, modifiers)
 
     def apply(self, turn: Turn, play: Play, target: Figure) -> None:
         attacker = turn.piece
@@ -56,7 +56,7 @@ class Nock(Occasional):
     def orders(self, turn: Turn) -> Sequence[Order]:
         return [("nock",)] if turn.piece.to_load and turn.piece.weapon else ()
 
-    def hindrances(self, turn: Turn) -> Iterator[Refusal]:
+    def refusals(self, turn: Turn) -> Iterator[Refusal]:
         if not (turn.piece.weapon and turn.piece.to_load):
             yield Refusal("nock", f"{turn.piece.name} has nothing to nock or reload.")
 
@@ -68,23 +68,23 @@ class Nock(Occasional):
         play.tell(text, figure, attacks.weapon_name(figure))
 
 
-class Shoot(Deed):
+class Shoot(Action[Turn]):
     """Its ruling refuses for range, a barrier, an empty weapon and an enemy in reach."""
 
     name, label, parameters = "shoot", "Shoot at {target}", {"target": Piece}
 
     def targets(self, turn: Turn, foes: list[Figure]) -> list[Figure]:
-        figure, field = turn.piece, turn.field
+        figure, board = turn.piece, turn.board
         if not figure.weapon or figure.to_load or turn.near:
             return []
-        each, most = figure.weapon.increment, field.numbers.increments.most
+        each, most = figure.weapon.increment, board.numbers.increments.most
         # Within this, no hill can put a foe out of range, which spares most of them the exact test.
-        surely = each * most - field.summit - figure.perch - 1
+        surely = each * most - board.summit - figure.perch - 1
         return [
             foe
             for foe in foes
             if (feet := dist(figure.at, foe.at)) + foe.perch < surely
-            or (feet < each * most + 1 and increment_of(*field.apart(figure, foe), each) <= most)
+            or (feet < each * most + 1 and increment_of(*board.apart(figure, foe), each) <= most)
         ]
 
     def orders(self, turn: Turn) -> list[Order]:
@@ -94,7 +94,7 @@ class Shoot(Deed):
     def attempts(self, turn: Turn) -> list[Order]:
         return [("shoot", foe.id) for foe in turn.foes] if turn.piece.weapon else []
 
-    def hindrances(self, turn: Turn, target: Figure, part: str | None = None) -> Iterator[Refusal]:
+    def refusals(self, turn: Turn, target: Figure, part: str | None = None) -> Iterator[Refusal]:
         yield from _no_enemy(self.name, turn, target)
         if not turn.piece.weapon:
             yield Refusal(self.name, f"{turn.piece.name} has nothing to shoot with.")
@@ -108,13 +108,11 @@ class Shoot(Deed):
 
     def apply(self, turn: Turn, play: Play, target: Figure, part: Part | None = None) -> None:
         """A target that sees the shot coming goes to the head of the queue, to dodge or not."""
-        seen = seen_from(turn.field, turn.piece, target)
+        seen = seen_from(turn.board, turn.piece, target)
         turn.spend()
         if target.sees_coming(turn.piece):
-            target.incoming = Incoming(
-                shooter=turn.piece.id, part=part, modifiers=play.modifiers, movement=seen
-            )
-            turn.state.queue.insert(0, target.id)
+            shot = IncomingShot(to=turn.piece.id, part=part, modifiers=play.modifiers, movement=seen)
+            turn.state.ask_to_react(target, shot)
             attacks.betray(turn.piece, target, play)
         else:
             attacks.loose(turn, turn.piece, target, part, play)
@@ -124,34 +122,33 @@ class Snipe(Shoot):
     """Any part may be typed, but only those that are worth naming are offered."""
 
     name, label = "snipe", "Shoot at the {part} of {target}"
-    parameters = {"target": Piece, "part": str}  # noqa: RUF012 - never changed
+    parameters: ClassVar = {"target": Piece, "part": str}
 
     def orders(self, turn: Turn) -> list[Order]:
         found: list[Order] = []
         for foe in turn.foes if turn.piece.weapon else ():
-            if foe.armor and self.targets(turn, [foe]) and not turn.field.barrier(turn.piece.at, foe.at):
-                found += [("snipe", foe.id, part) for part in attacks.weak_parts(turn.field, turn.state, foe)]
+            if foe.armor and self.targets(turn, [foe]) and not turn.board.barrier(turn.piece.at, foe.at):
+                found += [("snipe", foe.id, part) for part in attacks.weak_parts(turn.board, turn.state, foe)]
         return found
 
     def attempts(self, turn: Turn) -> list[Order]:
         return []
 
 
-class Aim(Deed):
+class Aim(Action[Turn]):
     name, label, parameters = "aim", "Aim at {target}", {"target": Piece}
-    rare = True
 
     def orders(self, turn: Turn) -> list[Order]:
         if "patient-sniper" not in turn.piece.abilities or any(self._unready(turn)):
             return []
         return [("aim", foe.id) for foe in turn.in_sight]
 
-    def hindrances(self, turn: Turn, target: Figure) -> Iterator[Refusal]:
+    def refusals(self, turn: Turn, target: Figure) -> Iterator[Refusal]:
         yield from _no_enemy("aim", turn, target)
         if "patient-sniper" not in turn.piece.abilities:
             yield Refusal("aim", "Only a Patient Sniper gains by aiming.")
         yield from self._unready(turn)
-        yield from blocked("aim", turn.field, turn.piece.at, target.at)
+        yield from blocked("aim", turn.board, turn.piece.at, target.at)
 
     def _unready(self, turn: Turn) -> Iterator[Refusal]:
         if turn.piece.to_load or not turn.piece.weapon:
@@ -171,17 +168,17 @@ class Aim(Deed):
 class Answer(Action[Turn]):
     """The shot is rolled once its target has answered. Until then, these are the only orders."""
 
+    reacts = True
     dodges: ClassVar[bool]
 
     def attempts(self, turn: Turn) -> Iterable[Order]:
         return ()
 
-    def refusals(self, turn: Turn) -> Iterator[Refusal]:
-        if not turn.piece.incoming:
-            yield Refusal(self.name, f"Nobody is shooting at {turn.piece.name}.")
+    def orders(self, turn: Turn) -> list[Order]:
+        return [(self.name,)]
 
     def ruling(self, turn: Turn, modifiers: Modifiers) -> Ruling[Impact] | None:
-        shooter, shot = attacks.shooter_of(turn.state, turn.piece), turn.piece.incoming
+        shooter, shot = attacks.shooter_of(turn.state, turn.piece), turn.piece.reaction
         if not (shooter and shot):
             return None
         modifiers = (*shot.modifiers, *modifiers)
@@ -196,8 +193,8 @@ class Answer(Action[Turn]):
         if shooter is None:
             attacks.call_off(turn.state, target, play)
             return
-        part, target.incoming = cast("Incoming", target.incoming).part, None
-        del turn.state.queue[0]
+        part = target.reaction.part if target.reaction else None
+        turn.state.end_reaction()
         if self.dodges:
             target.lose_aim()
         attacks.loose(turn, shooter, target, part, play, dodged=self.dodges)

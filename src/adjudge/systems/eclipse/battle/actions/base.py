@@ -1,35 +1,18 @@
 """What several of Eclipse's orders have in common."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
 
-from adjudge.kit import Action, Order, Refusal, Waivable
-from adjudge.systems.eclipse.battle.board import Field, Spot
+from adjudge.kit import Action, Order, Waivable
+from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.turn import Turn
 
 
-def blocked(verb: str, field: Field, start: Spot, end: Spot) -> Iterable[Waivable]:
-    barrier = field.barrier(start, end)
+def blocked(verb: str, board: Board, start: Spot, end: Spot) -> Iterable[Waivable]:
+    barrier = board.barrier(start, end)
     return [Waivable(verb, f"{barrier.name} is in the way (a house rule).")] if barrier else ()
 
 
-class Deed(Action[Turn]):
-    """An order of the figure's own turn. One that is being shot at can only answer."""
-
-    rare: ClassVar[bool] = False
-    """It is only for an elyrial, a Patient Sniper, or a figure that is on or at a perch."""
-
-    def refusals(self, turn: Turn, *words: Any) -> Iterable[Refusal]:
-        if turn.piece.incoming:
-            return [Refusal(self.name, f"{turn.piece.name} is being shot at: dodge or stand.")]
-        return self.hindrances(turn, *words)
-
-    def hindrances(self, turn: Turn, *words: Any, **_: Any) -> Iterable[Refusal]:
-        """Its own refusals."""
-        return ()
-
-
-class Occasional(Deed):
+class Occasional(Action[Turn]):
     """An order of one word, which is shown only while it is legal: a phone has no room for the rest."""
 
     def attempts(self, turn: Turn) -> Iterable[Order]:

@@ -16,14 +16,14 @@ OFFERED = 5  # of a side's watchers, for each figure that is hidden from it
 class Call(Action[Turn]):
     """A hider in plain sight makes it a bluff, which the watcher's player cannot tell from a failure."""
 
-    parameters = {"watcher": Piece, "hider": Piece}  # noqa: RUF012 - never changed
+    parameters: ClassVar = {"watcher": Piece, "hider": Piece}
     referees = True
     verb: ClassVar[str]
 
     def attempts(self, turn: Turn) -> Iterator[Order]:
         for hider in turn.state.pieces.values():
             for side in () if hider.out else hider.hidden_from:
-                keenness = hiding.keenness(turn.field, hider, self.name)
+                keenness = hiding.keenness(turn.board, hider, self.name)
                 for watcher in sorted(turn.state.standing(side), key=keenness, reverse=True)[:OFFERED]:
                     yield self.name, watcher.id, hider.id
 
@@ -52,11 +52,11 @@ class Listen(Call):
     def ruling(
         self, turn: Turn, modifiers: tuple[Modifier, ...], watcher: Figure, hider: Figure
     ) -> Ruling[Checks]:
-        return hiding.listening(turn.field, watcher, hider, modifiers)
+        return hiding.listening(turn.board, watcher, hider, modifiers)
 
     def apply(self, turn: Turn, play: Play, watcher: Figure, hider: Figure) -> None:
         if self.roll(play, watcher, hider).outcome == "noticed" and watcher.side in hider.hidden_from:
-            hiding.hear(turn.field, turn.state, watcher, hider, play)
+            hiding.hear(turn.board, turn.state, watcher, hider, play)
 
 
 class Spot(Call):
@@ -64,12 +64,12 @@ class Spot(Call):
 
     def refusals(self, turn: Turn, watcher: Figure, hider: Figure) -> Iterator[Refusal]:
         yield from super().refusals(turn, watcher, hider)
-        yield from blocked("spot", turn.field, watcher.at, hider.at)
+        yield from blocked("spot", turn.board, watcher.at, hider.at)
 
     def ruling(
         self, turn: Turn, modifiers: tuple[Modifier, ...], watcher: Figure, hider: Figure
     ) -> Ruling[Checks]:
-        return hiding.looking(turn.field, turn.state, watcher, hider, modifiers)
+        return hiding.looking(turn.board, turn.state, watcher, hider, modifiers)
 
     def apply(self, turn: Turn, play: Play, watcher: Figure, hider: Figure) -> None:
         checks = self.roll(play, watcher, hider)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from adjudge.kit import Order, Play, Refusal, Waivable
+from adjudge.kit import Action, Order, Play, Refusal, Waivable
 from adjudge.systems.eclipse.battle import hiding
-from adjudge.systems.eclipse.battle.actions.base import Deed, Occasional
+from adjudge.systems.eclipse.battle.actions.base import Occasional
 from adjudge.systems.eclipse.battle.turn import Turn
 
 
@@ -12,17 +12,17 @@ class Hide(Occasional):
     name, label = "hide", "Hide"
 
     def orders(self, turn: Turn) -> Sequence[Order]:
-        is_seen = len(turn.piece.hidden_from) < len(turn.field.scenario.sides) - 1
+        is_seen = len(turn.piece.hidden_from) < len(turn.board.scenario.sides) - 1
         return [("hide",)] if turn.whole and is_seen and not turn.near and self._screened(turn) else ()
 
     def _screened(self, turn: Turn) -> bool:
         """In cover, or behind a barrier from every enemy that is known."""
-        return bool(turn.field.covers(turn.piece.at)) or turn.screened
+        return bool(turn.board.covers(turn.piece.at)) or turn.screened
 
-    def hindrances(self, turn: Turn) -> Iterator[Refusal]:
+    def refusals(self, turn: Turn) -> Iterator[Refusal]:
         if not turn.whole:
             yield Waivable("hide", "Hiding takes a whole turn.")
-        if len(turn.piece.hidden_from) >= len(turn.field.scenario.sides) - 1:
+        if len(turn.piece.hidden_from) >= len(turn.board.scenario.sides) - 1:
             yield Refusal("hide", "No enemy can see this figure as it is.")
         if turn.near:
             yield Waivable("hide", "Nobody can hide with an enemy in reach.")
@@ -31,19 +31,18 @@ class Hide(Occasional):
 
     def apply(self, turn: Turn, play: Play) -> None:
         turn.spend(everything=True)
-        hiding.hide(turn.field, turn.state, turn.piece, play)
+        hiding.hide(turn.board, turn.state, turn.piece, play)
 
 
 class Camouflage(Occasional):
     """An elyrial's way to hide, which needs no cover. It serves once in each place."""
 
     name, label = "camouflage", "Camouflage"
-    rare = True
 
     def orders(self, turn: Turn) -> Sequence[Order]:
         return self.if_legal(turn) if turn.piece.elyrial else ()
 
-    def hindrances(self, turn: Turn) -> Iterator[Refusal]:
+    def refusals(self, turn: Turn) -> Iterator[Refusal]:
         figure = turn.piece
         if not figure.elyrial:
             yield Waivable("camouflage", "Only an elyrial can change color.")
@@ -58,10 +57,10 @@ class Camouflage(Occasional):
         turn.spend(everything=True)
         turn.piece.camouflaged = True
         play.tell("{} takes on the colors of the place.", turn.piece)
-        hiding.hide(turn.field, turn.state, turn.piece, play)
+        hiding.hide(turn.board, turn.state, turn.piece, play)
 
 
-class Search(Deed):
+class Search(Action[Turn]):
     name, label = "search", "Search"
 
     def orders(self, turn: Turn) -> list[Order]:
@@ -73,7 +72,7 @@ class Search(Deed):
         play.could_find()
         hidden = [foe for foe in turn.foes if figure.side in foe.hidden_from]
         found = [
-            foe for foe in hidden if hiding.sees(turn.field, turn.state, figure, foe, play, searching=True)
+            foe for foe in hidden if hiding.sees(turn.board, turn.state, figure, foe, play, searching=True)
         ]
         for foe in found:
             hiding.find(turn.state, figure, foe, play)

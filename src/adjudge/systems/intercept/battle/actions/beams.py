@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adjudge.geometry.squares import distance
 from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling, Waivable
 from adjudge.systems.intercept.battle import condition
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.battle.turn import Action, Turn
 from adjudge.systems.intercept.numbers import Beam
@@ -13,18 +13,18 @@ from adjudge.systems.intercept.rules.beam import BEAM, Attack, Attacker, Burn, T
 from adjudge.systems.intercept.rules.damage import Hit
 
 
-def can_fire(space: Space, ship: Ship, target: Ship) -> bool:
+def can_fire(board: Board, ship: Ship, target: Ship) -> bool:
     return (
         ship.beam is not None
         and distance(ship.at, target.at) <= ship.beam.range
-        and condition.armed(ship, space.numbers)
+        and condition.armed(ship, board.numbers)
         and not ship.has_astern(target.at)
-        and not space.blocks(ship.at, target.at)
+        and not board.blocks(ship.at, target.at)
     )
 
 
 def shot(
-    space: Space, state: State, ship: Ship, beam: Beam, target: Ship, modifiers: tuple[Modifier, ...] = ()
+    board: Board, state: State, ship: Ship, beam: Beam, target: Ship, modifiers: tuple[Modifier, ...] = ()
 ) -> Ruling[Burn]:
     attack = Attack(
         beam,
@@ -33,9 +33,9 @@ def shot(
         Attacker(ship.gunner, ship.drifting, ship.damage),
         ship.has_astern(target.at),
         modifiers + state.condition_modifiers(ship, target),
-        space.blocks(ship.at, target.at),
+        board.blocks(ship.at, target.at),
     )
-    return BEAM(attack, space.tables).citing(
+    return BEAM(attack, board.tables).citing(
         {"beam": (ship, "beam"), "attacker.skill": (ship, "gunner"), "target": target}
     )
 
@@ -51,7 +51,7 @@ class Fire(Action):
 
     def orders(self, turn: Turn) -> list[Order]:
         ship = turn.piece
-        return [("fire", enemy.id) for enemy in turn.state.enemies(ship) if can_fire(turn.space, ship, enemy)]
+        return [("fire", enemy.id) for enemy in turn.state.enemies(ship) if can_fire(turn.board, ship, enemy)]
 
     def attempts(self, turn: Turn) -> list[Order]:
         return [("fire", enemy.id) for enemy in turn.state.enemies(turn.piece) if turn.piece.beam]
@@ -59,12 +59,12 @@ class Fire(Action):
     def refusals(self, turn: Turn, target: Ship) -> Iterator[Refusal]:
         ship = turn.piece
         yield from not_an_enemy(ship, target)
-        if not condition.armed(ship, turn.space.numbers):
+        if not condition.armed(ship, turn.board.numbers):
             yield (Waivable if ship.beam else Refusal)("beam", f"{ship.name} has no beam that works.")
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Ship) -> Ruling[Burn] | None:
         ship = turn.piece
-        return shot(turn.space, turn.state, ship, ship.beam, target, modifiers) if ship.beam else None
+        return shot(turn.board, turn.state, ship, ship.beam, target, modifiers) if ship.beam else None
 
     def apply(self, turn: Turn, play: Play, target: Ship) -> None:
         ship = turn.piece
@@ -74,5 +74,5 @@ class Fire(Action):
         hit, weapon = Hit(burn.location_damage, burn.hull_damage), (ship.beam and ship.beam.type) or "beam"
         if burn.outcome == "hit" and hit.worst == "none":
             play.tell("The beam does no harm to {}.", target)
-        condition.hurt(target, burn.location, hit, weapon, ship, turn.space.numbers, play)
+        condition.hurt(target, burn.location, hit, weapon, ship, turn.board.numbers, play)
         del turn.state.queue[0]

@@ -7,7 +7,7 @@ from adjudge.geometry.squares import length, minus
 from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling, Waivable
 from adjudge.systems.intercept.battle import condition
 from adjudge.systems.intercept.battle.actions.beams import not_an_enemy
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.initiative import pilot_task
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.battle.turn import Action, Turn
@@ -23,43 +23,43 @@ def relative_speed(ship: Ship, other: Ship) -> int:
     return length(minus(ship.velocity, other.velocity))
 
 
-def _can_touch(space: Space, ship: Ship) -> bool:
-    return not space.planet(ship.at) and condition.piloted(ship, space.numbers)
+def _can_touch(board: Board, ship: Ship) -> bool:
+    return not board.planet(ship.at) and condition.piloted(ship, board.numbers)
 
 
-def can_ram(space: Space, ship: Ship, other: Ship) -> bool:
-    return ship.at == other.at and ship.velocity != other.velocity and _can_touch(space, ship)
+def can_ram(board: Board, ship: Ship, other: Ship) -> bool:
+    return ship.at == other.at and ship.velocity != other.velocity and _can_touch(board, ship)
 
 
-def can_dock(space: Space, ship: Ship, other: Ship) -> bool:
+def can_dock(board: Board, ship: Ship, other: Ship) -> bool:
     """An enemy shakes off a boarder by thrusting."""
     return (
         ship.at == other.at
-        and _can_touch(space, ship)
+        and _can_touch(board, ship)
         and not ship.docked
         and (other.side == ship.side or other.drifting)
-        and relative_speed(ship, other) <= space.numbers.manoeuvres.docking_speed
+        and relative_speed(ship, other) <= board.numbers.manoeuvres.docking_speed
     )
 
 
-def rammable(space: Space, state: State, ship: Ship) -> list[Ship]:
-    return [enemy for enemy in state.enemies(ship) if can_ram(space, ship, enemy)]
+def rammable(board: Board, state: State, ship: Ship) -> list[Ship]:
+    return [enemy for enemy in state.enemies(ship) if can_ram(board, ship, enemy)]
 
 
-def berth(space: Space, state: State, ship: Ship) -> Ship | None:
+def berth(board: Board, state: State, ship: Ship) -> Ship | None:
     """The ship that this one lines up with: of several, a hulk or station first, then the best matched."""
-    near = [other for other in state.alongside(ship) if can_dock(space, ship, other)]
+    near = [other for other in state.alongside(ship) if can_dock(board, ship, other)]
     return min(
         near,
-        key=lambda other: (condition.piloted(other, space.numbers), relative_speed(ship, other)),
+        key=lambda other: (condition.piloted(other, board.numbers), relative_speed(ship, other)),
         default=None,
     )
 
 
-def line_up(space: Space, state: State, ship: Ship, play: Play) -> None:
-    if other := berth(space, state, ship):
+def line_up(board: Board, state: State, ship: Ship, play: Play) -> None:
+    if other := berth(board, state, ship):
         docking = Docking(ship.drifting and other.drifting, ship.velocity == other.velocity)
-        task = pilot_task(space, ship, docking)
+        task = pilot_task(board, ship, docking)
         ship.approach = play.roll(task, "Pilot task for {} to line up with {}", ship, other).outcome
 
 
@@ -73,7 +73,7 @@ def cast_off(state: State) -> None:
 
 
 def contact(
-    space: Space,
+    board: Board,
     state: State,
     intent: Intent,
     ship: Ship,
@@ -87,7 +87,7 @@ def contact(
         for each in (ship, other)
     ]
     conditions = state.condition_modifiers(ship, other) if ship.side != other.side else ()
-    meeting = CONTACT(Contact(intent, first, second, aim, modifiers, conditions), space.tables)
+    meeting = CONTACT(Contact(intent, first, second, aim, modifiers, conditions), board.tables)
     return meeting.citing({"ship": ship, "other": other})
 
 
@@ -95,17 +95,17 @@ class Ram(Action):
     name, label, parameters, phases = "ram", "Ram {target}", {"target": Piece}, ("attacks",)
 
     def orders(self, turn: Turn) -> list[Order]:
-        return [("ram", enemy.id) for enemy in rammable(turn.space, turn.state, turn.piece)]
+        return [("ram", enemy.id) for enemy in rammable(turn.board, turn.state, turn.piece)]
 
     def refusals(self, turn: Turn, target: Ship, *_: Any) -> Iterator[Refusal]:
         yield from not_an_enemy(turn.piece, target)
-        if not can_ram(turn.space, turn.piece, target):
+        if not can_ram(turn.board, turn.piece, target):
             yield Waivable(
                 "ram", "A ship rams under its own power, in the same square of space, on another vector."
             )
 
     def ruling(self, turn: Turn, modifiers: Modifiers, target: Ship, *aim: Any) -> Ruling[Meeting]:
-        return contact(turn.space, turn.state, "ram", turn.piece, target, Aim(*aim), modifiers)
+        return contact(turn.board, turn.state, "ram", turn.piece, target, Aim(*aim), modifiers)
 
     def apply(self, turn: Turn, play: Play, target: Ship, *_: Any) -> None:
         _collide(turn, target, "ram", "{} rams {} at relative speed {}", play)
@@ -119,9 +119,9 @@ class AimedRam(Ram):
 
     def orders(self, turn: Turn) -> list[Order]:
         """Only the Hull is worth striking with, and Hull on Thrust is the plain ram."""
-        if turn.space.numbers.picks[turn.piece.handling] != "both":
+        if turn.board.numbers.picks[turn.piece.handling] != "both":
             return []
-        enemies = rammable(turn.space, turn.state, turn.piece)
+        enemies = rammable(turn.board, turn.state, turn.piece)
         return [
             ("aim", enemy.id, "hull", each) for enemy in enemies for each in LOCATIONS if each != "thrust"
         ]
@@ -131,7 +131,7 @@ class AimedRam(Ram):
         yield from super().refusals(turn, target)
         if not set(aim) <= set(LOCATIONS):
             yield Refusal("location", f"The locations are {', '.join(LOCATIONS)}.")
-        if turn.space.numbers.picks[ship.handling] == "neither":
+        if turn.board.numbers.picks[ship.handling] == "neither":
             yield Refusal("pilot", f"The Pilot task of {ship.name} was not good enough to pick a location.")
 
 
@@ -139,18 +139,18 @@ class Dock(Action):
     name, label, parameters, phases = "dock", "Dock with {target}", {"target": Piece}, ("attacks",)
 
     def orders(self, turn: Turn) -> list[Order]:
-        other = turn.piece.approach and berth(turn.space, turn.state, turn.piece)
+        other = turn.piece.approach and berth(turn.board, turn.state, turn.piece)
         return [("dock", other.id)] if other else []
 
     def refusals(self, turn: Turn, target: Ship) -> Iterator[Refusal]:
         ship = turn.piece
         if target.out or target is ship:
             yield Refusal("dock", f"{target.name} is not another ship in the battle.")
-        if relative_speed(ship, target) > (most := turn.space.numbers.manoeuvres.docking_speed):
+        if relative_speed(ship, target) > (most := turn.board.numbers.manoeuvres.docking_speed):
             yield Waivable(
                 "dock", f"The tables in force allow docking at a relative speed of {most} at most."
             )
-        elif not ship.approach or target is not berth(turn.space, turn.state, ship):
+        elif not ship.approach or target is not berth(turn.board, turn.state, ship):
             yield Waivable(
                 "dock",
                 f"{ship.name} has not lined up with {target.name}. It must end its move in the same square, "
@@ -158,7 +158,7 @@ class Dock(Action):
             )
 
     def ruling(self, turn: Turn, modifiers: Modifiers, target: Ship) -> Ruling[Meeting]:
-        return contact(turn.space, turn.state, "dock", turn.piece, target, UNAIMED, modifiers)
+        return contact(turn.board, turn.state, "dock", turn.piece, target, UNAIMED, modifiers)
 
     def apply(self, turn: Turn, play: Play, target: Ship) -> None:
         ship = turn.piece
@@ -176,7 +176,7 @@ class Dock(Action):
 
 
 def _collide(turn: Turn, other: Ship, cause: str, text: str, play: Play) -> Meeting:
-    ship, numbers = turn.piece, turn.space.numbers
+    ship, numbers = turn.piece, turn.board.numbers
     condition.show_itself(ship, play)
     met: Meeting = play.roll(play.ruling, text, ship, other, relative_speed(ship, other))
     play.tell(

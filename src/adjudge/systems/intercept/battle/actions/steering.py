@@ -8,7 +8,7 @@ from adjudge.geometry import squares
 from adjudge.geometry.squares import FACINGS, STILL, Facing, Vector, length, minus, plus, steps_between
 from adjudge.kit import Modifier, Order, Play, Refusal, Ruling, Waivable
 from adjudge.systems.intercept.battle import condition, landing, movement
-from adjudge.systems.intercept.battle.board import Space
+from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.battle.turn import Action, Turn
 from adjudge.systems.intercept.rules.crash import Wreckage
@@ -36,16 +36,16 @@ class Face(Manoeuvre):
 
     def orders(self, turn: Turn) -> Sequence[Order]:
         ship = turn.piece
-        return _turns(ship.facing, movement.steps_left(ship) // movement.step_cost(turn.space, ship))
+        return _turns(ship.facing, movement.steps_left(ship) // movement.step_cost(turn.board, ship))
 
     def refusals(self, turn: Turn, facing: Facing) -> Sequence[Refusal]:
         ship = turn.piece
         if facing not in FACINGS or facing == ship.facing:
             return [Refusal("facing", f"Turn to a new facing: {', '.join(FACINGS)}.")]
-        return _too_dear(ship, "That turn", movement.turn_cost(turn.space, ship, facing))
+        return _too_dear(ship, "That turn", movement.turn_cost(turn.board, ship, facing))
 
     def steer(self, turn: Turn, facing: Facing) -> None:
-        turn.piece.spent += movement.turn_cost(turn.space, turn.piece, facing)
+        turn.piece.spent += movement.turn_cost(turn.board, turn.piece, facing)
         turn.piece.facing = facing
 
 
@@ -59,13 +59,13 @@ class Roll(Manoeuvre):
 
     def orders(self, turn: Turn) -> list[Order]:
         ship = turn.piece
-        return [("roll",)] if movement.roll_cost(turn.space, ship) <= movement.steps_left(ship) else []
+        return [("roll",)] if movement.roll_cost(turn.board, ship) <= movement.steps_left(ship) else []
 
     def refusals(self, turn: Turn) -> Sequence[Refusal]:
-        return _too_dear(turn.piece, "A roll", movement.roll_cost(turn.space, turn.piece))
+        return _too_dear(turn.piece, "A roll", movement.roll_cost(turn.board, turn.piece))
 
     def steer(self, turn: Turn) -> None:
-        turn.piece.spent += movement.roll_cost(turn.space, turn.piece)
+        turn.piece.spent += movement.roll_cost(turn.board, turn.piece)
         turn.piece.rolled = not turn.piece.rolled
 
     def apply(self, turn: Turn, play: Play) -> None:
@@ -77,21 +77,21 @@ class Aerobrake(Manoeuvre):
     name, label, parameters, perilous = "aerobrake", "Aerobrake by {drag}", {"drag": int}, True
 
     def orders(self, turn: Turn) -> list[Order]:
-        drags = movement.aerobrakes(turn.space, turn.piece)
+        drags = movement.aerobrakes(turn.board, turn.piece)
         return [("aerobrake", drag) for drag in drags] if drags else []
 
     def refusals(self, turn: Turn, drag: int) -> Iterator[Refusal]:
         ship = turn.piece
         yield from landing.no_drag(drag)
-        if not turn.space.air(ship):
+        if not turn.board.air(ship):
             text = f"To aerobrake, {ship.name} must drift through an atmosphere and clear of the planet."
             yield Refusal("no-atmosphere", text)
         if ship.aerobraked or not ship.drifting:
             yield Waivable("aerobrake", "A ship aerobrakes once in a turn, and before it thrusts.")
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], drag: int) -> Ruling[Wreckage] | None:
-        planet = turn.space.air(turn.piece)
-        return landing.flyby(turn.space, turn.piece, planet, drag, modifiers) if planet else None
+        planet = turn.board.air(turn.piece)
+        return landing.flyby(turn.board, turn.piece, planet, drag, modifiers) if planet else None
 
     def steer(self, turn: Turn, drag: int) -> None:
         movement.aerobrake(turn.piece, drag)
@@ -101,28 +101,28 @@ class Aerobrake(Manoeuvre):
         play.tell("{} aerobrakes from speed {} to {}.", ship, facts["speed"], facts["speed_left"])
         burn = Hit(hull=play.roll(play.ruling, "Aerobrake damage to {}", ship).hull_damage)
         self.steer(turn, drag)
-        condition.hurt(ship, "none", burn, "aerobrake", None, turn.space.numbers, play)
+        condition.hurt(ship, "none", burn, "aerobrake", None, turn.board.numbers, play)
 
 
 class Thrust(Manoeuvre):
     name, label, parameters = "thrust", "Thrust to [{column}, {row}]", {"column": int, "row": int}
 
     def orders(self, turn: Turn) -> Sequence[Order]:
-        space, ship = turn.space, turn.piece
-        most = movement.thrust_left(space, ship, turn.state.round)
-        return _thrusts(space, ship.at, ship.facing, most, bool(space.ground(ship))) if most else ()
+        board, ship = turn.board, turn.piece
+        most = movement.thrust_left(board, ship, turn.state.round)
+        return _thrusts(board, ship.at, ship.facing, most, bool(board.ground(ship))) if most else ()
 
     def refusals(self, turn: Turn, column: int, row: int) -> Iterator[Refusal]:
-        space, ship, square = turn.space, turn.piece, (column, row)
-        burn, most = minus(square, ship.at), movement.thrust_left(space, ship, turn.state.round)
-        clear = movement.is_open(space, square, bool(space.ground(ship)))
+        board, ship, square = turn.board, turn.piece, (column, row)
+        burn, most = minus(square, ship.at), movement.thrust_left(board, ship, turn.state.round)
+        clear = movement.is_open(board, square, bool(board.ground(ship)))
         refusal = Waivable if clear and burn != STILL else Refusal
         if not ship.drifting:
             yield refusal("thrust", f"{ship.name} has already thrusted this turn.")
         elif length(burn) > most:
             text = f"That takes {length(burn)} G from {list(ship.at)}, and {ship.name} has {most}."
             yield refusal("thrust", text)
-        if not squares.in_arc(burn, ship.facing, space.numbers.manoeuvres.arc):
+        if not squares.in_arc(burn, ship.facing, board.numbers.manoeuvres.arc):
             text = f"Thrust goes into the forward arc, and {ship.name} faces {ship.facing.upper()}."
             yield refusal("arc", text)
         if not clear:
@@ -132,16 +132,16 @@ class Thrust(Manoeuvre):
         movement.thrust(turn.piece, minus((column, row), turn.piece.at))
 
     def apply(self, turn: Turn, play: Play, column: int, row: int) -> None:
-        if ground := turn.space.ground(turn.piece):
+        if ground := turn.board.ground(turn.piece):
             turn.piece.achieve("lifted off")
             play.tell("{} lifts off from {}.", turn.piece, ground.name)
         self.steer(turn, column, row)
 
 
 @lru_cache(16384)
-def _thrusts(space: Space, at: Vector, facing: Facing, most: int, landed: bool) -> tuple[Order, ...]:
-    reached = [plus(at, burn) for burn in squares.wedge(most, facing, space.numbers.manoeuvres.arc)]
-    return tuple(("thrust", *square) for square in reached if movement.is_open(space, square, landed))
+def _thrusts(board: Board, at: Vector, facing: Facing, most: int, landed: bool) -> tuple[Order, ...]:
+    reached = [plus(at, burn) for burn in squares.wedge(most, facing, board.numbers.manoeuvres.arc)]
+    return tuple(("thrust", *square) for square in reached if movement.is_open(board, square, landed))
 
 
 class End(Manoeuvre):
@@ -152,7 +152,7 @@ class End(Manoeuvre):
 
     def apply(self, turn: Turn, play: Play) -> None:
         ship = turn.piece
-        if ground := turn.space.ground(ship):
+        if ground := turn.board.ground(ship):
             play.tell("{} stays on {}.", ship, ground.name)
         else:
             text = "{0} drifts to {2}" if ship.drifting else "{0} thrusts {1} G to {2}"

@@ -71,14 +71,14 @@ def judge(throw: Throw, numbers: Numbers, working: Working) -> Toss:
     table = numbers.throwing
     if throw.distance > table.reach:
         working.refuse("range", "Nobody throws farther than {} squares.", table.reach)
-    working.add("bonus", numbers.arms[throw.arm], "A {} arm", "arms.{}", throw.arm)
-    working.add(
-        "bonus", table.per_square * throw.distance, "Distance {}", "throwing.per_square", throw.distance
+    working.step("bonus", working.read("arms", throw.arm), "A {} arm", throw.arm)
+    working.step(
+        "bonus", working.read("throwing", "per_square").times(throw.distance), "Distance {}", throw.distance
     )
     if throw.fort:
-        working.add("bonus", table.fort, "The target is in a fort", "throwing.fort")
+        working.step("bonus", working.read("throwing", "fort"), "The target is in a fort")
     working.add_own("bonus", throw.modifiers)
-    working.remark("A throw and its bonus must reach {}", "throwing.needs", table.needs)
+    working.note("A throw and its bonus must reach {}", working.read("throwing", "needs"))
     needs = table.needs - working.facts["bonus"]
     working.verdict("needs {} or more on a d12: {chance} to hit", needs, success=("splat",))
     return Toss(needs, table.chill)

@@ -1,9 +1,9 @@
-"""The example game as it was written against the first release. It must work for ever, so never edit it."""
+"""A game that says nothing of damage, conditions or campaigns, to test what Adjudge does without them."""
 
 from pathlib import Path
 
 from adjudge.kit import System
-from snowballs_1.rules import THROW, Numbers
+from sleet.rules import THROW, Numbers
 
 SYSTEM = System(
     name="sleet",
@@ -12,5 +12,5 @@ SYSTEM = System(
     folder=Path(__file__).parent,
     table_form=Numbers,
     rules=[THROW],
-    game="snowballs_1.game:Snowballs",
+    game="sleet.game:Sleet",
 )

@@ -9,37 +9,37 @@ from adjudge.core.dice import weights
 from adjudge.core.dice.language.mistakes import Overrun
 from adjudge.core.dice.weights import Weights
 
-Spread = dict[Any, int]
+Distribution = dict[Any, int]
 """Each possible value with its ways. One that has been handed on is never changed."""
 
 
-def bits(spread: Spread) -> int:
+def bits(spread: Distribution) -> int:
     return sum(spread.values()).bit_length()
 
 
-def reduced(spread: Spread) -> Spread:
+def reduced(spread: Distribution) -> Distribution:
     common = gcd(*spread.values())
     return spread if common == 1 else {value: ways // common for value, ways in spread.items()}
 
 
-def negated(spread: Spread) -> Spread:
+def negated(spread: Distribution) -> Distribution:
     return {-value: ways for value, ways in spread.items()}
 
 
-def _span(spread: Spread) -> int:
+def _span(spread: Distribution) -> int:
     return max(spread) - min(spread) + 1  # type: ignore[no-any-return]
 
 
-def _is_dense(spread: Spread) -> bool:
+def _is_dense(spread: Distribution) -> bool:
     return _span(spread) <= 4 * len(spread)
 
 
-def _dense(spread: Spread) -> Weights:
+def _dense(spread: Distribution) -> Weights:
     lowest = min(spread)
     return Weights(lowest, tuple([spread.get(value, 0) for value in range(lowest, max(spread) + 1)]))
 
 
-class Reckoner:
+class WorkBudget:
     """Work is counted in steps of about a fifth of a microsecond, so the same question always ends alike."""
 
     def __init__(self, work: float = limits.ODDS_WORK) -> None:
@@ -51,21 +51,21 @@ class Reckoner:
         if self.left < 0 or values >= limits.TOTALS or size > limits.ODDS_BITS:
             raise Overrun
 
-    def mapped(self, spread: Spread, change: Callable[[Any], Hashable]) -> Spread:
+    def mapped(self, spread: Distribution, change: Callable[[Any], Hashable]) -> Distribution:
         self.pay(3 * len(spread))
-        found: Spread = {}
+        found: Distribution = {}
         for value, ways in spread.items():
             changed = change(value)
             found[changed] = found.get(changed, 0) + ways
         return found
 
     def paired(
-        self, first: Spread, second: Spread, join: Callable[[Any, Any], Hashable], cost: int = 3
-    ) -> Spread:
+        self, first: Distribution, second: Distribution, join: Callable[[Any, Any], Hashable], cost: int = 3
+    ) -> Distribution:
         """`join` of two independent values."""
         own, other = bits(first), bits(second)
         self.pay(10 + len(first) * len(second) * (cost + own * other / 60_000), size=own + other)
-        found: Spread = {}
+        found: Distribution = {}
         for left, left_ways in first.items():
             for right, right_ways in second.items():
                 value = join(left, right)
@@ -74,17 +74,17 @@ class Reckoner:
                 raise Overrun
         return found
 
-    def plus(self, first: Spread, second: Spread) -> Spread:
+    def plus(self, first: Distribution, second: Distribution) -> Distribution:
         if min(len(first), len(second)) < 6 or not (_is_dense(first) and _is_dense(second)):
             return self.paired(first, second, int.__add__, 2)
         span, size = _span(first) + _span(second), bits(first) + bits(second)
         self.pay(6 * span + 5 * weights.work_to_add(span, size), span, size)
         return dict(_dense(first).plus(_dense(second)).totals())
 
-    def extreme(self, first: Spread, second: Spread, highest: bool) -> Spread:
+    def extreme(self, first: Distribution, second: Distribution, highest: bool) -> Distribution:
         own, other = bits(first), bits(second)
         self.pay(10 + (len(first) + len(second)) * (4 + own * other / 60_000), size=own + other)
-        found: Spread = {}
+        found: Distribution = {}
         left = right = before = 0
         for value in sorted({*first, *second}, reverse=not highest):
             left, right = left + first.get(value, 0), right + second.get(value, 0)
@@ -92,11 +92,11 @@ class Reckoner:
                 found[value], before = reached - before, reached
         return found
 
-    def mixed(self, cases: Sequence[tuple[int, Spread]]) -> Spread:
+    def mixed(self, cases: Sequence[tuple[int, Distribution]]) -> Distribution:
         """One of several spreads, each chosen in so many ways."""
         if len(cases) == 1:
             return cases[0][1]
-        found: Spread = {}
+        found: Distribution = {}
         for scale, (_, spread) in zip(self.scales(cases), cases, strict=True):
             for value, ways in spread.items():
                 found[value] = found.get(value, 0) + ways * scale
@@ -104,7 +104,7 @@ class Reckoner:
                 raise Overrun
         return found
 
-    def scales(self, cases: Sequence[tuple[int, Spread]]) -> list[int]:
+    def scales(self, cases: Sequence[tuple[int, Distribution]]) -> list[int]:
         """What each case's ways are multiplied by, to put them all over one denominator."""
         totals, every = [sum(spread.values()) for _, spread in cases], 1
         for total in set(totals):
@@ -114,7 +114,7 @@ class Reckoner:
         self.pay(sum([len(spread) + 2 for _, spread in cases]) * (2 + size**2 / 240_000), size=size)
         return [ways * (every // total) for (ways, _), total in zip(cases, totals, strict=True)]
 
-    def summed(self, one: Spread, count: int) -> Spread:
+    def summed(self, one: Distribution, count: int) -> Distribution:
         """The sum of `count` such dice."""
         if count < 2:
             return one if count else {0: 1}
@@ -132,8 +132,8 @@ class Reckoner:
         return self.plus(both, one) if count % 2 else both
 
     def kept(
-        self, one: Spread, count: int, keep: int, highest: bool, score: Callable[[int], int] | None
-    ) -> Spread:
+        self, one: Distribution, count: int, keep: int, highest: bool, score: Callable[[int], int] | None
+    ) -> Distribution:
         """The sum of the highest or lowest `keep` of `count` such dice, or of their scores."""
         size = count * (sum(one.values()) - 1).bit_length() + 8
         if score is None and _is_dense(one):
@@ -147,11 +147,11 @@ class Reckoner:
 
     def _kept_sparsely(
         self, best_first: Iterable[tuple[int, int]], count: int, keep: int, score: Callable[[int], int]
-    ) -> Spread:
+    ) -> Distribution:
         """As `weights.highest` does it: by the worst face that is kept, and how many dice beat it."""
         faces = list(best_first)
-        found: Spread = {}
-        better: Spread = {}
+        found: Distribution = {}
+        better: Distribution = {}
         worse = sum(ways for _, ways in faces)
         for face, same in faces:
             worse -= same
@@ -166,7 +166,7 @@ class Reckoner:
         return found
 
 
-def _binomial(one: Spread, count: int) -> Spread:
+def _binomial(one: Distribution, count: int) -> Distribution:
     (low, low_ways), (high, high_ways) = one.items()
     ways = low_ways**count
     found = {low * count: ways}

@@ -1,0 +1,1 @@
+"""The parts of `Game`, one for each thing that Adjudge asks of a game."""
