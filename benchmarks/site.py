@@ -27,7 +27,7 @@ WATCH = """new MutationObserver((_, watch) => {
 }).observe(document, { childList: true, subtree: true })"""
 MOMENTS = "[performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000, window.ruled / 1000]"
 ASK = """async ([method, path, body]) => {
-    const [{ api }, start] = [await import("./lib/api.js"), performance.now()];
+    const [{ api }, start] = [await import("./api/client.js"), performance.now()];
     const answer = await api(method, path, body ?? undefined);
     return [(performance.now() - start) / 1000, JSON.stringify(answer)];
 }"""

@@ -38,7 +38,7 @@ def test_dice_are_read_as_they_lie_on_the_table(visit):
     }
     read = visit().evaluate(
         """async (cases) => {
-            const { facesForm } = await import("./lib/faces.js");
+            const { facesForm } = await import("./ui/faces.js");
             return cases.map(([die, ...texts]) => {
                 let faces = null;
                 const dice = die === "F" ? { sides: 3, shows: [-1, 0, 1] } : { sides: die };

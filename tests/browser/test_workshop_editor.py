@@ -355,7 +355,7 @@ def test_every_name_that_is_offered_for_a_goal_means_its_own_piece(visit):
         ]
         us = {"name": "Us", "pieces": [{"type": "noble", "at": [50, 50]}]}
         data = {"system": "eclipse", "size": [99, 99], "sides": [us, {"name": "Them", "pieces": pieces}]}
-        listed = page.evaluate("async data => (await import('./workshop/names.js')).piecesOf(data)", data)
+        listed = page.evaluate("async data => (await import('./editor/goal-names.js')).piecesOf(data)", data)
         offered = {at: each["name"] for at, each in enumerate(listed) if at and not each.get("double")}
         us["wins"] = [{"defeat": [name]} for name in offered.values()]
         scenario = Setup.read(data).game.scenario

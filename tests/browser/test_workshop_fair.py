@@ -131,7 +131,7 @@ def test_no_lead_is_claimed_that_the_intervals_do_not_show(visit):
     def finding(battles, **wins):
         intervals = {side: interval(count, battles) for side, count in wins.items()}
         result = {"battles": battles, "wins": wins, "draws": battles - sum(wins.values())}
-        ask = "result => import('./workshop/fairness.js').then(({ finding }) => finding(result)[0])"
+        ask = "result => import('./fair/fairness.js').then(({ finding }) => finding(result)[0])"
         return page.evaluate(ask, result | {"intervals": intervals})
 
     assert finding(50, Red=20, Blue=30) == "Too close to call"
@@ -148,7 +148,7 @@ def test_a_cards_buttons_share_a_line_and_a_tunings_axis_has_round_numbers(visit
     point = {"values": {"sr": 120}, "share": 0.5, "interval": [0.4, 0.6]}
     found = point | {"axes": {"sr": list(range(40, 241))}, "names": {}, "tried": [point], "target": 0.5}
     ticks = """async (found) => {
-        const { tuningChart } = await import("./workshop/tuning-chart.js");
+        const { tuningChart } = await import("./fair/tuning-chart.js");
         return [...tuningChart(found).querySelectorAll("text[dy='20']")].map((each) => each.textContent);
     }"""
     assert page.evaluate(ticks, found) == ["50", "100", "150", "200"]

@@ -65,7 +65,7 @@ def ask(page, method, path, body=None):
     raw = isinstance(body, bytes)
     answer = page.evaluate(
         """async ([method, path, body, raw]) => {
-            const { request } = await import("./lib/api.js");
+            const { request } = await import("./api/client.js");
             const sent = raw ? new Blob([new Uint8Array(body)]) : (body ?? undefined);
             const response = await request(method, path, sent).catch((error) => error);
             if (response instanceof Error) return { failed: `${response.status} ${response.message}` };

@@ -1,5 +1,5 @@
 /** What stands between a visitor and the engine: its download, its failure, or a full disk. */
-import { fill, h } from "../lib/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { PACKS } from "./release.js";
 
 /** @import { Status } from "./names.js" */
@@ -24,7 +24,7 @@ export function showStatus({ stage, loaded = 0, message, full }) {
   else fill(banner, progress(`Downloading Adjudge: ${megabytes(loaded)} of ${megabytes(TOTAL)} MB`, loaded));
 }
 
-/** @type {(words: string, loaded?: number) => import("../lib/dom.js").Children} */
+/** @type {(words: string, loaded?: number) => import("../ui/dom.js").Children} */
 function progress(words, loaded) {
   return [
     h("strong", {}, words),

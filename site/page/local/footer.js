@@ -1,5 +1,5 @@
 /** Under the list of battles: where they are kept, whether the site works offline, and new releases. */
-import { complain, fill, h } from "../lib/dom.js";
+import { complain, fill, h } from "../ui/dom.js";
 import { explainHomeScreen, explainServer } from "./moving.js";
 
 const NO_COPY = "This browser could not save a copy, so it needs the internet.";

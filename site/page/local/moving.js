@@ -1,7 +1,7 @@
 /** How to take one's battles elsewhere: to a server, or to an iPhone's Home Screen. */
-import { download } from "../lib/api.js";
-import { complain, h, modal } from "../lib/dom.js";
-import { downloadBackup } from "../workshop/backup.js";
+import { download } from "../api/client.js";
+import { complain, h, modal } from "../ui/dom.js";
+import { downloadBackup } from "../home/backup.js";
 import { WHEEL } from "./release.js";
 
 /** @param {{id: string, title: string}} [battle] the one that was being played */

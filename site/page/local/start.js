@@ -1,5 +1,5 @@
 /** The static site's first script: it puts the engine where the server would be, before app.js asks anything. */
-import { carrier, signIn } from "../lib/api.js";
+import { carrier, signIn } from "../api/client.js";
 import { showStatus } from "./banner.js";
 import { Footer } from "./footer.js";
 import { Link } from "./link.js";

@@ -1,22 +1,22 @@
 /** Shows the screen that the address names. */
-import { followSeat } from "./campaign/following.js";
-import { h } from "./lib/dom.js";
-import { signIn } from "./lib/api.js";
+import { followSeat } from "./ui/battle-links.js";
+import { h } from "./ui/dom.js";
+import { signIn } from "./api/client.js";
 
 /** @typedef {{show(main: HTMLElement, params: URLSearchParams): Promise<(() => void) | void>}} Screen */
 
 /** @type {Record<string, {title: string, load(): Promise<Screen>}>} */
 const SCREENS = {
-  "/": { title: "Battles", load: () => import("./screens/home.js") },
-  "/battle": { title: "Battle", load: () => import("./screens/battle.js") },
-  "/rule": { title: "Quick ruling", load: () => import("./screens/rule.js") },
-  "/dice": { title: "Dice", load: () => import("./screens/dice.js") },
-  "/editor": { title: "Scenario editor", load: () => import("./screens/editor.js") },
-  "/house": { title: "House tables", load: () => import("./screens/house.js") },
-  "/print": { title: "Print kit", load: () => import("./screens/print.js") },
-  "/next": { title: "Next battle", load: () => import("./screens/next.js") },
-  "/story": { title: "The story", load: () => import("./screens/story.js") },
-  "/fair": { title: "Is this fair?", load: () => import("./screens/fair.js") },
+  "/": { title: "Battles", load: () => import("./home/screen.js") },
+  "/battle": { title: "Battle", load: () => import("./battle/screen.js") },
+  "/rule": { title: "Quick ruling", load: () => import("./rule/screen.js") },
+  "/dice": { title: "Dice", load: () => import("./dice/screen.js") },
+  "/editor": { title: "Scenario editor", load: () => import("./editor/screen.js") },
+  "/house": { title: "House tables", load: () => import("./house/screen.js") },
+  "/print": { title: "Print kit", load: () => import("./print/screen.js") },
+  "/next": { title: "Next battle", load: () => import("./next/screen.js") },
+  "/story": { title: "The story", load: () => import("./story/screen.js") },
+  "/fair": { title: "Is this fair?", load: () => import("./fair/screen.js") },
 };
 
 /** @type {(() => void) | void} */

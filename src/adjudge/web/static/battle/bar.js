@@ -1,11 +1,11 @@
 /** The strip along the top of a battle: its name, its round, and what this seat may do to it. */
-import { complain, fill, h, modal, spoken, svg } from "../lib/dom.js";
-import { listed } from "../lib/lists.js";
-import { REFEREE } from "../lib/players.js";
+import { complain, fill, h, modal, spoken, svg } from "../ui/dom.js";
+import { listed } from "../ui/lists.js";
+import { REFEREE } from "../ui/players.js";
 import { glyph } from "../map/map.js";
-import { invite } from "./invite.js";
+import { invite } from "./referee/invite.js";
 
-/** @import { Snapshot, View } from "../lib/types.js" */
+/** @import { Snapshot, View } from "../api/types.js" */
 
 const ICONS = {
   Undo: "M-4-8l-5 5 5 5M-9-3H3a5.5 5.5 0 010 11H-2",

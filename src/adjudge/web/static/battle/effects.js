@@ -1,9 +1,9 @@
 /** Brief signs on the map of what has just happened. The log says it all in words too. */
-import { spoken, svg } from "../lib/dom.js";
+import { spoken, svg } from "../ui/dom.js";
 import { through } from "../map/layout.js";
 import { pinned } from "../map/ink.js";
 
-/** @import { LogLine, Point, View } from "../lib/types.js" */
+/** @import { LogLine, Point, View } from "../api/types.js" */
 /** @import { LiveMap } from "../map/map.js" */
 
 /** After a long absence, only the last few shots are worth showing. */

@@ -3,14 +3,14 @@
  * So only the few tabs in sight that were used last hold a stream, and the others ask now and then.
  * So does any tab behind a proxy that holds events back.
  */
-import { followSeat } from "../campaign/following.js";
-import { carrier } from "../lib/api.js";
+import { followSeat } from "../ui/battle-links.js";
+import { carrier } from "../api/client.js";
 
 /**
  * @typedef {object} Reader
- * @property {(signal: AbortSignal) => ReturnType<typeof import("../lib/api.js").stream>} listen
+ * @property {(signal: AbortSignal) => ReturnType<typeof import("../api/client.js").stream>} listen
  * @property {() => Promise<unknown>} catchUp asks once
- * @property {(snapshot: import("../lib/types.js").Snapshot) => Promise<unknown>} take
+ * @property {(snapshot: import("../api/types.js").Snapshot) => Promise<unknown>} take
  * @property {(online: boolean) => void} linked
  * @property {(message: string) => void} gone
  */

@@ -1,11 +1,11 @@
 /** The sides with their goals and pieces, and one piece's card. */
-import { fill, h, spoken } from "../lib/dom.js";
-import { goalOf } from "../lib/players.js";
+import { fill, h, spoken } from "../ui/dom.js";
+import { goalOf } from "../ui/players.js";
 import { compass } from "../map/layout.js";
 import { gistOf, health, isVeiled, share } from "../map/pieces.js";
 import { emblem, sideNumber } from "../map/symbols.js";
 
-/** @import { Gauge, Piece, View } from "../lib/types.js" */
+/** @import { Gauge, Piece, View } from "../api/types.js" */
 
 /** @param {Gauge} gauge */
 const bar = (gauge) => h("span", { class: `bar ${health(gauge)}`, style: { "--share": share(gauge) } });
@@ -31,7 +31,7 @@ export class Forces {
 
   /**
    * @param {(piece: string) => void} choose
-   * @param {import("../lib/dom.js").Child} last what follows the sides
+   * @param {import("../ui/dom.js").Child} last what follows the sides
    */
   constructor(choose, last) {
     this.choose = choose;
@@ -120,8 +120,8 @@ function chipFace(piece, side) {
 /**
  * @param {Piece} piece
  * @param {View} view
- * @param {import("../lib/dom.js").Child} first what goes with its gauges, above its details
- * @param {import("../lib/dom.js").Child} tools
+ * @param {import("../ui/dom.js").Child} first what goes with its gauges, above its details
+ * @param {import("../ui/dom.js").Child} tools
  */
 export function pieceCard(piece, view, first, tools) {
   return [

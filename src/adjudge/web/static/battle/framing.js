@@ -1,6 +1,6 @@
 /** Which part of the map to show at each turn. */
 import { apart } from "../map/layout.js";
-import { legal } from "./choices.js";
+import { legal } from "./turn/choices.js";
 
 /** The zoom at which a hex is as wide as a fingertip. */
 const TAPPABLE = 0.8;
@@ -10,7 +10,7 @@ const [FINGER, MOUSE] = [42, 22];
 /**
  * Brings the acting piece into sight, near enough to tap its moves, and its targets too if they fit.
  * @param {import("../map/map.js").LiveMap} map
- * @param {import("../lib/types.js").View} view
+ * @param {import("../api/types.js").View} view
  */
 export function frame(map, { pieces, acting, plans, orders }) {
   const piece = pieces.find(({ id }) => id === acting?.piece);
@@ -24,7 +24,7 @@ export function frame(map, { pieces, acting, plans, orders }) {
   map.reveal(plans.length === 0 || map.zoomFor(all) >= 0.9 * needed ? all : moves, zoom);
 }
 
-/** @type {(map: import("../map/map.js").LiveMap, moves: import("../lib/types.js").Point[]) => number} */
+/** @type {(map: import("../map/map.js").LiveMap, moves: import("../api/types.js").Point[]) => number} */
 function zoomToTap(map, [from, ...marks]) {
   if (map.layout.grid !== "none") return TAPPABLE;
   const steps = marks

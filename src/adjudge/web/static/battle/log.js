@@ -1,8 +1,8 @@
 /** The battle report. A line with a roll opens into its ruling. */
-import { complain, h } from "../lib/dom.js";
-import { rulingCard } from "../lib/ruling.js";
+import { complain, h } from "../ui/dom.js";
+import { rulingCard } from "../ui/ruling.js";
 
-/** @import { LogLine, Ruling } from "../lib/types.js" */
+/** @import { LogLine, Ruling } from "../api/types.js" */
 
 export class Log {
   element = h("div", { class: "log", role: "log", "aria-label": "Battle log", tabindex: 0 });

@@ -1,8 +1,8 @@
 /** The slider that goes back through a battle. */
-import { complain, h, svg } from "../lib/dom.js";
+import { complain, h, svg } from "../ui/dom.js";
 import { glyph } from "../map/map.js";
 
-/** @import { View } from "../lib/types.js" */
+/** @import { View } from "../api/types.js" */
 
 const STEP = 800;
 /** The least time between requests while the slider is dragged. */

@@ -1,11 +1,11 @@
 /** One browser's link to a battle: the latest snapshot, the whole log, and the way to give orders. */
-import { api, masterToken, sitDown, stream } from "../lib/api.js";
-import { complain } from "../lib/dom.js";
-import { released } from "../lib/presses.js";
+import { api, masterToken, sitDown, stream } from "../api/client.js";
+import { complain } from "../ui/dom.js";
+import { released } from "../ui/presses.js";
 import { Feed } from "./feed.js";
-import { isUnnamedWait } from "./status.js";
+import { isUnnamedWait } from "./turn/status.js";
 
-/** @import { LogLine, Snapshot } from "../lib/types.js" */
+/** @import { LogLine, Snapshot } from "../api/types.js" */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed

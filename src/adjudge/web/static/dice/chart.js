@@ -1,9 +1,9 @@
 /** The chart of several rolls with its key, and the same figures as a table. */
 
-import { fill, h } from "../lib/dom.js";
-import { percent } from "../lib/ruling.js";
-import { figures } from "../workshop/parts.js";
-import { listed } from "../workshop/words.js";
+import { fill, h } from "../ui/dom.js";
+import { percent } from "../ui/ruling.js";
+import { figures } from "../ui/parts.js";
+import { listed } from "../ui/words.js";
 import { chanceBetween, columnsOf, likelyRangeOf, rangeOf } from "./columns.js";
 import { plot, swatch } from "./plot.js";
 

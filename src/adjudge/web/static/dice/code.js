@@ -1,10 +1,10 @@
 /** A box for notation, which grows with its text and marks a mistake where it stands. */
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h } from "../ui/dom.js";
 
 /** @typedef {[start: number, end: number]} Span Of a text, in the units that JavaScript counts. */
 
-/** @param {import("../lib/dom.js").Props & {oninput: () => void}} props the text area's */
+/** @param {import("../ui/dom.js").Props & {oninput: () => void}} props the text area's */
 export function codeBox(props) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", autocomplete: "off" };
   const box = h("textarea", { rows: 1, ...plain, ...props });

@@ -1,7 +1,7 @@
 /** Several expressions side by side. The address holds them all. */
 
-import { fold, h } from "../lib/dom.js";
-import { shareLink } from "../workshop/parts.js";
+import { fold, h } from "../ui/dom.js";
+import { shareLink } from "../ui/parts.js";
 import { chartPanel, VIEWS } from "./chart.js";
 import { diceEntry } from "./entry.js";
 

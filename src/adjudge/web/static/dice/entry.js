@@ -1,11 +1,11 @@
 /** One expression: its box, what was understood of it, and a roll. */
 
-import { api } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
-import { percent, rulingCard } from "../lib/ruling.js";
-import { live } from "../workshop/parts.js";
-import { problemsOf, told } from "../workshop/problems.js";
-import { facesIn, realDice, SAMPLE, sampleButton } from "../workshop/rolling.js";
+import { api } from "../api/client.js";
+import { fill, h } from "../ui/dom.js";
+import { percent, rulingCard } from "../ui/ruling.js";
+import { live } from "../ui/parts.js";
+import { problemsOf, told } from "../forms/problems.js";
+import { facesIn, realDice, SAMPLE, sampleButton } from "../ui/real-dice.js";
 import { codeBox } from "./code.js";
 import { chanceBetween, rangeOf } from "./columns.js";
 import { wordAt } from "./places.js";

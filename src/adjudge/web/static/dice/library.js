@@ -1,18 +1,18 @@
 /** The rules that there are to open: the examples, the house's, and this browser's drafts. */
 
-import { api, download, masterToken } from "../lib/api.js";
-import { complain, fill, h, toast } from "../lib/dom.js";
-import { address } from "../workshop/parts.js";
-import { ask } from "../workshop/questions.js";
-import { gist } from "../workshop/shapes.js";
-import { Shelf } from "../workshop/shelf.js";
-import { spoken } from "../workshop/words.js";
+import { api, download, masterToken } from "../api/client.js";
+import { complain, fill, h, toast } from "../ui/dom.js";
+import { address } from "../ui/parts.js";
+import { ask } from "../ui/questions.js";
+import { gist } from "../forms/shapes.js";
+import { DraftStore } from "../ui/stored-drafts.js";
+import { spoken } from "../ui/words.js";
 
-/** @typedef {import("../workshop/quick.js").Rule & {define: object, text: string, remarks?: string[]}} Outline */
+/** @typedef {import("../rule/quick.js").Rule & {define: object, text: string, remarks?: string[]}} Outline */
 /** @typedef {{examples: Outline[], house: Outline[]}} Library */
 /** @typedef {Record<string, string>} Source The part of an address that names a text. */
 
-export const DRAFTS = new Shelf("adjudge.rule");
+export const DRAFTS = new DraftStore("adjudge.rule");
 
 export function ownAddress(/** @type {Source} */ params) {
   return address("dice", { own: "", ...params });

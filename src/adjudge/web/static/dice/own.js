@@ -1,17 +1,17 @@
 /** A rule of one's own: its text, with the form and the ruling that it makes. */
 
-import { api, masterToken, save } from "../lib/api.js";
-import { complain, fill, h } from "../lib/dom.js";
-import { live, shareLink } from "../workshop/parts.js";
-import { problemsOf, told } from "../workshop/problems.js";
-import { quickRuling } from "../workshop/quick.js";
-import { Pigeonhole } from "../workshop/shelf.js";
-import { sentence } from "../workshop/words.js";
+import { api, masterToken, save } from "../api/client.js";
+import { complain, fill, h } from "../ui/dom.js";
+import { live, shareLink } from "../ui/parts.js";
+import { problemsOf, told } from "../forms/problems.js";
+import { quickRuling } from "../rule/quick.js";
+import { StoredDraft } from "../ui/stored-drafts.js";
+import { sentence } from "../ui/words.js";
 import { codeBox } from "./code.js";
 import { DRAFTS, keepInHouse, opening, ownAddress, rulesPanel } from "./library.js";
 import { lineAt, placeIn } from "./places.js";
 
-/** @import { Problem } from "../workshop/problems.js" */
+/** @import { Problem } from "../forms/problems.js" */
 /** @import { Library, Outline } from "./library.js" */
 
 /**
@@ -22,7 +22,7 @@ export async function showOwnRule(main, params) {
   /** @type {Library} */
   const library = await api("GET", "/own");
   let { text, source } = opening(library, params);
-  const draft = new Pigeonhole(DRAFTS, source.draft);
+  const draft = new StoredDraft(DRAFTS, source.draft);
   /** @type {Outline | null} The text as the server read it, unless it could not. */
   let outline = null;
   let facts = {};

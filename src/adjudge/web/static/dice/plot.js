@@ -1,7 +1,7 @@
 /** Columns of chances as SVG: bars while they have room, and else lines. It is drawn to size, so its text never shrinks. */
 
-import { svg } from "../lib/dom.js";
-import { percent } from "../lib/ruling.js";
+import { svg } from "../ui/dom.js";
+import { percent } from "../ui/ruling.js";
 import { roundUp } from "./columns.js";
 
 /** @import { Column, Series, View } from "./columns.js" */

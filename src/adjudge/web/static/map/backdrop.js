@@ -1,10 +1,10 @@
 /** The group's own picture of the map, laid under the grid. */
-import { svg } from "../lib/dom.js";
-import { image } from "../lib/pictures.js";
+import { svg } from "../ui/dom.js";
+import { image } from "../ui/pictures.js";
 import { paint } from "./ink.js";
 import { CELL, through } from "./layout.js";
 
-/** @import { MapPicture } from "../lib/types.js" */
+/** @import { MapPicture } from "../api/types.js" */
 /** @import { Box, Layout } from "./layout.js" */
 
 /** In per cent, where a draft does not say. */

@@ -1,9 +1,9 @@
 /** Drawings of what a map may hold: clouds, planets and weather. */
-import { svg } from "../lib/dom.js";
+import { svg } from "../ui/dom.js";
 import { disc, paint, scatter } from "./ink.js";
 import { toward } from "./layout.js";
 
-/** @import { Point, Pointer } from "../lib/types.js" */
+/** @import { Point, Pointer } from "../api/types.js" */
 /** @import { Box } from "./layout.js" */
 
 /**

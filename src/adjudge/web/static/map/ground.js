@@ -1,10 +1,10 @@
 /** Drawings of cover, walls and woods. Each differs in shape as well as in colour. */
-import { svg } from "../lib/dom.js";
+import { svg } from "../ui/dom.js";
 import { disc, scatter } from "./ink.js";
 import { apart, through, toward } from "./layout.js";
 
-/** @import { Point } from "../lib/types.js" */
-/** @typedef {(centre: Point, radius: number) => import("../lib/dom.js").Child} Drawing */
+/** @import { Point } from "../api/types.js" */
+/** @typedef {(centre: Point, radius: number) => import("../ui/dom.js").Child} Drawing */
 
 /** @type {(centre: Point) => number} */
 const luckAt = ([x, y]) => scatter(x + 7 * y);
@@ -66,7 +66,7 @@ const TEXTURES = {
 
 /**
  * Things set like a sunflower's seeds, which fill a circle evenly. Nearer ones are drawn last.
- * @type {(draw: Drawing, centre: Point, radius: number, spacing: number) => import("../lib/dom.js").Child}
+ * @type {(draw: Drawing, centre: Point, radius: number, spacing: number) => import("../ui/dom.js").Child}
  */
 function sown(draw, centre, radius, spacing) {
   const count = Math.min(60, Math.ceil((radius / spacing) ** 2));
@@ -88,7 +88,7 @@ function ditch(centre, radius) {
   return [disc(centre, radius * 0.42, { class: "mud" }), svg("path", { class: "bank", d: strokes.join("") })];
 }
 
-/** @type {(texture: string | null, centre: Point, radius: number) => import("../lib/dom.js").Child} */
+/** @type {(texture: string | null, centre: Point, radius: number) => import("../ui/dom.js").Child} */
 export function cover(texture, centre, radius) {
   return texture === "ditch"
     ? ditch(centre, radius)

@@ -1,7 +1,7 @@
 /** Small things that every part of the map draws with. */
-import { svg } from "../lib/dom.js";
+import { svg } from "../ui/dom.js";
 
-/** @import { Point } from "../lib/types.js" */
+/** @import { Point } from "../api/types.js" */
 
 let paints = 0;
 
@@ -28,7 +28,7 @@ export const disc = ([cx, cy], r, props) => svg("circle", { cx, cy, r, ...props 
 /**
  * Something that keeps its size on the screen at any zoom.
  * @param {Point} point
- * @param {import("../lib/dom.js").Children} children
+ * @param {import("../ui/dom.js").Children} children
  */
 export function pinned([x, y], ...children) {
   return svg("g", { transform: `translate(${x} ${y})` }, svg("g", { class: "pinned" }, children));

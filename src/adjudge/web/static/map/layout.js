@@ -1,7 +1,7 @@
 /** Where a game's places lie in the drawing. */
-import { grouped } from "../lib/lists.js";
+import { grouped } from "../ui/lists.js";
 
-/** @import { Point, Scene } from "../lib/types.js" */
+/** @import { Point, Scene } from "../api/types.js" */
 
 /** From one cell's centre to the next, in the drawing's units. */
 export const CELL = 40;

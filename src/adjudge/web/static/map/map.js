@@ -1,5 +1,5 @@
 /** A view as a map: live, with pan and zoom, or as a still picture. */
-import { fill, h, svg } from "../lib/dom.js";
+import { fill, h, svg } from "../ui/dom.js";
 import { backdrop } from "./backdrop.js";
 import { Camera } from "./camera.js";
 import { Room } from "./crowding.js";
@@ -8,7 +8,7 @@ import { CELL, Layout, boxAround, same } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { board, scenery, fitCaptions } from "./terrain.js";
 
-/** @import { Point, Pointer, View } from "../lib/types.js" */
+/** @import { Point, Pointer, View } from "../api/types.js" */
 /** @import { Emphasis } from "./pieces.js" */
 /**
  * @typedef {object} Handlers
@@ -269,7 +269,7 @@ function pieceUnder({ target }) {
   return (target instanceof Element && target.closest("[data-piece]")?.getAttribute("data-piece")) || null;
 }
 
-/** @param {import("../lib/dom.js").Children} shapes */
+/** @param {import("../ui/dom.js").Children} shapes */
 export function glyph(...shapes) {
   return svg("svg", { class: "glyph", viewBox: "-12 -12 24 24", "aria-hidden": "true" }, shapes);
 }

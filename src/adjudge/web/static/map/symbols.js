@@ -1,6 +1,6 @@
 /** The drawing of each kind of piece, and the plate that tells its side. */
-import { svg } from "../lib/dom.js";
-import { image } from "../lib/pictures.js";
+import { svg } from "../ui/dom.js";
+import { image } from "../ui/pictures.js";
 import { paint } from "./ink.js";
 
 /**
@@ -115,7 +115,7 @@ const PLATES = [
 /** The arrowhead on a counter's rim, pointing north. */
 export const NOSE = "M0-30l10 16h-20z";
 
-/** @type {(view: import("../lib/types.js").View, side: string | null) => number} */
+/** @type {(view: import("../api/types.js").View, side: string | null) => number} */
 export const sideNumber = (view, side) => view.sides.findIndex(({ name }) => name === side);
 
 /**

@@ -1,12 +1,12 @@
 /** The board and all that lies on it, but for the pieces. */
-import { svg } from "../lib/dom.js";
+import { svg } from "../ui/dom.js";
 import { billows, globe, weather } from "./features.js";
 import { cover, walls, wood } from "./ground.js";
 import { disc, paint, pinned, scatter } from "./ink.js";
 import { boxAround, CELL, least, apart, same, through, toward } from "./layout.js";
 import { colours, sideNumber } from "./symbols.js";
 
-/** @import { Area, Line, Point, Scene, View } from "../lib/types.js" */
+/** @import { Area, Line, Point, Scene, View } from "../api/types.js" */
 /** @import { Layout } from "./layout.js" */
 
 /** The kinds of area that surround something else, and so are named at their edge. */

@@ -1,0 +1,87 @@
+/** What the map shows of a turn: where the piece can go, and the order in hand. */
+import { svg } from "../../ui/dom.js";
+import { grouped } from "../../ui/lists.js";
+import { disc, pinned } from "../../map/ink.js";
+import { same, through } from "../../map/layout.js";
+
+import { colours, counter, NOSE, sideNumber } from "../../map/symbols.js";
+import { line } from "../../map/terrain.js";
+import { risky } from "./choices.js";
+
+/** @import { View } from "../../api/types.js" */
+/** @import { Layout } from "../../map/layout.js" */
+
+/**
+ * The ground within reach.
+ * @param {View} view
+ * @param {Layout} layout
+ */
+export function reach({ plans, region }, layout) {
+  const cells = layout.grid === "none" ? [] : byEnd(plans).map(([{ at }]) => at);
+  return svg(
+    "g",
+    { class: "in-reach" },
+    region && openGround(region, layout),
+    svg("path", { class: "wash", d: layout.tiles(cells) }),
+    svg("path", { class: "edge", d: layout.outline(cells) }),
+  );
+}
+
+/** @type {(region: NonNullable<View["region"]>, layout: Layout) => SVGElement} */
+function openGround({ at, radius, outline }, layout) {
+  if (outline.length === 0) return disc(layout.pointOf(at), radius * layout.unit, { class: "wash edge" });
+  return svg("path", {
+    class: "wash edge",
+    d: `${through(outline.map((corner) => layout.pointOf(corner)))}Z`,
+  });
+}
+
+/**
+ * A mark at each place where a move ends. One where each runs a risk differs in shape as well as colour.
+ * @param {View} view
+ * @param {Layout} layout
+ */
+export function ends({ plans }, layout) {
+  const marks = byEnd(plans).map((here) =>
+    pinned(
+      layout.pointOf(here[0].at),
+      here.every(risky)
+        ? svg("path", { class: "end risky", d: "M0-5l5 9H-5z" })
+        : disc([0, 0], 2.8, { class: "end" }),
+    ),
+  );
+  return svg("g", { class: "in-reach" }, marks);
+}
+
+/** @param {View["plans"]} plans */
+const byEnd = (plans) => [...grouped(plans, ({ at }) => String(at)).values()];
+
+/**
+ * A line of fire, or the way to a ghost of the piece where it would stop.
+ * @param {import("./choices.js").Choice} choice
+ * @param {View} view
+ * @param {Layout} layout
+ */
+export function plotted({ target, at, path = [], facing = null }, view, layout) {
+  const piece = view.pieces.find(({ id }) => id === view.acting?.piece);
+  const quarry = view.pieces.find(({ id }) => id === target);
+  if (piece && quarry) return line({ kind: "aim", points: [piece.at, quarry.at], label: "" }, layout);
+  if (!piece || !at) return null;
+  const [side, [x, y]] = [sideNumber(view, piece.side), layout.pointOf(at)];
+  const points = [piece.at, ...path, at].filter(
+    (place, index, all) => !index || !same(place, all[index - 1]),
+  );
+  return [
+    line({ kind: "plot", points, label: "" }, layout),
+    svg(
+      "g",
+      { transform: `translate(${x} ${y})` },
+      svg(
+        "g",
+        { class: `ghost ${colours(side)}` },
+        facing !== null && svg("path", { class: "nose", d: NOSE, transform: `rotate(${facing})` }),
+        counter(side, piece.symbol, facing ?? piece.facing, piece.token_picture),
+      ),
+    ),
+  ];
+}

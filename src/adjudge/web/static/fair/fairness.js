@@ -1,0 +1,137 @@
+/** What many battles add up to. */
+
+import { h } from "../ui/dom.js";
+import { percent } from "../ui/ruling.js";
+import { count, faults } from "./jobs.js";
+import { chart, figures, saveButton } from "../ui/parts.js";
+
+/**
+ * @typedef {object} Simulation
+ * @property {number} battles
+ * @property {number} seed
+ * @property {number} draws
+ * @property {number} failed
+ * @property {Record<string, number>} wins
+ * @property {Record<string, [number, number]>} intervals
+ * @property {{reason: string, battles: number}[]} endings
+ * @property {{median: number, shortest: number, longest: number}} rounds
+ * @property {{name: string, side: string, lost: number, dealt: number, taken: number}[]} pieces
+ */
+
+/** A side that wins this many times as often as the next is the favourite, not merely ahead. */
+const FAVOURITE = 2;
+
+/** The answer in a few words, and what it rests on. It claims no lead that the margins of error do not show. */
+export function finding(/** @type {Simulation} */ { wins, intervals, battles, draws }) {
+  const [best, next] = Object.keys(wins).sort((one, other) => wins[other] - wins[one]);
+  const share = (/** @type {number} */ won) => percent(won / battles);
+  if (next === undefined)
+    return [`${best} succeeds ${share(wins[best])} of the time`, "It has no opponent to be fair to."];
+  if (draws > battles / 2)
+    return [
+      "Mostly draws",
+      `${share(draws)} of the battles had no winner. Try more rounds, or start the sides closer.`,
+    ];
+  const score = `${best} won ${share(wins[best])} and ${next} ${share(wins[next])}`;
+  if (intervals[best][0] <= intervals[next][1]) {
+    return [
+      "Too close to call",
+      `${score}, which is within the margin of error. More battles would narrow it.`,
+    ];
+  }
+  return [
+    wins[best] >= FAVOURITE * wins[next] ? `${best} is the clear favourite` : `${best} has the edge`,
+    `${score}, which is more than luck would explain.`,
+  ];
+}
+
+/**
+ * @param {Simulation} result
+ * @param {string | null} drawing
+ * @param {import("../ui/dom.js").Child} next what one might do about it
+ */
+export function report(result, drawing, next) {
+  const { battles, rounds } = result;
+  const [verdict, why] = finding(result);
+  const pieces = result.pieces.map(({ name, side, lost, dealt, taken }) => [
+    name,
+    side,
+    percent(lost / battles),
+    dealt.toFixed(1),
+    taken.toFixed(1),
+  ]);
+  return [
+    h(
+      "section",
+      { class: "card stack finding" },
+      h("div", {}, h("h2", { tabindex: -1 }, verdict), h("p", {}, why)),
+      h(
+        "ul",
+        { class: "plain shares" },
+        Object.entries(result.wins).map(([side, wins]) =>
+          shareRow(side, wins / battles, result.intervals[side]),
+        ),
+        result.draws > 0 && shareRow("No winner", result.draws / battles),
+      ),
+      h(
+        "p",
+        { class: "muted note" },
+        `From ${count(battles)} battles between bots; people may play better or worse. `,
+        "The line on each bar is its 95% interval: where the true chance very likely lies.",
+      ),
+      faults(result.failed),
+      next,
+    ),
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, "How it went"),
+      h(
+        "p",
+        {},
+        `Battles lasted from ${rounds.shortest} to ${rounds.longest} rounds, and typically ${rounds.median}.`,
+      ),
+      figures(
+        "Endings",
+        ["Ending", "Battles"],
+        result.endings.map((each) => [each.reason, percent(each.battles / battles)]),
+      ),
+      figures("Pieces", ["Piece", "Side", "Lost", "Damage dealt", "Damage taken"], pieces),
+      h("p", { class: "muted note" }, `Damage is the average for one battle. Seed ${result.seed}.`),
+      drawing &&
+        h(
+          "details",
+          {},
+          h("summary", {}, "A chart to share"),
+          h(
+            "div",
+            { class: "stack" },
+            chart(drawing, "The same results as a chart"),
+            h("div", {}, saveButton("Download chart", drawing, "fairness.svg")),
+          ),
+        ),
+    ),
+  ];
+}
+
+export function shareRow(
+  /** @type {string} */ name,
+  /** @type {number} */ share,
+  /** @type {[number, number] | null} */ bounds = null,
+  written = percent,
+) {
+  const interval =
+    bounds && h("span", { class: "interval", style: { "--from": bounds[0], "--to": bounds[1] } });
+  return h(
+    "li",
+    { class: !bounds && "drawn" },
+    h("b", {}, name),
+    h(
+      "span",
+      { class: "figure" },
+      h("b", {}, written(share)),
+      bounds && h("span", { class: "muted" }, ` (${bounds.map(written).join(" to ")})`),
+    ),
+    h("span", { class: "track" }, h("span", { class: "bar", style: { "--share": share } }), interval),
+  );
+}

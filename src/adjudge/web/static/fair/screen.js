@@ -1,0 +1,158 @@
+/** "Is this fair?": bots fight a scenario many times, with every tactic or with those chosen. */
+
+import { api } from "../api/client.js";
+import { field, fill, fold, h } from "../ui/dom.js";
+import { titleInList } from "../ui/lists.js";
+import { picture } from "../map/map.js";
+import { menu } from "../forms/controls.js";
+import { keptDraft } from "../editor/draft.js";
+import { report } from "./fairness.js";
+import { Jobs, count, excuse, notice, present } from "./jobs.js";
+import { address, heading } from "../ui/parts.js";
+import { tacticsReport, usedIn } from "./tactics.js";
+import { tuner } from "./tuner.js";
+import { spoken } from "../ui/words.js";
+
+/** @typedef {{name: string, system: string, title: string, about?: string, view: import("../api/types.js").View}} Scenario */
+
+/**
+ * Battles for each pairing of tactics.
+ * @type {[number, string][]}
+ */
+const LOOKS = [
+  [10, "A quick look"],
+  [40, "A closer look (4 times as long)"],
+  [160, "A thorough one (16 times)"],
+];
+const SIZES = [50, 200, 1000, 5000];
+
+/**
+ * @param {HTMLElement} main
+ * @param {URLSearchParams} params a `scenario` by name, or a `draft` of the editor's
+ */
+export async function show(main, params) {
+  /** @type {[Scenario[], {name: string, bots: string[]}[]]} */
+  const [all, games] = await Promise.all([api("GET", "/scenarios"), api("GET", "/systems")]);
+  const scenarios = all.filter(({ view }) => view);
+  const draft = params.get("draft");
+  const data = draft !== null && keptDraft(draft)?.data;
+  if (draft !== null && !data) throw new Error("That draft has been saved or discarded.");
+  if (data) {
+    const { view } = await api("POST", "/previews", { data });
+    scenarios.unshift({ ...data, name: "", title: `${view.title} (in the editor)`, view });
+  }
+  const scenario = scenarios.find(({ name }) => name === (params.get("scenario") ?? scenarios[0].name));
+  if (!scenario) throw new Error(`There is no scenario called ${params.get("scenario")} that can be played.`);
+
+  const chosen = data ? { data } : { scenario: scenario.name };
+  const sides = scenario.view.sides.map(({ name }) => name);
+  const bots = games.find(({ name }) => name === scenario.system)?.bots ?? [];
+  const pairing = { battles: SIZES[1], bots: Object.fromEntries(sides.map((side) => [side, bots[0]])) };
+  let look = LOOKS[0][0];
+  const jobs = new Jobs(main);
+  const [tuning, results] = [h("div", { class: "stack tuning" }), h("div", { class: "stack" })];
+  const failed = (/** @type {Error} */ error) => present(results, notice(error.message, "error"));
+
+  /** A tuning that was begun stays, under the finding. */
+  function answer(/** @type {HTMLElement[]} */ [finding, ...details]) {
+    present(results, [finding, tuning, details]);
+  }
+
+  async function weigh() {
+    const job = await jobs.run(
+      "/tactics",
+      { ...chosen, battles: look },
+      results,
+      (early) => early.verdict.reason,
+    );
+    if (!job.result) return present(results, excuse(job));
+    const { mix, value } = job.result;
+    const best = Object.fromEntries(sides.map((side) => [side, usedIn(mix[side])[0]]));
+    answer(tacticsReport(job.result, job.state !== "finished", tuneButton(best, value)));
+  }
+
+  async function fightOut() {
+    const asked = structuredClone(pairing);
+    const job = await jobs.run("/simulations", { ...chosen, ...asked }, results);
+    if (!job.result?.battles) return present(results, excuse(job));
+    answer(report(job.result, job.chart, tuneButton(asked.bots, job.result.wins)));
+  }
+
+  /**
+   * @param {Record<string, string>} played each side's bot
+   * @param {Record<string, number>} wins by which the weakest side is offered help first
+   */
+  function tuneButton(played, wins) {
+    const [side] = [...sides].sort((one, other) => wins[one] - wins[other]);
+    const button = starter("Tune this fight…", async () => {
+      present(tuning, await tuner({ chosen, bots: played, side }, jobs));
+      button.remove();
+    });
+    return button;
+  }
+
+  function starter(/** @type {string} */ words, /** @type {() => Promise<void>} */ work, kind = "") {
+    return h("button", { class: kind, "data-starts": true, onclick: () => work().catch(failed) }, words);
+  }
+
+  const open = (/** @type {string} */ name) => (location.hash = address("fair", { scenario: name }));
+  const titles = scenarios.map(
+    (each) => /** @type {[string, string]} */ ([each.name, `${spoken(each.system)}: ${titleInList(each)}`]),
+  );
+  const botMenu = (/** @type {string} */ side) =>
+    menu(
+      {},
+      bots.map((bot) => [bot, `${spoken(bot)} bot`]),
+      bots[0],
+      (bot) => (pairing.bots[side] = bot),
+    );
+  const sizeMenu = menu(
+    {},
+    SIZES.map((size) => [size, count(size)]),
+    pairing.battles,
+    (size) => (pairing.battles = size),
+  );
+  const editor = address("editor", draft !== null ? { draft } : { scenario: scenario.name });
+  const question = h(
+    "section",
+    { class: "card stack", "aria-label": "The question" },
+    field("Scenario", menu({}, titles, scenario.name, open)),
+    h("div", { class: "snapshot" }, picture(scenario.view)),
+    field(
+      "How closely",
+      menu({}, LOOKS, look, (battles) => (look = battles)),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      starter("Find out", weigh, "primary"),
+      h("a", { class: "button", href: editor }, data ? "Back to the editor" : "Open in the editor"),
+    ),
+    fold(
+      "one pairing",
+      "Choose the bots yourself",
+      h(
+        "div",
+        { class: "stack" },
+        h(
+          "div",
+          { class: "choices" },
+          sides.map((side) => field(side, botMenu(side))),
+        ),
+        field("Battles", sizeMenu),
+        starter("Fight it out", fightOut),
+      ),
+    ),
+  );
+  fill(
+    results,
+    notice(
+      "Press Find out, and bots will fight this battle with every tactic they know. You get how often each side can win, and how sure that is.",
+    ),
+  );
+  main.append(
+    heading("Is this fair?", "Know how a fight is likely to go before your players sit down to it."),
+    h("div", { class: "fair" }, question, results),
+  );
+  return jobs.stop;
+}

@@ -1,0 +1,180 @@
+/** "Tune this fight": choosing what to vary, and what to do with the answer. */
+
+import { api } from "../api/client.js";
+import { field, fill, h, toast } from "../ui/dom.js";
+import { menu } from "../forms/controls.js";
+import { Draft } from "../editor/draft.js";
+import { count, excuse, faults, notice, present } from "./jobs.js";
+import { address } from "../ui/parts.js";
+import { problemsOf } from "../forms/problems.js";
+import { askName } from "../ui/questions.js";
+import { tuningChart } from "./tuning-chart.js";
+import { sentence, spoken, typed } from "../ui/words.js";
+
+/** @import { Jobs } from "./jobs.js" */
+/** @typedef {{path: string, side: string | null, piece: string | null, name: string, value: number, least: number, most: number, usual: boolean}} Dial */
+/** @typedef {{dial: Dial, least: HTMLInputElement, most: HTMLInputElement}} Choice */
+
+/** The most values of each of two numbers that are tried; a longer range is stepped through. */
+const STEPS = { one: 200, two: 20 };
+
+/**
+ * @param {object} fight
+ * @param {object} fight.chosen the scenario, as the routes take it
+ * @param {Record<string, string>} fight.bots each side's
+ * @param {string} fight.side the one to help or hinder at first
+ * @param {Jobs} jobs
+ */
+export async function tuner({ chosen, bots, side }, jobs) {
+  /** @type {Dial[]} */
+  const dials = await api("POST", "/tunings/numbers", chosen);
+  const sides = Object.keys(bots);
+  const first = dials.find((dial) => dial.usual && dial.side === side) ?? dials[0];
+  const choices = [choiceOf(first)];
+  const share = numberBox(sides.length === 1 ? 50 : Math.round(100 / sides.length));
+  const [rows, answer] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const second = h("button", { type: "button", class: "quiet", onclick: toggleSecond });
+
+  function toggleSecond() {
+    const other = dials.find((dial) => dial.usual && dial !== choices[0].dial) ?? dials[dials.length - 1];
+    if (choices.length > 1) choices.pop();
+    else choices.push(choiceOf(other));
+    drawRows();
+  }
+
+  function drawRows() {
+    fill(second, choices.length > 1 ? "Change only one" : "Change a second too");
+    const row = (/** @type {Choice} */ { dial, least, most }, /** @type {number} */ at) => {
+      const choose = (/** @type {Dial} */ other) => {
+        choices[at] = choiceOf(other);
+        drawRows();
+      };
+      const list = dialMenu(dials, dial, choose, `dial ${at}`);
+      return h(
+        "div",
+        { class: "dial" },
+        field(at ? "And" : "Change", list),
+        field("From", least),
+        field("To", most),
+      );
+    };
+    fill(rows, choices.map(row));
+  }
+
+  async function tune(/** @type {Event} */ event) {
+    event.preventDefault();
+    try {
+      const vary = choices.map((choice) => rangeOf(choice, choices.length > 1 ? STEPS.two : STEPS.one));
+      const to = typed(share.value.replace("%", ""));
+      if (typeof to !== "number" || to < 0 || to > 100)
+        throw new Error("The share must be a number from 0 to 100.");
+      const job = await jobs.run(
+        "/tunings",
+        { ...chosen, bots, side, to, vary },
+        answer,
+        (early) => early.verdict.reason,
+      );
+      present(answer, job.result ? report(job.result) : excuse(job));
+    } catch (error) {
+      present(answer, notice(sentence(problemsOf(error)[0].message), "error"));
+    }
+  }
+
+  drawRows();
+  const whose = menu(
+    {},
+    sides.map((name) => [name, name]),
+    side,
+    (name) => (side = name),
+  );
+  const played = sides.map((name) => `${name}: ${spoken(bots[name]).toLowerCase()}`).join("; ");
+  const form = h(
+    "form",
+    { class: "card stack tuner", onsubmit: tune },
+    h("h2", { tabindex: -1 }, "Tune this fight"),
+    rows,
+    h("div", { class: "choices" }, field("Until this side", whose), field("Wins this often (%)", share)),
+    h("div", { class: "row" }, h("button", { class: "primary", "data-starts": true }, "Tune"), second),
+    h("p", { class: "muted note" }, `Each side keeps one tactic (${played}). Your scenario is not changed.`),
+  );
+  return [form, answer];
+}
+
+function numberBox(/** @type {number} */ value) {
+  // Phones' number pads have no minus key.
+  return h("input", { type: "text", inputmode: value < 0 ? "text" : "numeric", autocomplete: "off", value });
+}
+
+/** @returns {Choice} */
+function choiceOf(/** @type {Dial} */ dial) {
+  return { dial, least: numberBox(dial.least), most: numberBox(dial.most) };
+}
+
+/**
+ * @param {Dial[]} dials
+ * @param {Dial} chosen
+ * @param {(dial: Dial) => void} choose
+ * @param {string} key
+ */
+function dialMenu(dials, chosen, choose, key) {
+  const option = (/** @type {Dial} */ dial) =>
+    h(
+      "option",
+      { value: dial.path },
+      `${dial.piece ? `${dial.piece}: ${dial.name}` : spoken(dial.name)} (now ${dial.value})`,
+    );
+  const groups = [...new Set(dials.map(({ side }) => side))].map((owner) =>
+    h("optgroup", { label: owner ?? "The battle" }, dials.filter(({ side }) => side === owner).map(option)),
+  );
+  const onchange = () => choose(dials[list.selectedIndex]);
+  const list = h("select", { "data-key": key, value: chosen.path, onchange }, groups);
+  return list;
+}
+
+/** As `--vary` takes it, with both ends. */
+function rangeOf(/** @type {Choice} */ { dial, least, most }, /** @type {number} */ steps) {
+  const ends = [least, most].map((box) => typed(box.value));
+  if (!ends.every(Number.isInteger)) throw new Error("From and To each need a whole number.");
+  const [from, to] = ends.map(Number).sort((one, other) => one - other);
+  return `${dial.path}=${from}..${to}:${Math.max(1, Math.ceil((to - from) / steps))},${to}`;
+}
+
+/** @param {import("./tuning-chart.js").Tuning} found */
+function report(found) {
+  const { verdict, confirmation, left_out: leftOut } = found;
+  const open = (/** @type {string} */ screen) => () => {
+    const draft = new Draft({ data: found.scenario, name: null, unsaved: true }, () => {});
+    draft.keep();
+    location.hash = address(screen, draft.link);
+  };
+  const save = async () => {
+    const use = (/** @type {string} */ title) =>
+      api("POST", "/scenarios", { data: { ...found.scenario, title } });
+    const start = `${found.title.slice(0, 70)}, tuned`;
+    if (await askName("Save as a new scenario", "Save", { start, use }))
+      toast("Saved. It is now among your scenarios.");
+  };
+  return h(
+    "section",
+    { class: "card stack finding" },
+    h("div", {}, h("h2", { tabindex: -1 }, verdict.heading), h("p", {}, verdict.reason)),
+    tuningChart(found),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: found.reached && "primary", onclick: open("editor") }, "Take it into the editor"),
+      h("button", { onclick: save }, "Save it"),
+      h("button", { onclick: open("fair") }, "Is it fair now?"),
+    ),
+    h(
+      "p",
+      { class: "muted note" },
+      `From ${count(found.battles)} battles, seed ${found.seed}. `,
+      confirmation &&
+        `The answer comes from ${count(confirmation.battles)} fresh ones, with its 95% interval. `,
+      confirmation && confirmation.draws > 0 && `${count(confirmation.draws)} of those were drawn. `,
+      leftOut.points > 0 && `The game does not allow ${count(leftOut.points)} of the values.`,
+    ),
+    faults(found.failed),
+  );
+}

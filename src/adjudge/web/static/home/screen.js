@@ -1,0 +1,285 @@
+/** The game master's first page: scenarios to begin, and battles to go on with. */
+import { api, carrier, download, masterToken } from "../api/client.js";
+import { complain, fill, h, modal, tick, ticked } from "../ui/dom.js";
+import { listed } from "../ui/lists.js";
+import { peopleOf, playerPicker, REFEREE, rolePicker } from "../ui/players.js";
+import { picture } from "../map/map.js";
+import { emblem } from "../map/symbols.js";
+import { backupSection, downloadBackup } from "./backup.js";
+
+/** @import { View } from "../api/types.js" */
+/** @typedef {{name: string, saved: boolean, system: string, title: string, about: string, sides: string[], view: View | null, problem?: string}} Scenario */
+/** @typedef {Pick<View, "title" | "system" | "round" | "outcome"> & {id: string, acting: string | null, created: string, updated: string, uploaded?: boolean}} Listed */
+/** @typedef {Record<string, string>} Bots what each does, by its name */
+/** @typedef {{name: string, title: string, source: string, about_bots: Bots}} System */
+
+const RECENT = 4;
+
+/**
+ * @param {HTMLElement} main
+ * @param {URLSearchParams} params
+ */
+export async function show(main, params) {
+  if (!masterToken()) return fill(main, guestNotice());
+  /** @type {[System[], Scenario[], Listed[]]} */
+  const [systems, scenarios, battles] = await Promise.all([
+    api("GET", "/systems"),
+    api("GET", "/scenarios"),
+    api("GET", "/battles"),
+  ]);
+  const shelves = systems.map((system) =>
+    shelf(
+      system,
+      scenarios.filter((each) => each.system === system.name),
+    ),
+  );
+  fill(
+    main,
+    h(
+      "div",
+      { class: "welcome" },
+      h(
+        "div",
+        {},
+        h("h1", {}, "Choose a battle"),
+        h(
+          "p",
+          { class: "muted" },
+          "Play a bot, or invite your table. Adjudge keeps the rules and explains every roll.",
+        ),
+      ),
+      h("div", { class: "row" }, h("a", { class: "button", href: "#/editor" }, "New scenario"), uploader()),
+    ),
+    battles.length > 0 && earlier(battles, systems),
+    shelves,
+    backupSection(() => show(main, new URLSearchParams())),
+  );
+  const wanted = scenarios.find(({ name }) => name === params.get("scenario"));
+  const game = systems.find(({ name }) => name === wanted?.system);
+  if (wanted?.view && game) setUp(wanted, wanted.view, game.about_bots);
+}
+
+function guestNotice() {
+  return h(
+    "section",
+    { class: "card notice" },
+    h("h1", {}, "Ask for a seat"),
+    h(
+      "p",
+      {},
+      "To join a battle, open the link or scan the code that your game master gives you. If you are the game master, open the address that “adjudge serve” printed.",
+    ),
+    h("a", { class: "button", href: "#/rule" }, "Get a quick ruling"),
+  );
+}
+
+/** @param {{id: string}} battle */
+const addressOf = ({ id }) => `#/battle?${new URLSearchParams({ id })}`;
+
+/** @param {{id: string}} battle */
+function enter(battle) {
+  location.hash = addressOf(battle);
+}
+
+/**
+ * @param {System} system
+ * @param {Scenario[]} scenarios
+ */
+function shelf({ title, source, about_bots }, scenarios) {
+  return (
+    scenarios.length > 0 &&
+    h(
+      "section",
+      { class: "rack" },
+      h("div", { class: "rack-head" }, h("h2", {}, title), h("p", { class: "muted" }, source)),
+      h(
+        "div",
+        { class: "scenarios" },
+        scenarios.map((scenario) => card(scenario, about_bots)),
+      ),
+    )
+  );
+}
+
+/**
+ * The game master may be about to play against what is hidden.
+ * @param {View} view
+ */
+const unspoilt = (view) => ({
+  ...view,
+  map: { ...view.map, lines: [] },
+  pieces: view.pieces.filter(({ hidden }) => !hidden),
+});
+
+/**
+ * @param {Scenario} scenario
+ * @param {Bots} offered
+ */
+function card(scenario, offered) {
+  const { name, title, about, sides, saved, view, problem } = scenario;
+  const query = new URLSearchParams({ scenario: name });
+  const play = () => view && setUp(scenario, view, offered);
+  return h(
+    "article",
+    { class: "card scenario", "aria-label": title },
+    view && h("div", { class: "cover", onclick: play }, picture(unspoilt(view))),
+    h("h3", {}, title, saved && [" ", h("span", { class: "mark yours" }, "yours")]),
+    h(
+      "p",
+      { class: "sides" },
+      sides.map((side, at) => h("span", {}, emblem(at), " ", side)),
+    ),
+    h("p", { class: view ? "about muted" : "error" }, view ? about : problem),
+    h(
+      "div",
+      { class: "row" },
+      view && h("button", { class: "primary", onclick: play }, "Play"),
+      h("a", { class: "button quiet", href: `#/editor?${query}` }, "Edit"),
+      view && h("a", { class: "button quiet", href: `#/fair?${query}` }, "Is this fair?"),
+      view && h("a", { class: "button quiet", href: `#/print?${query}` }, "Print"),
+    ),
+  );
+}
+
+/**
+ * @param {Scenario} scenario
+ * @param {View} view
+ * @param {Bots} offered
+ */
+function setUp({ name, title, about, sides }, view, offered) {
+  let bots = Object.fromEntries(sides.slice(1).map((side) => [side, "captain"]));
+  let plays = sides.slice(0, 1);
+  const [role, error] = [h("div"), h("p", { class: "error", role: "alert" })];
+  const dice = tick("We roll real dice", {});
+  const advice = h("p", { class: "muted hint" });
+
+  /** @param {string[]} chosen */
+  function play(chosen) {
+    const others = peopleOf(view.sides, bots).filter((side) => !chosen.includes(side));
+    plays = chosen;
+    advice.hidden = others.length === 0;
+    fill(advice, `Once it begins, Invite gives a link to whoever plays ${listed(others)}.`);
+  }
+
+  /** @param {Record<string, string>} chosen */
+  function cast(chosen) {
+    const people = peopleOf(view.sides, chosen);
+    const kept = plays.filter((side) => people.includes(side));
+    const referees = plays.length === 0 && peopleOf(view.sides, bots).length > 0;
+    bots = chosen;
+    play(kept.length > 0 || referees ? kept : people.slice(0, 1));
+    fill(role, rolePicker(people, plays, play));
+  }
+
+  function start() {
+    const own_dice = ticked(dice).length > 0 ? [...peopleOf(view.sides, bots), REFEREE] : [];
+    const asked = { scenario: name, bots, plays, own_dice };
+    return api("POST", "/battles", asked).then(enter, ({ message }) => fill(error, message));
+  }
+
+  cast(bots);
+  modal(
+    title,
+    h(
+      "div",
+      { class: "stack" },
+      h("p", {}, about),
+      playerPicker(view.sides, offered, bots, cast),
+      h("div", { class: "abreast footed" }, role, dice),
+      advice,
+      error,
+      h("button", { class: "primary", autofocus: true, onclick: start }, "Begin the battle"),
+    ),
+  );
+}
+
+function uploader() {
+  const input = h("input", { type: "file", accept: ".jsonl,.json,.txt", hidden: true, onchange: upload });
+  async function upload() {
+    const text = await input.files?.[0]?.text();
+    input.value = "";
+    if (text !== undefined) await api("POST", "/records", { text }).then(enter, complain);
+  }
+  return [h("button", { onclick: () => input.click() }, "Upload a record"), input];
+}
+
+/**
+ * @param {Listed[]} battles
+ * @param {System[]} systems
+ */
+function earlier(battles, systems) {
+  const rows = battles.map((battle) =>
+    battleRow(battle, systems.find(({ name }) => name === battle.system)?.title ?? battle.system),
+  );
+  const list = (/** @type {HTMLElement[]} */ some) => h("ul", { class: "battles plain" }, some);
+  return h(
+    "section",
+    { class: "rack" },
+    h("div", { class: "rack-head" }, h("h2", {}, "Your battles"), !carrier.networked && keptHere()),
+    list(rows.slice(0, RECENT)),
+    rows.length > RECENT && h("details", {}, h("summary", {}, "Older battles"), list(rows.slice(RECENT))),
+  );
+}
+
+function keptHere() {
+  const onclick = () => downloadBackup().catch(complain);
+  return h(
+    "p",
+    { class: "muted" },
+    "Kept in this browser only. ",
+    h("button", { class: "quiet", onclick }, "Download a backup"),
+  );
+}
+
+/**
+ * @param {Listed} battle
+ * @param {string} game
+ */
+function battleRow(battle, game) {
+  const { id, title, round, acting, outcome, created, updated, uploaded } = battle;
+  const [begun, played] = [created, updated].map((time) =>
+    new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+  );
+  const when = `${uploaded ? "uploaded" : "begun"} ${begun}${played === begun ? "" : ` · played ${played}`}`;
+  function remove() {
+    if (confirm(`Delete “${title}” and its record for good?`))
+      api("DELETE", `/battles/${id}`).then(() => row.remove(), complain);
+  }
+  const row = h(
+    "li",
+    { class: "card" },
+    h(
+      "div",
+      {},
+      h("h3", {}, title, uploaded && [" ", h("span", { class: "mark yours" }, "uploaded")]),
+      h(
+        "p",
+        {},
+        outcome?.reason ??
+          [`Round ${round}`, acting && `${acting === REFEREE ? "the referee" : acting} to play`]
+            .filter(Boolean)
+            .join(": "),
+      ),
+      h("p", { class: "muted" }, `${game} · ${when}`),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "a",
+        { class: outcome ? "button" : "button primary", href: addressOf(battle) },
+        outcome ? "Review" : "Resume",
+      ),
+      h(
+        "button",
+        {
+          class: "quiet",
+          onclick: () => download(`/battles/${id}/record`, `${title}.jsonl`).catch(complain),
+        },
+        "Download",
+      ),
+      h("button", { class: "quiet danger", onclick: remove }, "Delete"),
+    ),
+  );
+  return row;
+}

@@ -1,0 +1,163 @@
+/** A rule's form, with the ruling, the roll and the "What if?" that follow it. */
+
+import { api } from "../api/client.js";
+import { fill, h, toast } from "../ui/dom.js";
+import { answerPanel } from "./answer.js";
+import { fields } from "../forms/form.js";
+import { Undoable } from "../forms/undo.js";
+import { live } from "../ui/parts.js";
+import { markProblems, problemsOf } from "../forms/problems.js";
+import { facesIn, SAMPLE } from "../ui/real-dice.js";
+import { isGroup, shapeOf, tidied } from "../forms/shapes.js";
+import { sweepPanel } from "./sweep.js";
+
+/** @import { Ruling } from "../api/types.js" */
+/** @import { Problem } from "../forms/problems.js" */
+/** @import { Shape, Tables } from "../forms/shapes.js" */
+/** @typedef {{name: string, about: string, schema: any, starter: any, define?: object}} Rule */
+
+/**
+ * It is empty until it is given a rule to `use`.
+ * @param {URLSearchParams} params From a link: the `situation`, and any `dice` rolled.
+ * @param {object} page
+ * @param {(link: Record<string, string>, problems: Problem[]) => void} page.settled Gets such params after each answer.
+ * @param {() => void} page.share
+ * @param {Node[]} [page.above] What stands over the form.
+ */
+export function quickRuling(params, { settled, share, above = [] }) {
+  /** @type {Shape} */
+  let shape = { kind: "group" };
+  /** @type {Record<string, any> | undefined} */
+  let starter;
+  /** What each situation is sent with. */
+  let naming = {};
+  /** @type {{roll?: true, dice?: number[], sample?: number}} */
+  let rolling = { dice: facesIn(params.get("dice")) };
+  /** @type {Ruling | undefined} A sample is slow, so it serves for every roll in the same situation. */
+  let sampled;
+
+  const typed = new Undoable({}, () => {
+    [rolling, sampled] = [{}, undefined];
+    undo.disabled = !typed.past.length;
+    asking.soon();
+  });
+  const situation = typed.slot;
+  const whole = () => ({ ...situation.get(), ...naming });
+  const form = h("div", { class: "sheet" });
+  const host = {
+    memory: new Map(),
+    redraw: () =>
+      fill(
+        form,
+        Object.keys(shape.fields ?? {}).length
+          ? fields(shape, situation, host)
+          : "There is nothing to fill in: just roll.",
+      ),
+  };
+  const sweep = sweepPanel(() => shape, whole);
+  const roll = (/** @type {typeof rolling} */ how) => {
+    rolling = how;
+    return asking.now();
+  };
+  const answer = answerPanel(roll, () => roll({ sample: SAMPLE }));
+
+  let swept = {};
+  const settle = (/** @type {Problem[]} */ problems, /** @type {number[]} */ dice = []) => {
+    markProblems(form, problems);
+    settled(
+      { situation: JSON.stringify(situation.get()), ...(dice.length && { dice: dice.join() }) },
+      problems,
+    );
+    if (swept !== situation.get()) sweep.refresh();
+    swept = situation.get();
+  };
+  const asking = live(
+    async () => {
+      const stillSampled = sampled && !rolling.roll && !rolling.dice;
+      return stillSampled ? sampled : api("POST", "/rulings", { situation: whole(), ...rolling });
+    },
+    (ruling) => {
+      if (ruling.estimate) sampled = ruling;
+      answer.show(sampled ? { ...sampled, result: ruling.result } : ruling);
+      settle([], ruling.result?.dice);
+    },
+    (error) => {
+      if (answer.follow(error, rolling.dice)) return;
+      answer.object(problemsOf(error));
+      settle(problemsOf(error));
+    },
+  );
+
+  const takeBack = () => {
+    typed.undo();
+    host.redraw();
+  };
+  const restart = () => {
+    typed.step();
+    situation.set(starter);
+    typed.step();
+    host.memory.clear();
+    host.redraw();
+  };
+  const undo = h("button", { class: "quiet", disabled: true, onclick: takeBack }, "Undo");
+  const tools = [
+    h("button", { onclick: share }, "Link to this"),
+    undo,
+    h("button", { class: "quiet", onclick: restart }, "Start again"),
+  ];
+  const title = h("h2");
+  const head = h("div", { class: "card-head" }, title, h("div", { class: "row" }, tools));
+  const cards = h(
+    "div",
+    { class: "stack" },
+    h("section", { class: "card stack" }, head, form),
+    sweep.element,
+  );
+  const stop = () => [asking, sweep].forEach((each) => each.stop());
+
+  return {
+    element: h("div", { class: "quick" }, answer.element, h("div", { class: "stack" }, above, cards)),
+    /** Rule by this rule, or by this new version of it. */
+    use(/** @type {Rule} */ rule, /** @type {Tables} */ tables = {}) {
+      const { rule: _, ...facts } = rule.starter;
+      shape = shapeOf(rule.schema, tables);
+      const fresh = tidied(shape, facts);
+      if (starter) [rolling, sampled] = [{}, undefined];
+      typed.data = starter ? carried(typed.data, starter, fresh) : tidied(shape, linked(params) ?? facts);
+      [starter, naming, typed.past] = [fresh, { rule: rule.name, define: rule.define }, []];
+      [undo.disabled, cards.hidden, cards.inert] = [true, false, false];
+      fill(title, rule.about || "The facts");
+      host.redraw();
+      return asking.now();
+    },
+    /** Leave the last ruling in sight, but take no more questions until there is a rule to `use`. */
+    pause() {
+      stop();
+      [cards.hidden, cards.inert] = [!starter, true];
+      answer.withhold(starter ? "Out of date until the rule is mended" : "No ruling yet");
+    },
+    stop,
+  };
+}
+
+/**
+ * A new starter, with what was typed over each fact that the new version left as it was.
+ * @type {(typed: Record<string, any>, old: Record<string, any>, fresh: Record<string, any>) => object}
+ */
+const carried = (typed, old, fresh) =>
+  Object.fromEntries(
+    Object.entries(fresh).map(([fact, value]) => [fact, value === old[fact] ? typed[fact] : value]),
+  );
+
+/** The situation in a link, if there is one. */
+function linked(/** @type {URLSearchParams} */ params) {
+  if (!params.has("situation")) return null;
+  try {
+    const situation = JSON.parse(params.get("situation") ?? "");
+    if (isGroup(situation)) return situation;
+  } catch {
+    // Chat programs cut long links short. It is told below, like any other link that holds no situation.
+  }
+  toast("That link is not whole, so here is the usual starting point.");
+  return null;
+}
