@@ -5,7 +5,7 @@ IS_NEW := import sys; sys.exit(sys.version_info < (3, 11))
 # An environment is made again if its Python is too old, is gone, or never got as far as pip.
 VENV := $(shell $(BIN)/python -c 'import pip; $(IS_NEW)' 2>/dev/null || echo new-venv)
 
-.PHONY: new-venv run test test-browser site test-site lint bench tables
+.PHONY: new-venv run test test-browser site test-site lint page-types bench tables
 
 run: .venv/has-product
 	$(BIN)/adjudge serve $(ARGS)
@@ -28,6 +28,12 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The page's types are generated from the server's description of its answers.
+page-types: .venv/has-product
+	mkdir -p build
+	$(BIN)/python -c 'import json; from adjudge.web.app import create_api; print(json.dumps(create_api().openapi()))' > build/openapi.json
+	npx openapi-typescript build/openapi.json --root-types --root-types-no-schema-prefix | sed "s/: unknown/: any/" > build/answers.d.ts
 
 bench: .venv/has-test .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)

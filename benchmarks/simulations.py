@@ -17,7 +17,7 @@ from adjudge import conformance
 from adjudge.bots.registry import styles_of
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.lines import percent
-from adjudge.lab.experiments import conduct
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.simulation import Simulation, interval, simulate
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.verdicts import whole_percent
@@ -132,7 +132,7 @@ def fairness(quick: bool) -> Iterator[Row]:
     each_pairing, fresh = (1, 4) if quick else (40, 100)
     for name, setup in islice(_fights(), 1 if quick else 0, None, 5 if quick else 1):
         tactics = Tactics(setup, each_pairing, 1)
-        if not conduct(tactics, None, None):
+        if not run_experiment(tactics, None, None):
             raise KeyboardInterrupt
         found = tactics.to_dict()
         agree(f"the battles that raised in {name}", found["failed"], 0)

@@ -2,8 +2,7 @@
 
 import pytest
 
-from adjudge import Battle, Refused
-from adjudge.core.errors import DiceNeeded
+from adjudge import Battle, DiceNeeded, Refused
 
 FAR_OFF = {"type": "longship", "at": [29, 29], "weapons": []}
 HULK = {"type": "galleon", "weapons": [], "at": [14, 10], "facing": "s"}

@@ -2,11 +2,14 @@ import io
 import os
 import signal
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import fastapi.routing
 import pytest
 from hypothesis import settings
+from pydantic import TypeAdapter
 
 from adjudge.cli.main import main
 
@@ -22,6 +25,27 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@cache
+def _checker(shape):
+    return TypeAdapter(shape)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def answers_have_their_declared_shapes():
+    """Whatever a route answers, in any test, must have every key of its shape and no other."""
+    run_route = fastapi.routing.run_endpoint_function
+
+    async def checked(*, dependant, **more):
+        answer = await run_route(dependant=dependant, **more)
+        if shape := getattr(dependant.call.__annotations__.get("return"), "shape", None):
+            _checker(shape).validate_json(answer.body, strict=True, extra="forbid")
+        return answer
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fastapi.routing, "run_endpoint_function", checked)
+        yield
 
 
 class Ran(NamedTuple):

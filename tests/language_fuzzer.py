@@ -13,7 +13,7 @@ from time import process_time
 
 import adjudge
 from adjudge import BadInput
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 
 MEMORY, SECONDS = 400 * 2**20, 20
 SMALL, LARGE = [0, 1, 1, 2, 2, 3, 4, 6, 6, 10], [20, 100, 999, 1000, 10**6, 10**15]
@@ -98,7 +98,7 @@ class Maker(random.Random):
 
 
 def try_dice(text):
-    asked, total = Asked(text), None
+    asked, total = TypedDice(text), None
     with suppress(BadInput):
         total = asked.roll(seed=1).total
     assert total in (None, *dict(asked.odds()[0]))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from command_line import scenario_names
 
 import adjudge
 from adjudge import BadInput, Battle, Refused
@@ -140,7 +141,7 @@ def test_situations(rule, chance):
     assert survivors(attempt, 30) < 1
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", scenario_names())
 def test_scenarios(name, chance):
     data = Document.read(shipped_scenarios()[name]).data
     assert survivors(lambda: play_a_little(Battle(Document.of(mangled(data, chance)), seed=1)), 10) < 1
@@ -168,7 +169,7 @@ def test_spreadsheets(chance, tmp_path):
     assert 0 < survivors(attempt, 60) < 1
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", scenario_names())
 def test_overruling(name, chance):
     def attempt():
         battle = Battle(setup, seed=chance.randrange(99))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from command_line import scenario_names
 from snowball_fights import digest
 
 from adjudge import Battle, Refused
@@ -12,7 +13,7 @@ from adjudge.bots.playout import play_out
 from adjudge.bots.registry import styles_of
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record import patches
-from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 
 
@@ -61,7 +62,7 @@ def test_a_seed_fixes_its_play_with_a_record_or_without():
     assert patches.digest(patches.save(setup.game, bare.state)) == digest(battle)
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", scenario_names())
 def test_a_hint_changes_nothing_and_is_the_admirals_own_order(name):
     battle = Battle(name, seed=2)
     for _ in range(2):

@@ -63,7 +63,7 @@ def middle(locator):
 
 
 def at_version(page, version):
-    expect(page.locator("main")).to_have_attribute("data-version", str(version))
+    expect(page.get_by_role("main")).to_have_attribute("data-version", str(version))
 
 
 def nearest_move(page):
@@ -90,7 +90,7 @@ def take_turn(page, *, may_shoot=True):
         expect(button(page, "Confirm")).to_be_visible()
         page.mouse.click(*spot)
         return "shot" if shot else "move"
-    page.locator(".orders > .others > button").last.click()
+    page.get_by_role("group", name="Other orders").first.get_by_role("button").last.click()
     if button(page, "Confirm").count():
         button(page, "Confirm").click()
     return "other"
@@ -145,7 +145,9 @@ class Battle:
 
 
 def type_faces(page, *texts):
-    for box, text in zip(page.locator(".faces input").all(), texts, strict=True):
+    for box, text in zip(
+        page.get_by_role("group", name="Faces", exact=True).get_by_role("textbox").all(), texts, strict=True
+    ):
         box.fill(text)
 
 

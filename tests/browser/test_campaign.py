@@ -41,7 +41,7 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     page.evaluate("address => location.hash = address", first.address)
     page.wait_for_selector("main.battle .map-picture[href]")
     take_turn(page)
-    expect(page.locator("main")).not_to_have_attribute("data-version", "2")
+    expect(page.get_by_role("main")).not_to_have_attribute("data-version", "2")
     while not (view := first.view)["outcome"]:
         if shots := [each["command"] for each in first.shots if each["target"] == view["pieces"][2]["id"]]:
             first.ask(
@@ -79,7 +79,7 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     phone.wait_for_url(f"**id={second.id}**")
     phone.goto(old_link)
     phone.wait_for_url(f"**id={second.id}**")
-    expect(phone.locator(".battle-bar .eyes")).to_have_text(f"Mira · {ARK}")
+    expect(phone.get_by_role("group", name="This battle").locator(".eyes")).to_have_text(f"Mira · {ARK}")
 
     expect(reader.get_by_text("The next battle has begun.")).to_be_visible()
     with reader.expect_download() as download:
@@ -100,15 +100,17 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
 def test_a_piece_is_kept_a_wiped_out_side_starts_fresh_and_the_story_is_downloaded(visit, api):
     battle = Battle(api, DUELS["eclipse"])
     page = visit(battle.address)
-    page.locator(".forces button").filter(has_text=ARK).click()
-    page.locator(".piece-card summary").filter(has_text="Overrule").click()
+    page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=ARK).click()
+    page.get_by_role("region", name="Selected piece").locator("summary").filter(has_text="Overrule").click()
     button(page, "Keep it in the roster").click()
     button(page, "Keep it").click()
-    expect(page.locator(".toast")).to_have_text(f"{ARK} is in the roster.")
+    expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_have_text(
+        f"{ARK} is in the roster."
+    )
     battle.ask("POST", "/damage", {"version": battle.view["version"], "name": ODIN, "amount": 99})
 
     link(page, "The story").click()
-    expect(page.locator(".story")).to_contain_text(f"{ODIN} of Red: fallen in round 1.")
+    expect(page.get_by_role("article")).to_contain_text(f"{ODIN} of Red: fallen in round 1.")
     expect(page.locator(".final-map .name").filter(has_text=ARK)).to_be_visible()
     with page.expect_download() as download:
         button(page, "Download as Markdown").click()
@@ -126,7 +128,9 @@ def test_a_piece_is_kept_a_wiped_out_side_starts_fresh_and_the_story_is_download
     page.get_by_label("Name in the roster").fill(ARK)
     button(page, "Keep it").click()
     button(page, "Replace it").click()
-    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_role("button", name="All pieces").click()
     page.locator(".muster .add").first.click()
-    expect(page.locator(".roster button").filter(has_text="b ark")).to_have_count(1)
+    expect(
+        page.get_by_role("group", name="Roster").get_by_role("button").filter(has_text="b ark")
+    ).to_have_count(1)

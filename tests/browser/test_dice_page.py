@@ -52,7 +52,9 @@ def row(page, total):
 
 def test_a_visitor_compares_dice_and_a_link_brings_it_all_back(visit, axe):
     page = visitor(visit, "#/dice?", phone=True)
-    expect(page.locator(".understood")).to_contain_text("From 2 to 12, 7 on average")
+    expect(page.get_by_role("group", name="What was understood")).to_contain_text(
+        "From 2 to 12, 7 on average"
+    )
     heights = page.locator(".canvas g rect").evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")
     assert [round(height / heights[0], 2) for height in heights] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     press(page, "+ Compare with other dice")
@@ -63,30 +65,36 @@ def test_a_visitor_compares_dice_and_a_link_brings_it_all_back(visit, axe):
     expect(row(page, "1 or less").locator("td")).to_have_text(["0%", "8.3%"])
     press(page, "At least")
     press(page, "Roll")
-    rolled = page.locator(".result").text_content()
+    rolled = page.get_by_role("group", name="Outcome").text_content()
     assert axe(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     other = visitor(visit, shared(page))
-    expect(other.locator(".result")).to_have_text(rolled)
+    expect(other.get_by_role("group", name="Outcome")).to_have_text(rolled)
     other.get_by_text("The figures", exact=True).click()
     expect(row(other, "10 or more").locator("td")).to_have_text(["16.7%", "25%"])
 
 
 def test_many_totals_are_grouped_by_round_numbers(visit):
     page = visit(dice("d1000*2"))
-    expect(page.locator(".dice-chart")).to_contain_text("Totals are in groups of 20.")
+    expect(page.get_by_role("region", name="Chart", exact=True)).to_contain_text(
+        "Totals are in groups of 20."
+    )
     page.locator(".canvas").hover(position={"x": 48, "y": 100})
-    expect(page.locator(".chart-key b")).to_have_text(["1 to 20:", "1%"])
+    expect(page.get_by_role("list", name="Key", exact=True).locator("b")).to_have_text(["1 to 20:", "1%"])
     press(page, "At least")
     page.locator(".canvas").hover(position={"x": 56, "y": 100})
-    expect(page.locator(".chart-key b")).to_have_text(["20 or more:", "99.1%"])
+    expect(page.get_by_role("list", name="Key", exact=True).locator("b")).to_have_text(
+        ["20 or more:", "99.1%"]
+    )
 
 
 def test_a_mistake_is_marked_at_its_place_and_leaves_the_last_chart(visit):
     page = visit(dice("3d6", "5d10>8"))
     expect(page.locator(".caution")).to_contain_text("5d10cs>=8")
-    expect(page.locator(".dice-chart .odds")).to_contain_text(">99.9%")
+    expect(
+        page.get_by_role("region", name="Chart", exact=True).get_by_role("list", name="Odds")
+    ).to_contain_text(">99.9%")
     expect(page.locator(".canvas g rect")).to_have_count(16)
     page.get_by_label("Dice 1", exact=True).fill("2d6[🔥] + oops + 1")
     expect(page.locator(".code mark")).to_have_text("oops")
@@ -100,42 +108,47 @@ def test_a_percentile_roll_may_be_typed_whole(visit, typed, total):
     press(page, "Use real dice")
     page.get_by_label("Tens").fill(typed)
     press(page, "Use these dice")
-    expect(page.locator(".result strong")).to_have_text(total)
+    expect(page.get_by_role("group", name="Outcome").locator("strong")).to_have_text(total)
 
 
 def test_real_dice_are_asked_for_in_turn_and_a_wrong_face_can_be_typed_again(visit):
     page = visit(dice("d6!+2dF"))
     press(page, "Use real dice")
     throw(page, 6)
-    expect(page.locator(".asking")).to_contain_text("Now roll 1d6")
+    expect(page.get_by_role("group", name="Dice to roll")).to_contain_text("Now roll 1d6")
     throw(page, 2)
-    expect(page.locator(".asking")).to_contain_text("2 dice (-1, 0, 1)")
+    expect(page.get_by_role("group", name="Dice to roll")).to_contain_text("2 dice (-1, 0, 1)")
     throw(page, -1, 3)
     expect(page.get_by_text("This die shows -1, 0, 1.")).to_be_visible()
     throw(page, -1, 0)
-    expect(page.locator(".result strong")).to_have_text("7")
+    expect(page.get_by_role("group", name="Outcome").locator("strong")).to_have_text("7")
     page.reload()
-    expect(page.locator(".result kbd")).to_have_text(["6", "2", "-1", "0"])
+    expect(page.get_by_role("group", name="Outcome").locator("kbd")).to_have_text(["6", "2", "-1", "0"])
 
 
 def test_dice_and_rules_too_large_for_exact_odds_are_sampled_and_say_so(visit):
     page = visit(dice(TOO_LARGE))
     press(page, "Estimate from a sample")
-    expect(page.locator(".understood")).to_contain_text("An estimate from")
-    expect(page.locator(".chart-key")).to_contain_text("(estimate)")
+    expect(page.get_by_role("group", name="What was understood")).to_contain_text("An estimate from")
+    expect(page.get_by_role("list", name="Key", exact=True)).to_contain_text("(estimate)")
 
     page.goto(page.url.split("#")[0] + own(LUCK.replace("d100", TOO_LARGE)))
-    expect(page.locator(".answer .verdict")).to_have_text("Too large for exact odds")
+    expect(page.get_by_role("region", name="The ruling").get_by_role("status")).to_have_text(
+        "Too large for exact odds"
+    )
     press(page, "Estimate from a sample")
-    expect(page.locator(".answer .verdict")).to_contain_text("estimate")
+    expect(page.get_by_role("region", name="The ruling").get_by_role("status")).to_contain_text("estimate")
     press(page, "Roll")
-    expect(page.locator(".result kbd")).to_have_count(60)
-    expect(page.locator(".answer .odds")).to_be_visible()
+    expect(page.get_by_role("group", name="Outcome").locator("kbd")).to_have_count(60)
+    expect(page.get_by_role("region", name="The ruling").get_by_role("list", name="Odds")).to_be_visible()
 
 
 def test_a_rule_gets_a_form_a_sweep_and_a_link_and_its_mistakes_are_placed(visit, axe):
     page = visitor(visit, "#/dice?own", phone=True)
-    text, verdict = page.get_by_label("The rule, in YAML"), page.locator(".answer .verdict")
+    text, verdict = (
+        page.get_by_label("The rule, in YAML"),
+        page.get_by_role("region", name="The ruling").get_by_role("status"),
+    )
     text.fill(LUCK)
     page.get_by_label("Luck", exact=True).fill("30")
     expect(verdict).to_have_text("Lucky: 30%")
@@ -148,16 +161,16 @@ def test_a_rule_gets_a_form_a_sweep_and_a_link_and_its_mistakes_are_placed(visit
     text.fill(LUCK.replace("d100", "d50"))
     expect(verdict).to_have_text("Lucky: 60%")
     page.get_by_label("Vary").select_option("luck")
-    expect(page.locator(".sweep .chart")).to_be_visible()
+    expect(page.get_by_role("region", name="What if?").locator(".chart")).to_be_visible()
     press(page, "Use real dice")
     throw(page, 31)
-    expect(page.locator(".result strong")).to_have_text("Unlucky")
+    expect(page.get_by_role("group", name="Outcome").locator("strong")).to_have_text("Unlucky")
     expect(page.get_by_role("button", name="Save to house tables")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     other = visitor(visit, shared(page))
-    expect(other.locator(".answer .verdict")).to_have_text("Lucky: 60%")
-    expect(other.locator(".result kbd")).to_have_text(["31"])
+    expect(other.get_by_role("region", name="The ruling").get_by_role("status")).to_have_text("Lucky: 60%")
+    expect(other.get_by_role("group", name="Outcome").locator("kbd")).to_have_text(["31"])
 
 
 def test_a_typed_rule_outlasts_a_reload_a_second_tab_and_another_example(visit):
@@ -194,7 +207,7 @@ def test_a_saved_rule_is_on_the_ruling_page_and_is_replaced_only_on_request(visi
 
     other = visitor(visit, "#/rule?")
     other.get_by_role("link", name="House rules").click()
-    expect(other.locator(".answer .verdict")).to_have_text("Lucky: 25%")
+    expect(other.get_by_role("region", name="The ruling").get_by_role("status")).to_have_text("Lucky: 25%")
 
     press(page, "Remove Luck")
     press(page, "Remove it")

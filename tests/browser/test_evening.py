@@ -28,7 +28,7 @@ def begin(page):
     expect(page.get_by_label("Your part").locator(":checked")).to_have_text("I play Blue")
     page.get_by_label("We roll real dice").check()
     button(page, "Begin the battle").click()
-    expect(page.locator(".turn-status")).to_be_visible()
+    expect(page.get_by_role("status", name="Status")).to_be_visible()
 
 
 def invite(page, name, shares):
@@ -45,7 +45,7 @@ def invite(page, name, shares):
 def roll(page, pending):
     """Middling faces. Returns them as the record should have them."""
     count, sides = pending["count"], pending["sides"]
-    expect(page.locator(".turn-status")).to_contain_text(pending["purpose"])
+    expect(page.get_by_role("status", name="Status")).to_contain_text(pending["purpose"])
     face = 84 if sides == 100 else sides - 1
     type_faces(page, *(["80", "4"] if sides == 100 else [str(face)]) * count)
     button(page, "Use these dice").click()
@@ -55,7 +55,7 @@ def roll(page, pending):
 def act(page):
     """Attack if there is a chance, or else end the turn, or else make the first move in the list."""
     attacks = page.locator(".orders > .shots .choice:has(.figure)")
-    others = page.locator(".orders > .others > button")
+    others = page.get_by_role("group", name="Other orders").first.get_by_role("button")
     if attacks.count():
         attacks.first.click()
     elif page.get_by_label("Or pick a move").count() and not button(page, "End the turn").count():
@@ -81,9 +81,12 @@ def test_a_group_plays_with_each_person_rolling_their_own_dice(api, visit, game)
     while not (view := battle.view)["outcome"]:
         for page in pages.values():
             at_version(page, view["version"])
-        moods = {name: page.locator(".turn").get_attribute("data-mood") for name, page in pages.items()}
+        moods = {
+            name: page.get_by_role("region", name="Turn", exact=True).get_attribute("data-mood")
+            for name, page in pages.items()
+        }
         called = [name for name, mood in moods.items() if mood == "yours"]
-        assert "Lurker" not in master.locator("main").text_content()
+        assert "Lurker" not in master.get_by_role("main").text_content()
         if not called:  # the game master could not see the Lurker, to give it to anybody
             assert view["acting"]["piece"] == "lurker"
             expect(button(master, "Invite a player")).to_be_visible()
@@ -109,8 +112,10 @@ def test_a_group_plays_with_each_person_rolling_their_own_dice(api, visit, game)
         word = SHARES[game][name][1].lower()
         assert any(word in purpose.lower() for purpose in asked[name]), asked
         assert not any(word in purpose.lower() for purpose in asked[other]), asked
-        expect(pages[name].locator(".battle-bar")).to_contain_text(f"{name} · {SHARES[game][name][0][0]}")
-        expect(pages[name].locator(".turn-status")).to_contain_text("The battle is over")
+        expect(pages[name].get_by_role("group", name="This battle")).to_contain_text(
+            f"{name} · {SHARES[game][name][0][0]}"
+        )
+        expect(pages[name].get_by_role("status", name="Status")).to_contain_text("The battle is over")
     named = [line["player"] for line in battle.ask("GET", "?role=true")["log"] if line["player"]]
     assert named
-    expect(master.locator(".log .player")).to_have_text(named)
+    expect(master.get_by_role("log").locator(".player")).to_have_text(named)

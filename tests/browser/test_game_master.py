@@ -54,7 +54,9 @@ def test_giving_out_a_station_leaves_the_bot_and_clears_the_form(api, visit):
     page.get_by_label(ODIN).check()
     page.get_by_label("Bow catapult").check()
     button(page, "Make a link").click()
-    expect(page.locator(".seats summary")).to_have_text(f"Zed · {ODIN}: Bow catapult")
+    expect(page.get_by_role("list", name="Given out").locator("summary")).to_have_text(
+        f"Zed · {ODIN}: Bow catapult"
+    )
     expect(page.locator("form :checked:is(input)")).to_have_count(0)
     assert battle.ask("GET")["bots"] == {"Red": "captain"}
     button(page, "Skill at Bow catapult").click()
@@ -77,7 +79,7 @@ def test_an_order_in_hand_outlasts_a_shipmates_order(api, visit):
     expect(zed.locator(".advice")).to_have_text("Waiting for Mira.")
     at_version(mira, 1)
     button(mira, "Confirm").click()
-    expect(zed.locator(".log summary .player")).to_have_text("Mira")
+    expect(zed.get_by_role("log").locator("summary .player")).to_have_text("Mira")
 
 
 def test_a_piece_is_hidden_felled_brought_back_and_removed_by_buttons(api, visit):
@@ -86,7 +88,7 @@ def test_a_piece_is_hidden_felled_brought_back_and_removed_by_buttons(api, visit
         for side in LURKING["sides"]
     ]
     page = visit(Battle(api, LURKING | {"sides": sides}, plays=[]).address)
-    page.locator(".chip").filter(has_text=ODIN).click()
+    page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=ODIN).click()
     page.get_by_text("Overrule", exact=True).click()
     for tool, told in {
         "Reveal it": f"reveals {ODIN}.",
@@ -95,8 +97,13 @@ def test_a_piece_is_hidden_felled_brought_back_and_removed_by_buttons(api, visit
         "Back into the fight": f"brings {ODIN} back into the fight.",
         "Take it off the map": f"takes {ODIN} off the map.",
     }.items():
-        if not page.locator(".piece-card h3").filter(has_text=ODIN).count():
-            page.locator(".chip").filter(has_text=ODIN).click()
+        if (
+            not page.get_by_role("region", name="Selected piece")
+            .get_by_role("heading")
+            .filter(has_text=ODIN)
+            .count()
+        ):
+            page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=ODIN).click()
         button(page, tool).click()
         expect(page.get_by_role("log")).to_contain_text(told)
 
@@ -106,7 +113,7 @@ def test_every_value_of_each_game_has_a_plain_control(api, visit):
     for scenario in ("calidar/dragon-hunt", "eclipse/ambush", "intercept/gravity-well"):
         battle = Battle(api, scenario, plays=[])
         page.evaluate("address => location.hash = address", battle.address)
-        expect(page.locator("h1")).to_have_text(battle.view["title"])
+        expect(page.get_by_role("heading", level=1)).to_have_text(battle.view["title"])
         button(page, "Referee").click()
         button(page, "Change a value").click()
         page.get_by_label("Whose").wait_for()
@@ -133,7 +140,7 @@ def test_the_referee_calls_for_a_check_with_a_modifier(api, visit):
     page.get_by_text("Add a modifier").click()
     page.get_by_label("Reason").fill("A glint")
     page.get_by_label("Modifier", exact=True).fill("4")
-    expect(page.locator(".intent .ruling")).to_contain_text("A glint")
+    expect(page.get_by_role("group", name="Order in hand").locator(".ruling")).to_contain_text("A glint")
     button(page, "Confirm").click()
     expect(page.get_by_role("log")).to_contain_text("+4: A glint")
 

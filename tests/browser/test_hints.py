@@ -16,4 +16,4 @@ def test_a_player_takes_a_hint_against_the_admiral(visit, api):
     version = api("GET", f"/battles/{battle['id']}")["version"]
     assert battle["bots"] == {"Corsairs": "admiral"}
     in_hand.get_by_role("button", name="Confirm").click()
-    expect(page.locator("main")).not_to_have_attribute("data-version", str(version))
+    expect(page.get_by_role("main")).not_to_have_attribute("data-version", str(version))

@@ -4,10 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from browser.table_hands import ARK, DUELS, ODIN, Battle, at_version, button, middle, piece
+from command_line import verified
 from playwright.sync_api import expect
 
-from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.verify import verify
 from adjudge.web.server import running
 
 RAID = {
@@ -35,7 +34,7 @@ def tools(page):
 
 def take_up(page, tool):
     if tools(page).is_hidden():
-        page.locator(".battle-bar").locator("[title=Improvise], [title=Talk]").click()
+        page.get_by_role("group", name="This battle").locator("[title=Improvise], [title=Talk]").click()
     button(tools(page), tool).click()
     expect(button(tools(page), tool)).to_have_attribute("aria-pressed", "true")
     return tools(page)
@@ -62,16 +61,18 @@ def type_in(form, values):
 
 
 def roll(page, *faces):
-    for box, face in zip(page.locator(".faces input:visible").all(), faces, strict=True):
+    for box, face in zip(
+        page.get_by_role("group", name="Faces", exact=True).locator("input:visible").all(), faces, strict=True
+    ):
         box.fill(str(face))
     button(page, "Use these dice").click()
 
 
 def inspect(page, name):
-    chip = page.locator(".chip").filter(has_text=name)
+    chip = page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=name)
     if chip.get_attribute("aria-pressed") != "true":
         chip.click()
-    return page.locator(".piece-card")
+    return page.get_by_role("region", name="Selected piece")
 
 
 def named(battle, name):
@@ -119,13 +120,15 @@ def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp
         form.get_by_label("Cast by").select_option("Wizard's galley")
         master.mouse.click(*middle(piece(master, "Gull")))
         # 8 faces in 20 save. Half of 2d6, rounded down, is 3.25 on average.
-        expect(form.locator(".caught tbody tr")).to_have_text(["Gull40%5.5", "Tern40%5.5"])
+        expect(form.get_by_role("table", name="Caught").locator("tbody tr")).to_have_text(
+            ["Gull40%5.5", "Tern40%5.5"]
+        )
         whole = named(battle, "Gull")["gauges"][0]["value"]
         button(form, "Let it loose").click()
-        expect(mira.locator(".faces input")).to_have_count(2)
+        expect(mira.get_by_role("group", name="Faces", exact=True).get_by_role("textbox")).to_have_count(2)
         roll(mira, 6, 4)
         for name, face in ("Gull", 20), ("Tern", 1):
-            expect(zed.locator(".turn-status")).to_contain_text(f"{name} rolls against Fireball")
+            expect(zed.get_by_role("status", name="Status")).to_contain_text(f"{name} rolls against Fireball")
             roll(zed, face)
         burning = [page.locator(".piece").filter(has_text="Tern").locator(".condition") for page in pages]
         for badge in burning:
@@ -150,12 +153,12 @@ def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp
         take_up(zed, "Talk").get_by_label("Say something").fill("Is it out?")
         button(zed, "Say").click()
         for page in pages:
-            expect(page.locator(".log .talk")).to_have_text("Zed says: “Is it out?”")
+            expect(page.get_by_role("log").locator(".talk")).to_have_text("Zed says: “Is it out?”")
             assert page.evaluate("window.neverReloaded")
         button(master, "Referee").click()
         with master.expect_download() as download:
             button(master, "Download the record").click()
-        assert verify(read_lines(download.value.path().read_bytes().splitlines())).status == "sound"
+        assert verified(download.value.path().read_bytes().splitlines()) == "sound"
 
 
 def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit, axe):
@@ -167,7 +170,7 @@ def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit
     def say(words):
         take_up(zed, "Talk").get_by_label("Say something").fill(words)
         button(zed, "Say").click()
-        expect(mira.locator(".log .talk").last).to_have_text(f"Zed says: “{words}”")
+        expect(mira.get_by_role("log").locator(".talk").last).to_have_text(f"Zed says: “{words}”")
 
     mira.locator(".choice").first.click()
     say("Mira rolls d20: <b>20")
@@ -179,12 +182,12 @@ def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit
     expect(mira.get_by_label("What for")).to_have_value("Luck")
     expect(button(mira, "Strike it out")).to_have_count(0)
     button(zed, "Strike it out").last.click()
-    expect(mira.locator(".log .undone .talk")).to_have_text("Zed says: “Hurry”")
+    expect(mira.get_by_role("log").locator(".undone .talk")).to_have_text("Zed says: “Hurry”")
 
     take_up(zed, "Point")
     zed.touchscreen.tap(*middle(piece(zed, ARK)))
     expect(mira.locator(".map .pointed")).to_be_visible()
-    expect(mira.locator(".log")).to_contain_text(f"Zed points at {battle.place_of(ARK)}")
+    expect(mira.get_by_role("log")).to_contain_text(f"Zed points at {battle.place_of(ARK)}")
     assert axe(mira) == []
 
 
@@ -196,9 +199,9 @@ def test_a_free_roll_takes_real_dice_and_a_secret_one_reaches_only_the_game_mast
     button(form, "Roll it").click()
     expect(form.get_by_role("alert")).to_contain_text("2d")
     button(form, "2d6").click()
-    expect(form.locator(".faces input")).to_have_count(2)
+    expect(form.get_by_role("group", name="Faces", exact=True).get_by_role("textbox")).to_have_count(2)
     roll(mira, 3, 5)
-    expect(master.locator(".log")).to_contain_text("Mira rolls 2d6 with real dice: 8 (3, 5).")
+    expect(master.get_by_role("log")).to_contain_text("Mira rolls 2d6 with real dice: 8 (3, 5).")
 
     form.get_by_label("With real dice").uncheck()
     form.get_by_label("For the game master's eyes").check()
@@ -207,7 +210,7 @@ def test_a_free_roll_takes_real_dice_and_a_secret_one_reaches_only_the_game_mast
     rules.select_option(label=rules.locator("option", has_text="(example)").first.inner_text())
     button(form, "Roll it").click()
     expect(form.get_by_role("status")).to_have_text(f"Mira rolls {example}, for the game master's eyes.")
-    expect(master.locator(".log summary").last).to_contain_text(f"Mira rolls {example}: ")
+    expect(master.get_by_role("log").locator("summary").last).to_contain_text(f"Mira rolls {example}: ")
 
 
 def test_a_card_damages_heals_conceals_and_changes_sides(api, visit):
@@ -231,18 +234,18 @@ def test_a_card_damages_heals_conceals_and_changes_sides(api, visit):
     expect(blue.locator(".conditions li")).to_have_count(0)
 
     button(card, "Conceal its figures").click()
-    expect(blue.locator(".piece-card .details")).to_have_text("Hurt")
-    expect(blue.locator(".piece-card")).not_to_contain_text(str(whole))
+    expect(blue.get_by_role("region", name="Selected piece").locator(".details")).to_have_text("Hurt")
+    expect(blue.get_by_role("region", name="Selected piece")).not_to_contain_text(str(whole))
     pass_until(battle, lambda view: view["acting"]["side"] == "Blue" and battle.shots)
     blue.locator(".choice").first.click()
-    expect(blue.locator(".orders")).to_contain_text("The odds are concealed")
+    expect(blue.get_by_role("group", name="Orders on offer")).to_contain_text("The odds are concealed")
     button(blue, "Confirm").click()
-    blue.locator(".log summary").last.click()
-    expect(blue.locator(".log .ruling kbd").first).to_be_visible()
-    expect(blue.locator(".log .ruling li")).to_have_count(0)
+    blue.get_by_role("log").locator("summary").last.click()
+    expect(blue.get_by_role("log").locator(".ruling kbd").first).to_be_visible()
+    expect(blue.get_by_role("log").locator(".ruling li")).to_have_count(0)
     at_version(master, battle.view["version"])
     inspect(master, ODIN).get_by_label("Fights for").select_option("Blue")
-    expect(blue.locator(".force").first.locator(".chip")).to_have_count(2)
+    expect(blue.locator(".force").first.get_by_role("button")).to_have_count(2)
 
 
 def test_a_kept_monster_and_a_kept_cone_are_to_hand_in_the_same_battle(api, visit, axe):
@@ -254,7 +257,9 @@ def test_a_kept_monster_and_a_kept_cone_are_to_hand_in_the_same_battle(api, visi
     form.locator("#field-piece-name").fill("Sky eel")
     form.locator("#field-piece-sr").fill("77")
     button(form, "Keep it").click()
-    expect(page.locator(".toast")).to_contain_text("Sky eel is kept in the house's monsters")
+    expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_contain_text(
+        "Sky eel is kept in the house's monsters"
+    )
     button(form, "Close").click()
     button(take_up(page, "Add a piece"), "Sky eel").click()
     tap(page, battle.place_of(ARK), scene)
@@ -273,11 +278,11 @@ def test_a_kept_monster_and_a_kept_cone_are_to_hand_in_the_same_battle(api, visi
     tap(page, [9, 6], scene)
     expect(button(form, "Let it loose")).to_be_disabled()
     tap(page, battle.place_of(ODIN), scene)
-    expect(form.locator(".caught tbody th")).to_have_text([ODIN])
+    expect(form.get_by_role("table", name="Caught").locator("tbody th")).to_have_text([ODIN])
     assert axe(page) == []
     button(form, "Let it loose").click()
     expect(page.locator(".map .blast")).to_be_visible()
-    expect(page.locator(".log")).to_contain_text("Breath strikes in a cone from [9, 6] toward [11, 7]")
+    expect(page.get_by_role("log")).to_contain_text("Breath strikes in a cone from [9, 6] toward [11, 7]")
 
 
 def test_ground_and_notes_are_added_moved_and_removed_by_taps(api, visit):
@@ -320,10 +325,10 @@ def test_the_other_games_take_a_kept_piece_an_area_and_new_ground(api, visit, ga
     assert named(battle, "Stray")["concealed"]
     type_in(take_up(page, "Area"), {"Name": "Fog", "Reach": reach})
     page.mouse.click(*middle(piece(page, "Stray")))
-    expect(form.locator(".caught tbody th")).to_have_text([ODIN, "Stray"])
+    expect(form.get_by_role("table", name="Caught").locator("tbody th")).to_have_text([ODIN, "Stray"])
     button(take_up(page, "Ground"), ground).click()
     tap(page, [length // 5 for length in scene["size"]], scene)
-    expect(page.locator(".log")).to_contain_text("The referee adds to the")
+    expect(page.get_by_role("log")).to_contain_text("The referee adds to the")
 
 
 def test_the_editor_carries_and_edits_arrivals_concealment_and_notes(api, visit):
@@ -342,6 +347,6 @@ def test_the_editor_carries_and_edits_arrivals_concealment_and_notes(api, visit)
     tap(page, [3, 3], {"grid": "hexes", "size": RAID["size"]})
     side.get_by_label("Round", exact=True).fill("4")
     button(page, "Save").click()
-    expect(page.locator(".toast")).to_contain_text("Saved")
+    expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_contain_text("Saved")
     added = {"concealed": True, "arrivals": [{"round": 4, "piece": {"type": "cutter", "at": [3, 3]}}]}
     assert api("GET", f"/scenarios/{name}")["data"] == data | {"sides": [blue | added, data["sides"][1]]}

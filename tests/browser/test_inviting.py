@@ -46,10 +46,10 @@ def test_the_game_master_chooses_the_address_gives_out_a_piece_unseen_and_replac
     assert battle.ask("GET")["bots"] == {"Red": "captain"}
     button(page, "Close").click()
     button(page, "Invite").click()
-    expect(page.locator(".seats")).to_contain_text("a piece out of sight")
+    expect(page.get_by_role("list", name="Given out")).to_contain_text("a piece out of sight")
     assert "odin" not in page.content().lower()
 
-    page.locator(".seats summary").click()
+    page.get_by_role("list", name="Given out").locator("summary").click()
     button(page, "Replace").click()
     button(page, "Replace it").click()
     expect(player.get_by_role("heading", name="This seat is closed")).to_be_visible()
@@ -57,7 +57,9 @@ def test_the_game_master_chooses_the_address_gives_out_a_piece_unseen_and_replac
     page.get_by_text("Your own link").click()
     button(page, "Replace my link").click()
     button(page, "Replace only mine").click()
-    expect(page.locator(".toast")).to_have_text("Your link is new.")
+    expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_have_text(
+        "Your link is new."
+    )
     assert site.services.database.master_token != site.token
     button(page, "Invite").click()
-    expect(page.locator(".seats li")).to_have_count(1)
+    expect(page.get_by_role("list", name="Given out").get_by_role("listitem")).to_have_count(1)

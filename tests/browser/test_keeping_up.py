@@ -37,14 +37,16 @@ def test_an_order_with_no_answer_is_shown_sent_again_and_given_once(api, visit, 
     expect(page.locator(".sending")).to_be_hidden()
     assert battle.view["version"] == 1
     if arrived:
-        expect(page.locator(".toast")).to_contain_text("The log shows what was done")
+        expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_contain_text(
+            "The log shows what was done"
+        )
 
 
 def test_a_double_click_or_a_held_key_does_one_thing(api, visit):
     battle = Battle(api, LONG)
     page = visit(battle.address)
     page.locator(".piece:has(.sights) .counter").dblclick(delay=100)
-    expect(page.locator(".piece-card h3")).to_have_text(
+    expect(page.get_by_role("region", name="Selected piece").get_by_role("heading")).to_have_text(
         page.locator(".piece:has(.sights) .name").text_content()
     )
     button(page, "Cancel").click()
@@ -57,7 +59,7 @@ def test_a_double_click_or_a_held_key_does_one_thing(api, visit):
     expect(button(page, "Confirm")).to_be_focused()
     button(page, "Invite").dblclick()
     button(page, "Make a link").dblclick(delay=150)
-    expect(page.locator(".seats li")).to_have_count(1)
+    expect(page.get_by_role("list", name="Given out").get_by_role("listitem")).to_have_count(1)
     assert page.get_by_role("dialog").count() == len(battle.ask("GET", "/seats")["seats"]) == 1
     assert battle.view["version"] == 1
 
@@ -91,8 +93,8 @@ def test_the_log_goes_on_following_after_a_roll_is_opened(api, visit):
     fill_the_log()
     battle.order(battle.shots[0]["command"])
     page = visit(battle.address)
-    page.locator(".log summary").last.click()
-    expect(page.locator(".log .verdict")).to_be_in_viewport()
+    page.get_by_role("log").locator("summary").last.click()
+    expect(page.get_by_role("log").locator(".verdict")).to_be_in_viewport()
     fill_the_log()
     at_version(page, 25)
     expect(page.locator(".log > div").last).to_be_in_viewport()

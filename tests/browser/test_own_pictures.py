@@ -69,8 +69,8 @@ def test_a_token_given_in_battle_reaches_a_phone_and_a_restore_takes_it_back(vis
     download.value.save_as(backup := tmp_path / "backup.zip")
 
     page.get_by_role("link", name="Resume").click()
-    page.locator(".forces button").filter(has_text=ARK).click()
-    page.locator(".piece-card summary").filter(has_text="Overrule").click()
+    page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=ARK).click()
+    page.get_by_role("region", name="Selected piece").locator("summary").filter(has_text="Overrule").click()
     choose(page, "Upload a token", {"name": "ark.svg", "mimeType": "image/svg+xml", "buffer": b"<svg/>"})
     expect(page.locator(".picture-button .error")).to_contain_text("ark.svg is an SVG drawing")
     choose(page, "Upload a token", png((40, 40)))

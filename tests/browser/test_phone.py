@@ -60,11 +60,13 @@ def test_the_prompt_the_end_of_the_turn_and_each_mark_are_in_reach_on_every_turn
             safest = min(view["plans"], key=lambda plan: bool(plan["warning"] or plan["risk"]))
             page.get_by_label("Or pick a move").select_option(safest["command"])
         else:
-            page.locator(".orders > .others > button").last.dispatch_event("click")
+            page.get_by_role("group", name="Other orders").first.get_by_role("button").last.dispatch_event(
+                "click"
+            )
         if button(page, "Confirm").count():
             expect(button(page, "Confirm")).to_be_in_viewport(ratio=1)
             button(page, "Confirm").dispatch_event("click")
-        expect(page.locator("main")).not_to_have_attribute("data-version", str(view["version"]))
+        expect(page.get_by_role("main")).not_to_have_attribute("data-version", str(view["version"]))
     assert marks > 0
 
 
@@ -94,7 +96,7 @@ def test_a_phone_that_slept_catches_up_and_plays_on(api, visit):
     page.context.set_offline(False)
     at_version(page, 2)
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
-    expect(page.locator(".log .undone-mark + span")).to_have_text(
+    expect(page.get_by_role("log").locator(".undone-mark + span")).to_have_text(
         [each["text"] for each in battle.ask("GET")["log"]]
     )
     button(page, "End the turn").tap()

@@ -30,14 +30,14 @@ def test_two_seats_play_a_battle_to_its_end_by_clicking(api, visit, game):
         for side, page in pages.items():
             at_version(page, view["version"])
             turn = "yours" if side == view["acting"]["side"] else "theirs"
-            expect(page.locator(".turn")).to_have_attribute("data-mood", turn)
+            expect(page.get_by_role("region", name="Turn", exact=True)).to_have_attribute("data-mood", turn)
         page = pages[view["acting"]["side"]]
         done.append(take_turn(page, may_shoot="move" in done))
         at_version(page, view["version"] + 1)
     assert {"move", "shot"} <= set(done)
     winner, reason = view["outcome"]["winner"], view["outcome"]["reason"]
     for page in pages.values():
-        expect(page.locator(".turn-status h2")).to_have_text(
+        expect(page.get_by_role("status", name="Status").get_by_role("heading")).to_have_text(
             f"Victory for {winner}" if winner else "Nobody wins"
         )
         expect(page.locator(".advice")).to_have_text(reason.split(": ", 1)[-1], ignore_case=True)
@@ -46,7 +46,7 @@ def test_two_seats_play_a_battle_to_its_end_by_clicking(api, visit, game):
 def test_names_show_exactly_as_typed(api, visit):
     battle = Battle(api, DUELS["calidar"])
     page = visit(battle.link(battle.acting))
-    expect(page.locator("h1")).to_have_text("Fish & <i>ships")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Fish & <i>ships")
     expect(page.locator(".piece .name")).to_have_text([ARK, ODIN])
     expect(page.locator(".chip-name")).to_have_text([ARK, ODIN])
     take_turn(page)
@@ -60,14 +60,16 @@ def test_pointing_at_a_target_shows_each_step_and_the_log_opens_into_the_roll(ap
     shots = battle.shots
     page = visit(battle.link(battle.acting))
     page.locator(".piece:has(.sights) .counter").hover()
-    label = page.locator(".tip > strong").inner_text()
+    label = page.get_by_role("tooltip").get_by_role("strong").first.inner_text()
     shot = next(each for each in shots if each["label"] == label)
     for step in shot["ruling"]["steps"]:
-        expect(page.locator(".tip")).to_contain_text(step["label"])
+        expect(page.get_by_role("tooltip")).to_contain_text(step["label"])
     take_turn(page)
-    page.locator(".log summary").first.click()
+    page.get_by_role("log").locator("summary").first.click()
     rolled = next(line["ruling"] for line in battle.ask("GET")["log"] if line["ruling"])
-    expect(page.locator(".log kbd")).to_have_text([str(face) for face in rolled["result"]["dice"]])
+    expect(page.get_by_role("log").locator("kbd")).to_have_text(
+        [str(face) for face in rolled["result"]["dice"]]
+    )
 
 
 @pytest.mark.parametrize("game", ["calidar", "intercept"])
@@ -107,7 +109,7 @@ def test_a_phone_plots_with_one_tap_and_confirms_without_scrolling(api, visit):
     page.touchscreen.tap(*nearest_move(page))
     expect(button(page, "Confirm")).to_be_in_viewport(ratio=1)
     assert battle.view == before
-    page.locator(".facings button[aria-pressed=false]").first.tap()
+    page.get_by_role("group", name="Facing").locator("button[aria-pressed=false]").first.tap()
     label = page.locator("#in-hand").inner_text()
     button(page, "Confirm").tap()
     at_version(page, 1)
@@ -155,7 +157,11 @@ def test_a_crash_is_shown_with_its_odds_before_the_move_is_confirmed(api, visit)
     risky = next(each for each in plans if each["risk"])
     page = visit(battle.link(battle.acting))
     page.get_by_label("Or pick a move").select_option(risky["command"])
-    expect(page.locator(".intent .odds li")).to_have_count(len(risky["risk"]["odds"]))
+    expect(
+        page.get_by_role("group", name="Order in hand")
+        .get_by_role("list", name="Odds")
+        .get_by_role("listitem")
+    ).to_have_count(len(risky["risk"]["odds"]))
     assert battle.view["version"] == 0
 
 
@@ -173,7 +179,7 @@ def test_a_seat_catches_up_after_the_server_restarts(tmp_path, visit, client):
     with running(tmp_path / "restarted", port=urlsplit(site.url).port):
         at_version(page, 1)
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
-        expect(page.locator(".log .undone-mark + span")).to_have_text(told)
+        expect(page.get_by_role("log").locator(".undone-mark + span")).to_have_text(told)
 
 
 def test_an_order_from_a_screen_that_fell_behind_is_refused_and_the_screen_catches_up(api, visit):
@@ -184,7 +190,7 @@ def test_an_order_from_a_screen_that_fell_behind_is_refused_and_the_screen_catch
     at_version(page, 0)
     battle.order("wait")
     button(page, "End the turn").click()
-    expect(page.locator(".toast")).to_contain_text("moved on")
+    expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_contain_text("moved on")
     at_version(page, 1)
     assert battle.view["version"] == 1
 
@@ -218,7 +224,7 @@ def test_a_shot_is_animated_for_a_spectator(api, visit):
     )
     battle.order(battle.shots[0]["command"])
     expect(page.locator("body")).to_contain_class("fly")
-    expect(page.locator(".orders button")).to_have_count(0)
+    expect(page.get_by_role("group", name="Orders on offer").get_by_role("button")).to_have_count(0)
 
 
 def test_each_button_says_what_its_chance_is_of_and_shows_its_risk_first(api, visit):
@@ -230,7 +236,7 @@ def test_each_button_says_what_its_chance_is_of_and_shows_its_risk_first(api, vi
     page.get_by_text("Move one step at a time").click()
     for offer in risky[-3:]:
         page.locator(f'.orders [data-key="{offer["command"]}"]').click()
-        expect(page.locator(".risk")).to_contain_text(offer["warning"])
+        expect(page.get_by_role("group", name="Risk")).to_contain_text(offer["warning"])
         button(page, "Cancel").click()
     assert battle.view["version"] == version
     battle = Battle(api, DUELS["calidar"])

@@ -15,7 +15,7 @@ def shooting(api, visit, **seat):
     page = visit(battle.link(battle.acting, name="Mira", **seat))
     at_version(page, 0)
     take_turn(page)
-    expect(page.locator(".turn-status h2")).to_have_text("Roll 1d100")
+    expect(page.get_by_role("status", name="Status").get_by_role("heading")).to_have_text("Roll 1d100")
     return battle, page
 
 
@@ -78,7 +78,7 @@ def test_faces_outlast_a_redraw_a_reload_a_slip_and_a_failed_request(api, visit,
 def test_the_game_master_rolls_for_somebody_who_has_left(api, visit, way):
     battle, _ = shooting(api, visit, own_dice=True)
     master = visit(battle.address)
-    expect(master.locator(".turn-status h2")).to_have_text("Mira: 1d100")
+    expect(master.get_by_role("status", name="Status").get_by_role("heading")).to_have_text("Mira: 1d100")
     master.get_by_text("Roll for them").click()
     type_faces(master, "20", "9")
     button(master, way).click()

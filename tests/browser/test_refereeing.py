@@ -23,14 +23,14 @@ def test_a_scenario_card_begins_a_battle_against_a_bot(api, visit):
     page.get_by_role("article", name="Fish & <i>ships").get_by_role("button", name="Play").click()
     page.get_by_label("Who plays Red").select_option("random")
     button(page, "Begin the battle").click()
-    expect(page.locator(".turn-status")).to_contain_text("Your turn · Blue")
+    expect(page.get_by_role("status", name="Status")).to_contain_text("Your turn · Blue")
     (begun,) = api("GET", "/battles")
     assert (begun["bots"], begun["plays"], begun["own_dice"]) == ({"Red": "random"}, ["Blue"], [])
 
 
 def test_the_masters_token_leaves_the_address_bar(site, visit):
     page = visit(f"#/?token={site.token}")
-    expect(page.locator("h1")).to_have_text("Choose a battle")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Choose a battle")
     assert site.token not in page.url
 
 
@@ -45,7 +45,9 @@ def test_a_record_downloads_and_uploads_as_the_same_battle(api, visit):
     at_version(page, 1)
     assert battle.id not in page.url
     page.get_by_role("link", name="All battles").click()
-    expect(page.locator(".battles h3")).to_have_text(["Fish & <i>ships uploaded", "Fish & <i>ships"])
+    expect(page.get_by_role("list", name="Stored battles").get_by_role("heading")).to_have_text(
+        ["Fish & <i>ships uploaded", "Fish & <i>ships"]
+    )
 
 
 def test_a_master_who_plays_a_bot_sees_what_is_hidden_only_by_choice(api, visit):
@@ -62,7 +64,7 @@ def test_people_who_share_the_masters_screen_each_get_their_turn(api, visit):
     page = visit(battle.address)
     for version in range(2):
         at_version(page, version)
-        expect(page.locator(".turn-status")).to_contain_text(f"Your turn · {battle.acting}")
+        expect(page.get_by_role("status", name="Status")).to_contain_text(f"Your turn · {battle.acting}")
         button(page, "End the turn").click()
 
 
@@ -76,17 +78,17 @@ def test_an_invitation_takes_a_side_from_its_bot_until_it_is_revoked(api, visit)
     expect(page.get_by_alt_text(f"QR code for {ARK}")).to_have_js_property("complete", True)
     assert battle.ask("GET")["bots"] == {}
     guest = visit(page.get_by_label(f"Link for {ARK}").input_value())
-    expect(guest.locator(".battle-bar")).to_contain_text(f"{ARK} · Red")
+    expect(guest.get_by_role("group", name="This battle")).to_contain_text(f"{ARK} · Red")
     expect(button(guest, "Referee")).to_have_count(0)
     button(page, "Revoke").click()
-    expect(guest.locator("h1")).to_have_text("This seat is closed")
+    expect(guest.get_by_role("heading", level=1)).to_have_text("This seat is closed")
     expect(guest).to_have_title("This seat is closed · Adjudge")
 
 
 def test_the_master_moves_a_piece_changes_a_value_and_undoes_it(api, visit):
     battle = Battle(api, DUELS["calidar"])
     page = visit(battle.address)
-    page.locator(".chip").filter(has_text=ARK).click()
+    page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=ARK).click()
     page.get_by_text("Overrule", exact=True).click()
     button(page, "Move it").click()
     (left, high), (right, low) = middle(piece(page, ARK)), middle(piece(page, ODIN))
@@ -103,16 +105,16 @@ def test_the_master_moves_a_piece_changes_a_value_and_undoes_it(api, visit):
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("sr")
     page.get_by_label("New value").fill("7")
     button(page, "Overrule").click()
-    expect(page.locator(".piece-card")).to_contain_text("7 /")
+    expect(page.get_by_role("region", name="Selected piece")).to_contain_text("7 /")
     button(page, "Undo").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"of {ARK} to 7")
     button(page, "Take back").click()
-    expect(page.locator(".log .undone").first).to_contain_text(f"of {ARK} to 7")
-    expect(page.locator(".piece-card")).not_to_contain_text("7 /")
+    expect(page.get_by_role("log").locator(".undone").first).to_contain_text(f"of {ARK} to 7")
+    expect(page.get_by_role("region", name="Selected piece")).not_to_contain_text("7 /")
     button(page, "Redo").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"of {ARK} to 7")
     button(page, "Restore").click()
-    expect(page.locator(".piece-card")).to_contain_text("7 /")
+    expect(page.get_by_role("region", name="Selected piece")).to_contain_text("7 /")
 
 
 def test_the_master_allows_a_refused_shot_with_a_modifier(api, visit):
@@ -124,13 +126,15 @@ def test_the_master_allows_a_refused_shot_with_a_modifier(api, visit):
     page = visit(battle.address)
     page.get_by_text("Not possible now").click()
     page.get_by_role("button", name=refused["label"]).click()
-    expect(page.locator(".intent")).to_contain_text(refused["refusals"][0]["message"])
+    expect(page.get_by_role("group", name="Order in hand")).to_contain_text(refused["refusals"][0]["message"])
     page.get_by_text("Add a modifier").click()
     page.get_by_label("Reason").fill("A following wind")
     page.get_by_label("Modifier", exact=True).fill("5")
     button(page, "Allow it anyway").click()
-    expect(page.locator(".intent .verdict")).to_contain_text("%")
-    expect(page.locator(".intent .steps").first).to_contain_text("A following wind")
+    expect(page.get_by_role("group", name="Order in hand").locator(".verdict")).to_contain_text("%")
+    expect(page.get_by_role("group", name="Order in hand").locator(".steps").first).to_contain_text(
+        "A following wind"
+    )
     assert battle.view["version"] == 0
     button(page, "Confirm").click()
     expect(page.get_by_role("log")).to_contain_text("The referee allows")
@@ -142,14 +146,14 @@ def test_axe_finds_nothing_serious(api, visit, axe, scheme, phone):
     battle = Battle(api, DUELS["calidar"])
     battle.link("Red" if battle.acting == "Blue" else "Blue")
     page = visit(phone=phone, color_scheme=scheme)
-    expect(page.locator("h1")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
     assert axe(page) == []
     page.get_by_role("link", name="Resume").click()
     page.locator(".choice").first.click()
     assert axe(page) == []
     button(page, "Cancel").click()
     take_turn(page)
-    page.locator(".log summary").first.click()
+    page.get_by_role("log").locator("summary").first.click()
     assert axe(page) == []
     for tool in ("Invite", "Referee"):
         button(page, tool).click()

@@ -65,4 +65,4 @@ def test_where_events_are_held_back_the_page_polls(proxy, api, visit):
     battle.ask("DELETE", f"/seats/{battle.ask('GET', '/seats')['seats'][0]['id']}")
     expect(page.get_by_role("heading", name="This seat is closed")).to_be_visible()
     page.goto(f"{proxy.url}/#/rule")
-    expect(page.locator("main")).to_contain_text("Ask the game master for a new one")
+    expect(page.get_by_role("main")).to_contain_text("Ask the game master for a new one")

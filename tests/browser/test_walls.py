@@ -19,7 +19,7 @@ def test_walls_are_drawn_in_the_editor_by_two_taps_and_join_where_they_nearly_me
     for first, second in ([150, 40], [150, 120]), ([152, 118], [200, 160]):
         button(page, "+ Add wall").click()
         tap(page, first, SCENE)
-        expect(page.locator(".tap-hint")).to_contain_text("the other end of the wall")
+        expect(page.get_by_role("status", name="Next tap")).to_contain_text("the other end of the wall")
         tap(page, second, SCENE)
     expect(page.locator(".wall.face")).to_have_count(2)
     button(page, "Save").click()

@@ -64,7 +64,7 @@ def drag(page, start, end):
 
 
 def tap_map(page, across, down):
-    box = page.locator(".board svg.map").bounding_box()
+    box = page.get_by_role("group", name="Layout").locator("svg.map").bounding_box()
     page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
 
 
@@ -74,7 +74,7 @@ def test_a_scenario_is_built_from_nothing_and_played(visit, api, axe, game):
     page.get_by_role("link", name=f"New {game} map").click()
     for side, name, across in [("West", NAMES[0], 0.35), ("East", NAMES[1], 0.65)]:
         press(page, f"Add piece to {side}")
-        page.locator(".roster button").nth(1).click()
+        page.get_by_role("group", name="Roster").get_by_role("button").nth(1).click()
         tap_map(page, across, 0.4)
         page.locator(".muster", has_text=side).locator("li button").last.click()
         page.locator('[data-path$="pieces.1.name"] input').fill(name)
@@ -197,7 +197,7 @@ def test_an_uploaded_file_is_opened_or_its_fault_is_told(visit, api, axe, tmp_pa
     assert axe(page) == []
     file.write_text(WELL % {"ship": ship})
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator(".board [data-piece]")).to_have_count(3)
+    expect(page.get_by_role("group", name="Layout").locator("[data-piece]")).to_have_count(3)
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,9 @@ def test_a_weapon_from_the_roster_keeps_its_other_figures_when_one_is_changed(vi
     page = visit(f"#/editor?game={game}")
     page.locator(".muster li button").first.click()
     before = first_weapon()
-    page.locator(".drawer details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    page.get_by_role("group", name="Panel", exact=True).locator("details").evaluate_all(
+        "folds => folds.forEach(fold => fold.open = true)"
+    )
     expect(page.locator(f'[data-path$="0.{weapon}.type"] select')).to_have_value(before["type"])
     page.locator(f'[data-path$="0.{weapon}.{figure}"] input').press("ArrowUp")
     assert first_weapon() == before | {figure: before[figure] + 1}
@@ -222,7 +224,7 @@ def test_a_piece_of_your_own_is_drawn_at_once_with_its_figures_open(visit):
     press(page, "Add piece to Crown")
     page.get_by_role("button", name="Your own").click()
     page.mouse.click(*middle(page, ".board"))
-    expect(page.locator(".board [data-piece]")).to_have_count(3)
+    expect(page.get_by_role("group", name="Layout").locator("[data-piece]")).to_have_count(3)
     page.get_by_label("Length").fill("77")
     own = downloaded(page).data["sides"][0]["pieces"][1]
     assert "type" not in own and own["length"] == 77
@@ -239,7 +241,9 @@ def open_first_piece(page):
 
 
 def unfold(page):
-    page.locator(".drawer details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    page.get_by_role("group", name="Panel", exact=True).locator("details").evaluate_all(
+        "folds => folds.forEach(fold => fold.open = true)"
+    )
 
 
 def test_each_draft_is_kept_even_when_two_tabs_carry_on_with_one(visit):
@@ -253,10 +257,10 @@ def test_each_draft_is_kept_even_when_two_tabs_carry_on_with_one(visit):
     expect(page.get_by_role("heading", level=1)).to_contain_text("mbush")
     retitle(page, "Fourth")
     page.get_by_role("link", name="Editor").click()
-    expect(page.locator(".drafts b")).to_have_text(["Fourth", "Third", "Second"])
+    expect(page.get_by_role("list", name="Drafts").locator("b")).to_have_text(["Fourth", "Third", "Second"])
     page.get_by_role("button", name="Discard").first.click()
     press(page, "Discard it")
-    expect(page.locator(".drafts b")).to_have_text(["Third", "Second"])
+    expect(page.get_by_role("list", name="Drafts").locator("b")).to_have_text(["Third", "Second"])
     page.get_by_role("link", name="Carry on").last.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Second")
 
@@ -330,7 +334,7 @@ def test_a_scenario_that_the_tables_no_longer_fit_opens_to_be_mended(visit, api)
     expect(page.get_by_role("alert")).to_contain_text("'Ark' is not a known name")
     press(page, "Show me")
     page.locator('[data-path$="pieces.0.type"] select').select_option("cutter")
-    expect(page.locator(".board [data-piece]")).to_have_count(2)
+    expect(page.get_by_role("group", name="Layout").locator("[data-piece]")).to_have_count(2)
 
 
 def test_every_name_that_is_offered_for_a_goal_means_its_own_piece(visit):

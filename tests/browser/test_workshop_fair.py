@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.rules.lines import percent
-from adjudge.lab.experiments import conduct
+from adjudge.kit import percent
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.simulation import interval, simulate
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.verdicts import whole_percent
@@ -48,7 +48,7 @@ def test_the_answer_rests_on_tactics_and_a_tuning_goes_to_the_editor(visit, axe,
     page = visit(f"#/fair?scenario={yard}", phone=True)
     page.get_by_role("button", name="Find out").tap()
     tactics = Tactics(Setup.read(YARD), 10, seed_shown(page))
-    conduct(tactics, 1, None)
+    run_experiment(tactics, 1, None)
     found = tactics.to_dict()
     expect(page.get_by_text(found["verdict"]["reason"])).to_be_visible()
     shares = [re.compile(f"^{whole_percent(share)}") for row in found["wins"] for share in row]
@@ -80,7 +80,7 @@ def test_the_answer_rests_on_tactics_and_a_tuning_goes_to_the_editor(visit, axe,
 def test_leaving_the_page_or_closing_its_tab_stops_the_battles(visit, site, yard, monkeypatch):
     """The battles never come to an end, so nothing else can have stopped them."""
     monkeypatch.setattr(
-        "adjudge.web.jobs.simulations.hire", lambda *_: nullcontext(Workers(lambda *_: Future()))
+        "adjudge.web.jobs.simulations.start_workers", lambda *_: nullcontext(Workers(lambda *_: Future()))
     )
     page = visit()
     for leave in (lambda: page.get_by_role("link", name="Dice").click(), page.close):
@@ -100,7 +100,9 @@ def test_chosen_bots_each_have_their_share_of_wins_and_an_interval(visit, axe, y
     page.get_by_label("Battles").select_option("50")
     page.get_by_role("button", name="Fight it out").tap()
     result = simulate(Setup.read(YARD), 50, seed_shown(page), jobs=1).to_dict()
-    for row, side in zip(page.locator(".shares li").all(), NAMES, strict=False):
+    for row, side in zip(
+        page.get_by_role("list", name="Wins").get_by_role("listitem").all(), NAMES, strict=False
+    ):
         least, most = map(percent, result["intervals"][side])
         expect(row).to_have_text(f"{side}{percent(result['wins'][side] / 50)} ({least} to {most})")
     expect(page.get_by_role("rowheader", name=NAMES[1], exact=True)).to_be_visible()

@@ -82,7 +82,7 @@ def test_a_row_of_your_own_can_be_chosen_in_a_ruling(visit):
     expect(page.get_by_text("are yours")).to_be_visible()
     page.get_by_role("link", name="Ruling").click()
     page.locator('[data-path="weapon.type"] select').select_option(label="<b>Ark")
-    expect(page.locator(".answer")).to_contain_text("9d4")
+    expect(page.get_by_role("region", name="The ruling")).to_contain_text("9d4")
 
 
 def test_a_row_with_full_stops_in_its_name_is_shown_and_changed(visit, api):
@@ -100,7 +100,7 @@ def press(page, name):
 
 def type_in(page, path, value, then):
     cell(page, path).locator("input").fill(value)
-    expect(page.locator(".saving")).to_contain_text(then)
+    expect(page.get_by_role("status", name="Saving")).to_contain_text(then)
 
 
 def test_two_tabs_keep_each_others_changes_and_ask_about_the_same_value(visit, api):
@@ -162,9 +162,9 @@ def test_an_upload_says_what_it_would_replace_or_why_it_is_refused(visit, api):
     api("PUT", "/house/calidar", {"changes": {"crew": {"elite": 33}, "amend": amend}})
     page = visit("#/house?game=calidar")
     upload("theirs.yaml", b"eclipse: {}")
-    expect(page.locator(".notices")).to_contain_text("theirs.yaml: is for Eclipse")
+    expect(page.get_by_role("alert", name="Notices")).to_contain_text("theirs.yaml: is for Eclipse")
     upload("old.csv", "name,long\nArbalète,9".encode("cp1252"))
-    expect(page.locator(".notices")).to_contain_text("old.csv: is not UTF-8")
+    expect(page.get_by_role("alert", name="Notices")).to_contain_text("old.csv: is not UTF-8")
     upload("new.yaml", b"damage: {critical: 3}")
     expect(page.get_by_role("dialog")).to_contain_text("1 value of yours would go: Crew")
     press(page, "Cancel")

@@ -3,13 +3,14 @@
 import csv
 import json
 import re
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 import adjudge
 from adjudge.core.rules.system import systems
+from adjudge.kit import percent
 
 SHOT = {
     "shooter": {"accuracy": 26},
@@ -29,7 +30,9 @@ def entry(page, path):
 
 def expect_verdict(page, situation):
     verdict = adjudge.rule(situation).verdict
-    expect(page.locator(".answer .verdict")).to_have_text(verdict, ignore_case=True)
+    expect(page.get_by_role("region", name="The ruling").get_by_role("status")).to_have_text(
+        verdict, ignore_case=True
+    )
 
 
 def test_every_rule_opens_on_its_starter_with_each_given_value_in_sight(visit, api):
@@ -83,11 +86,13 @@ def test_a_link_reproduces_the_situation_and_the_roll(visit):
     entry(page, "modifiers.0.label").locator("input").fill("<b>Ark and Odin's Eye & Co")
     entry(page, "modifiers.0.value").locator("input").press("ArrowUp")
     page.get_by_role("button", name="Roll", exact=True).click()
-    expect(page.locator(".answer .result")).to_be_visible()
+    expect(page.get_by_role("region", name="The ruling").get_by_role("group", name="Outcome")).to_be_visible()
     page.get_by_role("button", name="Link to this").click()
     other = visit(page.get_by_label("Copy this link").input_value())
-    expect(other.locator(".answer")).to_have_text(page.locator(".answer").text_content())
-    expect(other.locator(".answer")).to_contain_text("<b>Ark and Odin's Eye & Co")
+    expect(other.get_by_role("region", name="The ruling")).to_have_text(
+        page.get_by_role("region", name="The ruling").text_content()
+    )
+    expect(other.get_by_role("region", name="The ruling")).to_contain_text("<b>Ark and Odin's Eye & Co")
 
 
 def test_a_link_that_was_cut_short_opens_the_starter(visit):
@@ -100,14 +105,18 @@ def test_real_dice_are_asked_for_in_turn(visit):
     situation = {**SHOT, "target": {**SHOT["target"], "cover": True}}
     page = visit(link("eclipse.shot", situation))
     page.get_by_role("button", name="Use real dice").click()
-    expect(page.locator(".asking")).to_contain_text("Roll 1d20")
+    expect(page.get_by_role("group", name="Dice to roll")).to_contain_text("Roll 1d20")
     page.keyboard.type("17\n")
-    expect(page.locator(".asking")).to_contain_text("Now roll 2d6")
+    expect(page.get_by_role("group", name="Dice to roll")).to_contain_text("Now roll 2d6")
     for key in ["2", "5", "Enter"]:
         page.keyboard.press(key)
-    expect(page.locator(".answer .result kbd")).to_have_text(["17", "2", "5"])
+    expect(
+        page.get_by_role("region", name="The ruling").get_by_role("group", name="Outcome").locator("kbd")
+    ).to_have_text(["17", "2", "5"])
     outcome = adjudge.rule({"rule": "eclipse.shot", **situation}, dice=[17, 2, 5]).result["outcome"]
-    expect(page.locator(".answer .result strong")).to_have_text(outcome.capitalize())
+    expect(
+        page.get_by_role("region", name="The ruling").get_by_role("group", name="Outcome").locator("strong")
+    ).to_have_text(outcome.capitalize())
 
 
 def test_a_sweep_charts_the_odds_for_each_value(visit, axe):
@@ -116,7 +125,9 @@ def test_a_sweep_charts_the_odds_for_each_value(visit, axe):
     page.get_by_label("From", exact=True).fill("20")
     page.get_by_label("To", exact=True).fill("23")
     page.get_by_text("The figures", exact=True).wait_for()
-    expect(page.locator(".sweep tbody th")).to_have_text(["20", "21", "22", "23"])
+    expect(page.get_by_role("region", name="What if?").locator("tbody th")).to_have_text(
+        ["20", "21", "22", "23"]
+    )
     assert page.locator(".chart").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
@@ -131,7 +142,7 @@ def test_on_a_phone_the_answer_stays_in_sight(visit, axe, rule, scheme):
     page = visit(f"#/rule?rule={rule}", phone=True, color_scheme=scheme)
     page.get_by_role("button", name="Add modifier").tap()
     expect(page).to_have_url(re.compile("modifiers"))
-    expect(page.locator(".answer")).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("region", name="The ruling")).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("scrollY") > 500
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert axe(page) == []
@@ -143,8 +154,13 @@ def test_a_sweep_of_two_fields_gives_the_allowed_values_and_the_combined_chance(
     page.get_by_label("Vary").select_option("weapon.long")
     page.get_by_label("To", exact=True).fill("7")
     page.get_by_label("And also").select_option("bearings")
-    expect(page.locator(".sweep thead th").nth(2)).to_have_text("Critical or hit")
-    assert set(page.locator(".sweep tbody th").all_text_contents()) == {"6", "7"}
+    expect(page.get_by_role("region", name="What if?").locator("thead th").nth(2)).to_have_text(
+        "Critical or hit"
+    )
+    assert set(page.get_by_role("region", name="What if?").locator("tbody th").all_text_contents()) == {
+        "6",
+        "7",
+    }
     _, bearings, combined, *_ = page.locator(".sweep tbody tr:first-child > *").all_text_contents()
     odds = adjudge.rule(attack | {"rule": "calidar.attack", "bearings": bearings}).odds
     assert combined == f"{float(odds['critical'] + odds['hit']):.0%}"
@@ -164,3 +180,18 @@ def test_a_sweeps_csv_has_decimal_commas_where_the_browser_does(visit):
         page.get_by_role("button", name="Download CSV").click()
     _, first, _ = csv.reader(download.value.path().read_text("utf-8-sig").splitlines(), delimiter=";")
     assert re.fullmatch(r"0,\d+", first[1])
+
+
+def test_a_link_may_spell_a_fact_in_another_way(visit):
+    situation = quote(json.dumps({"AR": 10, "defence": 7}))
+    page = visit(f"#/rule?rule=calidar.defense&situation={situation}")
+    defense = page.get_by_label("Defense", exact=True)
+    expect(defense).to_have_value("7")
+    defense.fill("9")
+    expect(page.get_by_role("list", name="Odds")).to_contain_text("Saved9%")
+
+
+def test_a_chart_rounds_a_chance_as_a_ruling_does(visit):
+    shares = [ways / 1600 for ways in range(1601)]
+    ask = "async shares => shares.map((await import('./ui/ruling.js')).percent)"
+    assert visit("#/rule").evaluate(ask, shares) == [percent(share) for share in shares]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from command_line import scenario_names
 
 import adjudge
-from adjudge.core.battle.setup.setup import shipped_scenarios
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.system import systems
 
@@ -37,7 +37,7 @@ def test_each_starter_is_ruled_on_and_fits_its_schema(rule, run):
 
 def test_scenarios_and_house_files_fit_their_schemas_and_mistakes_do_not(run, tmp_path):
     schema = json.loads(run("schema", "scenario").out)
-    for name in shipped_scenarios():
+    for name in scenario_names():
         jsonschema.validate(data := Document.parse(run("new", name).out).data, schema)
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate({**data, "sise": 3}, schema)

@@ -2,9 +2,9 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from command_line import scenario_names
 
 from adjudge import Battle, kit
-from adjudge.core.battle.setup.setup import shipped_scenarios
 
 
 def test_bots_play_a_battle_that_replays(run, tmp_path):
@@ -40,7 +40,7 @@ def test_the_referee_overrules_at_the_keyboard(run, tmp_path):
         assert expected in told
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("name", scenario_names())
 def test_each_scenario_is_drawn_within_eighty_columns(name, run):
     ran = run("play", name, "--seed", 1, typed="orders\npieces\nto\nhelp\n1\nauto\nauto\n")
     *shown, saved = ran.out.replace("> ", ">\n").splitlines()

@@ -3,11 +3,10 @@
 import json
 
 import pytest
+from command_line import verified
 from snowball_fights import digest, scenario, start
 
 from adjudge import BadInput, Battle, DiceNeeded, Refused
-from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.verify import verify
 
 DARE = {
     "rule": "own.dare",
@@ -32,7 +31,7 @@ def test_asides_leave_the_battle_and_its_dice_alone_and_verify():
     battle.undo()
     battle.retract(1)
     assert digest(battle) == digest(start())
-    assert verify(read_lines(lines)).status == "sound"
+    assert verified(lines) == "sound"
 
 
 def test_a_free_roll_takes_real_dice_a_question_or_any_ruling():

@@ -3,11 +3,10 @@
 from pathlib import Path
 
 import pytest
+from command_line import verified
 
 from adjudge import BadInput, Battle
-from adjudge.core.battle.record.entries import read_lines
 from adjudge.core.battle.record.patches import save
-from adjudge.core.battle.verify import verify
 
 FORMATS = Path(__file__).parents[1] / "formats"
 ROWS = {"calidar": "galleon", "eclipse": "raider", "intercept": "courier", "snowballs": "scamp"}
@@ -64,7 +63,7 @@ def test_damage_and_lasting_conditions_carry_and_the_lost_are_absent(system, pat
     assert [each["text"] for each in pieces(second)["Ark"]["conditions"]] == ["Cursed (-1 to its attacks)"]
     second.bot("random")
     (tmp_path / "first.jsonl").unlink()
-    assert verify(read_lines((tmp_path / "second.jsonl").read_bytes().splitlines())).status == "sound"
+    assert verified((tmp_path / "second.jsonl").read_bytes().splitlines()) == "sound"
 
 
 @pytest.mark.parametrize(

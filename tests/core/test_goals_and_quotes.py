@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from adjudge import Battle
-from adjudge.core.rules.lines import percent
+from adjudge.kit import percent
 
 
 def station(name, row):

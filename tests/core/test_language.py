@@ -7,16 +7,15 @@ from itertools import product
 
 import icepool
 import pytest
+from command_line import verified
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import Die, d
 
 import adjudge
 from adjudge import BadInput, DiceNeeded
-from adjudge.core.battle.record.entries import read_lines
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.battle.verify import verify
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 from adjudge.core.dice.exhaustive import explore
 from adjudge.core.dice.fields import Notation
 from adjudge.core.dice.language import common, grammar
@@ -133,7 +132,7 @@ def test_the_short_cut_for_common_dice_reads_them_as_the_grammar_does():
 
 @pytest.mark.parametrize("text", ["4d6!kh3-2d4!+d8", "3d2!dl1", "2d20kl1-1"])
 def test_a_roll_draws_its_dice_in_the_order_that_a_pool_does(text):
-    assert all(Asked(text).roll(seed=n).total == SeededDice(n).total(notation(text)) for n in range(40))
+    assert all(TypedDice(text).roll(seed=n).total == SeededDice(n).total(notation(text)) for n in range(40))
 
 
 @pytest.mark.parametrize(
@@ -213,7 +212,7 @@ def test_an_answer_says_what_was_understood(text, words, hint, run):
     for command in ("odds", "roll"):
         out = " ".join(run(command, text).out.split())
         assert words in out and hint in out
-    assert bool(Asked(text).hints) == bool(hint)
+    assert bool(TypedDice(text).hints) == bool(hint)
 
 
 @pytest.mark.parametrize(
@@ -234,13 +233,13 @@ def test_an_answer_says_what_was_understood(text, words, hint, run):
     ],
 )
 def test_real_dice_are_typed_as_they_show(text, faces, total):
-    rolled = Asked(text).roll(read_faces(faces))
-    assert rolled.total == total == Asked(text).roll(rolled.faces).total
+    rolled = TypedDice(text).roll(read_faces(faces))
+    assert rolled.total == total == TypedDice(text).roll(rolled.faces).total
 
 
 def test_whoever_rolls_is_told_the_label():
     with pytest.raises(DiceNeeded, match="roll 2d6 for: fire"):
-        Asked("d8+2d6[fire]").roll([3])
+        TypedDice("d8+2d6[fire]").roll([3])
 
 
 def test_dice_too_large_for_exact_odds_are_sampled_on_request(run):
@@ -333,4 +332,4 @@ def test_a_battle_takes_any_dice_from_real_hands_and_its_record_verifies(damage,
         else:
             battle.bot("captain")
     assert any(asked in purpose for purpose in purposes)
-    assert verify(read_lines(lines)).status == "sound"
+    assert verified(lines) == "sound"

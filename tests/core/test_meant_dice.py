@@ -5,7 +5,7 @@ from icepool import d, d6, d10, d20
 
 import adjudge
 from adjudge import BadInput
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 from adjudge.core.dice.respelling import respelt
 
 
@@ -76,7 +76,7 @@ def test_a_mark_that_runs_on_into_a_sum_asks_for_brackets(mark):
     ("typed", "counted"), [("6d10>=7+1", "6d10cs>=(7+1)"), ("{d20,d20}>=10", "{1d20,1d20}cs>=10")]
 )
 def test_comparing_a_total_has_a_hint(typed, counted):
-    assert [hint.endswith(f"write {counted}.") for hint in Asked(typed).hints] == [True]
+    assert [hint.endswith(f"write {counted}.") for hint in TypedDice(typed).hints] == [True]
 
 
 def test_a_rule_has_the_hint_too_unless_no_die_could_reach_the_mark():
@@ -107,7 +107,7 @@ def test_what_was_stored_is_respelt_to_say_what_it_did(stored, now):
 
 
 def test_00_is_a_hundred_on_percentile_dice():
-    assert Asked("d100").roll([0]).total == 100
+    assert TypedDice("d100").roll([0]).total == 100
 
 
 @pytest.mark.parametrize("date", ["2026-02-08", "46061", 46061])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jsonpatch
 import pytest
+from command_line import verified
 from filelock import lock_descriptor
 from snowballs.game import Snowballs
 
@@ -13,7 +14,6 @@ from adjudge import BadInput, Battle, Refused
 from adjudge.core import limits
 from adjudge.core.battle.record.entries import read_lines, to_line
 from adjudge.core.battle.record.patches import digest
-from adjudge.core.battle.verify import verify
 
 
 @pytest.fixture
@@ -259,4 +259,4 @@ def test_a_change_in_the_core_is_not_taken_for_tampering(run):
 
 def test_an_older_plug_ins_record_is_sound_where_the_core_plays_it_alike():
     lines = (Path(__file__).parents[1] / "formats" / "record-1-sleet.jsonl").read_text().splitlines()
-    assert verify(read_lines(lines[:6])).status == "sound"
+    assert verified(lines[:6]) == "sound"

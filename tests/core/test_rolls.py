@@ -2,11 +2,10 @@ import json
 import pickle
 
 import pytest
+from command_line import verified
 from snowball_fights import scenario
 
 from adjudge import BadInput, Battle, DiceNeeded, Refused
-from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.verify import verify
 
 
 def start(real_dice=("Red", "Blue"), **more):
@@ -105,7 +104,7 @@ def test_a_battle_is_reopened_at_any_roll_and_verifies(tmp_path):
             battle.bot()
             plain.bot()
     assert battle.summary() == plain.summary()
-    assert verify(read_lines(file.read_text().splitlines())).status == "sound"
+    assert verified(file.read_text().splitlines()) == "sound"
 
 
 def test_undo_takes_an_order_with_its_rolls_and_redo_restores_them():

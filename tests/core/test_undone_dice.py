@@ -2,10 +2,9 @@
 
 import pytest
 from calidar_fights import HULK, fight
+from command_line import verified
 
 from adjudge import Battle
-from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.verify import verify
 
 GUN = {"short": 9, "medium": 9, "long": 9, "damage": "3d6", "arc": "starboard"}
 SHIP = {"type": "galleon", "weapons": [GUN | {"name": name} for name in "abc"]}
@@ -47,7 +46,7 @@ def test_no_seeded_die_serves_two_orders(tmp_path):
         for order, numbers in entry.throws.items():
             assert all(owners.setdefault(number, order) == order for number in numbers)
     assert len(owners) > 20
-    assert verify(read_lines((tmp_path / "duel.jsonl").read_bytes().splitlines())).status == "sound"
+    assert verified((tmp_path / "duel.jsonl").read_bytes().splitlines()) == "sound"
 
 
 @pytest.mark.parametrize("side", ["Crown", "spectator"])

@@ -6,7 +6,7 @@ from rigged_fights import rig
 from adjudge.bots.registry import styles_of
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.lab.experiments import conduct
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.simulation import simulate
 from adjudge.lab.tactics import Tactics
 
@@ -22,7 +22,7 @@ def yard(*sides):
 
 def tried(setup, battles, seed=1):
     tactics = Tactics(setup, battles, seed)
-    conduct(tactics, 1, None)
+    run_experiment(tactics, 1, None)
     return tactics.to_dict()
 
 

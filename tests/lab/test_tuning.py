@@ -9,11 +9,11 @@ from adjudge import Battle
 from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
-from adjudge.lab.experiments import conduct
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.simulation import simulate
 from adjudge.lab.sweeps.axes import read_axes
 from adjudge.lab.sweeps.variants import Variants
-from adjudge.lab.tunables import dials, path_in_words
+from adjudge.lab.tunables import path_in_words, tunables
 from adjudge.lab.tuning import Tuning
 
 WARMTH, THEIR_WARMTH = "sides.red.pieces.tot.warmth", "sides.blue.pieces.ace.warmth"
@@ -47,7 +47,7 @@ def tot_wins(tot, ace):
 
 def tuned(*vary, **options):
     tuning = Tuning(Document.of(DUEL), Setup.read(DUEL), vary, **{"seed": 1} | options)
-    conduct(tuning, 1, None)
+    run_experiment(tuning, 1, None)
     return tuning.to_dict()
 
 
@@ -132,17 +132,17 @@ def test_a_count_puts_copies_on_free_places_nearby_and_takes_them_away_again():
 @pytest.mark.parametrize("name", ["calidar/duel", "eclipse/hill", "intercept/rendezvous"])
 def test_every_number_that_is_offered_can_be_varied(name):
     setup = Setup.read(name)
-    offered = list(dials(setup))
-    assert {dial.side for dial in offered if dial.usual} == set(setup.sides)
-    for dial in offered:
-        assert dial.name in path_in_words(dial.path, setup)
-        assert dial.path != "method"
-        assert dial.least <= dial.value < dial.most
-    for dial in [dial for dial in offered if dial.usual][:1] + [
-        dial for dial in offered if dial.path == "rounds"
+    offered = list(tunables(setup))
+    assert {tunable.side for tunable in offered if tunable.usual} == set(setup.sides)
+    for tunable in offered:
+        assert tunable.name in path_in_words(tunable.path, setup)
+        assert tunable.path != "method"
+        assert tunable.least <= tunable.value < tunable.most
+    for tunable in [tunable for tunable in offered if tunable.usual][:1] + [
+        tunable for tunable in offered if tunable.path == "rounds"
     ]:
-        changed = variants(name, f"{dial.path}={dial.most}").scenario({dial.path: dial.most})
-        assert {each.path: each.value for each in dials(Setup.read(changed))}[dial.path] == dial.most
+        changed = variants(name, f"{tunable.path}={tunable.most}").scenario({tunable.path: tunable.most})
+        assert {each.path: each.value for each in tunables(Setup.read(changed))}[tunable.path] == tunable.most
         assert Battle(changed, seed=1).legal_orders()
 
 

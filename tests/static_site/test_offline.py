@@ -8,13 +8,12 @@ import httpx
 import pytest
 from browser.conftest import ask as ask_server
 from browser.table_hands import DUELS, Battle, at_version, button
+from command_line import verified
 from PIL import Image
 from playwright.sync_api import expect
 from static_site.visiting import PATIENCE, Failed, ask, go
 
 import adjudge
-from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.verify import verify
 from adjudge.web.server import running
 
 SHOT = {
@@ -38,7 +37,7 @@ def test_a_seeded_battle_ends_with_pythons_digest(offline, api, scenario, tmp_pa
         here.bot()
     there = Battle(api, scenario, seed=7, pace=0, plays=[], bots=dict.fromkeys(here.sides, "captain"))
     go(offline, there.address)
-    expect(offline.locator("main")).to_have_attribute("data-version", str(here.version), timeout=PATIENCE)
+    expect(offline.get_by_role("main")).to_have_attribute("data-version", str(here.version), timeout=PATIENCE)
     (record := tmp_path / "record.jsonl").write_bytes(there.ask("GET", "/record"))
     assert adjudge.Battle.open(record).summary()["digest"] == here.summary()["digest"]
     assert there.ask("GET")["log"] == here.log()
@@ -57,7 +56,7 @@ def test_a_record_passes_to_a_server_and_back(api, tmp_path):
         returned = Battle.latest(api)
         assert returned.view == served.view
     returned.pass_turn()
-    assert verify(read_lines(returned.ask("GET", "/record").decode().splitlines())).status == "sound"
+    assert verified(returned.ask("GET", "/record").decode().splitlines()) == "sound"
 
 
 def test_inviting_says_how_to_get_a_server(offline, api, axe, built):
@@ -78,11 +77,13 @@ def test_a_ruling_and_its_chart_need_no_library(offline, api):
     offline.get_by_label("Vary").select_option("target.toughness")
     offline.get_by_label("From", exact=True).fill("20")
     offline.get_by_label("To", exact=True).fill("23")
-    expect(offline.locator(".sweep tbody th")).to_have_text(["20", "21", "22", "23"])
+    expect(offline.get_by_role("region", name="What if?").locator("tbody th")).to_have_text(
+        ["20", "21", "22", "23"]
+    )
     assert offline.locator(".chart").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     with offline.expect_download() as download:
         button(offline, "Download chart").click()
-    outcomes = offline.locator(".sweep thead th").count() - 1
+    outcomes = offline.get_by_role("region", name="What if?").locator("thead th").count() - 1
     assert download.value.path().read_text("utf-8").count("<circle") >= 4 * outcomes > 0
 
 

@@ -62,6 +62,11 @@ def sound_requests(master):
         for key, value in saved.items():
             yield "POST", f"{path}/overrule", {"version": 0, "path": f"{piece}.{key}", "value": value}
     yield "POST", "/odds", {"dice": "4d6kh3+1"}
+    yield (
+        "POST",
+        "/tidied",
+        {"data": {"system": "calidar", "sides": [{"pieces": [{"type": "galleon", "at": "1, 2"}]}]}},
+    )
 
 
 def test_no_request_gets_a_server_error(master):

@@ -3,7 +3,7 @@ from web_client import YARD, fields
 
 import adjudge
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.lab.experiments import conduct
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.simulation import simulate
 from adjudge.lab.tactics import Tactics
 from adjudge.web import settings
@@ -54,7 +54,7 @@ def stepped(site):
 def test_tactics_fought_a_battle_at_a_time_give_what_the_lab_does(master):
     job = finished(master, master.ask("POST", "/tactics", data=YARD, battles=2, seed=4))
     tactics = Tactics(Setup.read(YARD), 2, 4)
-    conduct(tactics, 1, None)
+    run_experiment(tactics, 1, None)
     assert (job["state"], job["done"], job["result"]) == ("finished", tactics.total, tactics.to_dict())
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import jsonschema
 import pytest
+from command_line import scenario_names
 from snowballs.game import Snowballs
 from web_client import YARD, fields
 
@@ -107,7 +108,7 @@ def test_a_spreadsheet_adds_to_the_house_tables(master):
 
 def test_every_shipped_scenario_has_a_card_with_its_map(master):
     cards = master.ask("GET", "/scenarios")
-    assert [card["name"] for card in cards if card["view"]] == list(shipped_scenarios())
+    assert [card["name"] for card in cards if card["view"]] == list(scenario_names())
 
 
 def test_a_scenario_that_cannot_be_shown_does_not_hide_the_rest(master, monkeypatch):
@@ -145,3 +146,37 @@ def test_a_shipped_scenario_is_each_callers_own_and_follows_its_file(tmp_path, m
         file.write_text("size: [5, 3]")
         os.utime(file, (1, 1))
         assert shelf.scenario("snowballs/yard").data == {"size": [5, 3]}
+
+
+def test_a_document_is_tidied_into_the_spelling_of_its_schema(master):
+    typed = {"Rule": "Calidar.Defense", "AR": 10, "defence": 7}
+    assert master.ask("POST", "/tidied", data=typed)["data"] == {
+        "rule": "calidar.defense",
+        "ar": 10,
+        "defense": 7,
+    }
+    piece = {"Type": "Red Dragon", "At": "3, 4", "facing": "north", "weapons": "Ballista", "wings": 2}
+    house = {"Ships": {"Skiff": {"Length": 20, "AR": 5, "Class": "b", "drive": "Magic", "mv": 4}}}
+    tidy = master.ask(
+        "POST", "/tidied", data={"System": "Calidar", "house": house, "Sides": {"Pieces": [piece]}}
+    )
+    assert tidy["data"]["sides"] == [
+        {
+            "pieces": [
+                {
+                    "type": "red-dragon",
+                    "at": [3, 4],
+                    "facing": "n",
+                    "weapons": [{"type": "ballista"}],
+                    "wings": 2,
+                }
+            ]
+        }
+    ]
+    assert tidy["tables"]["ships"]["tidy"]["Skiff"] == {
+        "length": 20,
+        "ar": 5,
+        "class": "B",
+        "drive": "magic",
+        "mv": 4,
+    }

@@ -1,12 +1,11 @@
 import json
 
 import pytest
+from command_line import scenario_names
 from web_client import YARD, Client
 
-from adjudge.core.battle.setup.setup import shipped_scenarios
-
 SEED = 7_777_777_777_771
-OPEN = {"/dice/odds", "/dice/rolls", "/own", "/own/forms"} | {
+OPEN = {"/tidied", "/dice/odds", "/dice/rolls", "/own", "/own/forms"} | {
     "/systems",
     "/systems/{game}",
     "/rulings",
@@ -65,7 +64,7 @@ def test_no_seat_is_sent_a_hidden_piece_the_seed_or_another_token(master):
             assert secret not in json.dumps(sent).lower()
 
 
-@pytest.mark.parametrize("scenario", shipped_scenarios())
+@pytest.mark.parametrize("scenario", scenario_names())
 def test_each_seat_is_shown_only_the_pieces_not_hidden_from_it(master, scenario):
     battle = master.begin(scenario=scenario, seed=SEED)
     pieces = battle.ask("GET", "/values")["pieces"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from adjudge.bots.admiral.search import Tried, Verdict, look_ahead
+from adjudge.bots.admiral.search import SearchResult, Tried, look_ahead
 from adjudge.bots.registry import dice_for, styles_of
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.concealing import concealed_from
@@ -52,7 +52,7 @@ def _whole(engine: Engine, orders: Sequence[Order]) -> dict[str, Any]:
     return whole | {"label": ", ".join([first, *(each[:1].lower() + each[1:] for each in then)])}
 
 
-def _reason(verdict: Verdict, side: str) -> str:
+def _reason(verdict: SearchResult, side: str) -> str:
     best = verdict.best
     others = [each for each in verdict.tried if each is not best and each.trials]
     if not verdict.tried[1:]:

@@ -7,7 +7,7 @@ from adjudge.bots.playout import play_out
 from adjudge.conformance import forks, improvising, orders, rules, secrets
 from adjudge.conformance.expecting import expect, expect_unnamed
 from adjudge.core.battle.campaign.carry_over import CarryOver
-from adjudge.core.battle.campaign.listing import Lister
+from adjudge.core.battle.campaign.listing import EntryMaker
 from adjudge.core.battle.campaign.survivors import survivors_of
 from adjudge.core.battle.engine.conditions import Veteran
 from adjudge.core.battle.model.scenario import REFEREE
@@ -78,7 +78,7 @@ def check_carrying(battle: Battle) -> None:
     if not setup.game.lasting_fields:
         return
     expect(isinstance(setup.game.scenario.listed()[0].entrant, Veteran), "its entrant is not a Veteran")
-    survivors, lister = {each.name: each for each in survivors_of(recorded)}, Lister(setup)
+    survivors, lister = {each.name: each for each in survivors_of(recorded)}, EntryMaker(setup)
     for slot in CarryOver(setup, recorded, {name: {"back": True} for name in survivors}).slots:
         if slot.name in survivors:
             is_same = lister.figures(slot.entry) == survivors[slot.name].figures

@@ -18,7 +18,7 @@ def _standing(battle: Battle) -> list[dict[str, Any]]:
 
 
 def check_effects(battle: Battle, picks: Dice) -> None:
-    """As far as the game says that it takes them."""
+    """Check conditions, damage and healing, as far as the game says that it takes them."""
     fork, game = battle.fork(), battle.recorded.setup.game
     if game.reads_conditions:
         _check_modifiers(battle.fork())

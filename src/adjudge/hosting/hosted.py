@@ -59,7 +59,10 @@ def _own_dice(players: Players) -> OwnDice | None:
 
 
 class HostedBattle:
-    """`keep` stores the controls for good, or raises. With `bots_stalled`, people may act in their place."""
+    """A battle with its seats: it checks each request against who asks it.
+
+    `keep` stores the controls for good, or raises. With `bots_stalled`, people may act in their place.
+    """
 
     def __init__(
         self,

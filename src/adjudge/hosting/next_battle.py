@@ -14,8 +14,11 @@ from adjudge.hosting.seats import Seat
 _PLACE = ("battle", "side", "pieces", "stations", "picks")
 
 
-class Move:
-    """A side goes on as the one of its name, or else as the one that most of its pieces are now on."""
+class SeatMover:
+    """Takes the seats and the controls from one battle to the next.
+
+    A side goes on as the one of its name, or else as the one that most of its pieces are now on.
+    """
 
     def __init__(self, last: RecordedBattle, carried: CarryOver) -> None:
         self._last, self._carried = last, carried

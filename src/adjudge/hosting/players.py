@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from adjudge.core.battle.model.scenario import REFEREE
-from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.hosting.seats import Seat
 
 
@@ -29,6 +29,8 @@ class Controls:
 
 @dataclass(frozen=True)
 class Players:
+    """Who plays each piece and station, and so whose order or roll it is."""
+
     controls: Controls
     seats: Sequence[Seat] = ()
 
@@ -65,7 +67,7 @@ class Players:
             return spare
         return seat.stations + [each for each in spare if seat in self.holders(side, piece, each)]
 
-    def rolls_own(self, roll: Roll) -> bool:
+    def rolls_own(self, roll: RequestedRoll) -> bool:
         """Whether a roll waits for real dice."""
         controls = self.controls
         if roll.side == REFEREE:
@@ -81,7 +83,7 @@ class Players:
         played = side == REFEREE or side in self.controls.bots or self._master_plays(side)
         return not (played or self.holders(side, piece, None))
 
-    def rollers(self, roll: Roll) -> list[Seat]:
+    def rollers(self, roll: RequestedRoll) -> list[Seat]:
         """Of the seats that share a piece or a station, the one that gave the order rolls for it."""
         holders = self.holders(roll.side, roll.piece, roll.station)
         return [seat for seat in holders if seat.id == roll.seat] or holders

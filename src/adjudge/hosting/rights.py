@@ -17,7 +17,9 @@ _MOST_UNDONE = 1000  # bots' orders that are looked through for a person's
 
 
 class Rights:
-    """Each `check_` raises `Refused`. `seat` is None for the game master, and `by` is who they ask as.
+    """What one visitor may do to a battle as it stands.
+
+    Each `check_` raises `Refused`. `seat` is None for the game master, and `by` is who they ask as.
 
     `timeline` counts the versions as this visitor does.
     """
@@ -29,7 +31,7 @@ class Rights:
         self.by = self.viewpoint if self.seat else REFEREE
         # A game master who plays a side takes turns like any player, unless they overrule.
         self._playing = self.seat is not None or (visitor.viewpoint is None and self.viewpoint != REFEREE)
-        # At one screen the eyes change with the turn, and the versions must not.
+        # At one screen the viewpoint changes with the turn, and the versions must not.
         self._viewers = [visitor.viewpoint] if visitor.viewpoint else players.controls.plays or [REFEREE]
 
     @property
@@ -49,7 +51,7 @@ class Rights:
         )
 
     def would_spoil(self, message: str) -> bool:
-        """Whether a message names a piece that is hidden from these eyes, as a list of choices may."""
+        """Whether a message names a piece that is hidden from this viewpoint, as a list of choices may."""
         hidden = [
             each for each in self.battle.engine.state.pieces.values() if self.viewpoint in each.hidden_from
         ]

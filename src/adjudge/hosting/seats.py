@@ -19,7 +19,9 @@ def fresh_id() -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
-    """With no `side` it is a spectator's, and with no `pieces` it commands the whole side.
+    """A player's place at a battle, reached by a link.
+
+    With no `side` it is a spectator's, and with no `pieces` it commands the whole side.
 
     `stations` are parts of its one piece. `player` is its name, if that is a person's. With `own_dice` the
     battle waits for its rolls.

@@ -29,7 +29,10 @@ def of_ruling(ruling: Ruling[Any]) -> Iterator[Caveat]:
 
 
 def of_battles(tables: Tables[Any]) -> Iterator[Caveat]:
-    """A battle also reads tables outside its rulings, so every table that holds such a value is named."""
+    """List the values behind some battles that are not the author's.
+
+    A battle also reads tables outside its rulings, so every table that holds such a value is named.
+    """
     yield from _marked(tables.data, tables)
     for listed in tables.amendments.values():
         yield from (Caveat(each.label, "yours", tabled=False) for each in listed)

@@ -13,7 +13,9 @@ _CHECK_EVERY = 10
 
 
 class Solution(NamedTuple):
-    """Played by these weights, the rows get at least `value`, and the columns give away no more."""
+    """The best mix for each side. By these weights the rows get at least `value`, and the columns give away
+    no more.
+    """
 
     rows: list[float]
     columns: list[float]
@@ -54,7 +56,10 @@ def _scaled(weights: list[float]) -> list[float]:
 
 
 def solve(gains: Matrix) -> Solution:
-    """`gains[i][j]` is what the rows' side gets with its choice i against the other's choice j."""
+    """Find the best mixes.
+
+    `gains[i][j]` is what the rows' side gets with its choice i against the other's choice j.
+    """
     ours, theirs = (
         _Player(gains),
         _Player([[-gain for gain in column] for column in zip(*gains, strict=True)]),

@@ -7,14 +7,17 @@ from typing import Protocol
 from adjudge.core.errors import BadInput
 from adjudge.lab import limits
 from adjudge.lab.tally import Series
-from adjudge.lab.workers.batches import Batch, Workers, hire
+from adjudge.lab.workers.batches import Batch, Workers, start_workers
 
 Progress = Callable[[int, int], None]
 """Told how many battles are done, and of how many. Whatever it raises stops the work."""
 
 
-class Trial(Protocol):
-    """It asks for battles in stages, and sees only whole stages, so its answer depends on its seed alone."""
+class Experiment(Protocol):
+    """A question that battles answer, such as a simulation or a tuning.
+
+    It asks for battles in stages, and sees only whole stages, so its answer depends on its seed alone.
+    """
 
     @property
     def total(self) -> int:
@@ -30,10 +33,10 @@ def check_battles(battles: int, times: int) -> None:
         raise BadInput(f"must be from 1 to {limits.BATTLES // times:,}", "battles")
 
 
-def steps(trial: Trial, workers: Workers) -> Generator[int, None, None]:
-    """Each step adds one batch to the trial, and gives the number of battles fought so far."""
+def steps(experiment: Experiment, workers: Workers) -> Generator[int, None, None]:
+    """Fight an experiment one batch at a time, yielding the number of battles fought so far."""
     done = 0
-    for stage in trial.stages():
+    for stage in experiment.stages():
         for batch, tally in workers.run(_batches(stage, workers)):
             batch.series.tally = batch.series.tally.then(tally)
             done += len(batch.numbers)
@@ -52,11 +55,15 @@ def _batches(stage: Sequence[Series], workers: Workers) -> Iterator[Batch]:
             numbers, left = numbers[len(taken) :], left - len(taken)
 
 
-def conduct(trial: Trial, jobs: int | None, cluster: str | None, progress: Progress | None = None) -> bool:
-    """Fight a whole trial. False if Ctrl-C came first: the trial then holds the battles that are finished."""
-    with suppress(KeyboardInterrupt), hire(jobs, cluster) as workers:
-        for done in steps(trial, workers):
+def run_experiment(
+    experiment: Experiment, jobs: int | None, cluster: str | None, progress: Progress | None = None
+) -> bool:
+    """Fight a whole experiment. Return False if Ctrl-C came first; it then holds the battles that are
+    finished.
+    """
+    with suppress(KeyboardInterrupt), start_workers(jobs, cluster) as workers:
+        for done in steps(experiment, workers):
             if progress:
-                progress(done, trial.total)
+                progress(done, experiment.total)
         return True
     return False

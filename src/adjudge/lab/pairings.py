@@ -16,7 +16,9 @@ _SURER = 2.2
 
 @dataclass(frozen=True)
 class Pairings:
-    """`cells[i][j]` holds the battles in which `side` kept `styles[i]`, and every enemy the j-th style.
+    """One side's table of style against style.
+
+    `cells[i][j]` holds the battles in which `side` kept `styles[i]`, and every enemy the j-th style.
 
     A side that has no enemy has one column.
     """

@@ -21,6 +21,8 @@ _GAPS = 2
 
 
 class Score(NamedTuple):
+    """The wins and the trials at one point."""
+
     wins: int
     trials: int
 

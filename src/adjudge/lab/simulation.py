@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from adjudge.bots.registry import DEFAULT, bots_for
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
-from adjudge.lab.experiments import Progress, check_battles, conduct
+from adjudge.lab.experiments import Progress, check_battles, run_experiment
 from adjudge.lab.tally import Series, median
 
 Z = NormalDist().inv_cdf(0.975)
@@ -22,7 +22,7 @@ def interval(count: int, trials: int, z: float = Z) -> tuple[float, float]:
 
 
 class Simulation(Series):
-    """One series, as a trial of its own and as a report."""
+    """Many battles between the same bots, and the report on them."""
 
     @classmethod
     def of(cls, setup: Setup, battles: int, seed: int | None, bots: Mapping[str, str] | None) -> Self:
@@ -131,7 +131,7 @@ def simulate_each(
     check_battles(battles, len(setups))
     seed = fresh_seed() if seed is None else seed
     simulations = [Simulation.of(setup, battles, seed, bots) for setup in setups]
-    conduct(_Together(simulations, battles * len(setups)), jobs, cluster, progress)
+    run_experiment(_Together(simulations, battles * len(setups)), jobs, cluster, progress)
     return simulations
 
 

@@ -18,10 +18,11 @@ _CLOSER_LOOKS = 8
 
 
 class Tactics:
-    """A trial. Each pairing gets `battles`; then as many again in all go to those that decide the answer.
+    """The experiment that plays every style against every style.
 
-    Every pairing has the same seed, so each is what `simulate` gives with those bots. With more than two
-    sides, a side's enemies all keep the same style.
+    Each pairing gets `battles`; then as many again in all go to those that decide the answer. Every pairing
+    has the same seed, so each is what `simulate` gives with those bots. With more than two sides, a side's
+    enemies all keep the same style.
     """
 
     def __init__(self, setup: Setup, battles: int, seed: int | None = None) -> None:

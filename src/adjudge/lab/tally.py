@@ -36,7 +36,9 @@ class Failure(NamedTuple):
 
 @dataclass(slots=True)
 class Tally:
-    """Among winners, None is a draw; among attackers, it is damage that no piece dealt."""
+    """Counts over some battles. Among winners, None is a draw; among attackers, it is damage that no piece
+    dealt.
+    """
 
     winners: Counter[str | None] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)

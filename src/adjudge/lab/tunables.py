@@ -17,7 +17,7 @@ _MORE_PIECES = 3
 _LEAST_SPAN, _MOST_SPAN = 4, 500
 
 
-class Dial(NamedTuple):
+class Tunable(NamedTuple):
     """A number, with a range worth trying. `usual` marks the likeliest of each piece's to help."""
 
     path: str
@@ -49,7 +49,7 @@ def _spoken(key: str) -> str:
     return key.upper() if len(key) == 2 and key != "at" else key.replace("_", " ")
 
 
-def dials(setup: Setup) -> Iterator[Dial]:
+def tunables(setup: Setup) -> Iterator[Tunable]:
     scenario, names = setup.game.scenario, [{"name": side} for side in setup.sides]
     state = set_up(setup.game)
     for index, (side, entries) in enumerate(zip(scenario.sides, entries_by_side(setup.data), strict=True)):
@@ -62,14 +62,14 @@ def dials(setup: Setup) -> Iterator[Dial]:
             count = len(twins(entries, number))
             spans.setdefault("count", (count, 0, count + _MORE_PIECES))
             for key, span in spans.items():
-                yield Dial(f"{path}.{key}", side.name, each.name, _spoken(key), *span, key == usual)
+                yield Tunable(f"{path}.{key}", side.name, each.name, _spoken(key), *span, key == usual)
         for number, goal in enumerate(side.wins):
             for key, value in _numbers(goal).items():
                 if key != "within" or goal.reach:
                     path = f"{under}.wins.{number}.{key}"
-                    yield Dial(path, side.name, None, f"goal ({key})", *_around(value))
+                    yield Tunable(path, side.name, None, f"goal ({key})", *_around(value))
     for key, value in _numbers(scenario).items():
-        yield Dial(key, None, None, _spoken(key), *_around(value))
+        yield Tunable(key, None, None, _spoken(key), *_around(value))
 
 
 def _toughness(listed: Listed[Any], gauges: Sequence[Gauge]) -> dict[str, int]:

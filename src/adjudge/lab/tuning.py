@@ -25,10 +25,10 @@ _NEAR_ENOUGH = 0.025
 
 
 class Tuning:
-    """A trial. `setup` is the `document` as it stands, and `target` is a share from 0 to 1.
+    """The experiment that varies a scenario until a side wins a `target` share, from 0 to 1, of its battles.
 
-    The answer's figures come from `battles` on a seed that the search never saw, since the value that looked
-    best in the search was partly the luckiest.
+    `setup` is the `document` as it stands. The answer's figures come from `battles` on a seed that the search
+    never saw, since the value that looked best in the search was partly the luckiest.
     """
 
     def __init__(

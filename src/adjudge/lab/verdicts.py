@@ -18,7 +18,7 @@ class Verdict(NamedTuple):
 
 
 def whole_percent(share: float) -> str:
-    """A half goes up, as it does in the page."""
+    """Write a share as a whole percentage. A half goes up."""
     return f"{int(share * 100 + 0.5)}%"
 
 
@@ -74,7 +74,10 @@ def values_in_words(values: Mapping[str, Any], names: Mapping[str, str]) -> str:
 
 
 def of_tuning(found: Mapping[str, Any], hopeless: bool, jump: Sequence[Mapping[str, Any]]) -> Verdict:
-    """`found` is a tuning's answer. `jump` holds the two neighbours that have the target between them."""
+    """Put a tuning's answer into words.
+
+    `found` is a tuning's answer. `jump` holds the two neighbours that have the target between them.
+    """
     side, target = found["side"], found["target"]
     bounds, wanted = " to ".join(map(whole_percent, found["interval"])), f"{target * 100:g}%"
     result = f"{side} wins {whole_percent(found['share'])} of the time ({bounds})"

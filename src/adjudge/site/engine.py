@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import anyio.to_thread
 from starlette.types import Message, Scope
 
-from adjudge.site.pictures import Draw, Easel
+from adjudge.site.pictures import BrowserDecoder, Draw
 from adjudge.site.threadless import ThreadlessServices
 from adjudge.web.app import create_app
 from adjudge.web.settings import Settings
@@ -22,7 +22,7 @@ Reply = Callable[[int, list[list[str]], bytes, bool], Awaitable[object]]
 
 def settle_in(draw: Draw) -> None:
     """Put the event loop in the place of FastAPI's pool of threads, and the browser in Pillow's."""
-    easel = Easel(draw)
+    easel = BrowserDecoder(draw)
 
     async def run_here(work: Callable[..., Any], *args: Any, **options: Any) -> Any:
         return await easel.run(partial(work, *args))
@@ -32,7 +32,10 @@ def settle_in(draw: Draw) -> None:
 
 
 class Engine:
-    """Whoever can reach it has the browser that holds the data, and so is the game master."""
+    """The server's app, answering the page from inside the browser.
+
+    Whoever can reach it has the browser that holds the data, and so is the game master.
+    """
 
     def __init__(self, folder: str) -> None:
         self._services = ThreadlessServices(Settings(folder=Path(folder), rate=float("inf"), charts=False))

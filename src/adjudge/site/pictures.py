@@ -20,7 +20,9 @@ class _Wanted(BaseException):
     """It must pass every `except Exception` on its way out of the route."""
 
 
-class Easel:
+class BrowserDecoder:
+    """Decodes and redraws pictures with the browser's own decoder."""
+
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
         self._views: dict[tuple[Any, ...], Any] = {}

@@ -3,12 +3,14 @@
 import asyncio
 import mimetypes
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
-from adjudge.web.errors import Failure, Missing, handle_errors
+from adjudge.web.answers.responses import describe_answers
+from adjudge.web.errors import Missing, handle_errors
 from adjudge.web.routes import (
     backups,
     battles,
@@ -29,38 +31,54 @@ from adjudge.web.routes import (
 from adjudge.web.security.access import API
 from adjudge.web.security.guard import Guard
 from adjudge.web.security.public import PAGE
-from adjudge.web.security.quotas import Shares
+from adjudge.web.security.quotas import Quotas
 from adjudge.web.services import Services
 
 # Windows' registry may call any of these plain text, and then browsers refuse them.
 PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(services: Services) -> ASGIApp:
-    public_url = services.settings.public_url
+_WORKSHOP = (games, dice, own, house, scenarios)
+_TABLE = (battles, play, improvising, seats, pictures)
+ROUTERS = [each.router for each in (*_WORKSHOP, *_TABLE, campaign, server, backups, printing, lab)]
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            describe_answers(super().openapi(), [route for router in ROUTERS for route in router.routes])
+        return super().openapi()
+
+
+def create_api(public_url: str | None = None) -> FastAPI:
+    """The routes alone, which is enough to describe them."""
     # FastAPI's own pages of docs load their scripts from the internet.
-    app = FastAPI(
+    app = _Api(
         title="Adjudge",
         summary="A referee for tabletop combat",
         version=version("adjudge"),
         openapi_url=f"{API}/openapi.json",
         servers=[{"url": public_url}] if public_url else None,
-        responses={"4XX": {"model": Failure, "description": "Nothing was done"}},
+        responses={"4XX": {}},
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
+    for router in ROUTERS:
+        app.include_router(router, prefix=API)
+    return app
+
+
+def create_app(services: Services) -> ASGIApp:
+    app = create_api(public_url := services.settings.public_url)
     app.state.services, app.state.open_work = services, asyncio.Semaphore(2)
     handle_errors(app)
-    workshop, table = (games, dice, own, house, scenarios), (battles, play, improvising, seats, pictures)
-    for routes in (*workshop, *table, campaign, server, backups, printing, lab):
-        app.include_router(routes.router, prefix=API)
     for suffix, kind in PAGE_TYPES.items():
         mimetypes.add_type(kind, suffix)
     # Mounted at /, the page would take every request that only its method keeps from a route.
     app.router.default = _Page(directory=PAGE, html=True)
     app.router.redirect_slashes = False
-    return Guard(Shares(app, services) if public_url else app, services)
+    return Guard(Quotas(app, services) if public_url else app, services)
 
 
 class _Page(StaticFiles):

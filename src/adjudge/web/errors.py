@@ -6,26 +6,11 @@ from typing import Any, ClassVar
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from adjudge.core.errors import BadInput, DiceNeeded, Problem, Refused
 from adjudge.hosting.seats import Forbidden
-
-
-class Failure(BaseModel):
-    """Any error. With `dice`, roll them and send the same request again with all the faces so far."""
-
-    message: str
-    problems: list[dict[str, Any]] = Field(
-        [], description="For bad input, each `field`, `message` and `line`"
-    )
-    refusals: list[dict[str, str]] = Field([], description="For a refused order, each `reason` and `message`")
-    battle: str = Field("", description="For a seat that asked about another battle, the one that it is in")
-    dice: dict[str, int | str | list[int]] = Field(
-        {}, description="Real dice to roll: `count`, `sides`, `given`, `purpose`, `part`, and any `shows`"
-    )
 
 
 class Denied(Exception):
@@ -56,7 +41,7 @@ class Missing(Denied):
     status = 404
 
 
-class TooLarge(Denied):
+class BodyTooLarge(Denied):
     status = 413
 
 

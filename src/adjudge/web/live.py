@@ -30,7 +30,10 @@ class _NotStored(Exception):
 
 
 class LiveBattle:
-    """Any thread may call it. `watchers` maps a function to call after each change to its seat's id."""
+    """A hosted battle on the server, with its lock, its storage and its bots.
+
+    Any thread may call it. `watchers` maps a function to call after each change to its seat's id.
+    """
 
     trouble = "A bot could not give its order. The server's terminal says why."
 

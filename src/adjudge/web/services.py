@@ -29,7 +29,10 @@ from adjudge.web.storage.library import Library
 
 
 class Services:
-    """A battle stays in memory while it is watched, a bot is to move or it is among the last opened."""
+    """All that one server has: its database, its library, its jobs and its open battles.
+
+    A battle stays in memory while it is watched, a bot is to move or it is among the last opened.
+    """
 
     battle_class = LiveBattle
 

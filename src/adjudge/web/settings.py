@@ -28,7 +28,10 @@ SEAT_QUEUE = 100  # requests
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """`lan` holds this machine's addresses on its networks, and is empty for a server on loopback alone."""
+    """How a server is set up.
+
+    `lan` holds this machine's addresses on its networks, and is empty for a server on loopback alone.
+    """
 
     folder: Path
     port: int = 8000

@@ -16,7 +16,7 @@ Roll = tuple[int, str, str, int]
 """The round, the purpose, the piece, and how many such rolls came before."""
 
 
-class Batch:
+class SharedLuck:
     """The dice of some trials. Each die is a fraction for each trial, drawn when it is first wanted."""
 
     def __init__(self, trials: int, seed: int) -> None:
@@ -32,7 +32,7 @@ class Batch:
 
 
 class TrialDice(Dice):
-    def __init__(self, batch: Batch, trial: int, roll: Roll) -> None:
+    def __init__(self, batch: SharedLuck, trial: int, roll: Roll) -> None:
         self._batch, self._trial, self._dice, self._used = batch, trial, batch.dice_of(roll), 0
 
     def faces(self, count: int, sides: int) -> list[int]:
@@ -48,7 +48,7 @@ class TrialDice(Dice):
 class TrialPlay(Play):
     """Gives each roll its own dice, so that one shot more or less does not shift all that follow."""
 
-    def __init__(self, batch: Batch, trial: int, state: State[Piece]) -> None:
+    def __init__(self, batch: SharedLuck, trial: int, state: State[Piece]) -> None:
         super().__init__(TrialDice(batch, trial, (0, "", "", 0)))
         self._batch, self._trial, self._state = batch, trial, state
         self._made: Counter[tuple[int, str, str]] = Counter()

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from adjudge.bots.admiral.luck import Batch
+from adjudge.bots.admiral.luck import SharedLuck
 from adjudge.bots.admiral.options import Option, options
-from adjudge.bots.admiral.trials import Trial, play_on
+from adjudge.bots.admiral.trials import PlayedOut, play_on
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.guess import outlook
 from adjudge.core.battle.model.roles.bots import Style
@@ -22,8 +22,10 @@ DOUBT = 0.8  # the standard errors by which an option must beat the captain's
 
 @dataclass
 class Tried:
+    """An option, and how it went each time that it was played out."""
+
     option: Option
-    trials: list[Trial] = field(default_factory=list)
+    trials: list[PlayedOut] = field(default_factory=list)
 
     def lead_over(self, other: "Tried") -> tuple[float, float]:
         """Its mean lead on the same dice, and the standard error of that."""
@@ -34,8 +36,8 @@ class Tried:
 
 
 @dataclass
-class Verdict:
-    """`tried` begins with the captain's option."""
+class SearchResult:
+    """The options that were tried, beginning with the captain's, and the best of them."""
 
     best: Tried
     tried: Sequence[Tried]
@@ -43,8 +45,11 @@ class Verdict:
 
 def look_ahead(
     setup: Setup, engine: Engine, styles: Mapping[str, Style], dice: Dice, *, knows_cast: bool = True
-) -> Verdict:
-    """`styles` begins with the captain, whose move stands unless another proves better."""
+) -> SearchResult:
+    """Choose the acting side's next move by playing options out.
+
+    `styles` begins with the captain, whose move stands unless another proves better.
+    """
     side = engine.state.acting.side
     tried = [Tried(option) for option in options(engine, styles, dice)]
     usual, *rivals = tried
@@ -57,7 +62,7 @@ def look_ahead(
             rivals = _still_in(rivals, usual)[:affordable]
         if not rivals:
             break
-        batch = Batch(size, dice.die(2**32))
+        batch = SharedLuck(size, dice.die(2**32))
         guesses = [outlook(setup, engine, side, dice, knows_cast=knows_cast) for _ in range(size)]
         if any(guess.outcome or guess.state.queue[0] != engine.state.queue[0] for guess in guesses):
             break  # all that keeps the battle going is something that the side does not know of
@@ -71,7 +76,7 @@ def look_ahead(
             each.trials += trials
             left -= sum(trial.cost for trial in trials)
     best = max([usual, *(each for each in rivals if each.trials)], key=lambda each: _sure_lead(each, usual))
-    return Verdict(best, tried)
+    return SearchResult(best, tried)
 
 
 def _still_in(rivals: list[Tried], usual: Tried) -> list[Tried]:

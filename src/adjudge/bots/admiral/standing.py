@@ -13,7 +13,10 @@ NEARLY = 0.05  # no goal that is still unmet counts as nearer than this
 
 
 class Standing(NamedTuple):
-    """`value` runs from -1, a sure defeat, to 1. `own` and `enemy` are the parts of their strength left."""
+    """How a battle stands for one side.
+
+    `value` runs from -1, a sure defeat, to 1. `own` and `enemy` are the parts of their strength left.
+    """
 
     value: float
     own: float

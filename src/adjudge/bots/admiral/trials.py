@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from adjudge.bots.admiral.luck import Batch, TrialPlay
+from adjudge.bots.admiral.luck import SharedLuck, TrialPlay
 from adjudge.bots.admiral.options import Option
 from adjudge.bots.admiral.standing import Standing, standing
 from adjudge.bots.following import follow
@@ -16,7 +16,7 @@ FEWEST, MOST = 20, 150  # orders
 SETTLING = 3  # what copying and judging a battle cost, in orders
 
 
-class Trial(NamedTuple):
+class PlayedOut(NamedTuple):
     """How the battle stood at the end, who had won if anybody had, and the orders that it took."""
 
     standing: Standing
@@ -25,9 +25,9 @@ class Trial(NamedTuple):
 
 
 def play_on(
-    guess: Engine, side: str, option: Option, styles: Mapping[str, Style], batch: Batch, trial: int
-) -> Trial:
-    """The side plays on in the option's style, and its enemies in the first."""
+    guess: Engine, side: str, option: Option, styles: Mapping[str, Style], batch: SharedLuck, trial: int
+) -> PlayedOut:
+    """Play one option out. The side plays on in the option's style, and its enemies in the first."""
     engine = Engine(guess.game, copied(guess.state))
     state, own, theirs = engine.state, styles[option.style], next(iter(styles.values()))
     play, round_ = TrialPlay(batch, trial, state), state.round
@@ -39,4 +39,4 @@ def play_on(
         round_, piece = state.round, state.acting
         style = own if piece.side == side else theirs
         given += follow(engine, style.choose(engine.game, engine.known(), play.dice("", piece)), play)
-    return Trial(standing(engine, side), engine.outcome and engine.outcome.winner, given + SETTLING)
+    return PlayedOut(standing(engine, side), engine.outcome and engine.outcome.winner, given + SETTLING)

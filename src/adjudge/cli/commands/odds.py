@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from adjudge.cli.drawing.dice import show_totals, show_understood, warn_of_hints
 from adjudge.cli.drawing.terminal import say, show_json
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 from adjudge.core.dice.pool import chances, mean
 from adjudge.core.rules.lines import percent
 
 
 def run(args: Namespace) -> int:
-    asked = Asked(" ".join(args.expression), args.depth)
+    asked = TypedDice(" ".join(args.expression), args.depth)
     totals, estimate = asked.odds(args.sample, args.seed)
     odds, average = chances(totals), mean(totals)
     if args.json:

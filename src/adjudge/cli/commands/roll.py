@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from adjudge.cli.drawing.dice import show_understood, warn_of_hints
 from adjudge.cli.drawing.terminal import say, show_json
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 from adjudge.core.dice.sources import read_faces
 
 
 def run(args: Namespace) -> int:
-    asked = Asked(" ".join(args.expression), args.depth)
+    asked = TypedDice(" ".join(args.expression), args.depth)
     total, faces = asked.roll(None if args.dice is None else read_faces(args.dice), args.seed)
     if args.json:
         show_json({"expression": str(asked.pool), "total": total, "dice": faces})

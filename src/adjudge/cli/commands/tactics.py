@@ -9,7 +9,7 @@ from adjudge.cli.drawing.terminal import Part, say, show_json, show_table, show_
 from adjudge.cli.options import changed
 from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.lab import caveats
-from adjudge.lab.experiments import conduct
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.verdicts import mix_in_words, whole_percent
 
@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     setup = Setup.read(changed(find_scenario(args.scenario), args.set), args.house)
     kind, tactics = chart_format(args.chart), Tactics(setup, args.battles, args.seed)
     with progress_bar() as progress:
-        finished = conduct(tactics, args.jobs, args.cluster, progress)
+        finished = run_experiment(tactics, args.jobs, args.cluster, progress)
     if found := tactics.to_dict():
         if args.chart:
             from adjudge.lab.charts import tactics_chart

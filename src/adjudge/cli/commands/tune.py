@@ -14,7 +14,7 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, to_yaml
 from adjudge.core.reading.grids import SUFFIXES
 from adjudge.lab import caveats
-from adjudge.lab.experiments import conduct
+from adjudge.lab.experiments import run_experiment
 from adjudge.lab.sweeps.ranges import label
 from adjudge.lab.tuning import Tuning
 from adjudge.lab.verdicts import whole_percent
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
     wanted = {"side": args.side, "target": args.to / 100, "battles": args.battles, "seed": args.seed}
     tuning = Tuning(document, setup, args.vary, bots=pairs(args.bot), **wanted)
     with progress_bar() as progress:
-        finished = conduct(tuning, args.jobs, args.cluster, progress)
+        finished = run_experiment(tuning, args.jobs, args.cluster, progress)
     if found := tuning.to_dict():
         if args.chart:
             from adjudge.lab.charts import tuning_chart

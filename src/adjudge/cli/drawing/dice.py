@@ -3,21 +3,21 @@
 from fractions import Fraction
 
 from adjudge.cli.drawing.terminal import Part, bar, complain, say, show_table
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 from adjudge.core.rules.lines import percent
 
 ROWS = 40
 TAIL = Fraction(1, 2000)
 
 
-def show_understood(asked: Asked) -> None:
+def show_understood(asked: TypedDice) -> None:
     say(asked.words)
     for hint in asked.hints:
         say((hint, "yellow"))
 
 
-def warn_of_hints(asked: Asked) -> None:
-    """Beside JSON, which has no place for them."""
+def warn_of_hints(asked: TypedDice) -> None:
+    """Print the hints on standard error, since JSON output has no place for them."""
     for hint in asked.hints:
         complain(hint, "hint")
 

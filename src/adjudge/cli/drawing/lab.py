@@ -19,7 +19,9 @@ _REDRAW_SECONDS = 0.1
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """It shows on standard error when that is a terminal, and is gone afterwards.
+    """Show the progress of some battles.
+
+    It shows on standard error when that is a terminal, and is gone afterwards.
 
     Meanwhile SIGTERM acts as Ctrl-C does, so that the figures so far are printed and the cursor comes back.
     """
@@ -61,7 +63,7 @@ def status_of(series: Sequence[Series], finished: bool) -> int:
 
 
 def check_writable(file: Path | None) -> None:
-    """Find out now, not after minutes of work."""
+    """Refuse a file that cannot be written now, and not after minutes of work."""
     if file is None:
         return
     if not file.parent.is_dir():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from adjudge.cli.drawing.terminal import MARK_STYLES, Part, bar, say, show_table
-from adjudge.core.rules.lines import Line, distribution_line, percent, result_line, working_lines
+from adjudge.core.rules.lines import WorkingLine, distribution_line, percent, result_line, working_lines
 
 
 def show_ruling(ruling: Mapping[str, Any]) -> None:
@@ -33,7 +33,7 @@ def show_ruling(ruling: Mapping[str, Any]) -> None:
         say((result_line(ruling["result"]), "bold"))
 
 
-def _cells(line: Line) -> list[Part]:
+def _cells(line: WorkingLine) -> list[Part]:
     style = "bold" if line.is_total else ""
     return [(line.value, style), (line.label, style), (line.mark, MARK_STYLES.get(line.mark, ""))]
 

@@ -34,7 +34,7 @@ def console(stderr: bool = False) -> "Console":
 
 
 def hang_up() -> None:
-    """The reader, such as `head`, has seen enough. The command ends unheard, with its own status."""
+    """Stop printing quietly, since the reader, such as `head`, has seen enough."""
     with Path(os.devnull).open("r+b") as nowhere:
         for descriptor in (0, 1):  # nobody can answer a prompt that nobody sees
             os.dup2(nowhere.fileno(), descriptor)
@@ -70,7 +70,10 @@ def show_json(data: object) -> None:
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[Part]], indent: int = 0) -> None:
-    """Columns of numbers are set to the right. With blank headings, there is no line of them."""
+    """Print a table.
+
+    Columns of numbers are set to the right. With blank headings, there is no line of them.
+    """
     from rich.padding import Padding
     from rich.table import Table
 
@@ -109,6 +112,6 @@ def show_wide_table(
 
 
 def bar(fraction: Fraction | float, width: int = 30) -> str:
-    """Anything above nothing shows."""
+    """Draw a bar for a share. Any share above nothing gets a visible one."""
     whole, eighths = divmod(max(round(fraction * width * 8), fraction > 0), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()

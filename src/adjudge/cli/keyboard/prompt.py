@@ -38,6 +38,8 @@ HELP = {
 
 
 class Prompt:
+    """A battle at the keyboard: it asks each person in turn, and lets the bots play between."""
+
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self.people = people = [side for side in battle.sides if side not in battle.bots]

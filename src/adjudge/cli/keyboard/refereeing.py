@@ -111,7 +111,10 @@ def _retract(battle: Battle) -> None:
 
 
 def agrees(question: str) -> bool:
-    """A script that is piped in is not asked, since its next line would be taken for the answer."""
+    """Ask for a yes.
+
+    A script that is piped in is not asked, since its next line would be taken for the answer.
+    """
     return not sys.stdin.isatty() or input(f"{question} (y/n) ").strip().lower() in ("y", "yes")
 
 
@@ -124,7 +127,7 @@ def referee_help(battle: Battle) -> dict[str, str]:
 
 
 def _back_to_a_person(battle: Battle, count: int) -> int:
-    """At least `count` orders. Bots would only give their undone ones again."""
+    """Count the orders to undo: at least `count`, and on past the bots', who would only give theirs again."""
     trial = battle.fork()
     trial.undo(count)
     while trial.acting in battle.bots and any(trial.recorded.history.orders_back()):

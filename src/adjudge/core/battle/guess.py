@@ -25,7 +25,9 @@ _TRIES = 100  # at a free place
 
 
 def guess(setup: Setup, engine: Engine, seat: str, typed: Mapping[str, Typed], dice: Dice) -> Engine:
-    """The cast is taken to be common knowledge: each piece's name, side and roster row, but nothing more.
+    """Make a playable battle from what a seat knows.
+
+    The cast is taken to be common knowledge: each piece's name, side and roster row, but nothing more.
 
     `typed` holds each piece as it was listed or added.
     """

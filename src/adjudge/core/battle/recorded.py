@@ -16,8 +16,8 @@ from adjudge.core.battle.record import patches
 from adjudge.core.battle.record.battle_dice import BattleDice, Throws
 from adjudge.core.battle.record.commands import (
     AnswerRoll,
+    Bookkeeping,
     GiveOrders,
-    Notice,
     Redo,
     Request,
     Retract,
@@ -36,13 +36,13 @@ from adjudge.core.battle.record.entries import (
 from adjudge.core.battle.record.giving_orders import give_orders, turn_of
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.journal import Store
-from adjudge.core.battle.record.order_dice import Awaited, OrderDice, OwnDice, Roll
+from adjudge.core.battle.record.order_dice import Awaited, OrderDice, OwnDice, RequestedRoll
 from adjudge.core.battle.record.recorded_play import Event, OrderGiver, RecordedPlay
 from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.record.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
-from adjudge.core.battle.referee.commands import Intervention, Refereed
+from adjudge.core.battle.referee.commands import Intervention, RefereedBattle
 from adjudge.core.battle.remarks import Remark
-from adjudge.core.battle.setup.identities import comings
+from adjudge.core.battle.setup.identities import entrances
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.view import view_of
 from adjudge.core.dice.sources import GivenDice, SeededDice
@@ -50,7 +50,10 @@ from adjudge.core.errors import BadInput, Refused
 
 
 class RecordedBattle:
-    """While a roll is awaited, `engine` holds the battle as it last stood between two steps."""
+    """A battle with its record. Every request, from Python, HTTP or the keyboard, comes to `do`.
+
+    While a roll is awaited, `engine` holds the battle as it last stood between two steps.
+    """
 
     header: Header
 
@@ -72,7 +75,10 @@ class RecordedBattle:
         bots: Mapping[str, str] | None = None,
         real_dice: Iterable[str] = (),
     ) -> Self:
-        """`bots` and `real_dice` are only noted, for whoever opens the record."""
+        """Begin a battle, and make its opening rolls.
+
+        `bots` and `real_dice` are only noted, for whoever opens the record.
+        """
         game, state = setup.game, set_up(setup.game)
         battle = cls(setup, seed, Engine(game, state), start := patches.save(game, state))
         opening = battle.do(Request(Start(), typed=typed), own_dice)
@@ -95,7 +101,7 @@ class RecordedBattle:
 
     @classmethod
     def resume(cls, record: Record, store: Store | None = None, name: str = "") -> Self:
-        """No rule is run."""
+        """Open a battle from its record, without running any rule."""
         header = record.header
         try:
             setup = replace(Setup.restore(header.setup()), pictures=record.pictures)
@@ -120,7 +126,7 @@ class RecordedBattle:
         return len(self.history.entries) - 1
 
     @property
-    def pending(self) -> Roll | None:
+    def pending(self) -> RequestedRoll | None:
         return self.last.pending if self.history.entries else None
 
     @property
@@ -158,7 +164,10 @@ class RecordedBattle:
         lean: bool = False,
         timeline: Timeline | None = None,
     ) -> dict[str, Any]:
-        """`version` is as the seat counts them, unless another `timeline` is given."""
+        """Show the battle to a seat.
+
+        `version` is as the seat counts them, unless another `timeline` is given.
+        """
         timeline = timeline or self.history.timeline(seat)
         shown = timeline.version if version is None else version
         number = timeline.last_entry_of(shown, self.history.first)
@@ -182,7 +191,7 @@ class RecordedBattle:
         """A fork made from what a seat knows. An order that waits for a roll is left as far as it got."""
         twin: Self = copy(self)
         game = self.setup.game
-        typed = {each.id: each.typed for each in comings(self.setup, self.history)}
+        typed = {each.id: each.typed for each in entrances(self.setup, self.history)}
         twin.engine = guess(self.setup, self.engine, seat, typed, SeededDice(f"{seed}:guess"))
         twin.seed, twin.saved, twin._store = seed, patches.save(game, twin.engine.state), None
         afresh = {"drawn": 0, "pending": None, "outcome": twin.engine.outcome}
@@ -214,7 +223,7 @@ class RecordedBattle:
         entry = Entry.of(request, len(self.history.entries), self.history.drawn, self.setup.game)
         try:
             match request.command:
-                case Notice() | Remark():
+                case Bookkeeping() | Remark():
                     self._note(request, entry)
                 case AnswerRoll():
                     self._answer_roll(request, entry, own_dice)
@@ -337,7 +346,7 @@ class RecordedBattle:
             return
         play.order_dice.seeded.begin(f"{state.round} {state.phase} {command.kind} {astuple(command)}")
         if isinstance(command, Intervention):
-            command.carry_out(Refereed(self.setup, self.engine, self.history, play))
+            command.carry_out(RefereedBattle(self.setup, self.engine, self.history, play))
         self.engine.advance(play)
 
     def _answered(self) -> OrderGiver | None:
@@ -367,7 +376,7 @@ class RecordedBattle:
         if isinstance(command, Remark):
             seed = SeededDice(f"{self.seed}:aside", self.version).die(2**53)
             entry.events = command.lines(self.setup, self.engine, request, seed)
-        elif isinstance(command, Notice) and (text := command.text(speaker(request.by, request.player))):
+        elif isinstance(command, Bookkeeping) and (text := command.text(speaker(request.by, request.player))):
             # The line follows those of the orders that it is about, so it takes the later round.
             entry.events = [Event(text, max(round_before, self.engine.rounds))]
         entry.pending, entry.done = history.entries[number].pending, history.entries[number].done

@@ -13,7 +13,7 @@ from adjudge.core.battle.record.commands import KINDS, Aside, Request, speaker
 from adjudge.core.battle.record.recorded_play import Event
 from adjudge.core.battle.setup.bestiary import public_tables
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.dice.asking import Asked
+from adjudge.core.dice.asking import TypedDice
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Name, Place, fill
@@ -84,7 +84,7 @@ class FreeRoll(Remark):
         if isinstance(self.roll, Mapping):
             what, result, ruling = _ruled(setup, request.by, self.roll, faces, own_seed)
         else:
-            dice, ruling = Asked(str(self.roll)), None
+            dice, ruling = TypedDice(str(self.roll)), None
             total, shown = dice.roll(faces, own_seed)
             answer = ("yes" if total else "no") if dice.is_question else str(total)
             what, result = str(dice.pool), f"{answer} ({', '.join(map(str, shown)) or 'no dice'})"

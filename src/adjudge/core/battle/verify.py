@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from adjudge.core.battle.record import migrations, patches
 from adjudge.core.battle.record.entries import CORE_VERSION, Entry, Record, to_line
-from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.core.battle.record.patches import Saved
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.setup.setup import Setup
@@ -15,15 +15,17 @@ from adjudge.core.errors import BadInput, Refused
 _PARTS = {"dice": "the dice", "events": "the rulings or their results"}
 
 
-class Verdict(NamedTuple):
-    """`rules-changed` means that an order now plays otherwise, but was given under other rules or core."""
+class Verification(NamedTuple):
+    """What verifying found. `rules-changed` means that an order now plays otherwise, but was given under
+    other rules.
+    """
 
     status: Literal["sound", "altered", "rules-changed"]
     order: int | None
     message: str
 
 
-def verify(record: Record) -> Verdict:
+def verify(record: Record) -> Verification:
     header = record.header
     setup = Setup.restore(header.setup())
     battle, saved = None, header.state
@@ -45,18 +47,20 @@ def verify(record: Record) -> Verdict:
             fault = f"it cannot be played ({error})"
         what = f"Order {entry.number} ({'; '.join(entry.orders) or entry.kind})"
         if entry.number in record.altered:
-            return Verdict(
+            return Verification(
                 "altered", entry.number, f"{what} was altered: {fault or 'its checksum is wrong'}."
             )
         if fault and (versions := _other_versions(entry, setup)):
             message = f"{what} was played under {versions}: {fault}. Its checksum holds."
-            return Verdict("rules-changed", entry.number, message)
+            return Verification("rules-changed", entry.number, message)
         if fault:
-            return Verdict("altered", entry.number, f"{what} was altered: {fault}.")
-    return Verdict("sound", None, f"All {len(record.entries) - 1:,} entries play again just as recorded.")
+            return Verification("altered", entry.number, f"{what} was altered: {fault}.")
+    return Verification(
+        "sound", None, f"All {len(record.entries) - 1:,} entries play again just as recorded."
+    )
 
 
-def _is_same(awaited: Roll, roll: Roll) -> bool:
+def _is_same(awaited: RequestedRoll, roll: RequestedRoll) -> bool:
     return roll.after == awaited.after
 
 

@@ -12,7 +12,7 @@ from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import DEPTH, Scope
 from adjudge.core.dice.language.wording import Wording
 from adjudge.core.dice.notation import notation
-from adjudge.core.dice.pool import Totals, weigh
+from adjudge.core.dice.pool import Totals, totals_of
 from adjudge.core.dice.sampling import Estimate, sample
 from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
 
@@ -22,8 +22,11 @@ class Rolled(NamedTuple):
     faces: list[int]
 
 
-class Asked:
-    """`is_question` tells that the total is 1 for yes and 0 for no."""
+class TypedDice:
+    """Dice notation that somebody typed, ready to be rolled or to have its odds worked out.
+
+    `is_question` tells that the total is 1 for yes and 0 for no.
+    """
 
     def __init__(self, text: str, depth: int = DEPTH) -> None:
         self.pool = notation(text, depth)
@@ -40,9 +43,9 @@ class Asked:
             return Rolled(self._roll(WatchedDice(dice, seen))[0], seen)
 
     def odds(self, rolls: int | None = None, seed: int | None = None) -> tuple[Totals, Estimate | None]:
-        """Exact, or estimated from so many `rolls`."""
+        """Return the odds of each total: exact, or estimated from so many `rolls`."""
         if rolls is None:
-            return weigh(self.pool, remember=False), None
+            return totals_of(self.pool, remember=False), None
         found, estimate = sample(self._roll, rolls, seed)
         return sorted(found.items()), estimate
 

@@ -7,13 +7,13 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from adjudge.core import limits
-from adjudge.core.dice.pool import Pool, weigh
+from adjudge.core.dice.pool import Pool, totals_of
 from adjudge.core.dice.sources import Dice, H
 from adjudge.core.errors import BadInput
 
 
 class Fork(NamedTuple):
-    """Each value that a roll can give with its ways, out of `every`."""
+    """A point at which a rule rolls: each value that it can get with its number of ways, out of `every`."""
 
     branches: Sequence[tuple[Any, int]]
     every: int
@@ -89,7 +89,7 @@ def _ranges(sides: int, marks: Sequence[int]) -> Fork:
 
 @lru_cache(1024)
 def _totals(pool: Pool) -> Fork:
-    totals = weigh(pool)
+    totals = totals_of(pool)
     return Fork(totals, sum([ways for _, ways in totals]))
 
 

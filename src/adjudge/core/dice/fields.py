@@ -9,7 +9,7 @@ from pydantic_core import core_schema
 
 from adjudge.core import limits
 from adjudge.core.dice.notation import notation
-from adjudge.core.dice.pool import Pool, Term, weigh
+from adjudge.core.dice.pool import Pool, Term, totals_of
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.doubts import doubt
 from adjudge.core.reading.words import plain_signs, quote
@@ -28,7 +28,7 @@ _DATE_OR_SUM = re.compile(
 _WAS_A_RANGE = "a spreadsheet may have made it of a range such as 2-8. Write it as dice, such as 2d4"
 
 
-class _Remarked(Pool):
+class _RemarkedDice(Pool):
     """Dice that are saved as they were `typed`, and shown in a ruling with a `remark`."""
 
     typed: str
@@ -42,7 +42,7 @@ class _Remarked(Pool):
 
     def __eq__(self, other: object) -> bool:
         """Games share equal weapons, and this one must not lose its remark to a plain one."""
-        return isinstance(other, _Remarked) and other.typed == self.typed and tuple(other) == tuple(self)
+        return isinstance(other, _RemarkedDice) and other.typed == self.typed and tuple(other) == tuple(self)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -74,21 +74,21 @@ def _read(given: object, is_damage: bool) -> Pool:
     if isinstance(given, bool) or not isinstance(given, str | int):
         raise BadInput(f"must be dice such as 2d6+1, not {quote(given)}")
     if meant := range_of(text):
-        return _Remarked.of(meant, text, f"read from the range {text}")
+        return _RemarkedDice.of(meant, text, f"read from the range {text}")
     pool = notation(text)
-    highest = weigh(pool)[-1][0]  # dice too large for odds fail here, where the field is known
+    highest = totals_of(pool)[-1][0]  # dice too large for odds fail here, where the field is known
     if not is_damage:
         return pool
     if _DATE_OR_SUM.fullmatch(text):
         raise BadInput(f"{quote(text)} looks like a date: {_WAS_A_RANGE}. For a fixed {pool}, write ({pool})")
     if highest < 0:
         doubt(f"the damage {quote(text)} can only be negative, so it does no harm")
-        return _Remarked.of(pool, text, "always negative")
+        return _RemarkedDice.of(pool, text, "always negative")
     return pool
 
 
 def _saved(pool: Pool) -> str:
-    return pool.typed if isinstance(pool, _Remarked) else unlike_a_date(str(pool))
+    return pool.typed if isinstance(pool, _RemarkedDice) else unlike_a_date(str(pool))
 
 
 def unlike_a_date(damage: str) -> str:

@@ -13,7 +13,7 @@ from adjudge.core.dice.weights import Weights
 
 
 class Term(NamedTuple):
-    """Like dice. `keep` counts the highest or, when negative, the lowest; 0 keeps all."""
+    """Plain dice of one kind. `keep` counts the highest or, when negative, the lowest; 0 keeps all."""
 
     number: int
     sides: int
@@ -55,10 +55,10 @@ class Pool(NamedTuple):
 
     def odds(self) -> dict[int, Fraction]:
         """The exact chance of each possible total."""
-        return chances(weigh(self))
+        return chances(totals_of(self))
 
     def mean(self) -> Fraction:
-        return mean(weigh(self))
+        return mean(totals_of(self))
 
 
 Totals = Sequence[tuple[int, int]]
@@ -76,16 +76,18 @@ def mean(totals: Totals) -> Fraction:
     return Fraction(sum([total * ways for total, ways in totals]), sum([ways for _, ways in totals]))
 
 
-def weigh(pool: Pool, remember: bool = True) -> Totals:
-    """Not to `remember` suits dice that anybody may type, whose odds can run to megabytes."""
-    totals, more = (_remembered if remember else _weigh)(pool.terms), pool.constant
+def totals_of(pool: Pool, remember: bool = True) -> Totals:
+    """Count the ways to each total. Dice that anybody may type are not worth caching, so pass
+    `remember=False`.
+    """
+    totals, more = (_remembered if remember else _totals_of)(pool.terms), pool.constant
     return [(total + more, ways) for total, ways in totals] if more else totals
 
 
-def _weigh(terms: tuple[Any, ...]) -> Totals:
+def _totals_of(terms: tuple[Any, ...]) -> Totals:
     plain = tuple([term for term in terms if isinstance(term, Term)])
     work = _work(plain)
-    totals = reduce(Weights.plus, map(_weigh_term, plain)).totals() if plain else [(0, 1)]
+    totals = reduce(Weights.plus, map(_totals_of_term, plain)).totals() if plain else [(0, 1)]
     if len(plain) == len(terms):
         return totals
     budget = WorkBudget(limits.ODDS_WORK - work)
@@ -96,10 +98,10 @@ def _weigh(terms: tuple[Any, ...]) -> Totals:
         raise bad_input(overrun, str(Pool(terms))) from None
 
 
-_remembered = lru_cache(1024)(_weigh)
+_remembered = lru_cache(1024)(_totals_of)
 
 
-def _weigh_term(term: Term) -> Weights:
+def _totals_of_term(term: Term) -> Weights:
     one = weights.die(term.sides, term.depth)
     if term.keep > 0:
         total = weights.highest(one, term.number, term.keep)

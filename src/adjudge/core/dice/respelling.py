@@ -12,7 +12,7 @@ _IN_DOUBT = re.compile(r"[0-9)}%f!]\s*(x|r[or]|m[ai])|[0-9)]\s*[/÷]|[<>=≤≥]
 
 
 def respelt(data: Any, key: str = "") -> Any:
-    """Plain data, which stands under this key."""
+    """Respell each expression in some stored data, which stands under `key`."""
     if isinstance(data, dict):
         return {name: respelt(value, str(name).lower()) for name, value in data.items()}
     if isinstance(data, list):

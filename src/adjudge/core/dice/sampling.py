@@ -14,6 +14,8 @@ H = TypeVar("H", bound=Hashable)
 
 
 class Estimate(NamedTuple):
+    """How a sample was taken, and how far it can be trusted."""
+
     rolls: int
     seed: int
 
@@ -41,7 +43,10 @@ class _QuickDice(Dice):
 def sample(
     roll: Callable[[Dice], tuple[H, int]], rolls: int, seed: int | None
 ) -> tuple[Counter[H], Estimate]:
-    """`roll` gives a result and the work that it took. The sample stops short at the limit on work."""
+    """Roll many times, and count each result.
+
+    `roll` gives a result and the work that it took. The sample stops short at the limit on work.
+    """
     if not 1 <= rolls <= limits.SAMPLES:
         raise BadInput(f"must be from 1 to {limits.SAMPLES:,}", "sample")
     seed = fresh_seed() if seed is None else seed

@@ -20,7 +20,7 @@ class Dice(ABC):
 
     @abstractmethod
     def faces(self, count: int, sides: int) -> list[int]:
-        """Roll like dice."""
+        """Roll `count` dice that all have so many sides."""
 
     def die(self, sides: int) -> int:
         return self.faces(1, sides)[0]

@@ -34,7 +34,10 @@ def from_cell(cell: str) -> str:
 
 
 def number_cell(number: float) -> str:
-    """A fourth decimal keeps `2.125` from looking like two thousand and more."""
+    """Write a number for a spreadsheet.
+
+    A fourth decimal keeps `2.125` from looking like two thousand and more.
+    """
     return f"{number}0" if len(set(readings(str(number)).values())) > 1 else str(number)
 
 

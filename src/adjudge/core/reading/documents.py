@@ -34,7 +34,7 @@ class Document:
 
     @classmethod
     def of(cls, data: object, name: str = "", folder: Path | None = None) -> "Document":
-        """From data that a program gives."""
+        """Make a document from data that a program gives."""
         measure(data, name)
         return cls(_mapping(data, name), name, folder)
 
@@ -46,7 +46,7 @@ class Document:
 
     @classmethod
     def read(cls, file: str | Path) -> "Document":
-        """From a file, or from standard input when it is `-`."""
+        """Read a file, or standard input when the name is `-`."""
         enough = limits.FILE_BYTES + limits.CARRIED_BYTES + 1  # to tell that it is too large
         if file == "-":
             return cls.parse(sys.stdin.buffer.read(enough), "standard input", Path())
@@ -72,7 +72,9 @@ class Document:
 
     @contextmanager
     def blamed(self, *under: str | int) -> Iterator[None]:
-        """Give any `BadInput` from within this document's name and the line of its field."""
+        """Add this document's name, and the line of the field, to any `BadInput` that is raised in
+        the block.
+        """
         try:
             yield
         except BadInput as error:

@@ -9,7 +9,9 @@ _heard: ContextVar[list[str] | None] = ContextVar("doubts", default=None)
 
 
 def doubt(message: str) -> None:
-    """A Python warning, unless it is being gathered."""
+    """Report something odd about the input: to `gathered_doubts` if it is in use, and else as a Python
+    warning.
+    """
     if (heard := _heard.get()) is None:
         warnings.warn(message, stacklevel=3)
     elif message not in heard:
@@ -18,7 +20,7 @@ def doubt(message: str) -> None:
 
 @contextmanager
 def gathered_doubts() -> Iterator[list[str]]:
-    """Those of this thread alone, which `warnings.catch_warnings` cannot promise."""
+    """Collect the doubts of this thread alone, which `warnings.catch_warnings` cannot promise."""
     heard: list[str] = []
     before = _heard.set(heard)
     try:

@@ -12,7 +12,7 @@ from typing import Any
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.cells import from_cell, number_cell, proven_mark, readings, value_of
 from adjudge.core.reading.documents import read_bytes
-from adjudge.core.reading.layouts import Entry, Layout, Row, fit
+from adjudge.core.reading.layouts import Cell, Layout, Row, fit
 from adjudge.core.reading.shapes import Shape
 from adjudge.core.reading.words import match_key, quote
 
@@ -59,6 +59,8 @@ class Grid:
 
 @dataclass
 class Sheet:
+    """The text of a spreadsheet, with the name of its file."""
+
     file: str
     text: str
 
@@ -111,8 +113,8 @@ class Sheet:
             raise BadInput(f"could be for {' or '.join(rivals)}: name the file after one", file=self.file)
         return shape, separator
 
-    def _unclear_numbers(self, entries: list[Entry]) -> Iterator[Problem]:
-        """Those such as `1.000`, where no other cell shows which mark the sheet uses for decimals."""
+    def _unclear_numbers(self, entries: list[Cell]) -> Iterator[Problem]:
+        """Find numbers such as `1.000`, where no other cell shows which mark the sheet uses for decimals."""
         for line, path, cell in entries:
             if len(numbers := sorted(set(readings(cell).values()))) > 1:
                 small, large = map(number_cell, numbers)

@@ -26,7 +26,7 @@ class Row(NamedTuple):
         return Row(self.line, cells[: max(1, sum(at < len(self.cells) for at in columns))])
 
 
-class Entry(NamedTuple):
+class Cell(NamedTuple):
     """A cell, and the keys under which it belongs in the table."""
 
     line: int
@@ -54,7 +54,7 @@ class Layout:
     shape: Shape
     skipped: list[Problem] = field(default_factory=list)
 
-    def entries(self, rows: list[Row]) -> Iterator[Entry]:
+    def entries(self, rows: list[Row]) -> Iterator[Cell]:
         shape = self.shape
         rows = self._names_first(self._without_total(rows))
         down = [at for at, row in enumerate(rows) if match(row.cells[0], shape.headings) and row.cells[1:]]
@@ -80,7 +80,7 @@ class Layout:
         return rows
 
     def _names_first(self, rows: list[Row]) -> list[Row]:
-        """A list may have its values before its names."""
+        """Put the column of names first. A list may have its values before its names."""
         first, second = (sum(bool(match(row.cell(at), self.shape.rows)) for row in rows) for at in (0, 1))
         turned = self.shape.is_list and not self.shape.numbered and not first and second > 1
         return _rearranged(rows, 1, []) if turned else rows
@@ -91,7 +91,7 @@ class Layout:
             raise BadInput("needs a row of headings above its values", file=self.file, line=rows[0].line)
         return rows[top], rows[top + 1 :]
 
-    def _list(self, rows: list[Row], known: list[int]) -> Iterator[Entry]:
+    def _list(self, rows: list[Row], known: list[int]) -> Iterator[Cell]:
         """A name and its value on each line. Titles and headings above them hold no number."""
         valued = (at for at, row in enumerate(rows) if at in known or any(map(_is_number, row.cells[1:])))
         first = next(valued, 0)
@@ -104,8 +104,11 @@ class Layout:
         body = [row for row in body if row.cells != header.cells]
         return self._cells(Row(0, ["", ""]), _rearranged(body, 0, dropped), lambda row, _: (row,))
 
-    def _on_its_side(self, header: Row, body: list[Row]) -> Iterator[Entry]:
-        """The table's columns run down the sheet, under a line of its rows' names."""
+    def _on_its_side(self, header: Row, body: list[Row]) -> Iterator[Cell]:
+        """Read a sheet that is transposed.
+
+        The table's columns run down the sheet, under a line of its rows' names.
+        """
         labels = [row.cells[0] for row in body]
         body = [
             row for row in body if row.cells == header.cells or self._wanted(row.cells[0], labels, row.line)
@@ -114,7 +117,7 @@ class Layout:
         header, *body = _rearranged([header, *body], 0, notes)
         return self._cells(header, body, lambda row, column: (column, row))
 
-    def _upright(self, rows: list[Row]) -> Iterator[Entry]:
+    def _upright(self, rows: list[Row]) -> Iterator[Cell]:
         """Headings along the top. The column of rows' names may be left out where the table has one row."""
         shape, (line, headings) = self.shape, rows[0]
         names = self._column_of_names(rows)
@@ -170,7 +173,7 @@ class Layout:
 
     def _cells(
         self, header: Row, body: list[Row], path: Callable[[str, str], tuple[str, ...]]
-    ) -> Iterator[Entry]:
+    ) -> Iterator[Cell]:
         headings = header.cells
         for line, (name, *cells) in body:
             if header.line and list(map(match_key, cells)) == list(map(match_key, headings[1:])):
@@ -188,7 +191,7 @@ class Layout:
                     raise BadInput(f"{quote(cell)} is under no heading", file=self.file, line=line)
                 if cell:
                     row, *rest = path(name, headings[column])
-                    yield Entry(line, (_counted(row) if self.shape.numbered else row, *rest), cell)
+                    yield Cell(line, (_counted(row) if self.shape.numbered else row, *rest), cell)
 
 
 def _rearranged(rows: list[Row], first: int | None, dropped: list[int]) -> list[Row]:

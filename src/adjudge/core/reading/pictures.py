@@ -34,7 +34,7 @@ PictureName = Annotated[str, typed_as(_name)]
 
 
 def format_of(content: bytes) -> str | None:
-    """Going by how it starts."""
+    """Tell a picture's format from its first bytes."""
     return next((name for name, start in _STARTS.items() if re.match(start, content)), None)
 
 

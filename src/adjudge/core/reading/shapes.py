@@ -11,7 +11,9 @@ from adjudge.core.reading.words import match, match_key
 
 @dataclass(frozen=True)
 class Shape:
-    """`columns` are those that its rows hold, and a plain list has none.
+    """What a table expects of a spreadsheet.
+
+    `columns` are those that its rows hold, and a plain list has none.
 
     `allowed` are all the headings that its form takes, or None if any name will do.
     """
@@ -24,7 +26,7 @@ class Shape:
 
     @classmethod
     def of(cls, name: str, table: Mapping[str, Any], schema: Mapping[str, Any]) -> "Shape":
-        """`schema` is the JSON Schema of all the game's tables."""
+        """Work out a table's shape from the JSON Schema of all the game's tables."""
         rows = [row for row in table.values() if isinstance(row, Mapping)]
         columns = list({key: 0 for row in rows for key in row})
         if not rows:

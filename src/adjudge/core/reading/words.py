@@ -41,13 +41,13 @@ def _is_emoji_mark(letter: str) -> bool:
 
 @lru_cache(4096)
 def name_key(name: str) -> str:
-    """What tells one name from another: all but its letter case and how a keyboard composed it."""
+    """Reduce a name to what tells it from another: all but its letter case and how a keyboard composed it."""
     return " ".join(unicodedata.normalize("NFC", plain_signs(name).replace("’", "'").casefold()).split())
 
 
 @lru_cache(4096)
 def match_key(word: str) -> str:
-    """What is left of a word without its letter case, separators and regional spelling."""
+    """Reduce a word for loose matching: without its letter case, separators and regional spelling."""
     text = plain_signs(word).strip()
     if re.fullmatch(r"[+-]?\d{1,9}", text):
         return str(int(text))

@@ -24,7 +24,7 @@ _TEXT_KEYS = ("name", "title", "about", "label", "type", "piece", "defeat")
 
 
 def load(text: str | bytes, name: str) -> tuple[Any, Node | None]:
-    """The data, and the nodes that know its lines."""
+    """Parse YAML, and return the data with the nodes that know its lines."""
     if len(text) > limits.FILE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.FILE_BYTES:,} bytes", file=name)
     yaml = YAML(typ="safe", pure=True)
@@ -59,7 +59,7 @@ def to_yaml(data: object) -> str:
 
 
 def _only_document(yaml: YAML, text: str | bytes, name: str) -> Node | None:
-    """A `---` with nothing after it only rules the file off."""
+    """Pick the one document of a file. A `---` with nothing after it only rules the file off."""
     filled = (each for each in yaml.compose_all(text) if each.value != "" or each.style)
     root: Node | None = next(filled, None)
     if second := next(filled, None):
@@ -99,7 +99,10 @@ def _after(node: ScalarNode) -> str:
 
 
 def _overridden(node: MappingNode) -> Iterator[Problem]:
-    """Beside `<<`, the library looks for no duplicates, and the last one wins."""
+    """Find the keys that are given twice.
+
+    Beside `<<`, the library looks for no duplicates, and the last one wins.
+    """
     keys = [key for key, _ in node.value if isinstance(key, ScalarNode)]
     if any(key.tag == f"{_TAG}merge" for key in keys):
         last = {key.value: key for key in keys}

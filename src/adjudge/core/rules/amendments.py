@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake, bad_input
 from adjudge.core.dice.language.rolling import Roller
-from adjudge.core.dice.language.scope import Scope, Table, Value
+from adjudge.core.dice.language.scope import LookupTable, Scope, Value
 from adjudge.core.dice.language.written import ExpressionText, Written
 from adjudge.core.dice.sources import GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded
@@ -21,6 +21,8 @@ Path = tuple[str, ...]
 
 @dataclass(slots=True, kw_only=True)
 class Amend(Form):
+    """An amendment as a house file writes it."""
+
     label: Annotated[Name, about("The step, as a ruling shows it")]
     total: Annotated[Name, about("The total that it adds to")]
     add: Annotated[ExpressionText, about("Such as shooter.agility")]
@@ -28,7 +30,9 @@ class Amend(Form):
 
 
 class Amendment(NamedTuple):
-    """`reads` gives the path of each name that it uses, by gist."""
+    """An amendment that has been checked. `reads` gives the path of each name that it uses, by
+    `match_key`.
+    """
 
     label: str
     total: str
@@ -39,7 +43,9 @@ class Amendment(NamedTuple):
     def to_dict(self) -> dict[str, str]:
         return {"label": self.label, "total": self.total, "add": self.add.text, "when": self.when.text}
 
-    def value(self, situation: Any, facts: Mapping[str, Any], tables: Mapping[str, Table]) -> int | None:
+    def value(
+        self, situation: Any, facts: Mapping[str, Any], tables: Mapping[str, LookupTable]
+    ) -> int | None:
         """What it adds, if it applies. `facts` are what the rule works out when it is not amended."""
         values = {
             key: _plain(facts[path[0]] if path[0] in facts and not path[1:] else _follow(situation, path))
@@ -64,7 +70,10 @@ Added = list[tuple[Amendment, int | BadInput]]
 
 
 def additions(
-    amendments: Iterable[Amendment], situation: Any, facts: Mapping[str, Any], tables: Mapping[str, Table]
+    amendments: Iterable[Amendment],
+    situation: Any,
+    facts: Mapping[str, Any],
+    tables: Mapping[str, LookupTable],
 ) -> Added:
     """Each amendment that applies, with what it adds or why that cannot be worked out."""
     found: Added = []

@@ -65,7 +65,10 @@ def figure_key(path: str) -> str:
 
 
 def trace(fact: Fact, sources: Sources, tables: Tables[Any]) -> list[str]:
-    """The marks and table paths behind a fact. One that nothing accounts for is the user's."""
+    """Find where a fact came from.
+
+    The marks and table paths behind a fact. One that nothing accounts for is the user's.
+    """
     part = _nearest(fact.path, sources)
     if part is None:
         return ["yours"]

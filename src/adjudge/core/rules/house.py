@@ -62,7 +62,7 @@ def _kept(
     games: Collection[str],
     layers: Iterable[Layer | Path],
 ) -> dict[str, Layer]:
-    """Of two with one name, the last stands."""
+    """Collect a house's rules or effects by name. Of two with one name, the last stands."""
     found: dict[str, Layer] = {}
     for layer in layers:
         if isinstance(layer, Path):
@@ -97,7 +97,7 @@ def _definitions(listed: object) -> dict[str, Any]:
 
 
 def _layers(document: Document | None, houses: Iterable[House]) -> Iterator[Layer | Path]:
-    """A path is a spreadsheet's."""
+    """List a house's layers in order. One that is a path is a spreadsheet."""
     if document and (own := document.get("house")) is not None:
         for index, house in enumerate(own if isinstance(own, list) else [own]):
             under: Field = ("house", index) if isinstance(own, list) else ("house",)
@@ -124,7 +124,10 @@ def _opened(house: House) -> Layer | Path:
 
 
 def _lay(system: System, tables: Tables[Any], changes: Mapping[Any, Any], document: Document) -> Tables[Any]:
-    """Changes are tables by name, or sections of them by game. Other games' sections are only checked."""
+    """Lay one layer over the tables.
+
+    Changes are tables by name, or sections of them by game. Other games' sections are only checked.
+    """
     for key, value in changes.items():
         if game := match(key, registered()):
             if not isinstance(value, Mapping | None):

@@ -24,7 +24,9 @@ Listed: Any = Many[Annotated[Amend, typed_as(check_uncut)]]
 
 
 class Amendable(NamedTuple):
-    """A rule's totals; and by gist the names that an amendment may use, and where each is found."""
+    """What can be amended in a rule: its totals, and the names that an amendment may use, keyed by
+    `match_key`.
+    """
 
     totals: list[str]
     names: dict[str, Known]
@@ -52,7 +54,7 @@ def amended(system: System, tables: Tables[Any], given: object) -> Tables[Any]:
 
 
 def saved(tables: Tables[Any]) -> dict[str, list[dict[str, str]]]:
-    """As a house file lists them."""
+    """Write the amendments out as a house file lists them."""
     return {rule: [each.to_dict() for each in listed] for rule, listed in tables.amendments.items()}
 
 
@@ -75,7 +77,10 @@ def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Am
 
 @cache
 def amendable(system: System, rule: Rule[Any, Any, Any]) -> Amendable:
-    """A rule's starter shows what it works out, and its totals if it does not list them."""
+    """Find what can be amended in a rule.
+
+    A rule's starter shows what it works out, and its totals if it does not list them.
+    """
     starter = rule.answer(Document.parse(system.starter(rule)).without("rule", "house"), system.tables)
     totals = list(dict.fromkeys([*rule.totals, *(step.total for step in starter.steps if step.total)]))
     schema = typed_schema(rule.form)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from adjudge.core.reading.words import spoken
 
 
-class Line(NamedTuple):
+class WorkingLine(NamedTuple):
     value: str
     label: str
     mark: str = ""
@@ -22,13 +22,15 @@ def percent(chance: Fraction | float) -> str:
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
 
 
-def working_lines(ruling: Mapping[str, Any]) -> list[Line]:
+def working_lines(ruling: Mapping[str, Any]) -> list[WorkingLine]:
     """Each total under the steps that make it, and then the remarks."""
     steps, lines = ruling["steps"], []
     for total in dict.fromkeys(step["total"] for step in steps if step["total"]):
-        lines += [Line(f"{s['value']:+}", s["label"], s["provenance"]) for s in steps if s["total"] == total]
-        lines.append(Line(str(ruling["facts"][total]), f"= {spoken(total)}", is_total=True))
-    return lines + [Line("", step["label"], step["provenance"]) for step in steps if not step["total"]]
+        lines += [
+            WorkingLine(f"{s['value']:+}", s["label"], s["provenance"]) for s in steps if s["total"] == total
+        ]
+        lines.append(WorkingLine(str(ruling["facts"][total]), f"= {spoken(total)}", is_total=True))
+    return lines + [WorkingLine("", step["label"], step["provenance"]) for step in steps if not step["total"]]
 
 
 def distribution_line(name: str, spread: Mapping[str, str]) -> str:

@@ -181,7 +181,7 @@ class Ruling(Generic[R]):
         return self.to_brief_dict() | {"distributions": _plain(self.distributions)}
 
     def to_brief_dict(self) -> dict[str, Any]:
-        """For views and records, which leave the long distributions out."""
+        """Give `to_dict` without the long distributions, for views and records."""
         return {
             "rule": self.rule,
             "verdict": self.verdict,
@@ -189,6 +189,7 @@ class Ruling(Generic[R]):
             "facts": _plain(self.facts),
             "steps": [_plain(step._asdict()) for step in self.steps],
             "odds": _plain(self.odds),
+            "percents": {outcome: percent(chance) for outcome, chance in self.odds.items()},
             "distributions": {},
             "result": _plain(self.result),
         }

@@ -41,7 +41,10 @@ def ask(rule: Rule[Any, Any, Any], situation: Document, tables: Tables[Any]) -> 
 def rule_on(
     situation: Document, houses: Iterable[House] = (), sample: int | None = None, seed: int | None = None
 ) -> Ruling[Any]:
-    """With `sample`, the odds of a rule of one's own are estimated from so many rolls."""
+    """Rule on a situation.
+
+    With `sample`, the odds of a rule of one's own are estimated from so many rolls.
+    """
     rule, tables = rule_in_force(situation, houses)
     with situation.blamed():
         ruling = ask(rule, situation, tables)

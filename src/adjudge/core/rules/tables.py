@@ -23,10 +23,10 @@ MARKS: tuple[Mark, ...] = get_args(Mark)
 """From the author's word to the user's own. A step that rests on several values takes the last."""
 
 Place = tuple[str, ...]
-"""Where a value stands: the gist of each key on the way to it."""
+"""Where a value stands: the `match_key` of each key on the way to it."""
 
 Outline = dict[str, "Outline"]
-"""Nested data with only the gists of its keys."""
+"""Nested data with only the `match_key` of its keys."""
 
 T = TypeVar("T", bound=Form)
 K = TypeVar("K", bound=str)

@@ -23,7 +23,9 @@ class Step(NamedTuple):
 
 
 class Working:
-    """Labels and messages are `str.format` templates, filled from the `words` after them.
+    """The steps, refusals and verdict that a rule writes down as it judges.
+
+    Labels and messages are `str.format` templates, filled from the `words` after them.
 
     `read` and `fact` give a value with its citation. A `step` or a `note` cites each such value among its
     number and its words, and a `mark` (`published`, `reading` or `house`) for whatever else it rests on.

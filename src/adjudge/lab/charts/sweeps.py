@@ -16,7 +16,7 @@ from adjudge.lab.sweeps.ranges import label
 from adjudge.lab.sweeps.sweep import Sweep
 
 
-class Series(NamedTuple):
+class Curve(NamedTuple):
     """An outcome's chance, or a mean, at each of some points. Where there is no answer it is NaN."""
 
     name: str
@@ -27,11 +27,14 @@ class Series(NamedTuple):
 class Panel(NamedTuple):
     title: str
     is_chance: bool
-    series: list[Series]
+    series: list[Curve]
 
 
 def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) -> bytes:
-    """The longest run of numbers goes across. With other paths too, each outcome gets a panel."""
+    """Draw a sweep.
+
+    The longest run of numbers goes across. With other paths too, each outcome gets a panel.
+    """
     across = max(sweep.axes, key=lambda path: (_numeric(sweep.axes[path]), len(sweep.axes[path])))
     values, others = sweep.axes[across], [path for path in sweep.axes if path != across]
     runs: dict[str, list[Point]] = {}
@@ -72,10 +75,10 @@ def _numeric(values: Sequence[Any]) -> bool:
 
 
 def _panels(sweep: Sweep, runs: dict[str, list[Point]]) -> list[Panel]:
-    def chances(name: str, outcome: str, run: list[Point]) -> Series:
+    def chances(name: str, outcome: str, run: list[Point]) -> Curve:
         figures = [float(point.chances.get(outcome, 0)) if point.chances else nan for point in run]
         bounds = [each if point.chances else (nan, nan) for point in run if (each := point.bounds(outcome))]
-        return Series(name, figures, bounds)
+        return Curve(name, figures, bounds)
 
     outcomes = sweep.outcomes or ["refused"]
     if len(runs) == 1:
@@ -83,7 +86,7 @@ def _panels(sweep: Sweep, runs: dict[str, list[Point]]) -> list[Panel]:
     else:
         panels = [Panel(each, True, [chances(name, each, runs[name]) for name in runs]) for each in outcomes]
     for mean in sweep.means:
-        series = [Series(name, [point.means.get(mean, nan) for point in runs[name]], []) for name in runs]
+        series = [Curve(name, [point.means.get(mean, nan) for point in runs[name]], []) for name in runs]
         panels.append(Panel(f"mean {mean}", False, series))
     return panels
 
@@ -141,7 +144,7 @@ def _heat(plot: Axes, panel: Panel, values: list[Any], others: str, columns: int
         plot.set(ylabel="", yticklabels=[])
 
 
-def _legend(figure: SubFigure, handles: list[Any], series: list[Series], title: str) -> None:
+def _legend(figure: SubFigure, handles: list[Any], series: list[Curve], title: str) -> None:
     names = [canvas.short(each.name, 40) for each in series]
     figure.legend(
         handles,

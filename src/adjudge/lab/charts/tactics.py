@@ -11,7 +11,10 @@ from adjudge.lab.verdicts import whole_percent
 
 
 def tactics_chart(found: Mapping[str, Any], notes: Iterable[str] = (), kind: Format = "svg") -> bytes:
-    """`found` is `Tactics.to_dict()`. Of two sides the first's table says it all, with the draws."""
+    """Draw the table of style against style.
+
+    `found` is `Tactics.to_dict()`. Of two sides the first's table says it all, with the draws.
+    """
     sides = list(found["tables"])
     shown = sides[:1] if len(sides) == 2 else sides
 

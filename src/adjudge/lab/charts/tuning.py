@@ -11,7 +11,10 @@ from adjudge.lab.verdicts import values_in_words
 
 
 def tuning_chart(found: Mapping[str, Any], notes: Iterable[str] = (), kind: Format = "svg") -> bytes:
-    """`found` is `Tuning.to_dict()`. The longer axis runs across, and each value of the other is a line."""
+    """Draw the share at each value that was tried.
+
+    `found` is `Tuning.to_dict()`. The longer axis runs across, and each value of the other is a line.
+    """
     across = max(found["axes"], key=lambda path: len(found["axes"][path]))
     labels = [label(value) for value in found["axes"][across]]
     lines: dict[str, list[Mapping[str, Any]]] = {}

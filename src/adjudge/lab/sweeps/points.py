@@ -15,6 +15,8 @@ DRAW = "nobody wins"
 
 @dataclass(frozen=True)
 class Ruled:
+    """A point of a sweep that has exact odds."""
+
     values: dict[str, Any]
     ruling: Ruling[Any]
     chances: dict[str, Fraction]
@@ -75,6 +77,8 @@ class Barred:
 
 @dataclass(frozen=True)
 class Fought:
+    """A point of a sweep that was simulated."""
+
     values: dict[str, Any]
     simulation: Simulation
 

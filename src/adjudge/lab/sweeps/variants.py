@@ -14,7 +14,10 @@ from adjudge.lab.sweeps.counts import counts_itself, is_count, recounted
 
 
 class Variants:
-    """`tables` are those in force before any `house.` path is varied."""
+    """A scenario at each combination of some varied values.
+
+    `tables` are those in force before any `house.` path is varied.
+    """
 
     def __init__(self, system: System, document: Document, axes: Axes, tables: Tables[Any]) -> None:
         self._system, self._document, self._tables = system, document, tables

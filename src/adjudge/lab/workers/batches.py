@@ -29,7 +29,9 @@ class Batch(NamedTuple):
 
 
 class Workers(NamedTuple):
-    """With no `submit`, each batch is fought in this process, when its result is asked for.
+    """Whoever fights the battles: this process, a pool or a cluster.
+
+    With no `submit`, each batch is fought in this process, when its result is asked for.
 
     They give up as soon as the work no longer `is_wanted`. `check` raises if it can never be done.
     """
@@ -92,8 +94,8 @@ def _fight(setup: bytes, seed: int, numbers: range, bots: Mapping[str, str]) -> 
 
 
 @contextmanager
-def hire(jobs: int | None, cluster: str | None) -> Iterator[Workers]:
-    """`jobs` processes, one for each core, or the workers of the scheduler at `cluster`."""
+def start_workers(jobs: int | None, cluster: str | None) -> Iterator[Workers]:
+    """Start `jobs` processes, or one for each core, or connect to the scheduler at `cluster`."""
     if jobs is not None and cluster is not None:
         raise BadInput("does not go with a cluster, which has its own workers", "jobs")
     if jobs is not None and not 1 <= jobs <= limits.JOBS:
@@ -113,7 +115,7 @@ def hire(jobs: int | None, cluster: str | None) -> Iterator[Workers]:
 
 
 def cores_here() -> int:
-    """Those that we may use, which in a container are fewer than the machine has."""
+    """Count the cores that we may use, which in a container are fewer than the machine has."""
     from loky import cpu_count
 
     return int(cpu_count())

@@ -24,7 +24,7 @@ class Cluster(NamedTuple):
 
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
-    """Leaving drops the work that is left."""
+    """Connect to a Dask scheduler. Leaving the block drops the work that is left."""
     with _connect(address) as client:
         from distributed import KilledWorker
 
@@ -46,7 +46,7 @@ def connected(address: str) -> Iterator[Cluster]:
 
 
 class _Watch:
-    """Dask would wait for ever for a worker to come back."""
+    """Notices when a cluster has no worker left, since Dask would wait for ever for one to come back."""
 
     def __init__(self, client: Any) -> None:
         self._client, self._looked, self._misses = client, monotonic(), 0

@@ -56,7 +56,10 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _settle_in(dismissed: Connection, in_background: bool) -> None:
-    """Ctrl-C is the parent's to handle. Battles make no cycles, so a search for them is seldom worth it."""
+    """Set a worker up.
+
+    Ctrl-C is the parent's to handle. Battles make no cycles, so a search for them is seldom worth it.
+    """
     if in_background:
         _lower_priority()
     gc.freeze()
@@ -86,7 +89,7 @@ def _work(task: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def _leave_when_told(dismissed: Connection) -> None:
-    """A parent that is killed tells nobody, so its death counts too."""
+    """End this worker when it is dismissed, or when its parent dies without a word."""
     parent = multiprocessing.parent_process()
     assert parent
     wait([dismissed, parent.sentinel])

@@ -32,7 +32,7 @@ _IN_USE: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
 
 
 class Shared(Form):
-    """Equal ones are read as one object, so a cache that it keys is quick and serves every battle."""
+    """Base of figures that are interned: equal ones are one object, so the caches that they key are quick."""
 
     __slots__ = ("__weakref__",)
 

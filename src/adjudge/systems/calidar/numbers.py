@@ -178,7 +178,7 @@ class Hurts(Form):
 
 
 @dataclass
-class Distribution(Form):
+class AreaReach(Form):
     shape: Word[Literal["burst", "cone", "line"]]
     radius: Annotated[Whole, between(0, MOST_RANGE)]
 
@@ -239,7 +239,7 @@ class Numbers(Form):
     locations: Bands[Word[Location]]
     aiming: dict[Word[Part], Whole]
     hurts: Hurts
-    areas: dict[str, Distribution]
+    areas: dict[str, AreaReach]
     incendiaries: dict[str, Notation]
     firefighting: Firefighting
     maneuvers: Maneuvers

@@ -24,12 +24,9 @@ from adjudge.kit import (
     Tables,
 )
 from adjudge.systems.intercept.battle import refereeing, rounds
-from adjudge.systems.intercept.battle.actions.beams import Fire
-from adjudge.systems.intercept.battle.actions.collisions import AimedRam, Dock, Ram, cast_off
-from adjudge.systems.intercept.battle.actions.steering import Aerobrake, End, Face, Roll, Thrust
+from adjudge.systems.intercept.battle.actions import VERBS
+from adjudge.systems.intercept.battle.actions.collisions import cast_off
 from adjudge.systems.intercept.battle.board import Board
-from adjudge.systems.intercept.battle.landing import Brake
-from adjudge.systems.intercept.battle.rounds import Hold
 from adjudge.systems.intercept.battle.scenario import Entrant, Scenario
 from adjudge.systems.intercept.battle.state import FEAT_TASKS, VALUE_NAMES, Feat, Ship, State, new_ship
 from adjudge.systems.intercept.battle.turn import STATIONS, Turn
@@ -43,7 +40,7 @@ from adjudge.systems.intercept.rules.hazard import Escape
 class Intercept(kit.Game[State, Scenario, Numbers]):
     scenario_form, state_form = Scenario, State
     grid, unit = "squares", "squares"
-    verbs = kit.actions(Brake, Thrust, Face, Roll, Aerobrake, End, Fire, Ram, AimedRam, Dock, Hold)
+    verbs = VERBS
     feats, feat_tasks = get_args(Feat), FEAT_TASKS
     roster_tables, ground_fields = ("ships",), ("planets",)
     lasting_fields, damage_fields = ("damage", *(each.name for each in fields(Design))), ("damage",)

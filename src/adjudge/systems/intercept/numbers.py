@@ -66,7 +66,7 @@ Damage = Annotated[Levels, about("The level of damage that each location already
 Armor = Annotated[ByLocation, about("ARM: one number, or one for each of the six locations")]
 Bulk = Annotated[ByLocation, about("DAB: one number, or one for each of the six locations")]
 Effects = dict[Word[Location], dict[Word[Level], Whole]]
-Shares = dict[Word[Location], dict[Word[Level], Annotated[Whole, between(0, 100)]]]
+Quotas = dict[Word[Location], dict[Word[Level], Annotated[Whole, between(0, 100)]]]
 Steps = Annotated[Whole, between(0, 40)]
 Cost = Annotated[Whole, between(1, 40)]
 Shift = Annotated[Whole, between(-6, 6)]
@@ -182,8 +182,8 @@ class Numbers(Form):
     beam_dice: dict[Word[Literal["very-good", "good", "fair"]], Notation]
     soft_spots: dict[Word[Location], Shift]
     beams: dict[Name, Beam]
-    thrust_left: Shares
-    wings_left: Shares
+    thrust_left: Quotas
+    wings_left: Quotas
     hurt_piloting: Effects
     hurt_gunnery: Effects
     breakdowns: Breakdowns

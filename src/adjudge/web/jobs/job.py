@@ -6,34 +6,42 @@ from time import monotonic
 from typing import Any, Literal, Protocol
 
 from adjudge.hosting.seats import fresh_id
-from adjudge.lab.experiments import Trial, steps
+from adjudge.lab.experiments import Experiment, steps
 from adjudge.lab.workers.batches import Workers
 
 _REPORT_SECONDS = 1.0
 
 
-class Reported(Trial, Protocol):
+class Reported(Experiment, Protocol):
     def to_dict(self) -> dict[str, Any] | None:
         """The answer from the battles so far, if they give one."""
 
 
 class Job:
-    """With a `lease`, it stops once nobody has asked after it for so many seconds.
+    """An experiment that runs in the background, with its progress and its result.
+
+    With a `lease`, it stops once nobody has asked after it for so many seconds.
 
     An `early` job shows its answer so far while it runs, and keeps that if it is stopped.
     """
 
     def __init__(
         self,
-        trial: Reported,
+        experiment: Reported,
         *,
         lease: float | None = None,
         early: bool = False,
         draw: Callable[[], str] | None = None,
     ) -> None:
-        self.id, self._trial, self._lease, self._early, self._draw = fresh_id(), trial, lease, early, draw
+        self.id, self._experiment, self._lease, self._early, self._draw = (
+            fresh_id(),
+            experiment,
+            lease,
+            early,
+            draw,
+        )
         self.state: Literal["running", "finished", "stopped", "failed"] = "running"
-        self.done, self.total, self.message = 0, trial.total, ""
+        self.done, self.total, self.message = 0, experiment.total, ""
         self.result: dict[str, Any] | None = None
         self.chart: str | None = None
         self._asked_at = self._reported_at = monotonic()
@@ -57,13 +65,13 @@ class Job:
     def steps(self, workers: Workers) -> Generator[None, None, None]:
         """Each step is one batch of battles. They end when the job does, however it does."""
         try:
-            for done in steps(self._trial, workers._replace(is_wanted=self.is_wanted)):
-                self.done, self.total = done, self._trial.total
+            for done in steps(self._experiment, workers._replace(is_wanted=self.is_wanted)):
+                self.done, self.total = done, self._experiment.total
                 if self._early and monotonic() > self._reported_at + _REPORT_SECONDS:
-                    self.result, self._reported_at = self._trial.to_dict(), monotonic()
+                    self.result, self._reported_at = self._experiment.to_dict(), monotonic()
                 yield
             if self.state == "running":
-                self.result, self.total = self._trial.to_dict(), self.done
+                self.result, self.total = self._experiment.to_dict(), self.done
                 self.chart = self._draw() if self._draw else None
                 self.state = "finished"
         except Exception as error:

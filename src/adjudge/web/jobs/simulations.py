@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from threading import Lock, Thread
 from time import monotonic, sleep
 
-from adjudge.lab.workers.batches import Workers, cores_here, hire
+from adjudge.lab.workers.batches import Workers, cores_here, start_workers
 from adjudge.web.errors import Missing
 from adjudge.web.jobs.job import Job
 
@@ -13,7 +13,10 @@ _GLANCE_SECONDS = 0.05
 
 
 class Simulations:
-    """On a server, a thread hands each job's battles to workers, which end with the job."""
+    """Runs one job at a time.
+
+    On a server, a thread hands each job's battles to workers, which end with the job.
+    """
 
     def __init__(self) -> None:
         self._jobs: list[Job] = []
@@ -56,7 +59,7 @@ class Simulations:
     def _run(self, job: Job) -> None:
         try:
             # With one worker the battles would be fought in this process, and slow the tables down.
-            with self._working, hire(max(2, cores_here() - 1), None) as workers:
+            with self._working, start_workers(max(2, cores_here() - 1), None) as workers:
                 for _ in job.steps(workers):
                     pass
         except Exception as error:

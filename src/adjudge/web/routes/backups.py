@@ -10,8 +10,8 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from adjudge.web import settings
-from adjudge.web.routes.bodies import as_json
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
 from adjudge.web.routes.uploads import RAW_BODY, chunks
 from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
@@ -48,12 +48,12 @@ async def restore_backup(
     request: Request,
     services: TheServices,
     replace: Annotated[bool, Query(description="Needed unless the table is empty")] = False,
-) -> Response:
+) -> Json[answers.Restored]:
     """The body is a backup. Gives what was `restored`, and where what it replaced is `kept`."""
     with TemporaryFile() as backup:
         async for chunk in chunks(request, settings.BACKUP_BYTES, "backup"):
             backup.write(chunk)
-        return as_json(await run_in_threadpool(_restore, services, backup, replace))
+        return Json(await run_in_threadpool(_restore, services, backup, replace))
 
 
 def _restore(services: Services, backup: IO[bytes], replace: bool) -> dict[str, Any]:

@@ -11,9 +11,10 @@ from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.hosting.hosted import begin, checked
 from adjudge.hosting.players import Controls
-from adjudge.web import settings
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Missing
-from adjudge.web.routes.bodies import Body, Fight, Modifiers, Pace, as_file, as_json
+from adjudge.web.routes.bodies import Body, Modifiers, Pace, ScenarioWithBots, as_file
 from adjudge.web.routes.uploads import check_size
 from adjudge.web.security.access import MASTER_ONLY, TheServices, TheVisit
 
@@ -22,7 +23,7 @@ router = APIRouter(tags=["battles"], dependencies=MASTER_ONLY)
 Sides = Annotated[list[str], Field(max_length=limits.SIDES_IN_BATTLE + 1)]
 
 
-class NewBattle(Fight):
+class NewBattle(ScenarioWithBots):
     pace: Pace | None = None
     plays: Sides | None = None
     own_dice: Sides = Field(default_factory=list)
@@ -47,27 +48,27 @@ class Proposal(Body):
 
 
 @router.get("/battles")
-def list_battles(services: TheServices) -> Response:
-    return as_json(services.database.battles())
+def list_battles(services: TheServices) -> Json[list[answers.ListedBattle]]:
+    return Json(services.database.battles())
 
 
 @router.post("/battles")
-def begin_battle(body: NewBattle, services: TheServices) -> Response:
+def begin_battle(body: NewBattle, services: TheServices) -> Json[answers.ListedBattle]:
     setup = services.library.setup(body.document(services.library))
     pace = services.settings.pace if body.pace is None else body.pace
     controls = checked(setup, Controls(bots=body.bots, pace=pace, plays=body.plays, own_dice=body.own_dice))
     lines: list[str] = []
     battle = begin(setup, fresh_seed() if body.seed is None else body.seed, controls, lines.append)
-    return as_json(services.opened(services.keep(battle, lines, controls)))
+    return Json(services.opened(services.keep(battle, lines, controls)))
 
 
 @router.post("/records")
-def upload_record(body: Upload, services: TheServices) -> Response:
+def upload_record(body: Upload, services: TheServices) -> Json[answers.ListedBattle]:
     """Go on from a record, as a new battle."""
     whole, _torn = whole_lines(body.text.removeprefix("\ufeff").rstrip().encode(errors="replace"))
     lines = [line.decode().strip() for line in whole]
     check_size(sum(len(line) for line in lines if '"picture"' not in line[:20]), settings.RECORD_BYTES)
-    return as_json(services.upload(lines))
+    return Json(services.upload(lines))
 
 
 @router.get("/battles/{battle}/record")
@@ -81,7 +82,7 @@ def download_record(battle: str, services: TheServices) -> Response:
 
 
 @router.patch("/battles/{battle}")
-def control_battle(body: Control, visit: TheVisit) -> Response:
+def control_battle(body: Control, visit: TheVisit) -> Json[answers.Snapshot]:
     """Hand sides to bots or to people, pause the bots or set their pace, or say who plays and who rolls."""
     with visit.live.changing() as hosted:
         hosted.control(**body.given())
@@ -89,34 +90,34 @@ def control_battle(body: Control, visit: TheVisit) -> Response:
 
 
 @router.delete("/battles/{battle}")
-def delete_battle(battle: str, services: TheServices) -> Response:
+def delete_battle(battle: str, services: TheServices) -> Json[answers.Nothing]:
     services.delete(battle)
-    return as_json({})
+    return Json({})
 
 
 @router.get("/battles/{battle}/values")
-def show_values(visit: TheVisit) -> Response:
+def show_values(visit: TheVisit) -> Json[answers.Values]:
     """Each value that may be overruled, and each piece's stations."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.values(visit.visitor))
+        return Json(hosted.values(visit.visitor))
 
 
 @router.get("/battles/{battle}/fields")
-def show_fields(visit: TheVisit) -> Response:
+def show_fields(visit: TheVisit) -> Json[answers.ValueForms]:
     """The form of those values as a JSON Schema, and what players call them."""
     game = visit.live.setup.game
-    return as_json({"schema": typed_schema(game.state_form), "names": dict(game.value_names)})
+    return Json({"schema": typed_schema(game.state_form), "names": dict(game.value_names)})
 
 
 @router.get("/battles/{battle}/calls")
-def list_calls(visit: TheVisit) -> Response:
+def list_calls(visit: TheVisit) -> Json[list[answers.Offer]]:
     """The referee's own orders, such as calling for a check."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.calls(visit.visitor))
+        return Json(hosted.calls(visit.visitor))
 
 
 @router.post("/battles/{battle}/offer")
-def try_order(body: Proposal, visit: TheVisit) -> Response:
+def try_order(body: Proposal, visit: TheVisit) -> Json[answers.Offer]:
     """An order with the odds that it would have, once allowed or modified. Nothing is done."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.offer(visit.visitor, body.command, body.allow, body.modifiers))
+        return Json(hosted.offer(visit.visitor, body.command, body.allow, body.modifiers))

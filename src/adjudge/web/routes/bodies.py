@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
-from pydantic_core import to_json
 
 from adjudge.core import limits
 from adjudge.core.errors import BadInput
@@ -29,7 +28,7 @@ class Body(BaseModel):
         return self.model_dump(exclude_none=True)
 
 
-class Chosen(Body):
+class ChosenScenario(Body):
     """A scenario by name or in full."""
 
     scenario: str | None = None
@@ -40,7 +39,7 @@ class Chosen(Body):
         return Document.of(self.data) if self.scenario is None else library.scenario(self.scenario)
 
 
-class Fight(Chosen):
+class ScenarioWithBots(ChosenScenario):
     """A scenario by name or in full, and the bots that play it."""
 
     bots: dict[str, str] = Field(default_factory=dict)
@@ -50,11 +49,6 @@ class Fight(Chosen):
 def one_of(**keys: object) -> None:
     if sum(value is not None for value in keys.values()) != 1:
         raise BadInput(f"give just one of {' and '.join(keys)}")
-
-
-def as_json(data: object) -> Response:
-    """Plain data, sent without FastAPI's slow walk over every value."""
-    return Response(to_json(data), media_type="application/json")
 
 
 def as_file(text: str, title: str, suffix: str) -> Response:

@@ -22,11 +22,15 @@ from adjudge.core.errors import Refused
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Name
 from adjudge.core.reading.words import match
+from adjudge.core.rules.schemas import typed_schema
+from adjudge.core.rules.tidying import tidied
 from adjudge.hosting.hosted import begin, checked
-from adjudge.hosting.next_battle import Move
+from adjudge.hosting.next_battle import SeatMover
 from adjudge.hosting.rights import Rights
+from adjudge.web import answers
+from adjudge.web.answers.responses import Json
 from adjudge.web.routes.battles import Sides
-from adjudge.web.routes.bodies import Body, Data, Pace, Seed, as_file, as_json, one_of
+from adjudge.web.routes.bodies import Body, Data, Pace, Seed, as_file, one_of
 from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVisit, Visit
 from adjudge.web.services import Services
 from adjudge.web.storage.house_edits import laid, value_at, with_value
@@ -64,14 +68,14 @@ def begin_next_battle(
     body: NextBattle,
     services: TheServices,
     trial: Annotated[bool, Query(description="Begin nothing, and say what would carry")] = False,
-) -> Response:
+) -> Json[answers.ListedBattle | answers.NextBattleTrial]:
     """Pieces start as they stand in this battle, and its seats move on with their links."""
     live = services.battle(battle)
     given = _scenario(body, services) or uncarried(live.setup)
     with live.reading() as hosted:
         last, players = hosted.battle.fork(), hosted.players
     carried = CarryOver(given, last, body.repairs)
-    move = Move(last, carried)
+    move = SeatMover(last, carried)
     chosen = body.model_dump(include={"bots", "pace", "plays", "own_dice"}, exclude_none=True)
     controls, seats = (
         replace(move.controls(players.controls), **chosen),
@@ -85,7 +89,7 @@ def begin_next_battle(
     if trial:
         played = [side for typed in controls.plays or () if (side := match(typed, given.sides))]
         preview = carried.preview(played, players.controls.plays or ())
-        return as_json(
+        return Json(
             {
                 **preview,
                 "notes": [*_gone_on(battle, services), *preview["notes"]],
@@ -111,7 +115,7 @@ def begin_next_battle(
             hosted.control(paused=True)  # or bots would take over the pieces that the players leave
         key = services.keep(begun, lines, controls, seats)
         hosted.reseat(services.database.seats(battle))
-    return as_json(services.opened(key))
+    return Json(services.opened(key))
 
 
 def _gone_on(battle: str, services: Services) -> list[str]:
@@ -134,7 +138,7 @@ def _scenario(body: NextBattle, services: Services) -> Setup | None:
 
 
 @router.post("/roster", dependencies=MASTER_ONLY)
-def keep_piece(body: KeptPiece, services: TheServices) -> Response:
+def keep_piece(body: KeptPiece, services: TheServices) -> Json[answers.RosterRow]:
     """Keep a piece in the house roster, with its figures as they stand and without its damage."""
     setup, piece = _piece(body, services)
     table, name, row = roster_row(setup, piece, body.name or piece.name)
@@ -151,7 +155,8 @@ def keep_piece(body: KeptPiece, services: TheServices) -> Response:
             changes, sound = with_value(changes, path, value), with_value(sound, path, value)
         laid(system, sound)
         library.set_house(system, changes)
-    return as_json({"table": table, "name": name, "row": row})
+    tidy = tidied(typed_schema(system.table_form), {table: {name: row}}, library.tables(system).data)
+    return Json({"table": table, "name": name, "row": tidy[table][name]})
 
 
 def _piece(body: KeptPiece, services: Services) -> tuple[Setup, Survivor]:
@@ -167,10 +172,10 @@ def _piece(body: KeptPiece, services: Services) -> tuple[Setup, Survivor]:
 
 
 @router.get("/battles/{battle}/story", dependencies=[BEARER])
-def tell_story(visit: TheVisit) -> Response:
+def tell_story(visit: TheVisit) -> Json[answers.Story]:
     """Who did what, the turning points, the losses and the last view, as far as the asker knows them."""
     story = _story(visit)
-    return as_json(story | {"summary": summary(story)})
+    return Json(story | {"summary": summary(story)})
 
 
 @router.get("/battles/{battle}/report", dependencies=[BEARER], response_class=Response)

@@ -1,20 +1,29 @@
 """The installed games, their rulings and the odds of dice: open to anybody."""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Response
-from pydantic import BaseModel
+from fastapi import APIRouter, Depends
+from pydantic import Field
 
 from adjudge.bots.registry import bots_of
 from adjudge.core.dice.notation import notation
-from adjudge.core.dice.pool import chances, mean, weigh
+from adjudge.core.dice.pool import chances, mean, totals_of
 from adjudge.core.dice.sources import fresh_seed
+from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
+from adjudge.core.rules.house import tables_for
+from adjudge.core.rules.own.rule import OwnRule
+from adjudge.core.rules.ruling import Rule
 from adjudge.core.rules.schemas import typed_schema
-from adjudge.core.rules.situations import rule_on
-from adjudge.core.rules.system import System, systems
+from adjudge.core.rules.situations import rule_in_force, rule_on
+from adjudge.core.rules.system import System, find_system, systems
+from adjudge.core.rules.tables import Tables
+from adjudge.core.rules.tidying import tables_for_forms, tidied
+from adjudge.web import answers
+from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Missing
-from adjudge.web.routes.bodies import Body, Data, Faces, Seed, as_json
+from adjudge.web.routes.bodies import Body, Data, Faces, Seed
 from adjudge.web.routes.dice import Sample
 from adjudge.web.security.access import IN_TURN, IsPublic, TheServices
 
@@ -39,20 +48,8 @@ class Question(Body):
     sample: Sample | None = None
 
 
-class Answer(BaseModel):
-    """A ruling. Chances are exact fractions such as "3/20". A refused one has no odds."""
-
-    rule: str
-    verdict: str
-    refusals: list[dict[str, str]]
-    facts: Data
-    steps: list[Data]
-    odds: dict[str, str]
-    distributions: dict[str, dict[str, str]]
-    result: Data | None
-    seed: int | None
-    estimate: Data | None = None
-    too_large: bool = False
+class TypedDocument(Body):
+    data: Annotated[Data, Field(description="A situation or a scenario")]
 
 
 class Notation(Body):
@@ -60,23 +57,26 @@ class Notation(Body):
 
 
 @router.get("/systems")
-def list_games() -> Response:
-    return as_json([_outline(system) for system in systems()])
+def list_games() -> Json[list[answers.GameOutline]]:
+    return Json([_outline(system) for system in systems()])
 
 
 @router.get("/systems/{game}")
-def describe_game(system: TheGame, services: TheServices, public: IsPublic) -> Response:
+def describe_game(system: TheGame, services: TheServices, public: IsPublic) -> Json[answers.GameForms]:
     """A game with its forms as JSON Schemas, its starters and its tables as in force."""
-    outline = _outline(system)
+    outline, tables = _outline(system), services.library.tables(system, public=public)
     for rule, listed in zip(system.rules, outline["rules"], strict=True):
-        listed |= {"schema": typed_schema(rule.form), "starter": Document.parse(system.starter(rule)).data}
+        listed |= {
+            "schema": typed_schema(rule.form),
+            "starter": _tidy_situation(rule, Document.parse(system.starter(rule)), tables),
+        }
     outline["scenario_schema"] = typed_schema(system.game_class.scenario_form)
     outline["tables_schema"] = typed_schema(system.table_form)
-    return as_json(outline | {"tables": services.library.tables(system, public=public).to_dict()})
+    return Json(outline | {"tables": tables_for_forms(tables)})
 
 
-@router.post("/rulings", response_model=Answer, dependencies=[IN_TURN])
-def give_ruling(body: Question, services: TheServices, public: IsPublic) -> Response:
+@router.post("/rulings", dependencies=[IN_TURN])
+def give_ruling(body: Question, services: TheServices, public: IsPublic) -> Json[answers.SeededRuling]:
     """The ruling on a situation, with its steps and exact odds, and a result if dice are given or rolled."""
     seed = fresh_seed() if body.roll and body.dice is None and body.seed is None else body.seed
     ruling = rule_on(
@@ -84,15 +84,39 @@ def give_ruling(body: Question, services: TheServices, public: IsPublic) -> Resp
     )
     if seed is not None or body.dice is not None:
         ruling = ruling.roll(dice=body.dice, seed=seed)
-    return as_json(ruling.to_dict() | {"seed": seed})
+    return Json(ruling.to_dict() | {"seed": seed})
 
 
 @router.post("/odds", dependencies=[IN_TURN])
-def give_odds(body: Notation) -> Response:
+def give_odds(body: Notation) -> Json[answers.ExactOdds]:
     """The exact chance of each total of some dice."""
-    totals = weigh(notation(body.dice), remember=False)
+    totals = totals_of(notation(body.dice), remember=False)
     distribution = {total: str(each) for total, each in chances(totals).items()}
-    return as_json({"distribution": distribution, "mean": str(mean(totals))})
+    return Json({"distribution": distribution, "mean": str(mean(totals))})
+
+
+@router.post("/tidied", dependencies=[IN_TURN])
+def tidy_document(body: TypedDocument, services: TheServices, public: IsPublic) -> Json[answers.TidyDocument]:
+    """A situation or a scenario in the spelling that its schema describes. It need not be sound."""
+    document = Document.of(body.data)
+    if document.get("rule") is not None:
+        rule, tables = rule_in_force(services.housed(document, public=public))
+        return Json({"data": _tidy_situation(rule, document, tables), "tables": {}})
+    with document.blamed("system"):
+        system = find_system(document.get("system"))
+    tables = services.library.tables(system, public=public)
+    with suppress(BadInput):  # its preview will say what is wrong with its own house values
+        tables = tables_for(system, services.housed(document, public=public))
+    tidy = tidied(
+        typed_schema(system.game_class.scenario_form), document.without("system", "house"), tables.data
+    )
+    house = {} if document.get("house") is None else {"house": document.get("house")}
+    return Json({"data": {"system": system.name, **tidy, **house}, "tables": tables_for_forms(tables)})
+
+
+def _tidy_situation(rule: Rule[Any, Any, Any], situation: Document, tables: Tables[Any]) -> Data:
+    schema = rule.schema if isinstance(rule, OwnRule) else typed_schema(rule.form)
+    return {"rule": rule.name, **tidied(schema, situation.without("rule", "define"), tables.data)}
 
 
 def _outline(system: System) -> Data:

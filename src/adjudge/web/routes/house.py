@@ -16,7 +16,10 @@ from adjudge.core.reading.paths import merged
 from adjudge.core.reading.words import match, unknown
 from adjudge.core.rules.house import EFFECTS, read_grid
 from adjudge.core.rules.system import System, find_system, registered, systems
-from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
+from adjudge.core.rules.tidying import tables_for_forms
+from adjudge.web import answers
+from adjudge.web.answers.responses import Json
+from adjudge.web.routes.bodies import Body, Data, as_file, one_of
 from adjudge.web.routes.games import TheGame
 from adjudge.web.routes.uploads import File
 from adjudge.web.security.access import MASTER_ONLY, TheServices
@@ -65,12 +68,14 @@ class Spreadsheet(Body):
 
 
 @router.get("")
-def show_house(system: TheGame, services: TheServices) -> Response:
-    return as_json(_described(system, services.library.house(system)))
+def show_house(system: TheGame, services: TheServices) -> Json[answers.House]:
+    return Json(_described(system, services.library.house(system)))
 
 
 @router.put("")
-def replace_house(body: Changes, system: TheGame, services: TheServices, trial: Trial = False) -> Response:
+def replace_house(
+    body: Changes, system: TheGame, services: TheServices, trial: Trial = False
+) -> Json[answers.House]:
     """Check and keep changes to the tables, given as data or as a house file."""
     one_of(changes=body.changes, text=body.text, file=body.file)
     with gathered_doubts() as remarks:
@@ -92,11 +97,13 @@ def replace_house(body: Changes, system: TheGame, services: TheServices, trial: 
         # They are kept one by one in battles, so only data that lists them can mean to drop any.
         if body.changes is None or not match(EFFECTS, changes):
             changes = with_effects_of(system, stored, changes)
-        return as_json(_keep(services.library, system, changes, trial) | {"remarks": remarks})
+        return Json(_keep(services.library, system, changes, trial) | {"remarks": remarks})
 
 
 @router.patch("")
-def edit_house(body: Edits, system: TheGame, services: TheServices, trial: Trial = False) -> Response:
+def edit_house(
+    body: Edits, system: TheGame, services: TheServices, trial: Trial = False
+) -> Json[answers.House]:
     """Set some values, all or none, and leave the others as they are."""
     with services.library.writing:
         changes = stored = services.library.house(system)
@@ -109,13 +116,13 @@ def edit_house(body: Edits, system: TheGame, services: TheServices, trial: Trial
             raise BadInput(unknown(game, system.tables.data, "table"), game)
         _check(system, changes, stored)
         _refuse_new(namesakes(system, changes), namesakes(system, stored))
-        return as_json(_keep(services.library, system, changes, trial))
+        return Json(_keep(services.library, system, changes, trial))
 
 
 @router.post("/csv")
 def add_spreadsheet(
     body: Spreadsheet, system: TheGame, services: TheServices, trial: Trial = False
-) -> Response:
+) -> Json[answers.House]:
     """Lay a CSV over the changes so far: on the table named, or else the one that its headings fit."""
     one_of(text=body.text, file=body.file)
     sheet = body.file.sheet() if body.file else Sheet("the spreadsheet", str(body.text).lstrip("\ufeff"))
@@ -134,7 +141,7 @@ def add_spreadsheet(
         changes = merged(stored, {grid.table: grid.values})
         _check(system, changes, stored)
         house = _keep(services.library, system, changes, trial)
-    return as_json(house | {"remarks": list(map(str, grid.warnings))})
+    return Json(house | {"remarks": list(map(str, grid.warnings))})
 
 
 @router.get("/yaml")
@@ -205,7 +212,7 @@ def _described(system: System, changes: Data) -> Data:
     warnings = [*set_aside, *namesakes(system, sound)]
     return {
         "changes": changes,
-        "tables": laid(system, sound).to_dict(),
+        "tables": tables_for_forms(laid(system, sound)),
         "shipped": system.tables.to_dict(),
         "warnings": [{"field": each.field, "message": each.message} for each in warnings],
     }

@@ -3,7 +3,7 @@
 from dataclasses import MISSING, fields
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from pydantic import Field, create_model
 
 from adjudge.core.battle.engine.areas import Blast
@@ -18,9 +18,12 @@ from adjudge.core.reading.forms import fill
 from adjudge.core.reading.words import match
 from adjudge.core.rules.house import EFFECTS
 from adjudge.core.rules.schemas import typed_schema
-from adjudge.web.routes.bodies import Body, Data, Faces, as_json
+from adjudge.core.rules.tidying import tables_for_forms, tidied
+from adjudge.web import answers
+from adjudge.web.answers.responses import Json
+from adjudge.web.routes.bodies import Body, Data, Faces
 from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit
-from adjudge.web.storage.house_edits import effects_in, newer_rows
+from adjudge.web.storage.house_edits import effects_in, laid, newer_rows
 
 router = APIRouter(prefix="/battles/{battle}", tags=["improvising"], dependencies=[BEARER])
 
@@ -45,34 +48,39 @@ def _body_for(kind: type[Command], **more: Any) -> Any:
 
 
 @router.get("/kit", dependencies=MASTER_ONLY)
-def show_kit(visit: TheVisit, services: TheServices) -> Response:
+def show_kit(visit: TheVisit, services: TheServices) -> Json[answers.Kit]:
     """What there is to improvise with: what the battle began with, and what the house has kept since."""
     setup = visit.live.setup
     house = services.library.house_in_force(setup.system)
     kept = effects_in(setup.system, house)
     older = {label: each for label, each in setup.own.get(EFFECTS, {}).items() if not match(label, kept)}
-    effects = older | kept
-    return as_json(
+    effects, condition, area = older | kept, typed_schema(Condition), typed_schema(Blast)
+    newer = newer_rows(setup.system, house, setup.game.tables)
+    return Json(
         {
-            "conditions": {label: each for label, each in effects.items() if not is_area(each)},
-            "areas": {label: each for label, each in effects.items() if is_area(each)},
-            "condition_schema": typed_schema(Condition),
-            "area_schema": typed_schema(Blast),
-            "tables": setup.game.tables.to_dict(),
-            "newer_rows": newer_rows(setup.system, house, setup.game.tables),
+            "conditions": {
+                label: tidied(condition, each, {}) for label, each in effects.items() if not is_area(each)
+            },
+            "areas": {label: tidied(area, each, {}) for label, each in effects.items() if is_area(each)},
+            "condition_schema": condition,
+            "area_schema": area,
+            "tables": tables_for_forms(setup.game.tables),
+            "newer_rows": tidied(
+                typed_schema(setup.system.table_form), newer, laid(setup.system, house).data
+            ),
         }
     )
 
 
 @router.post("/area-odds", dependencies=MASTER_ONLY)
-def weigh_area(body: AreaToWeigh, visit: TheVisit) -> Response:
+def weigh_area(body: AreaToWeigh, visit: TheVisit) -> Json[answers.AreaOdds]:
     """What an area would cover and catch, with each piece's odds. Nothing is done."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.area_odds(visit.visitor, plain_data(body.area)))
+        return Json(hosted.area_odds(visit.visitor, plain_data(body.area)))
 
 
 @router.post("/retract")
-def retract(body: Retraction, visit: TheVisit) -> Response:
+def retract(body: Retraction, visit: TheVisit) -> Json[answers.Snapshot]:
     """Strike out talk, a pointer or a free roll, by its number in the log."""
     with visit.live.changing() as hosted:
         hosted.retract(visit.visitor, body.number)
@@ -80,7 +88,7 @@ def retract(body: Retraction, visit: TheVisit) -> Response:
 
 
 def _add_intervention(name: str, kind: type[Intervention]) -> None:
-    def intervene(body: Any, visit: TheVisit) -> Response:
+    def intervene(body: Any, visit: TheVisit) -> Json[answers.Snapshot]:
         command = fill(kind, plain_data(body.model_dump(exclude={"version"})))
         with visit.live.changing() as hosted:
             hosted.referee(visit.visitor, body.version, command)
@@ -93,7 +101,7 @@ def _add_intervention(name: str, kind: type[Intervention]) -> None:
 def _add_remark(kind: type[Remark]) -> None:
     rolls = issubclass(kind, FreeRoll)
 
-    def remark(body: Any, visit: TheVisit, services: TheServices) -> Response:
+    def remark(body: Any, visit: TheVisit, services: TheServices) -> Json[answers.Snapshot]:
         given = body.model_dump()
         faces, command = as_faces(given.pop("dice", None)), fill(kind, plain_data(given))
         if isinstance(command, FreeRoll):

@@ -3,18 +3,19 @@
 from time import monotonic
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query
 from pydantic import Field
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.lab.simulation import Simulation
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.tunables import dials
+from adjudge.lab.tunables import tunables
 from adjudge.lab.tuning import Tuning
-from adjudge.web import settings
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
 from adjudge.web.jobs.job import Job
-from adjudge.web.routes.bodies import Body, Chosen, Data, Fight, Seed, as_json
+from adjudge.web.routes.bodies import Body, ChosenScenario, Data, ScenarioWithBots, Seed
 from adjudge.web.security.access import IN_TURN, MASTER_ONLY, IsPublic, TheServices
 from adjudge.web.services import Services
 
@@ -34,18 +35,18 @@ Lease = Annotated[
 Battles = Annotated[int, Field(ge=1, le=settings.SIMULATED)]
 
 
-class Trial(Fight):
+class SimulationRequest(ScenarioWithBots):
     battles: Battles = 200
     lease: Lease = None
 
 
-class TacticsTrial(Chosen):
+class TacticsRequest(ChosenScenario):
     battles: Annotated[int, Field(ge=1, le=settings.SIMULATED // 10, description="For each pairing")] = 20
     seed: Seed | None = None
     lease: Lease = None
 
 
-class TuningTrial(Fight):
+class TuningRequest(ScenarioWithBots):
     vary: Annotated[list[str], Field(examples=[["sides.crown.pieces.ark.sr=40..120"]])]
     side: str | None = None
     to: Annotated[float, Field(ge=0, le=100, description="The side's share of the wins, in percent")] = 50
@@ -56,7 +57,7 @@ class TuningTrial(Fight):
 
 
 @router.post("/sweeps", dependencies=[IN_TURN])
-def sweep_situation(body: Sweeping, services: TheServices, public: IsPublic) -> Response:
+def sweep_situation(body: Sweeping, services: TheServices, public: IsPublic) -> Json[answers.Swept]:
     """A situation's exact odds as some of its fields vary, with a chart."""
     from adjudge.lab.sweeps.spreadsheet import as_csv
     from adjudge.lab.sweeps.sweep import sweep
@@ -78,11 +79,11 @@ def sweep_situation(body: Sweeping, services: TheServices, public: IsPublic) -> 
         from adjudge.lab.charts import sweep_chart
 
         found["chart"] = sweep_chart(swept, "svg").decode()
-    return as_json(found | {"csv": as_csv(swept, decimal_comma=body.decimal_comma)})
+    return Json(found | {"csv": as_csv(swept, decimal_comma=body.decimal_comma)})
 
 
 @router.post("/simulations", dependencies=MASTER_ONLY)
-def start_simulation(body: Trial, services: TheServices) -> Response:
+def start_simulation(body: SimulationRequest, services: TheServices) -> Json[answers.Job]:
     """Have bots fight a scenario many times. Any simulation under way is stopped."""
     setup = services.library.setup(body.document(services.library))
     simulation = Simulation.of(setup, body.battles, body.seed, body.bots)
@@ -98,14 +99,14 @@ def start_simulation(body: Trial, services: TheServices) -> Response:
 
 
 @router.post("/tactics", dependencies=MASTER_ONLY)
-def start_tactics(body: TacticsTrial, services: TheServices) -> Response:
+def start_tactics(body: TacticsRequest, services: TheServices) -> Json[answers.Job]:
     """Play every style against every style. The job is among the simulations, and stops any other."""
     setup = services.library.setup(body.document(services.library))
     return _started(services, Job(Tactics(setup, body.battles, body.seed), lease=body.lease, early=True))
 
 
 @router.post("/tunings", dependencies=MASTER_ONLY)
-def start_tuning(body: TuningTrial, services: TheServices) -> Response:
+def start_tuning(body: TuningRequest, services: TheServices) -> Json[answers.Job]:
     """Vary a scenario until a side wins as often as is asked. The job is among the simulations too."""
     document = body.document(services.library)
     tuning = Tuning(
@@ -122,14 +123,14 @@ def start_tuning(body: TuningTrial, services: TheServices) -> Response:
 
 
 @router.post("/tunings/numbers", dependencies=MASTER_ONLY)
-def list_tunable_numbers(body: Chosen, services: TheServices) -> Response:
+def list_tunable_numbers(body: ChosenScenario, services: TheServices) -> Json[list[answers.Tunable]]:
     """A scenario's whole numbers and counts of pieces, each with its path and a range to try."""
     setup = services.library.setup(body.document(services.library))
-    return as_json([dial._asdict() for dial in dials(setup)])
+    return Json([tunable._asdict() for tunable in tunables(setup)])
 
 
-def _started(services: Services, job: Job) -> Response:
-    return as_json(services.simulations.start(job).to_dict())
+def _started(services: Services, job: Job) -> Json[answers.Job]:
+    return Json(services.simulations.start(job).to_dict())
 
 
 @router.get("/simulations/{job}", dependencies=MASTER_ONLY)
@@ -137,11 +138,11 @@ def show_simulation(
     job: str,
     services: TheServices,
     wait: Annotated[float, Query(ge=0, le=5, description="Seconds to wait for it to end")] = 0,
-) -> Response:
-    return as_json(services.simulations.find(job, wait).to_dict())
+) -> Json[answers.Job]:
+    return Json(services.simulations.find(job, wait).to_dict())
 
 
 @router.delete("/simulations/{job}", dependencies=MASTER_ONLY)
-def stop_simulation(job: str, services: TheServices) -> Response:
+def stop_simulation(job: str, services: TheServices) -> Json[answers.Job]:
     services.simulations.find(job).stop()
     return show_simulation(job, services)

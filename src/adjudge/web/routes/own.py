@@ -13,7 +13,9 @@ from adjudge.core.rules.house import RULES
 from adjudge.core.rules.own.definition import own_name
 from adjudge.core.rules.own.facts import read_facts
 from adjudge.core.rules.own.finding import examples, find_own
-from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
+from adjudge.web import answers
+from adjudge.web.answers.responses import Json
+from adjudge.web.routes.bodies import Body, Data, as_file, one_of
 from adjudge.web.security.access import IN_TURN, MASTER_ONLY, TheServices
 
 router = APIRouter(prefix="/own", tags=["rules of one's own"])
@@ -34,11 +36,11 @@ class Keeping(Body):
 
 
 @router.get("", dependencies=[IN_TURN])
-def list_own_rules(services: TheServices) -> Response:
+def list_own_rules(services: TheServices) -> Json[answers.OwnRules]:
     """The shipped `examples`, and the rules that the `house` keeps, each as `/own/forms` gives it."""
     texts = [file.read_text("utf-8") for file in examples().values()]
     kept = services.rules.definitions()
-    return as_json(
+    return Json(
         {
             "examples": [_outline(Document.parse(text), text) for text in texts],
             "house": [_outline(Document({"rule": name, "define": each})) for name, each in kept.items()],
@@ -47,7 +49,7 @@ def list_own_rules(services: TheServices) -> Response:
 
 
 @router.post("/forms", dependencies=[IN_TURN])
-def read_own_rule(body: OwnRuleDraft) -> Response:
+def read_own_rule(body: OwnRuleDraft) -> Json[answers.OwnRuleForm]:
     """Check a definition, and give its facts as a JSON Schema, with a situation to start from."""
     one_of(situation=body.situation, text=body.text)
     with gathered_doubts() as remarks:
@@ -56,7 +58,7 @@ def read_own_rule(body: OwnRuleDraft) -> Response:
         if draft.get(key) is None:
             with draft.blamed(key):
                 raise BadInput("is needed, and missing")
-    return as_json(_outline(draft, body.text, remarks))
+    return Json(_outline(draft, body.text, remarks))
 
 
 @router.get("/yaml", dependencies=MASTER_ONLY)
@@ -65,15 +67,15 @@ def download_own_rules(services: TheServices) -> Response:
 
 
 @router.put("/{name}", dependencies=MASTER_ONLY)
-def keep_own_rule(name: str, body: Keeping, services: TheServices) -> Response:
+def keep_own_rule(name: str, body: Keeping, services: TheServices) -> Json[answers.OwnRuleForm]:
     """Keep a rule with the house tables. Only a rule that is still as `replaces` has it is replaced."""
     outline = _outline(Document.of({"rule": name, "define": body.define}))
     services.rules.save(outline["name"], body.define, body.replaces)
-    return as_json(outline)
+    return Json(outline)
 
 
 @router.delete("/{name}", dependencies=MASTER_ONLY)
-def delete_own_rule(name: str, services: TheServices) -> Response:
+def delete_own_rule(name: str, services: TheServices) -> Json[answers.OwnRules]:
     services.rules.delete(own_name(name))
     return list_own_rules(services)
 

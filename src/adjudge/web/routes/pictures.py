@@ -6,8 +6,8 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from adjudge.core.reading.pictures import format_of
-from adjudge.web import settings
-from adjudge.web.routes.bodies import as_json
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
 from adjudge.web.routes.uploads import RAW_BODY, chunks
 from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVisit
 from adjudge.web.storage.gallery import Use
@@ -18,10 +18,10 @@ _A_PICTURE: dict[str, Any] = {"response_class": Response, "responses": {200: {"c
 
 
 @router.post("/pictures", dependencies=MASTER_ONLY, openapi_extra=RAW_BODY)
-async def upload_picture(request: Request, services: TheServices, use: Use = "map") -> Response:
+async def upload_picture(request: Request, services: TheServices, use: Use = "map") -> Json[answers.Uploaded]:
     """The body is a PNG, JPEG or WebP file. Gives its `name`, and its `width` and `height` as it is kept."""
     upload = b"".join([chunk async for chunk in chunks(request, settings.PICTURE_BYTES, "picture")])
-    return as_json(await run_in_threadpool(services.gallery.add, upload, use))
+    return Json(await run_in_threadpool(services.gallery.add, upload, use))
 
 
 @router.get("/pictures/{name}", dependencies=MASTER_ONLY, **_A_PICTURE)

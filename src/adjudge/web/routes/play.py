@@ -16,9 +16,10 @@ from adjudge.core import limits
 from adjudge.hosting.inviting import with_pick
 from adjudge.hosting.seats import Forbidden, Seat
 from adjudge.hosting.snapshots import Snapshot, next_since
-from adjudge.web import settings
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Denied, Elsewhere, Missing, TooMany
-from adjudge.web.routes.bodies import Body, Faces, Modifiers, as_json
+from adjudge.web.routes.bodies import Body, Faces, Modifiers
 from adjudge.web.security.access import BEARER, TheServices, TheVisit, Visit, check_token, seat_for, token_of
 from adjudge.web.security.quotas import StreamPace
 from adjudge.web.services import Services
@@ -55,45 +56,45 @@ class Pick(Body):
 
 
 @router.get("")
-def show_battle(visit: TheVisit, since: Since = 0) -> Response:
+def show_battle(visit: TheVisit, since: Since = 0) -> Json[answers.Snapshot]:
     return visit.answer(since)
 
 
 @router.get("/views/{version}")
-def show_earlier(visit: TheVisit, version: int) -> Response:
+def show_earlier(visit: TheVisit, version: int) -> Json[answers.View]:
     with visit.live.reading() as hosted:
-        return as_json(hosted.view_at(visit.visitor, version, lean=visit.lean))
+        return Json(hosted.view_at(visit.visitor, version, lean=visit.lean))
 
 
 @router.get("/views/{version}/piece")
-def show_piece(visit: TheVisit, version: int, id: str) -> Response:
+def show_piece(visit: TheVisit, version: int, id: str) -> Json[answers.CloseUp]:
     """The `details`, `areas` and `lines` of one piece, which a lean view leaves out."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.piece_at(visit.visitor, version, id))
+        return Json(hosted.piece_at(visit.visitor, version, id))
 
 
 @router.get("/offers")
-def list_offers(visit: TheVisit, target: str) -> Response:
+def list_offers(visit: TheVisit, target: str) -> Json[answers.OffersAtPiece]:
     """The orders now on offer that name a piece, which a lean view may leave out."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.orders_at(visit.visitor, target))
+        return Json(hosted.orders_at(visit.visitor, target))
 
 
 @router.get("/log/{number}")
-def show_lines(visit: TheVisit, number: Annotated[int, Path(ge=0)]) -> Response:
+def show_lines(visit: TheVisit, number: Annotated[int, Path(ge=0)]) -> Json[list[answers.LogLine]]:
     """The lines of one entry of the log, with the rulings that a lean snapshot abridges."""
     with visit.live.reading() as hosted:
-        return as_json(hosted.lines_of(visit.visitor, number))
+        return Json(hosted.lines_of(visit.visitor, number))
 
 
 @router.get("/hint")
-def ask_for_hint(visit: TheVisit, version: int) -> Response:
+def ask_for_hint(visit: TheVisit, version: int) -> Json[answers.Hint]:
     """What the admiral would order now, and why. Nothing is done."""
-    return as_json(visit.live.hint(visit.visitor, version))
+    return Json(visit.live.hint(visit.visitor, version))
 
 
 @router.post("/orders")
-def give_order(body: Order, visit: TheVisit) -> Response:
+def give_order(body: Order, visit: TheVisit) -> Json[answers.Snapshot]:
     """Apply an order or plan to the version that it answers. It is on disk before the answer is sent."""
     with visit.live.changing() as hosted:
         hosted.order(visit.visitor, **body.model_dump())
@@ -101,7 +102,7 @@ def give_order(body: Order, visit: TheVisit) -> Response:
 
 
 @router.post("/roll")
-def roll(body: Rolling, visit: TheVisit) -> Response:
+def roll(body: Rolling, visit: TheVisit) -> Json[answers.Snapshot]:
     """Give the faces of the roll that is awaited. With none, Adjudge rolls it."""
     with visit.live.changing() as hosted:
         hosted.roll(visit.visitor, body.version, body.faces)
@@ -109,14 +110,14 @@ def roll(body: Rolling, visit: TheVisit) -> Response:
 
 
 @router.post("/undo")
-def undo(body: Undoing, visit: TheVisit) -> Response:
+def undo(body: Undoing, visit: TheVisit) -> Json[answers.Snapshot]:
     with visit.live.changing() as hosted:
         hosted.undo(visit.visitor, body.version, body.count)
     return visit.answer()
 
 
 @router.post("/redo")
-def redo(body: Redoing, visit: TheVisit) -> Response:
+def redo(body: Redoing, visit: TheVisit) -> Json[answers.Snapshot]:
     """Restore what the last undo took back, with the same dice."""
     with visit.live.changing() as hosted:
         hosted.redo(visit.visitor, body.version)
@@ -124,7 +125,7 @@ def redo(body: Redoing, visit: TheVisit) -> Response:
 
 
 @router.post("/pick")
-def pick_piece(body: Pick, visit: TheVisit, services: TheServices) -> Response:
+def pick_piece(body: Pick, visit: TheVisit, services: TheServices) -> Json[answers.Snapshot]:
     """For a seat that `picks`: the one piece of its side that it is to command."""
     live, visitor, lean = visit
     if not isinstance(visitor, Seat):
@@ -134,7 +135,7 @@ def pick_piece(body: Pick, visit: TheVisit, services: TheServices) -> Response:
         seat = with_pick(seat_for(visitor.token, services), hosted.battle, body.piece)
         services.database.change_seat(seat)
         hosted.reseat(services.database.seats(live.id))
-    return as_json(live.snapshot(seat, lean=lean))
+    return Json(live.snapshot(seat, lean=lean))
 
 
 @router.get("/events", response_class=StreamingResponse)
@@ -214,7 +215,7 @@ def _latest(visit: Visit, token: str, services: Services, since: int, last: Snap
     check_token(token, services)
     visitor = seat or visitor
     snapshot = live.snapshot(visitor, since, lean=lean)
-    # Other eyes, or another role, have another log.
+    # Another viewpoint, or another role, have another log.
     if last and (last["view"]["seat"], last["plays"]) != (snapshot["view"]["seat"], snapshot["plays"]):
         return live.snapshot(visitor, lean=lean)
     return snapshot

@@ -9,8 +9,9 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.doubts import gathered_doubts
 from adjudge.core.reading.pictures import with_pictures, without_pictures
-from adjudge.web import settings
-from adjudge.web.routes.bodies import Body, Data, as_file, as_json, one_of
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
+from adjudge.web.routes.bodies import Body, Data, as_file, one_of
 from adjudge.web.routes.uploads import File, check_size
 from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
@@ -43,19 +44,19 @@ class Revision(Draft):
 
 
 @router.get("/scenarios")
-def list_scenarios(services: TheServices) -> Response:
-    return as_json([_card(services.library, name) for name in services.library.names()])
+def list_scenarios(services: TheServices) -> Json[list[answers.ScenarioCard]]:
+    return Json([_card(services.library, name) for name in services.library.names()])
 
 
 @router.post("/scenarios")
-def save_scenario(draft: Draft, services: TheServices) -> Response:
+def save_scenario(draft: Draft, services: TheServices) -> Json[answers.Scenario]:
     with gathered_doubts() as remarks:
         name = services.library.save(draft.document(services))
     return _in_full(services.library, name, remarks=remarks)
 
 
 @router.get("/scenarios/{group}/{name}")
-def show_scenario(group: str, name: str, services: TheServices) -> Response:
+def show_scenario(group: str, name: str, services: TheServices) -> Json[answers.Scenario]:
     return _in_full(services.library, f"{group}/{name}")
 
 
@@ -66,7 +67,7 @@ def download_scenario(group: str, name: str, services: TheServices) -> Response:
 
 
 @router.put("/scenarios/saved/{name}")
-def replace_scenario(name: str, draft: Revision, services: TheServices) -> Response:
+def replace_scenario(name: str, draft: Revision, services: TheServices) -> Json[answers.Scenario]:
     library = services.library
     with library.writing:
         if draft.was not in (None, library.scenario(SAVED + name).data):
@@ -77,20 +78,20 @@ def replace_scenario(name: str, draft: Revision, services: TheServices) -> Respo
 
 
 @router.delete("/scenarios/saved/{name}")
-def delete_scenario(name: str, services: TheServices) -> Response:
+def delete_scenario(name: str, services: TheServices) -> Json[answers.Nothing]:
     services.library.scenario(SAVED + name)
     services.library.delete(SAVED + name)
-    return as_json({})
+    return Json({})
 
 
 @router.post("/previews")
-def preview_scenario(draft: Draft, services: TheServices) -> Response:
+def preview_scenario(draft: Draft, services: TheServices) -> Json[answers.ScenarioPreview]:
     """Check a draft and show its map, without saving it."""
     with gathered_doubts() as remarks:
         document = draft.document(services)
         view = services.library.preview(document)
     yaml = services.library.as_file(document)
-    return as_json({"data": document.data, "view": view, "yaml": yaml, "remarks": remarks})
+    return Json({"data": document.data, "view": view, "yaml": yaml, "remarks": remarks})
 
 
 @router.post("/previews/yaml")
@@ -105,8 +106,8 @@ def _download(services: Services, scenario: Document, title: str) -> Response:
     return as_file(with_pictures(yaml, services.gallery.to_carry(yaml)), title, "yaml")
 
 
-def _in_full(library: Library, name: str, **more: object) -> Response:
-    return as_json({"data": library.scenario(name).data} | _card(library, name) | more)
+def _in_full(library: Library, name: str, **more: object) -> Json[answers.Scenario]:
+    return Json({"data": library.scenario(name).data} | _card(library, name) | more)
 
 
 def _card(library: Library, name: str) -> Data:

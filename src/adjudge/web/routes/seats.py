@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 import segno
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from pydantic import Field
 
 from adjudge.core import limits
@@ -14,9 +14,10 @@ from adjudge.core.reading.forms import Name
 from adjudge.hosting.hosted import HostedBattle
 from adjudge.hosting.inviting import new_seat
 from adjudge.hosting.seats import Seat
-from adjudge.web import settings
+from adjudge.web import answers, settings
+from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Missing
-from adjudge.web.routes.bodies import Body, Data, as_json
+from adjudge.web.routes.bodies import Body, Data
 from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
 
@@ -36,44 +37,44 @@ class Invitation(SeatChange):
 
 
 @router.get("")
-def list_seats(battle: str, services: TheServices) -> Response:
+def list_seats(battle: str, services: TheServices) -> Json[answers.Seats]:
     services.battle(battle)
     seats = [_card(services, seat) for seat in services.database.seats(battle)]
-    return as_json({"seats": seats, "lan": services.shared_url != services.settings.url})
+    return Json({"seats": seats, "lan": services.shared_url != services.settings.url})
 
 
 @router.post("")
-def invite(battle: str, body: Invitation, services: TheServices) -> Response:
+def invite(battle: str, body: Invitation, services: TheServices) -> Json[answers.Seat]:
     """A seat for a side, for some of its pieces or stations, or with none of those for a spectator."""
     with _reseating(services, battle) as hosted:
         seat = new_seat(battle, hosted.battle, **body.given())
         if len(hosted.players.seats) >= settings.SEATS:
             raise BadInput(f"a battle is limited to {settings.SEATS} seats")
         services.database.add_seat(seat)
-    return as_json(_card(services, seat))
+    return Json(_card(services, seat))
 
 
 @router.patch("/{key}")
-def change_seat(battle: str, key: str, body: SeatChange, services: TheServices) -> Response:
+def change_seat(battle: str, key: str, body: SeatChange, services: TheServices) -> Json[answers.Seat]:
     with _reseating(services, battle):
         seat = _find(services, battle, key).changed(**body.given())
         services.database.change_seat(seat)
-    return as_json(_card(services, seat))
+    return Json(_card(services, seat))
 
 
 @router.post("/{key}/token")
-def replace_seat_token(battle: str, key: str, services: TheServices) -> Response:
+def replace_seat_token(battle: str, key: str, services: TheServices) -> Json[answers.Seat]:
     """A new link for the same seat. The old one stops working at once."""
     with _reseating(services, battle):
         seat = services.database.replace_seat(_find(services, battle, key))
-    return as_json(_card(services, seat))
+    return Json(_card(services, seat))
 
 
 @router.delete("/{key}")
-def revoke_seat(battle: str, key: str, services: TheServices) -> Response:
+def revoke_seat(battle: str, key: str, services: TheServices) -> Json[answers.Nothing]:
     with _reseating(services, battle):
         services.database.delete_seat(_find(services, battle, key))
-    return as_json({})
+    return Json({})
 
 
 @contextmanager

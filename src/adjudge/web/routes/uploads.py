@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.grids import Sheet
-from adjudge.web.errors import TooLarge
+from adjudge.web.errors import BodyTooLarge
 from adjudge.web.routes.bodies import Body
 
 RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
@@ -19,7 +19,7 @@ RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-str
 
 def check_size(size: int, most: int, what: str = "request") -> None:
     if size > most:
-        raise TooLarge(f"This {what} is larger than the limit of {most:,} bytes.")
+        raise BodyTooLarge(f"This {what} is larger than the limit of {most:,} bytes.")
 
 
 async def chunks(request: Request, most: int, what: str) -> AsyncIterator[bytes]:

@@ -4,14 +4,15 @@ from collections.abc import AsyncIterator
 from secrets import compare_digest
 from typing import Annotated, NamedTuple
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
 
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.hosting.seats import Forbidden, Master, Seat, Visitor
+from adjudge.web import answers
+from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Elsewhere, Unknown
 from adjudge.web.live import LiveBattle
-from adjudge.web.routes.bodies import as_json
 from adjudge.web.services import Services
 
 API = "/api/v1"
@@ -94,15 +95,15 @@ class Visit(NamedTuple):
     visitor: Visitor
     lean: bool
 
-    def answer(self, since: int = 0) -> Response:
-        return as_json(self.live.snapshot(self.visitor, since, lean=self.lean))
+    def answer(self, since: int = 0) -> Json[answers.Snapshot]:
+        return Json(self.live.snapshot(self.visitor, since, lean=self.lean))
 
 
 def _visit(
     request: Request,
     services: TheServices,
     battle: str,
-    seat: Annotated[str, Query(description="For the game master: whose eyes to see through")] = REFEREE,
+    seat: Annotated[str, Query(description="For the game master: whose viewpoint to take")] = REFEREE,
     role: Annotated[bool, Query(description="For the game master: see as their role has it")] = False,
     lean: Annotated[bool, Query(description="Leave out of a large battle what can be asked for")] = False,
 ) -> Visit:

@@ -14,7 +14,7 @@ from adjudge.core import limits
 from adjudge.core.errors import BadInput
 from adjudge.hosting.seats import Forbidden
 from adjudge.web import settings
-from adjudge.web.errors import Denied, TooLarge, TooMany, answer
+from adjudge.web.errors import BodyTooLarge, Denied, TooMany, answer
 from adjudge.web.security.access import API, is_master, known_token
 from adjudge.web.security.public import PublicFront
 from adjudge.web.services import Services
@@ -34,7 +34,10 @@ _FILES = (f"{API}/pictures", f"{API}/restore")
 
 
 class Guard:
-    """With a public URL it lets only the page through without a token, so no route need see to that."""
+    """Checks each request's host, origin, size and rate.
+
+    With a public URL it lets only the page through without a token, so no route need see to that.
+    """
 
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app, self._services = app, services
@@ -107,7 +110,7 @@ class Guard:
         async for chunk in request.stream():
             body += chunk
             if len(body) > most:
-                raise TooLarge(f"This request is larger than the limit of {most:,} bytes.")
+                raise BodyTooLarge(f"This request is larger than the limit of {most:,} bytes.")
         try:
             # Python's own reader lets through NaN, half a surrogate pair and endless nesting.
             from_json(body or b"{}", allow_inf_nan=False)

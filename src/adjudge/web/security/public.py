@@ -47,7 +47,10 @@ class _File(NamedTuple):
 
 
 class PublicFront:
-    """Strangers cannot be told apart, so none is rationed. Instead the page costs no thread and no disk."""
+    """Serves the page's files at a public table.
+
+    Strangers cannot be told apart, so none is rationed. Instead the page costs no thread and no disk.
+    """
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)

@@ -36,8 +36,11 @@ class _Lane:
         return self.paid_until > time.monotonic() + settings.SEAT_SECONDS / settings.SEAT_SHARE
 
 
-class Shares:
-    """A seat has a lane for its battle and one for the rest, so that its own sweeps never stop its orders."""
+class Quotas:
+    """Gives each seat of a public table its quota of processor time.
+
+    A seat has a lane for its battle and one for the rest, so that its own sweeps never stop its orders.
+    """
 
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app, self._services = app, services
@@ -95,7 +98,10 @@ class Shares:
 
 
 class StreamPace:
-    """A stream outlasts its request. It rests after each event, so a seat's streams keep to one share."""
+    """Paces a stream of events.
+
+    A stream outlasts its request. It rests after each event, so a seat's streams keep to one share.
+    """
 
     def __init__(self, is_limited: bool) -> None:
         self._is_limited, self._spent = is_limited, 0.0

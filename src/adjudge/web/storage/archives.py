@@ -21,14 +21,14 @@ Files = Mapping[PurePosixPath, Path]
 
 
 class Unpacked(NamedTuple):
-    """The database lies in `folder`."""
+    """A backup that has been unpacked. Its database lies in `folder`."""
 
     folder: Path
     files: Files
 
 
 def other_files(folder: Path) -> Files:
-    """All but the database, such as the records of battles in the terminal. A link may lead anywhere."""
+    """List a data folder's files other than the database, such as the records of battles in the terminal."""
     places = {PurePosixPath(file.relative_to(folder).as_posix()): file for file in sorted(folder.rglob("*"))}
     inside = folder.resolve()
     return {
@@ -39,7 +39,7 @@ def other_files(folder: Path) -> Files:
 
 
 def pack(database: Path, files: Files, out: IO[bytes]) -> None:
-    """What could not be unpacked again is refused."""
+    """Write a data folder as one ZIP file. What could not be unpacked again is refused."""
     everything = {PurePosixPath(FILE): database, **files}
     _check_limits([file.stat().st_size for file in everything.values()], "the data folder")
     with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
@@ -48,7 +48,10 @@ def pack(database: Path, files: Files, out: IO[bytes]) -> None:
 
 
 def unpack(backup: IO[bytes], name: str, folder: Path) -> Unpacked:
-    """It may also be a data folder that was zipped by hand. No name in it is used for a file made here."""
+    """Unpack a backup.
+
+    It may also be a data folder that was zipped by hand. No name in it is used for a file made here.
+    """
     try:
         with ZipFile(backup) as archive:
             _check_limits([each.file_size for each in archive.infolist()], name)

@@ -28,7 +28,7 @@ def back_up(database: Database, out: IO[bytes]) -> Holdings:
 
 @contextmanager
 def opened(backup: IO[bytes], name: str, folder: Path) -> Iterator[Unpacked]:
-    """Unpacked for a data folder, checked, and brought up to today's version."""
+    """Unpack a backup beside a data folder, check it, and migrate it to today's version."""
     with _scratch(folder) as scratch:
         unpacked = unpack(backup, name, scratch)
         check_copy(unpacked.folder, name)
@@ -36,11 +36,16 @@ def opened(backup: IO[bytes], name: str, folder: Path) -> Iterator[Unpacked]:
 
 
 def restore(database: Database, backup: Unpacked, *, replace: bool) -> dict[str, Any]:
-    """All or nothing. The database's contents are replaced; no other file is ever written over."""
+    """Restore a backup into an open database.
+
+    All or nothing. The database's contents are replaced; no other file is ever written over.
+    """
     with closing(Database(backup.folder)) as copy:
-        held, coming = database.holdings(), copy.holdings() | {"other files": len(backup.files)}
+        held, entrance = database.holdings(), copy.holdings() | {"other files": len(backup.files)}
     if any(held.values()) and not replace:
-        why = f"This table has {in_words(held)}. The backup has {in_words(coming)}, and would replace it all."
+        why = (
+            f"This table has {in_words(held)}. The backup has {in_words(entrance)}, and would replace it all."
+        )
         raise Refused("replace", why)
     with ExitStack() as undoing:
         kept = None
@@ -53,11 +58,13 @@ def restore(database: Database, backup: Unpacked, *, replace: bool) -> dict[str,
         renamed = _add_files(backup.files, database.folder, undoing)
         database.replace_with(backup.folder)
         undoing.pop_all()
-    return {"restored": coming, "kept": kept and str(kept), "renamed": renamed}
+    return {"restored": entrance, "kept": kept and str(kept), "renamed": renamed}
 
 
 def restore_folder(folder: Path, backup: Unpacked, *, replace: bool) -> dict[str, Any]:
-    """With no server running. A database that is too damaged to read is set aside as it is."""
+    """Restore a backup while no server is running. A database that is too damaged to read is set aside as it
+    is.
+    """
     try:
         with closing(Database(folder)) as database:
             sweep(folder, but=backup.folder)
@@ -79,7 +86,7 @@ def restore_folder(folder: Path, backup: Unpacked, *, replace: bool) -> dict[str
 
 
 def in_words(holdings: Holdings) -> str:
-    """Such as "1 battle and 2 pictures"."""
+    """Put counts of things into words, such as "1 battle and 2 pictures"."""
     counted = [f"{many:,} {kind[:-1] if many == 1 else kind}" for kind, many in holdings.items() if many]
     *first, last = counted or ["nothing"]
     return f"{', '.join(first)} and {last}" if first else last.replace("other ", "")
@@ -105,7 +112,9 @@ def _scratch(folder: Path) -> Iterator[Path]:
 
 
 def sweep(folder: Path, but: Path | None = None) -> None:
-    """Only whoever has just opened the database may, since no other process is then at work there."""
+    """Delete what a killed process left half made. Call it only with the database open, which keeps others
+    out.
+    """
     for scratch in folder.glob(f"{_SCRATCH}*"):
         if not (but and scratch.samefile(but)):
             shutil.rmtree(scratch, ignore_errors=True)

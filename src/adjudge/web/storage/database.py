@@ -12,6 +12,7 @@ from typing import Any, Literal, get_args
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.pictures import Pictures, named_in
+from adjudge.hosting.players import Controls
 from adjudge.hosting.seats import Seat, fresh_token
 from adjudge.web.storage.migrations import migrate
 
@@ -55,7 +56,10 @@ class Damaged(OSError):
 
 
 class Database:
-    """Any thread may use it, and no other process while it is open. A failure is an `OSError`."""
+    """The server's SQLite file.
+
+    Any thread may use it, and no other process while it is open. A failure is an `OSError`.
+    """
 
     def __init__(self, folder: Path, *, upgrade: bool = True) -> None:
         """Without `upgrade`, an older release can still open it afterwards."""
@@ -142,14 +146,20 @@ class Database:
             return sql.execute(statement, values).fetchall()
 
     def battles(self, only: str | None = None) -> list[dict[str, Any]]:
-        """The latest first."""
+        """List the battles, the latest first."""
         rows = self._run(
             "SELECT id, created, updated, brief, controls FROM battles WHERE id = coalesce(?, id)"
             " ORDER BY updated DESC",
             only,
         )
         return [
-            {"id": key, **json.loads(brief), **json.loads(controls), "created": created, "updated": updated}
+            {
+                "id": key,
+                **json.loads(brief),
+                **asdict(Controls(**json.loads(controls))),
+                "created": created,
+                "updated": updated,
+            }
             for key, created, updated, brief, controls in rows
         ]
 
@@ -210,7 +220,7 @@ class Database:
             return _with_new_token(sql, seat)
 
     def replace_tokens(self, seats: bool) -> None:
-        """The game master's, and perhaps those of all the seats."""
+        """Replace the game master's token, and perhaps those of all the seats."""
         token = fresh_token()
         with self._transaction() as sql:
             sql.execute("UPDATE master SET token = ?", [token])
@@ -258,7 +268,7 @@ class Database:
         return {kind: self._run(f"SELECT count(*) FROM {source}")[0][0] for kind, source in sources.items()}
 
     def copy_to(self, file: Path) -> None:
-        """All as it stands at one moment, but for what is this machine's: the copy opens no other table."""
+        """Copy the database as it stands at one moment, without this machine's own settings and token."""
         self._run("VACUUM INTO ?", str(file))
         with closing(sqlite3.connect(file)) as copy, copy:
             copy.execute("PRAGMA secure_delete = ON")

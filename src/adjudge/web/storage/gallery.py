@@ -16,11 +16,16 @@ Use = Literal["map", "token"]
 
 
 class Gallery:
+    """The pictures that the server keeps."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def add(self, upload: bytes, use: Use) -> dict[str, Any]:
-        """It is encoded afresh, so that nobody is served the bytes that were uploaded."""
+        """Keep an uploaded picture.
+
+        It is encoded afresh, so that nobody is served the bytes that were uploaded.
+        """
         with _about("the picture"):
             _check_format(upload)
             kept = pixels.redraw(upload, settings.MAP_PIXELS if use == "map" else settings.TOKEN_PIXELS)
@@ -45,14 +50,16 @@ class Gallery:
             self._database.sweep_pictures(settings.UNUSED_DAYS)
 
     def picture(self, name: str, view: Mapping[str, Any] | None = None) -> bytes:
-        """With a view, only one that it shows. The answer for any other does not say whether it exists."""
+        """Fetch a picture. With a view, only one that it shows; the answer for any other does not say whether
+        it exists.
+        """
         content = self._database.picture(name) if view is None or name in _shown(view) else None
         if content is None:
             raise Missing("There is no such picture.")
         return content
 
     def to_carry(self, text: str) -> Pictures:
-        """Those that a file names, of the ones that are here."""
+        """Fetch the pictures that a file names, so that a download can hold them."""
         pictures = {name: content for name in named_in(text) if (content := self._database.picture(name))}
         # Base64 takes four bytes for three, and each picture's line has its name.
         if sum(len(content) * 4 // 3 + 100 for content in pictures.values()) > limits.CARRIED_BYTES:

@@ -22,7 +22,10 @@ def laid(system: System, changes: Changes) -> Tables[Any]:
 
 
 def checked(system: System, house: Document) -> Tables[Any]:
-    """Its conditions and areas are checked too, since a bad one would keep every battle from beginning."""
+    """Check a house file against a game's tables.
+
+    Its conditions and areas are checked too, since a bad one would keep every battle from beginning.
+    """
     tables = tables_for(system, houses=[house])
     for label, (effect, _, under) in own_effects(system, None, [house]).items():
         with house.blamed(*under):

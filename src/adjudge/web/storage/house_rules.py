@@ -19,7 +19,10 @@ _OWN = "own rules"
 
 
 class HouseRules:
-    """A house file that was uploaded for a game may have brought some too. Those saved here come last."""
+    """The game master's own rules.
+
+    A house file that was uploaded for a game may have brought some too. Those saved here come last.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database, self._changing = database, Lock()
@@ -42,7 +45,7 @@ class HouseRules:
         return {name: found.values for name, found in own_rules(None, [Document(self.house())]).items()}
 
     def save(self, name: str, define: Any, replaces: Any) -> None:
-        """`replaces` is the definition as the caller last saw it, or None for a new rule."""
+        """Keep a rule. `replaces` is the definition as the caller last saw it, or None for a new rule."""
         with self._changing:
             kept = self.definitions()
             if (old := match(name, kept)) and kept[old] not in (replaces, define):

@@ -35,7 +35,10 @@ class Stale(Denied):
 
 
 class Library:
-    """`writing` is held from reading what is stored until what replaces it is written."""
+    """The game master's scenarios and house tables.
+
+    `writing` is held from reading what is stored until what replaces it is written.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database, self.writing = database, RLock()

@@ -8,7 +8,7 @@ from adjudge.core.dice.respelling import respelt
 
 
 def migrate(sql: sqlite3.Connection) -> None:
-    """From version 1 or 2."""
+    """Bring a database of version 1 or 2 to today's."""
     _roll_own_dice(sql)
     for shelf, name, text in sql.execute("SELECT * FROM documents WHERE shelf != 'server'").fetchall():
         row = [json.dumps(respelt(json.loads(text))), shelf, name]

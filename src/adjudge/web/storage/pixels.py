@@ -26,7 +26,9 @@ class Redrawn(NamedTuple):
 
 
 def redraw(content: bytes, side: int) -> Redrawn:
-    """Upright, in sRGB and at most `side` long, with its transparency and without its metadata."""
+    """Encode a picture afresh: upright, in sRGB, at most `side` long, with its transparency and without
+    metadata.
+    """
     with _opened(content) as picture:
         scale = min(1, side / max(picture.size))
         least = [max(1, round(length * scale)) for length in picture.size]

@@ -8,7 +8,7 @@ from typing import Any
 
 from adjudge.core import limits
 from adjudge.core.battle.campaign.casting import Casting
-from adjudge.core.battle.campaign.listing import PIECE, Lister, changed
+from adjudge.core.battle.campaign.listing import PIECE, EntryMaker, changed
 from adjudge.core.battle.campaign.repairs import read_repairs, repaired
 from adjudge.core.battle.campaign.slots import Slot, relisted
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, survivors_of
@@ -26,7 +26,10 @@ _NO_FIGURES: dict[str, Any] = {"gauges": [], "badges": [], "damage": [], "differ
 
 
 class CarryOver:
-    """`pieces` and `notes` say what will carry. While there is a `problem`, there is no `setup`."""
+    """The next battle, made from its scenario and the last battle's survivors.
+
+    `pieces` and `notes` say what will carry. While there is a `problem`, there is no `setup`.
+    """
 
     def __init__(self, given: Setup, last: RecordedBattle, repairs: Mapping[str, Any] | None = None) -> None:
         if last.setup.system.name != given.system.name:
@@ -39,7 +42,7 @@ class CarryOver:
         self._casting = casting = Casting(given, self._survivors, self._repairs)
         carried = [each for each in self._survivors if casting.status(each) == "carried"]
         self._given = _with_rows(given, carried)
-        self._lister = Lister(self._given)
+        self._lister = EntryMaker(self._given)
         self._filled = {casting.places[each.name]: self._fill(each) for each in carried}
         left = {at for name, at in casting.namesakes.items() if not self._repairs[name].fresh}
         self.slots = [
@@ -101,7 +104,9 @@ class CarryOver:
         return list(self._given.game.crew_stations(self._lister.alone(slot.entry).state.pieces[PIECE]))
 
     def preview(self, played: Collection[str] = (), played_before: Collection[str] = ()) -> dict[str, Any]:
-        """`newcomers` are the scenario's pieces that no survivor has the name of.
+        """Say what would carry.
+
+        `newcomers` are the scenario's pieces that no survivor has the name of.
 
         A game master who will play is told only what their sides know, and those that they played before.
         """

@@ -18,7 +18,9 @@ Status = Literal["carried", "lost", "fresh", "resting"]
 
 
 class Casting:
-    """`namesakes` and `places` give, by a survivor's name, the index of its own slot and the one it takes.
+    """Which survivor takes which slot of the next scenario.
+
+    `namesakes` and `places` give, by a survivor's name, the index of its own slot and the one it takes.
 
     `heirs` gives, for each earlier side, the side that it goes on as.
     """

@@ -21,8 +21,8 @@ Figures = Mapping[str, Any]
 PIECE = "piece"
 
 
-class Lister:
-    """It makes pieces one at a time, on a scenario's empty map, to see what an entry comes to."""
+class EntryMaker:
+    """Finds the scenario entry that gives a piece certain figures, by making it on an empty map."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self._game = setup, setup.game
@@ -73,7 +73,7 @@ class Lister:
 
 
 def stance(setup: Setup, entry: Typed) -> dict[str, Any]:
-    """An entry without what the piece is: where it stands, and how."""
+    """Keep only where an entry stands and how, without its figures."""
     return changed(entry, dict.fromkeys(["type", *setup.game.lasting_fields]))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from adjudge.core import limits
-from adjudge.core.battle.campaign.listing import Lister, changed, stance, value_of
+from adjudge.core.battle.campaign.listing import EntryMaker, changed, stance, value_of
 from adjudge.core.battle.campaign.slots import Slot
 from adjudge.core.battle.campaign.survivors import Survivor
 from adjudge.core.battle.engine.cast import Typed, several
@@ -17,7 +17,10 @@ from adjudge.core.rules.citing import figure_key
 
 @dataclass(frozen=True, kw_only=True)
 class Repair(Form):
-    """`lift` names conditions, and `reset` figures that are to be as the scenario gives them."""
+    """What the game master does to one piece between battles.
+
+    `lift` names conditions, and `reset` figures that are to be as the scenario gives them.
+    """
 
     heal: Annotated[Count, typed_as(lambda given: limits.NUMBER if match(given, ["all"]) else given)] = 0
     lift: Many[Name] = ()
@@ -49,7 +52,9 @@ def read_repairs(given: Mapping[str, Any], survivors: Sequence[Survivor]) -> dic
     return repairs
 
 
-def repaired(lister: Lister, slot: Slot, survivor: Survivor, repair: Repair) -> tuple[Typed, dict[str, str]]:
+def repaired(
+    lister: EntryMaker, slot: Slot, survivor: Survivor, repair: Repair
+) -> tuple[Typed, dict[str, str]]:
     """The entry that puts a survivor in a slot, and where its figures came from."""
     figures, origins = dict(survivor.figures), survivor.figures_from
     if reset := _known(repair.reset, list(figures), "figure"):

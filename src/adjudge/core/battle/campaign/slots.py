@@ -16,7 +16,10 @@ from adjudge.core.errors import BadInput
 
 @dataclass(frozen=True, kw_only=True)
 class Slot:
-    """Goals know it by its `id`. One that comes later has none, and has the rest of its `arrival`."""
+    """A place that a scenario has for a piece. Goals know it by its `id`.
+
+    One that comes later has no id, and has the rest of its `arrival`.
+    """
 
     id: str | None
     name: str

@@ -13,7 +13,7 @@ from adjudge.core.battle.model.state import Effects, Piece
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import Saved, save
 from adjudge.core.battle.recorded import RecordedBattle
-from adjudge.core.battle.setup.identities import coming_of, comings
+from adjudge.core.battle.setup.identities import entrance_of, entrances
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
@@ -29,7 +29,9 @@ Rows = dict[str, dict[str, Any]]
 
 @dataclass(kw_only=True)
 class Survivor(Form):
-    """With a `fate` it is lost, and its `figures` are those that it would come back with.
+    """A piece as a battle left it.
+
+    With a `fate` it is lost, and its `figures` are those that it would come back with.
 
     `id` and `hidden_from` are as they were in its last battle. `rows` holds, by table, the house's own rows
     that it names.
@@ -65,14 +67,14 @@ def check_lasts(setup: Setup) -> None:
 
 def survivors_of(battle: RecordedBattle) -> list[Survivor]:
     """This battle's pieces come first, and then those that it had no place for. No two have one name."""
-    setup, entered = battle.setup, comings(battle.setup, battle.history)
+    setup, entered = battle.setup, entrances(battle.setup, battle.history)
     earlier = {_key(each.identity): each for each in (fill(Survivor, saved) for saved in setup.earlier)}
     found: dict[str, Survivor] = {}
     for number, survivor in _pieces(battle):
-        if coming := coming_of(entered, survivor.id, number):
-            earlier.pop(_key(coming.identity), None)
-            is_renamed = survivor.name != coming.name
-            survivor.identity = replace(coming.identity, own_name=coming.identity.own_name or is_renamed)
+        if entrance := entrance_of(entered, survivor.id, number):
+            earlier.pop(_key(entrance.identity), None)
+            is_renamed = survivor.name != entrance.name
+            survivor.identity = replace(entrance.identity, own_name=entrance.identity.own_name or is_renamed)
         found[name_key(survivor.name)] = survivor
     for each in earlier.values():
         namesake = found.get(name_key(each.name))

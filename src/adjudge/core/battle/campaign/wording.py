@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from adjudge.core.battle.campaign.listing import Figures, Lister
+from adjudge.core.battle.campaign.listing import EntryMaker, Figures
 from adjudge.core.battle.engine.cast import Typed
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.referee.overruling import value_in_words, value_name
 
 
-def state_of(lister: Lister, game: AnyGame, entry: Typed) -> dict[str, Any]:
+def state_of(lister: EntryMaker, game: AnyGame, entry: Typed) -> dict[str, Any]:
     figures, look = lister.figures(entry), lister.look(entry)
     return {
         "gauges": to_jsonable_python(look.gauges),

@@ -48,7 +48,7 @@ class Blast(Form):
 
 
 def covers(game: AnyGame, blast: Blast, at: tuple[int, int]) -> bool:
-    """A cone or a line spares the place that it starts from."""
+    """Say whether an area covers a place. A cone or a line spares the place that it starts from."""
     if game.distance(blast.at, at) > blast.radius + _EDGE or not game.area_reaches(blast.at, at):
         return False
     if blast.toward is None or at == blast.at:
@@ -82,7 +82,7 @@ def save_of(game: AnyGame, state: State[Any], piece: Piece, blast: Blast) -> Rul
 
 
 def share(blast: Blast, damage: int, saved: bool) -> int:
-    """A half is rounded down."""
+    """Give the damage that a piece takes from an area. A half is rounded down."""
     return {"half": damage // 2, "none": 0, "full": damage}[blast.saved] if saved else damage
 
 

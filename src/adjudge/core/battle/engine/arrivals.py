@@ -28,6 +28,7 @@ def join(
     *,
     hidden: bool = False,
 ) -> Piece:
+    """Put a new piece on the map in mid-battle, and tell the log."""
     if len(state.pieces) >= limits.PIECES:
         raise BadInput(f"a battle is limited to {limits.PIECES} pieces")
     named = newcomers_name(game, state, entrant, hidden or enters_hidden(game, state, side, entrant))

@@ -80,7 +80,7 @@ def unrevealing_names(game: AnyGame) -> list[tuple[str, str]]:
 
 
 def newcomers_name(game: AnyGame, state: State[Any], entrant: Entrant, hidden: bool) -> tuple[str, str]:
-    """Its id and name, by the same rule."""
+    """Give a piece that joins in mid-battle its id and name, by the rule of `unrevealing_names`."""
     name = plain_name(entrant)
     planned = (plain_name(each.piece) for _, each in game.scenario.arrivals_in_order()[state.arrivals_come :])
     if hidden and (not entrant.name or id_of(name) in map(id_of, [*state.pieces, *planned])):
@@ -89,7 +89,9 @@ def newcomers_name(game: AnyGame, state: State[Any], entrant: Entrant, hidden: b
 
 
 def _lettered(game: AnyGame, entrant: Entrant, taken: Container[str]) -> str:
-    """The letter follows from nothing that counts the other pieces."""
+    """Add a letter to a hidden piece's name. It comes from a hash, so it tells nothing of the other
+    pieces.
+    """
     name, salt = plain_name(entrant), f"{game.scenario.title}:{list(entrant.at)}"
 
     def candidates() -> Iterator[str]:
@@ -118,7 +120,10 @@ def entries_in_order(game: AnyGame, data: Mapping[str, Any]) -> list[tuple[str, 
 def identify(
     game: AnyGame, entries: Sequence[tuple[str, Entrant, Typed]], others: Sequence[Identity] = ()
 ) -> list[Identity]:
-    """A name is a piece's own if it was given one, or if it is the only piece of a row of the house's."""
+    """Give each piece its identity.
+
+    A name is a piece's own if it was given one, or if it is the only piece of a row of the house's.
+    """
     rows = Counter(entrant.type for _, entrant, _ in entries)
     ours = {row for table in game.roster_tables for row in game.tables.shipped[table].values}
     taken: dict[str | None, set[str]] = defaultdict(set)
@@ -153,7 +158,7 @@ def entries_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
 
 
 def arrivals_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
-    """The same for the pieces that come later."""
+    """List the pieces that come later, as they were typed."""
     sides = several(data, "sides")
     return [[each[own_key(each, "piece")] for each in several(side, "arrivals")] for side in sides]
 
@@ -166,7 +171,10 @@ def several(holder: Mapping[str, Any], key: str) -> list[Any]:
 def figures_from(
     game: AnyGame, entrant: Entrant, entry: Typed, shipped: Typed | None = None
 ) -> dict[str, str]:
-    """Its roster row, and a mark for each figure that was given: `house` if the `shipped` entry gave it."""
+    """Say where a piece's figures came from: its roster row, and a mark for each figure that was given.
+
+    A figure is `house` if the `shipped` entry gave it too, and else `yours`.
+    """
     if not game.roster_tables:
         return {}
     ours = dict(leaves(shipped or {}))

@@ -8,7 +8,7 @@ from adjudge.core.battle.engine.typed_orders import find_piece
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import Entrant
-from adjudge.core.battle.model.state import Effects, Lasting, Piece, State
+from adjudge.core.battle.model.state import Effects, HeldCondition, Piece, State
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.forms import Many, Name, Whole, about, between, typed_as
 from adjudge.core.reading.words import match, match_key, unknown
@@ -18,7 +18,7 @@ _MOST = 20  # on one piece
 
 @dataclass(slots=True, frozen=True, kw_only=True)
 class Condition(Effects):
-    """With neither `rounds` nor `until`, it lasts until it is lifted."""
+    """A condition as the referee gives it. With neither `rounds` nor `until`, it lasts until it is lifted."""
 
     rounds: Annotated[Annotated[Whole, between(1, limits.ROUNDS)] | None, about("How long it lasts")] = None
     until: Annotated[Name | None, about("Or a piece, at whose next turn it ends")] = None
@@ -49,7 +49,10 @@ class Veteran(Entrant):
 
 
 def lay_opening_conditions(game: AnyGame, state: State[Any], piece: Piece, entrant: Entrant) -> None:
-    """They began in nobody's turn, so they are counted as each round opens."""
+    """Lay the conditions that a piece begins with.
+
+    They began in nobody's turn, so they are counted as each round opens.
+    """
     for each in entrant.conditions if isinstance(entrant, Veteran) else ():
         check_condition(game, each)
         _hold(state, piece, _lasting(each, rounds=each.rounds, round=max(state.round, 1), phase=""))
@@ -63,7 +66,7 @@ def check_condition(game: AnyGame, condition: Effects) -> None:
 
 
 def lay_condition(game: AnyGame, state: State[Any], piece: Piece, condition: Condition, play: Play) -> None:
-    """It replaces any of the same label. Its `until` is a piece's id."""
+    """Lay a condition on a piece, in place of any with the same label. Its `until` is a piece's id."""
     lasting = _lasting(
         condition,
         rounds=condition.rounds,
@@ -77,11 +80,11 @@ def lay_condition(game: AnyGame, state: State[Any], piece: Piece, condition: Con
     play.tell("{}: {}.", piece, in_words(lasting, state))
 
 
-def _lasting(effects: Effects, **timing: Any) -> Lasting:
-    return Lasting(**{each.name: getattr(effects, each.name) for each in fields(Effects)}, **timing)
+def _lasting(effects: Effects, **timing: Any) -> HeldCondition:
+    return HeldCondition(**{each.name: getattr(effects, each.name) for each in fields(Effects)}, **timing)
 
 
-def _hold(state: State[Any], piece: Piece, lasting: Lasting) -> None:
+def _hold(state: State[Any], piece: Piece, lasting: HeldCondition) -> None:
     others = _without(state, piece, lasting.label)
     if len(others) >= _MOST:
         raise BadInput(f"a piece is limited to {_MOST} conditions")
@@ -96,8 +99,8 @@ def lift_condition(state: State[Any], piece: Piece, label: str, play: Play) -> N
     play.tell("{1} ends for {0}.", piece, found)
 
 
-def in_words(lasting: Lasting, state: State[Any]) -> str:
-    """It names no piece that is hidden from anybody."""
+def in_words(lasting: HeldCondition, state: State[Any]) -> str:
+    """Describe a condition, without naming any piece that is hidden from anybody."""
     effects = [
         *[f"{lasting.attacks:+} to its attacks"] * bool(lasting.attacks),
         *[f"{lasting.attacked:+} to attacks on it"] * bool(lasting.attacked),
@@ -132,7 +135,7 @@ def run_conditions(game: AnyGame, state: State[Any], play: Play) -> bool:
     return False
 
 
-def _is_over(lasting: Lasting, state: State[Any], turn: str | None) -> bool:
+def _is_over(lasting: HeldCondition, state: State[Any], turn: str | None) -> bool:
     if lasting.until is None:
         return False
     awaited = state.pieces.get(lasting.until)
@@ -146,7 +149,7 @@ def _still_to_act(game: AnyGame, state: State[Any]) -> list[str]:
     return state.queue[state.queue.index(turn) :] if turn in state.queue else state.queue
 
 
-def _a_round_has_passed(game: AnyGame, state: State[Any], bearer: str, lasting: Lasting) -> bool:
+def _a_round_has_passed(game: AnyGame, state: State[Any], bearer: str, lasting: HeldCondition) -> bool:
     """The turn in which it began has come round again, or would have if its piece could act.
 
     Where the order of turns has changed, it is counted sooner or later than that, so that each round covers
@@ -165,7 +168,9 @@ def _a_round_has_passed(game: AnyGame, state: State[Any], bearer: str, lasting: 
     return lasting.turn not in to_act[1:] or bool(state.pieces[lasting.turn or ""].hidden_from)
 
 
-def _count_a_round(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
+def _count_a_round(
+    game: AnyGame, state: State[Any], piece: Piece, lasting: HeldCondition, play: Play
+) -> None:
     play.between_steps(state)
     later = replace(lasting, round=state.round, rounds=lasting.rounds and lasting.rounds - 1)
     _keep(state, piece, [later if each is lasting else each for each in state.conditions_of(piece)])
@@ -174,8 +179,11 @@ def _count_a_round(game: AnyGame, state: State[Any], piece: Piece, lasting: Last
         lift_condition(state, piece, lasting.label, play)
 
 
-def _run_out(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
-    """The turn that it waited for ends its last round. If that turn will never come, it is only cut short."""
+def _run_out(game: AnyGame, state: State[Any], piece: Piece, lasting: HeldCondition, play: Play) -> None:
+    """End a condition that waited for a piece's turn.
+
+    The turn that it waited for ends its last round. If that turn will never come, it is only cut short.
+    """
     play.between_steps(state)
     if (awaited := state.pieces.get(lasting.until or "")) and not awaited.out:
         _suffer(game, state, piece, lasting, play)
@@ -183,18 +191,18 @@ def _run_out(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, p
         lift_condition(state, piece, lasting.label, play)
 
 
-def _suffer(game: AnyGame, state: State[Any], piece: Piece, lasting: Lasting, play: Play) -> None:
+def _suffer(game: AnyGame, state: State[Any], piece: Piece, lasting: HeldCondition, play: Play) -> None:
     if lasting.each_round and not piece.out:
         amount = max(play.dice("{}: damage from {}", piece, lasting.label).total(lasting.each_round), 0)
         play.tell("{} suffers from {}.", piece, lasting.label)
         game.take_damage(state, piece, amount, lasting.label, play)
 
 
-def _without(state: State[Any], piece: Piece, label: str) -> list[Lasting]:
+def _without(state: State[Any], piece: Piece, label: str) -> list[HeldCondition]:
     return [each for each in state.conditions_of(piece) if match_key(each.label) != match_key(label)]
 
 
-def _keep(state: State[Any], piece: Piece, held: list[Lasting]) -> None:
+def _keep(state: State[Any], piece: Piece, held: list[HeldCondition]) -> None:
     state.piece_conditions[piece.id] = held
     if not held:
         del state.piece_conditions[piece.id]

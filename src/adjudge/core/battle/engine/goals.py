@@ -9,7 +9,10 @@ from adjudge.core.battle.model.state import Outcome, Piece, State
 
 
 def outcome_of(game: AnyGame, state: State[Any]) -> Outcome | None:
-    """Goals come first, then the last side standing, then time. Reasons name no hidden piece."""
+    """Say who has won, if the battle is over.
+
+    Goals come first, then the last side standing, then time. Reasons name no hidden piece.
+    """
     sides = game.scenario.sides
     for side in sides:
         for goal in side.wins:

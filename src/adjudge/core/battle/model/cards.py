@@ -27,7 +27,7 @@ class Armament:
 
 @dataclass(slots=True)
 class Card:
-    """`figures` are values by their labels, and `notes` are lines of text."""
+    """A piece on paper. `figures` are values by their labels, and `notes` are lines of text."""
 
     figures: Mapping[str, object] = field(default_factory=dict)
     weapons: Sequence[Armament] = ()

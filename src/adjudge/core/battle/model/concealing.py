@@ -18,7 +18,7 @@ def concealed_from(state: State[Any], seat: str) -> set[str]:
 
 
 def health(look: Look) -> str:
-    """By the first gauge."""
+    """Say roughly how a piece fares, from its first gauge."""
     if not look.gauges or look.gauges[0].value >= look.gauges[0].most:
         return "unhurt"
     return "failing" if look.gauges[0].value * _FAILING <= look.gauges[0].most else "hurt"
@@ -38,7 +38,18 @@ def rests_on(ruling: Ruling[Any] | None, pieces: Collection[str]) -> bool:
 
 
 def veiled_ruling(brief: Mapping[str, Any]) -> dict[str, Any]:
-    """Any step, total or chance would give the figures away. The dice and the outcome are there to see."""
+    """Strip a ruling for an enemy of a concealed piece.
+
+    Any step, total or chance would give the figures away. The dice and the outcome are there to see.
+    """
     result = brief["result"] and {key: brief["result"][key] for key in ("outcome", "dice")}
     verdict = brief["verdict"] if brief["refusals"] else "the odds are concealed"
-    return {**brief, "verdict": verdict, "facts": {}, "steps": [], "odds": {}, "result": result}
+    return {
+        **brief,
+        "verdict": verdict,
+        "facts": {},
+        "steps": [],
+        "odds": {},
+        "percents": {},
+        "result": result,
+    }

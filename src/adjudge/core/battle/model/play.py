@@ -18,7 +18,9 @@ class Blow(NamedTuple):
 
 
 class Play:
-    """Texts are `str.format` templates. A `Piece` among the `words` is named, and a side that it is
+    """The dice and the log that a game uses while it changes a battle.
+
+    Texts are `str.format` templates. A `Piece` among the `words` is named, and a side that it is
     hidden from reads nothing of that line. With `secret`, only the referee does.
 
     A roll belongs to the first piece that it names. One that names none, or that this piece's side may

@@ -72,14 +72,14 @@ class Goal(Form):
 E = TypeVar("E", bound=Entrant)
 
 
-class _Traced(Form):
+class _WithFiguresFrom(Form):
     # Not a field, since nobody types it.
     __slots__ = ("figures_from",)
     figures_from: dict[str, str]
 
 
 @dataclass(slots=True, kw_only=True)
-class Arrival(_Traced, Generic[E]):
+class Arrival(_WithFiguresFrom, Generic[E]):
     """A piece that joins as a round begins, at its place or else as near as there is room."""
 
     round: Annotated[Whole, between(1, limits.ROUNDS)]
@@ -141,7 +141,9 @@ class Everyone(tuple[str, ...]):
 
 
 def plain_name(entrant: Entrant) -> str:
-    """Its own name, or else its roster row's. A row that was written with capitals keeps them."""
+    """Give an entrant's own name, or else its roster row's. A row that was written with capitals
+    keeps them.
+    """
     row = entrant.type or "piece"
     return entrant.name or (row.replace("-", " ").capitalize() if row.islower() else row)
 
@@ -164,7 +166,9 @@ class Named(Protocol):
 
 
 def numbered(name: str, others: Mapping[str, Named]) -> tuple[str, str]:
-    """A new piece's id and name. Only a twin's name is numbered: "Gull+" after "Gull-" is just `gull-2`."""
+    """Give a new piece an id and a name. Only a twin's name is numbered: "Gull+" after "Gull-" is just
+    `gull-2`.
+    """
     key, with_number = counted(name, others)
     names = {name_key(each.name) for each in others.values()}
     return key, with_number if name_key(name) in names else name
@@ -187,15 +191,18 @@ class Member(NamedTuple):
     figures_from: dict[str, str]
 
 
-class _Cast(Form):
+class _WithMembers(Form):
     # Not a field, since nobody types it.
     __slots__ = ("members",)
     members: Sequence[Member]
 
 
 @dataclass(slots=True, kw_only=True)
-class Scenario(_Cast, Generic[E]):
-    """A game's subclass adds its setting, such as wind, and declares `sides` with its own entrant."""
+class Scenario(_WithMembers, Generic[E]):
+    """A battle as it is written down before it begins.
+
+    A game's subclass adds its setting, such as wind, and declares `sides` with its own entrant.
+    """
 
     title: Name = "Untitled battle"
     size: _Size

@@ -23,7 +23,9 @@ class Reaction(Form):
 
 @dataclass(slots=True, kw_only=True)
 class Piece(Form):
-    """`out` says how it left the fight, such as "fallen". `feats` serve goals, such as "landed".
+    """One ship, monster or figure in a battle. A game's subclass adds its figures.
+
+    `out` says how it left the fight, such as "fallen". `feats` serve goals, such as "landed".
 
     `reaction` is set while it has another piece's order to answer.
     Adjudge keeps `figures_from`, which `Ruling.citing` reads, for a game that names its `roster_tables`.
@@ -52,8 +54,9 @@ class Effects(Form):
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
-class Lasting(Effects):
-    """A condition on a piece. Its `rounds` left were last counted in this `round`, `phase` and `turn`.
+class HeldCondition(Effects):
+    """A condition that is on a piece. Its `rounds` left were last counted in this `round`, `phase` and
+    `turn`.
 
     `had_acted` says whether the piece had had its turn in that phase when the condition began.
     """
@@ -71,7 +74,9 @@ P = TypeVar("P", bound=Piece)
 
 @dataclass(slots=True, kw_only=True)
 class State(Form, Generic[P]):
-    """`queue` lists the pieces still to act in this phase, the acting one first. No side sees `secrets`.
+    """A battle at one moment.
+
+    `queue` lists the pieces still to act in this phase, the acting one first. No side sees `secrets`.
 
     A game's subclass declares `pieces` with its own piece. Adjudge keeps the fields after `secrets`;
     `changed_ground` holds those of the game's `ground_fields` that are no longer as the scenario has them.
@@ -83,7 +88,7 @@ class State(Form, Generic[P]):
     pieces: dict[str, P]
     secrets: dict[str, Whole] = field(default_factory=dict)
     changed_ground: dict[str, Any] = field(default_factory=dict)
-    piece_conditions: dict[str, list[Lasting]] = field(default_factory=dict)
+    piece_conditions: dict[str, list[HeldCondition]] = field(default_factory=dict)
     concealed_pieces: list[str] = field(default_factory=list)
     arrivals_come: Count = 0
 
@@ -105,7 +110,7 @@ class State(Form, Generic[P]):
         side = piece.side
         return [other for other in self.pieces.values() if other.side != side and not other.out]
 
-    def conditions_of(self, piece: Piece) -> Sequence[Lasting]:
+    def conditions_of(self, piece: Piece) -> Sequence[HeldCondition]:
         return self.piece_conditions.get(piece.id, ())
 
     def condition_modifiers(self, attacker: Piece, target: Piece) -> tuple[Modifier, ...]:

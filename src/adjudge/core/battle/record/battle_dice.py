@@ -11,7 +11,9 @@ Throws = dict[str, list[int]]
 
 
 class BattleDice(Dice):
-    """An order that was undone and is given again gets its dice again. Any other gets dice that are new.
+    """A battle's seeded dice.
+
+    An order that was undone and is given again gets its dice again. Any other gets dice that are new.
 
     `drawn` counts the dice that were ever taken, and `earlier` says by which orders. Those in `standing`
     were not undone. `throws` starts with what this request took before it stopped for real dice.

@@ -53,7 +53,7 @@ class AnswerRoll(Command):
 
 
 @dataclass(frozen=True)
-class Notice(Command):
+class Bookkeeping(Command):
     """A command that runs no rule of battle."""
 
     def text(self, speaker: str) -> str | None:
@@ -62,7 +62,7 @@ class Notice(Command):
 
 
 @dataclass(frozen=True)
-class Undo(Notice):
+class Undo(Bookkeeping):
     """Take back the record's last orders, each with its rolls."""
 
     kind = "undo"
@@ -73,7 +73,7 @@ class Undo(Notice):
 
 
 @dataclass(frozen=True)
-class Redo(Notice):
+class Redo(Bookkeeping):
     """Restore what the last undo took back."""
 
     kind = "redo"
@@ -88,7 +88,7 @@ class Aside(Command):
 
 
 @dataclass(frozen=True)
-class Retract(Aside, Notice):
+class Retract(Aside, Bookkeeping):
     """Strike out the remark in the record's entry with this number."""
 
     kind = "retract"
@@ -96,7 +96,7 @@ class Retract(Aside, Notice):
 
 
 @dataclass(frozen=True)
-class HandOver(Aside, Notice):
+class HandOver(Aside, Bookkeeping):
     """Give a side to a bot, or with none back to people. If it is `partial`, players keep their pieces."""
 
     kind = "hand-over"

@@ -18,7 +18,7 @@ from adjudge.core.battle.model.state import Outcome
 from adjudge.core.battle.record import migrations
 from adjudge.core.battle.record.battle_dice import Throws
 from adjudge.core.battle.record.commands import KINDS, Aside, Command, Request
-from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.core.battle.record.patches import Patch, Saved
 from adjudge.core.battle.record.recorded_play import Event, Harm
 from adjudge.core.errors import BadInput
@@ -67,7 +67,7 @@ class Entry:
     events: list[Event] = field(default_factory=list)
     harms: list[Harm] = field(default_factory=list)
     patch: Patch
-    pending: Roll | None = None
+    pending: RequestedRoll | None = None
     done: list[str] = field(default_factory=list)
     outcome: Outcome | None = None
     state_version: int
@@ -111,7 +111,10 @@ class Entry:
 
 @dataclass(slots=True, kw_only=True)
 class Header:
-    """The opening rolls are in the header, so that a record of one line is a whole battle."""
+    """The first line of a record.
+
+    The opening rolls are in the header, so that a record of one line is a whole battle.
+    """
 
     format: int
     system: str
@@ -140,7 +143,10 @@ class Header:
 
 
 class Record(NamedTuple):
-    """`entries` starts with the opening. `altered` numbers those whose checksums fail. `size` is in bytes."""
+    """A record that has been read.
+
+    `entries` starts with the opening. `altered` numbers those whose checksums fail. `size` is in bytes.
+    """
 
     header: Header
     entries: list[Entry]
@@ -178,7 +184,7 @@ def _uncollected() -> Iterator[None]:
 
 @_uncollected()
 def read_lines(lines: Iterable[str | bytes], name: str = "", *, strict: bool = True) -> Record:
-    """Unless `strict` is off, a line that fails its checksum is damage like any other."""
+    """Read a record. Unless `strict` is off, a line that fails its checksum is damage like any other."""
     header, size = None, 0
     entries: list[Entry] = []
     altered: list[int] = []

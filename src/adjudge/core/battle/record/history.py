@@ -21,7 +21,9 @@ Log = list[dict[str, Any]]
 
 
 class History:
-    """`entries` holds everything; `standing` holds the start, and what was done and not undone.
+    """A battle's entries, and what follows from them without running any rule.
+
+    `entries` holds everything; `standing` holds the start, and what was done and not undone.
 
     An order, in the sense of `undo`, is an entry with the rolls that it waited for.
     `drawn` and `throws` tell of every seeded die so far, those of undone orders too.

@@ -4,11 +4,14 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from adjudge.core.battle.model.scenario import Identity
 from adjudge.core.dice.respelling import respelt
 from adjudge.core.reading.words import id_of
+from adjudge.core.rules.lines import percent
 
 Line = dict[str, Any]
 
@@ -79,7 +82,10 @@ def _survivor(saved: Line) -> Line:
 def told_apart(
     found: Sequence[Identity], earlier: Sequence[Line], listed: Iterable[tuple[str, Identity]]
 ) -> tuple[list[Identity], list[Line]]:
-    """Carrying over wrote a name for every piece, so its scenario must say which were `listed` with none."""
+    """Give identities to the pieces of a format-2 campaign.
+
+    Carrying over wrote a name for every piece, so its scenario must say which were `listed` with none.
+    """
     nameless = {name: each for name, each in listed if not each.own_name}
     return [nameless.get(each.listed_as, each) for each in found], [
         each | {"identity": asdict(nameless[each["name"]])} if each["name"] in nameless else each
@@ -92,18 +98,25 @@ def _is_rows_name(name: str, row: str | None) -> bool:
 
 
 def entry(line: Line, bots: Container[str]) -> Line:
-    """`bots` holds the sides that began with one."""
+    """Bring an entry to today's form. `bots` holds the sides that began with one."""
     if line.setdefault("core_version", 1) not in (1, 2):
         return line
     line.pop("typist", None)
-    with suppress(TypeError, LookupError, AttributeError):
+    with suppress(TypeError, LookupError, AttributeError, ValueError, ZeroDivisionError):
         line["harms"] = list(_harms(line))
+        for ruling in filter(None, (event.get("ruling") for event in line.get("events", ()))):
+            ruling["percents"] = {outcome: _percent(odds) for outcome, odds in ruling["odds"].items()}
         for change in line["patch"]:
             change["value"] = respelt(change["value"], change["path"].rpartition("/")[2])
         if line["core_version"] == 1 and line["kind"] == "order" and line["by"] in bots:
             line["bot"] = "captain"  # the first core did not say who gave an order
         line["command"] = _command(line)
     return line
+
+
+@lru_cache(1024)
+def _percent(fraction: str) -> str:
+    return percent(Fraction(fraction))
 
 
 def _command(line: Line) -> Line:

@@ -11,12 +11,13 @@ from adjudge.core.errors import BadInput, DiceNeeded, dice_in_words, in_full
 
 
 @dataclass(slots=True, kw_only=True)
-class Roll:
-    """Like dice that are wanted. `side` is the owner's, or the referee; `after` counts the order's faces.
+class RequestedRoll:
+    """A roll that the battle asks for. `side` is its owner's, or the referee; `after` counts the faces before
+    it.
 
     `seen_by` lists the sides that may know of it, or is None when anybody may. `seat` is the id of the seat
-    whose order to the piece calls for it. `shows` lists the sides of a die that is not numbered from 1 up.
-    If it is `telling`, a side that may not know of it would see the battle stop for it.
+    that gave the order. `shows` lists the sides of a die that is not numbered from 1 up. It is `telling` if a
+    side that may not know of it would see the battle stop for it.
     """
 
     side: str
@@ -46,19 +47,22 @@ class Roll:
         }
 
 
-OwnDice = Callable[[Roll], bool]
+OwnDice = Callable[[RequestedRoll], bool]
 """Whether a roll's owner uses real dice, so that the battle waits for it."""
 
 
 def rolled_by(sides: Collection[str]) -> OwnDice | None:
-    """Adjudge makes a side's roll itself, where to wait for it would give a hidden piece away."""
+    """Wait for the rolls of these sides.
+
+    Adjudge makes a side's roll itself, where to wait for it would give a hidden piece away.
+    """
     return (lambda roll: roll.side in sides and (roll.side == REFEREE or not roll.telling)) if sides else None
 
 
 class Awaited(Exception):
     """Stops an order at a roll that its owner is to make."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: RequestedRoll) -> None:
         self.roll = roll
 
 
@@ -75,17 +79,17 @@ class OrderDice:
     seeded: BattleDice
     own_dice: OwnDice | None = None
     earlier: Sequence[int] = ()
-    awaited: Roll | None = None
+    awaited: RequestedRoll | None = None
     answer: Sequence[int] | None = None
     typed: GivenDice | None = None
     typed_by: str = REFEREE
     faces: list[int] = field(default_factory=list)
     real: list[int] = field(default_factory=list)
 
-    def draw(self, roll: Roll, foreseen: bool) -> list[int]:
-        """Which side of each die comes up, from 1.
+    def draw(self, roll: RequestedRoll, foreseen: bool) -> list[int]:
+        """Get the faces for one roll, each as the number of its side from 1.
 
-        `foreseen` is whether the typist knew, before the order, of all that the roll names.
+        It is `foreseen` if whoever typed faces with the order knew of all that the roll names.
         """
         if roll.after < len(self.earlier):
             return self._again(roll)
@@ -103,20 +107,20 @@ class OrderDice:
             raise Awaited(roll)
         return self.seeded.faces(roll.count, roll.sides)
 
-    def _read(self, given: GivenDice, roll: Roll) -> list[int]:
+    def _read(self, given: GivenDice, roll: RequestedRoll) -> list[int]:
         """People give what a die shows, and the record keeps which of its sides that is."""
         self.real.append(roll.after)
         if not roll.shows:
             return given.faces(roll.count, roll.sides)
         return [roll.shows.index(face) + 1 for face in given.marked_faces(roll.count, roll.shows)]
 
-    def _again(self, roll: Roll) -> list[int]:
+    def _again(self, roll: RequestedRoll) -> list[int]:
         faces = list(self.earlier[roll.after : roll.after + roll.count])
         if len(faces) < roll.count or max(faces) > roll.sides:
             raise _changed()
         return faces
 
-    def _answered(self, roll: Roll, awaited: Roll) -> list[int]:
+    def _answered(self, roll: RequestedRoll, awaited: RequestedRoll) -> list[int]:
         if (roll.count, roll.sides) != (awaited.count, awaited.sides):
             raise _changed()
         self.awaited = None

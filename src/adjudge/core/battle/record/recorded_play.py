@@ -10,7 +10,7 @@ from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import REFEREE, is_open
 from adjudge.core.battle.model.state import Piece, State
-from adjudge.core.battle.record.order_dice import OrderDice, Roll
+from adjudge.core.battle.record.order_dice import OrderDice, RequestedRoll
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import in_full
 from adjudge.core.reading.words import spoken
@@ -82,8 +82,9 @@ def hidings(state: State[Any]) -> set[tuple[str, str]]:
 
 
 class RecordedPlay(Play):
-    """`own_lines` are the places in `events` of what the request itself did, before the battle moved on.
+    """A `Play` that keeps the log, and asks each roll of its owner.
 
+    `own_lines` are the places in `events` of what the request itself did, before the battle moved on.
     `applied` holds the orders that it has begun to carry out.
     """
 
@@ -212,7 +213,7 @@ class RecordedPlay(Play):
         )
         watching = set(filter(event.open_to, self._sides))
         self._learners |= watching
-        roll = Roll(
+        roll = RequestedRoll(
             side=owner.side if owner else REFEREE,
             piece=piece.id if piece else None,
             station=(giver and giver.station) or (self._first_station(owner) if owner else None),
@@ -252,7 +253,11 @@ class RecordedPlay(Play):
 
 
 class _OwnedDice(Dice):
-    """`own` and `targets` say what each of a roll's two pieces is told, and name that piece first."""
+    """Dice that ask the right piece's owner for each roll.
+
+    A roll can involve two pieces. `own` and `targets` each hold what one of them is told, and the pieces with
+    that one first.
+    """
 
     def __init__(
         self,

@@ -7,7 +7,9 @@ from adjudge.core.errors import BadInput
 
 
 class Timeline:
-    """Each entry that one of the `viewers` saw begins a version. The referee's are the record's own.
+    """How some viewers number a battle's entries.
+
+    Each entry that one of the `viewers` saw begins a version. The referee's are the record's own.
 
     An entry that they did not see may still end a phase, and so bring lines that they read. Those go to the
     last version that changed the battle, just as if the hidden piece had never had a turn.

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from adjudge.core.battle.model.scenario import SPECTATOR
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.history import History
-from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.core.battle.record.recorded_play import RecordedPlay
 
 
 def is_hidden(hidden_from: Sequence[str], viewer: str) -> bool:
-    """A spectator knows only what every side does."""
+    """Say whether a piece is hidden from a viewer. A spectator knows only what every side does."""
     return bool(hidden_from) and (viewer == SPECTATOR or viewer in hidden_from)
 
 
-def saw_it_done(play: RecordedPlay, viewer: str, pending: Roll | None, told: int = 0) -> bool:
+def saw_it_done(play: RecordedPlay, viewer: str, pending: RequestedRoll | None, told: int = 0) -> bool:
     """Whether a viewer read a line of the request's own, after the first `told`, or is asked to wait for it.
 
     What the battle then does by itself would have come with or without the request, so it does not count.

@@ -22,7 +22,7 @@ from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.recorded_play import RecordedPlay
 from adjudge.core.battle.referee import areas, overruling
 from adjudge.core.battle.setup.effects import with_kept
-from adjudge.core.battle.setup.identities import coming_of, comings
+from adjudge.core.battle.setup.identities import entrance_of, entrances
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice import fields
 from adjudge.core.errors import BadInput
@@ -31,7 +31,7 @@ from adjudge.core.reading.words import id_of, quote
 from adjudge.core.rules.house import EFFECTS
 
 
-class Refereed(NamedTuple):
+class RefereedBattle(NamedTuple):
     """The battle that a command changes. `play` rolls its dice and writes its log."""
 
     setup: Setup
@@ -65,7 +65,7 @@ class Intervention(Command):
     separator: ClassVar[str] = ":"
     """What stands between its fields at the keyboard."""
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         """Make the change, and tell the log. Raising `BadInput` or `Refused` leaves the battle as it was."""
         raise NotImplementedError
 
@@ -78,7 +78,7 @@ class Overrule(Intervention):
     path: str
     value: Any
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         overruling.overrule(battle.setup, battle.engine, self.path, self.value, battle.play)
 
 
@@ -93,14 +93,16 @@ class AddPiece(Intervention):
     side: str
     piece: dict[str, Any]
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         game, state, side = battle.game, battle.state, battle.setup.side(self.side)
         typed, hidden = without_hidden(game, self.piece)
         entrant = battle.setup.entrant(side, typed)
         twin = state.pieces.get(id_of(plain_name(entrant)))
         if twin and twin.hidden_from and not (hidden or enters_hidden(game, state, side, entrant)):
-            coming = coming_of(comings(battle.setup, battle.history), twin.id, len(battle.history.entries))
-            if coming and coming.hidden:
+            entrance = entrance_of(
+                entrances(battle.setup, battle.history), twin.id, len(battle.history.entries)
+            )
+            if entrance and entrance.hidden:
                 why = f"A hidden piece is called {twin.name}, and a second of that name would give it away"
                 raise BadInput(f"{why}: give this one another", "name")
         join(game, state, side, entrant, figures_from(game, entrant, typed), battle.play, hidden=hidden)
@@ -116,7 +118,7 @@ class RemovePiece(Intervention):
     kind = "remove"
     name: str
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         state, piece = battle.state, battle.piece(self.name)
         battle.play.tell("The referee takes {} off the map.", piece)
         del state.pieces[piece.id]
@@ -136,7 +138,7 @@ class DealDamage(Intervention):
     name: str
     amount: StrictInt | str
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         piece = battle.piece(self.name)
         amount, shown = _roll_amount(battle, piece, self.amount, "The referee's damage")
         battle.play.tell("The referee deals {1} to {0}.", piece, shown)
@@ -151,14 +153,14 @@ class Heal(Intervention):
     name: str
     amount: StrictInt | str
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         piece = battle.piece(self.name)
         amount, shown = _roll_amount(battle, piece, self.amount, "The referee's healing")
         battle.play.tell("The referee heals {} by {}.", piece, shown)
         battle.game.take_healing(battle.state, piece, amount, battle.play)
 
 
-def _roll_amount(battle: Refereed, piece: Piece, given: int | str, purpose: str) -> tuple[int, str]:
+def _roll_amount(battle: RefereedBattle, piece: Piece, given: int | str, purpose: str) -> tuple[int, str]:
     """Return the amount, and how the log shows it: "7 (2d6)"."""
     battle.game.check_takes_damage()
     pool = fill(fields.Damage, given)
@@ -176,7 +178,7 @@ class LayCondition(Intervention):
     name: str
     condition: dict[str, Any] | str
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         game, state, piece = battle.game, battle.state, battle.piece(self.name)
         condition = fill(Condition, battle.effect(self.condition, is_area=False))
         lay_condition(game, state, piece, checked_condition(game, state, condition), battle.play)
@@ -190,7 +192,7 @@ class LiftCondition(Intervention):
     name: str
     label: str
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         lift_condition(battle.state, battle.piece(self.name), self.label, battle.play)
 
 
@@ -204,7 +206,7 @@ class PlaceArea(Intervention):
     kind = "area"
     area: dict[str, Any]
 
-    def carry_out(self, battle: Refereed) -> None:
+    def carry_out(self, battle: RefereedBattle) -> None:
         areas.place_blast(battle.engine, battle.effect(self.area, is_area=True), battle.play)
 
 

@@ -27,7 +27,10 @@ def ground_of(game: AnyGame) -> dict[str, Any]:
 def set_ground(
     setup: Setup, engine: Engine, field: str, path: str, value: object, play: RecordedPlay
 ) -> None:
-    """`path` follows the field. With `new` the value is added to its list, and an item set to null goes."""
+    """Change one of the ground's fields.
+
+    `path` follows the field. With `new` the value is added to its list, and an item set to null goes.
+    """
     state, before = engine.state, ground_of(engine.game)[field]
     given = value
     if match_key(path) == "new" and isinstance(before, list):

@@ -18,7 +18,7 @@ def is_area(effect: Mapping[str, Any]) -> bool:
 
 
 def check_effect(label: str, effect: object) -> None:
-    """An area is kept without its place."""
+    """Refuse a condition or an area that a house cannot keep. An area is kept without its place."""
     if not isinstance(effect, Mapping):
         raise BadInput(f"needs keys and values, such as `rounds: 3` or `radius: 2`, not {quote(effect)}")
     if not is_area(effect):

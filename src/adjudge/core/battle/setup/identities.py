@@ -12,7 +12,7 @@ from adjudge.core.reading.paths import merged, own_key
 from adjudge.core.reading.words import match
 
 
-class Coming(NamedTuple):
+class Entrance(NamedTuple):
     """A piece as it entered, in the entry with this `number`. `typed` is how it was listed or added."""
 
     number: int
@@ -23,12 +23,16 @@ class Coming(NamedTuple):
     identity: Identity
 
 
-def comings(setup: Setup, history: History) -> list[Coming]:
-    """In order. An id may come twice, if the referee removed the first piece that had it."""
+def entrances(setup: Setup, history: History) -> list[Entrance]:
+    """List each piece as it entered, in order. An id comes twice if the referee removed the first piece that
+    had it.
+    """
     entries, listed = entries_in_order(setup.game, setup.data), setup.game.scenario.listed()
     planned = [(typed, each) for (_, _, typed), each in zip(entries, setup.identities, strict=True)]
     hidden = {key for key, piece in history.first_state["pieces"].items() if piece.get("hidden_from")}
-    found = [Coming(0, each.id, each.name, each.id in hidden, *planned[at]) for at, each in enumerate(listed)]
+    found = [
+        Entrance(0, each.id, each.name, each.id in hidden, *planned[at]) for at, each in enumerate(listed)
+    ]
     due, present, identities = planned[len(listed) :], {each.id for each in listed}, list(setup.identities)
     for entry in history.standing:
         if entry.kind == "add":
@@ -45,7 +49,7 @@ def comings(setup: Setup, history: History) -> list[Coming]:
         for key, piece in pieces.items():
             if due and key not in present:
                 found.append(
-                    Coming(entry.number, key, piece["name"], bool(piece["hidden_from"]), *due.pop(0))
+                    Entrance(entry.number, key, piece["name"], bool(piece["hidden_from"]), *due.pop(0))
                 )
                 present.add(key)
     return found
@@ -61,6 +65,6 @@ def _named(setup: Setup, typed: Typed) -> Entrant:
     return Entrant(type=row, name=None if name is None else str(name).strip(), at=(0, 0))
 
 
-def coming_of(found: Sequence[Coming], key: str, number: int) -> Coming | None:
+def entrance_of(found: Sequence[Entrance], key: str, number: int) -> Entrance | None:
     """The piece that had an id, as of an entry."""
     return next((each for each in reversed(found) if each.id == key and each.number <= number), None)

@@ -46,7 +46,9 @@ ScenarioSource = str | PathLike[str] | Mapping[str, Any] | Document
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    """`data` is the scenario as given, without its `system` and `house`.
+    """A scenario that is ready to play, with its game and its tables.
+
+    `data` is the scenario as given, without its `system` and `house`.
 
     `own` holds the house's `rules` and `effects`, each by name, for free rolls and for the referee.
     `pictures` are those that came in its file, which a record of it carries on.
@@ -89,7 +91,10 @@ class Setup:
         tables: Tables[Any],
         shipped: Mapping[str, Any] | None = None,
     ) -> "Setup":
-        """`shipped` is the scenario of the game's own that `data` began as, if any."""
+        """Set up a scenario that has been read.
+
+        `shipped` is the scenario of the game's own that `data` began as, if any.
+        """
         game = _game(system, data, tables)
         game = _recast(game, _members(game, unrevealing_names(game), data, shipped))
         setup = cls(system, data, game, identify(game, entries_in_order(game, data)))

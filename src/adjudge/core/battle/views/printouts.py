@@ -35,7 +35,7 @@ def printout_of(system: System, engine: Engine, seat: str) -> dict[str, Any]:
     }
     return {
         "game": {"title": system.title, "source": system.source},
-        "view": view,
+        "view": {"system": system.name, "version": 0, **view},
         "cards": to_jsonable_python(cards, fallback=str),
         "arrivals": list(_arrivals(engine)) if seat == REFEREE else [],
         "reminders": [{"text": text, "mark": mark} for text, mark in game.printed_reminders().items()],

@@ -6,6 +6,7 @@ from typing import Any
 
 from adjudge.core.battle.model.orders import Risk
 from adjudge.core.battle.model.state import Piece
+from adjudge.core.rules.lines import percent
 from adjudge.core.rules.ruling import Ruling
 
 
@@ -31,8 +32,10 @@ def quoted_chance(ruling: Ruling[Any], piece: Piece, perilous: bool) -> dict[str
     what = what or " or ".join(success)
     odds, aim = ruling.odds, what.startswith("to ")
     is_target = getattr((ruling.sources or {}).get("target"), "id", None) == piece.id
+    chance = sum((odds.get(outcome, 0) for outcome in success), Fraction())
     return {
-        "chance": str(sum((odds.get(outcome, 0) for outcome in success), Fraction())),
+        "chance": str(chance),
+        "percent": percent(chance),
         "of": f"for the attacker {what}" if is_target and aim else what,
         "good": not is_target and (aim or not perilous),
     }

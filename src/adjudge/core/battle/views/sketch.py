@@ -45,7 +45,10 @@ def token(view: View, piece: Mapping[str, Any]) -> Ink:
 
 
 def sketch(view: View, most: tuple[int, int]) -> Iterator[list[Ink]]:
-    """The `most` columns and rows of a grid, around the pieces. Open ground is scaled to fit."""
+    """Draw a view in characters.
+
+    The `most` columns and rows of a grid, around the pieces. Open ground is scaled to fit.
+    """
     board = view["map"]
     hexes, (width, height) = board["grid"] == "hexes", board["size"]
     scale = 5 * ceil(max(width / COLUMNS, height / ROWS) / 5) if board["grid"] == "none" else 1

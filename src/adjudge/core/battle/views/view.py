@@ -15,7 +15,7 @@ from adjudge.core.battle.model.orders import Order, Plan, Risk, as_text
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.model.scene import Area, Scene
 from adjudge.core.battle.model.state import Piece, State
-from adjudge.core.battle.record.order_dice import Roll
+from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.core.battle.views.quotes import quoted_chance, shown
 from adjudge.core.errors import Refused
 from adjudge.core.reading.forms import Modifier
@@ -32,9 +32,16 @@ def is_large(game: AnyGame, known: State[Any]) -> bool:
 
 
 def view_of(
-    engine: Engine, seat: str, pending: Roll | None = None, *, offers: bool = True, lean: bool = False
+    engine: Engine,
+    seat: str,
+    pending: RequestedRoll | None = None,
+    *,
+    offers: bool = True,
+    lean: bool = False,
 ) -> dict[str, Any]:
-    """`seat` is a side, the referee or a spectator. Only a seat that may act now is offered orders.
+    """Describe the battle as a seat knows it.
+
+    `seat` is a side, the referee or a spectator. Only a seat that may act now is offered orders.
 
     A `lean` view of a large battle has the details, areas and lines of the acting piece alone.
     """
@@ -137,19 +144,21 @@ def _acting(piece: Piece | None, known: State[Any]) -> dict[str, Any] | None:
     return {"side": piece.side, "piece": piece.id} if piece.id in known.pieces else dict(_NOBODY)
 
 
-def _awaited(roll: Roll, seat: str) -> dict[str, Any]:
+def _awaited(roll: RequestedRoll, seat: str) -> dict[str, Any]:
     return {"side": roll.side, "piece": roll.piece} if roll.open_to(seat) else dict(_NOBODY)
 
 
 def known_to(engine: Engine, seat: str) -> State[Any]:
-    """The very state, and no copy, for a seat that nothing is hidden from."""
+    """Give the state as a seat knows it. That is the very state, and no copy, if nothing is hidden
+    from it.
+    """
     if seat == REFEREE:
         return engine.state
     return engine.game.known(engine.state, None if seat == SPECTATOR else seat)  # type: ignore[no-any-return]
 
 
 def offers_of(engine: Engine, seat: str, orders: Sequence[Order] | None = None) -> dict[str, Any]:
-    """With every order and attempt, unless some are chosen."""
+    """Describe what the acting piece may do: every order and attempt, unless some are chosen."""
     game, known = engine.game, engine.known()
     region = game.region(known)
     if orders is None:

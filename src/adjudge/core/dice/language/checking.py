@@ -12,14 +12,18 @@ _LISTED = 40
 
 
 class Known(NamedTuple):
-    """A name as it is spelt. One that holds a word has its `choices`, which are empty if any will do."""
+    """A name that an expression may use. If it holds a word, `choices` lists those allowed, or is empty for
+    any.
+    """
 
     name: str
     choices: Sequence[str] | None = None
 
 
 def check(node: Node, names: Mapping[str, Known], tables: Mapping[str, str]) -> None:
-    """Both are by gist. Raises `Mistake`."""
+    """Raise `Mistake` unless every name and table is known, and used as what it is. Both are keyed by
+    `match_key`.
+    """
     parts = node.parts
     if isinstance(node, Name):
         if node.key not in names:
@@ -63,7 +67,7 @@ def _unknown(name: Name, names: Mapping[str, Known]) -> str:
 
 
 def names_in(node: Node) -> set[str]:
-    """The gist of each name that it may look up."""
+    """List the `match_key` of each name that an expression may look up."""
     lookups = [each for each in node.walk() if isinstance(each, Operation) and each.symbol == "table"]
     tables = {id(each.operands[0]) for each in lookups}
     return {each.key for each in node.walk() if isinstance(each, Name) and id(each) not in tables}

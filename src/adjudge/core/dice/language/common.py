@@ -6,7 +6,7 @@ Nearly all the dice in tables are such. Reading them here spares most commands t
 import re
 
 from adjudge.core.dice.language import spellings
-from adjudge.core.dice.language.nodes import KEEPS, DiceTerm, Modifier, Node, Number, Sum
+from adjudge.core.dice.language.nodes import KEEPS, DiceModifier, DiceTerm, Node, Number, Sum
 
 _MODIFIER = re.compile(r"([kd][hl](?![<>])|r[or]|cs)([<>]=|)([0-9]{1,3})|!(?!!)")
 _DICE = re.compile(
@@ -15,11 +15,11 @@ _DICE = re.compile(
 
 
 def read(text: str) -> Node | None:
-    """Just what the grammar would give, or None for any other text."""
+    """Parse the commonest dice just as the grammar would, or return None for any other text."""
     if not (found := _DICE.fullmatch(text)):
         return None
     dice = DiceTerm(Number(int(found["count"] or 1)), Number(int(found["sides"]), at=found.start("sides")))
-    dice = spellings.handful(dice, [_typed(each) for each in _MODIFIER.finditer(text, found.end("sides"))])
+    dice = spellings.dice_term(dice, [_typed(each) for each in _MODIFIER.finditer(text, found.end("sides"))])
     if bonus := found["bonus"]:
         return Sum(((1, dice), (int(f"{bonus[0]}1"), Number(int(bonus[1:])))))
     return dice
@@ -28,6 +28,6 @@ def read(text: str) -> Node | None:
 def _typed(found: re.Match[str]) -> spellings.Typed:
     kind, test, mark = found.groups()
     if not kind:
-        return spellings.Typed(Modifier("!"), "!", found.start())
+        return spellings.Typed(DiceModifier("!"), "!", found.start())
     test = "" if kind in KEEPS else test or "=="
-    return spellings.Typed(Modifier(kind, test, Number(int(mark))), kind, found.start())
+    return spellings.Typed(DiceModifier(kind, test, Number(int(mark))), kind, found.start())

@@ -40,13 +40,17 @@ def _dense(spread: Distribution) -> Weights:
 
 
 class WorkBudget:
-    """Work is counted in steps of about a fifth of a microsecond, so the same question always ends alike."""
+    """Arithmetic on distributions, which gives up once it has done a limited amount of work.
+
+    Work is counted in steps of about a fifth of a microsecond, so a question that is refused once is always
+    refused.
+    """
 
     def __init__(self, work: float = limits.ODDS_WORK) -> None:
         self.left = work
 
     def pay(self, work: float, values: int = 0, size: int = 0) -> None:
-        """For a result of so many `values`, whose ways have `size` bits."""
+        """Charge for a result of so many `values`, whose counts of ways have `size` bits."""
         self.left -= work
         if self.left < 0 or values >= limits.TOTALS or size > limits.ODDS_BITS:
             raise Overrun
@@ -62,7 +66,7 @@ class WorkBudget:
     def paired(
         self, first: Distribution, second: Distribution, join: Callable[[Any, Any], Hashable], cost: int = 3
     ) -> Distribution:
-        """`join` of two independent values."""
+        """Combine two independent distributions, with `join` giving the value of each pair."""
         own, other = bits(first), bits(second)
         self.pay(10 + len(first) * len(second) * (cost + own * other / 60_000), size=own + other)
         found: Distribution = {}
@@ -93,7 +97,7 @@ class WorkBudget:
         return found
 
     def mixed(self, cases: Sequence[tuple[int, Distribution]]) -> Distribution:
-        """One of several spreads, each chosen in so many ways."""
+        """Mix several distributions, each of which is chosen in so many ways."""
         if len(cases) == 1:
             return cases[0][1]
         found: Distribution = {}

@@ -12,6 +12,8 @@ from adjudge.core.dice.language.throws import TESTS, Choice, Throw, choice_of, m
 
 
 class Exact:
+    """Works out the exact distribution of an expression."""
+
     def __init__(self, scope: Scope, budget: WorkBudget | None = None) -> None:
         self.scope, self.reckon = scope, budget or WorkBudget()
         self._dice: dict[tuple[object, ...], Distribution] = {}
@@ -44,7 +46,7 @@ class Exact:
             raise
 
     def _given(self, parts: Iterable[Node], then: Callable[[Sequence[Value]], Distribution]) -> Distribution:
-        """What follows from the values of some parts, over all the values that they can take."""
+        """Average some odds over all the values that these parts can take."""
         spreads = [{part.value: 1} if isinstance(part, Number) else self.spread(part) for part in parts]
         if all(len(each) == 1 for each in spreads):
             return then([value for each in spreads for value in each])
@@ -59,7 +61,10 @@ class Exact:
     def _either(
         self, question: Node, yes: Callable[[], Distribution], no: Callable[[], Distribution]
     ) -> Distribution:
-        """A branch that cannot be taken is not looked at, so `if` can guard a division."""
+        """Mix the two branches of an `if`.
+
+        A branch that cannot be taken is not looked at, so `if` can guard a division.
+        """
         return self.reckon.mixed(
             [(ways, yes() if holds else no()) for holds, ways in self._truth(question).items()]
         )

@@ -6,7 +6,7 @@ from adjudge.core.dice.language.nodes import Node, Number, Operation, Sum
 
 
 def exact_value(node: Node) -> Fraction | None:
-    """Of arithmetic on plain numbers alone."""
+    """Evaluate arithmetic on plain numbers without rounding, or return None if it holds anything else."""
     if isinstance(node, Number):
         return Fraction(node.value)
     if not (isinstance(node, Sum) or (isinstance(node, Operation) and node.symbol in ("*", "/"))):
@@ -23,7 +23,10 @@ def exact_value(node: Node) -> Fraction | None:
 
 
 def joined(symbol: str, left: Node, right: Node, at: int) -> Node:
-    """Whatever is multiplied or divided by a fraction is divided last, and so rounded once."""
+    """Build one operation.
+
+    Whatever is multiplied or divided by a fraction is divided last, and so rounded once.
+    """
     if symbol in ("*", "/") and (fraction := _fraction(right)):
         return _scaled(left, fraction if symbol == "*" else 1 / fraction, at)
     if symbol == "*" and (fraction := _fraction(left)):
@@ -32,7 +35,7 @@ def joined(symbol: str, left: Node, right: Node, at: int) -> Node:
 
 
 def added(total: Sum) -> Node:
-    """Fractions add up exactly, if nothing else is among them."""
+    """Simplify a sum. Fractions add up exactly, if nothing else is among them."""
     if not any(map(_fraction, total.parts)) or (value := exact_value(total)) is None:
         return total
     return _scaled(Number(value.numerator, at=total.at), Fraction(1, value.denominator), total.at)

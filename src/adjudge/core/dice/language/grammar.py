@@ -80,6 +80,8 @@ _EXAMPLES = "such as 2d6+1, d%, 4d6kh3 or 3d6!"
 
 @v_args(inline=True)
 class Builder(Transformer[Token, Node]):
+    """Turns what the parser reads into the nodes of an expression."""
+
     def number(self, digits: Token) -> Node:
         return Number(int(digits), at=_at(digits))
 
@@ -127,7 +129,7 @@ class Builder(Transformer[Token, Node]):
                     "a roll needs at least one die; for a fixed amount give a number alone", _at(count)
                 )
             count = self.number(count)
-        return spellings.handful(DiceTerm(count, self._sides(sides), at=count.at), typed)
+        return spellings.dice_term(DiceTerm(count, self._sides(sides), at=count.at), typed)
 
     def _sides(self, given: Token | Node | list[Node]) -> Node | tuple[int, ...]:
         if isinstance(given, Token):
@@ -170,7 +172,7 @@ def _parser() -> Lark:
 
 
 def parse(text: str) -> Node:
-    """Raises `Mistake`. Names are not looked at yet."""
+    """Parse an expression, or raise `Mistake`. Its names are not checked yet."""
     bare, advantage = phrases.without_advantage(phrases.with_keeps_spelt(unwrapped(text)))
     _refuse_the_unclear(bare)
     spellings.refuse_the_disputed(bare)
@@ -179,7 +181,10 @@ def parse(text: str) -> Node:
 
 
 def unwrapped(text: str) -> str:
-    """Blanks take the place of what is cut, so that a mistake is still shown where it was typed."""
+    """Remove what a chat puts round a roll, such as `/roll`.
+
+    Blanks take the place of what is cut, so that a mistake is still shown where it was typed.
+    """
     return _WRAPPING.sub(lambda found: " " * len(found[0]), plain_signs(text))
 
 

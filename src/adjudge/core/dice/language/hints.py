@@ -6,9 +6,9 @@ from dataclasses import replace
 from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     KEEPS,
+    DiceModifier,
     DiceTerm,
     Group,
-    Modifier,
     Name,
     Node,
     Number,
@@ -21,7 +21,9 @@ _DIGITS = {66: "d6*10+d6", 666: "d6*100+d6*10+d6", 88: "d8*10+d8", 44: "d4*10+d4
 
 
 def hints(node: Node, values: Mapping[str, object] | None = None) -> list[str]:
-    """`values` are those of any names that are known."""
+    """List the hints for notation that means something else elsewhere. `values` holds any names that are
+    known.
+    """
     found: list[str] = []
     for each in node.walk():
         if isinstance(each, DiceTerm):
@@ -40,7 +42,7 @@ def _of_comparison(node: Operation, values: Mapping[str, object], whole: bool) -
         if whole and test != node.symbol and isinstance(mark, Number):
             yield _strict(node.symbol, mark)
     elif isinstance(first, Number | Name) and _may_be_counted(dice, first, values):
-        counted = replace(dice, modifiers=(*dice.modifiers, Modifier("cs", test, mark)))
+        counted = replace(dice, modifiers=(*dice.modifiers, DiceModifier("cs", test, mark)))
         yield f"This compares the total. To count the dice, as Roll20 does, write {counted}."
 
 

@@ -23,7 +23,7 @@ class Mistake(Exception):
 
 
 class Overrun(Mistake):
-    """Becomes `TooLarge`."""
+    """The work for exact odds ran out. It reaches the user as `TooLarge`."""
 
     def __init__(self) -> None:
         super().__init__("is past the limit for exact odds: use fewer or smaller dice, or ask for a sample")

@@ -18,6 +18,8 @@ _BINDING = (
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """One part of an expression."""
+
     at: int = field(default=0, compare=False, kw_only=True)
 
     @property
@@ -29,7 +31,7 @@ class Node:
         return WHOLE
 
     def within(self, binding: int) -> str:
-        """Its text, in brackets if it holds together less tightly than that."""
+        """Write it out, in brackets if it binds less tightly than the operator round it."""
         return str(self) if self.binding >= binding else f"({self})"
 
     def walk(self) -> Iterator["Node"]:
@@ -118,7 +120,7 @@ class Labelled(Node):
         return f"{self.part.within(WHOLE)}[{self.label}]"
 
 
-class Modifier(NamedTuple):
+class DiceModifier(NamedTuple):
     """What is done to dice, in our spelling: `ro<=2` is the kind `ro`, the test `<=` and the mark 2."""
 
     kind: str
@@ -136,11 +138,11 @@ class Modifier(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DiceTerm(Node):
-    """Like dice. `sides` is their number of sides, or the faces themselves."""
+    """Dice of one kind, such as `4d6kh3`. `sides` is their number of sides, or the faces themselves."""
 
     count: Node
     sides: Node | tuple[int, ...]
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[DiceModifier, ...] = ()
 
     @property
     def parts(self) -> tuple[Node, ...]:
@@ -160,7 +162,7 @@ class Group(Node):
     """Totals to keep some of, or to count: `{d8!,d6!}kh1`."""
 
     members: tuple[Node, ...]
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[DiceModifier, ...] = ()
 
     @property
     def parts(self) -> tuple[Node, ...]:
@@ -175,7 +177,7 @@ def is_question(node: Node) -> bool:
     return isinstance(node, Operation) and node.binding <= COMPARED
 
 
-def _marks(modifiers: tuple[Modifier, ...]) -> list[Node]:
+def _marks(modifiers: tuple[DiceModifier, ...]) -> list[Node]:
     return [each.mark for each in modifiers if each.mark is not None]
 
 

@@ -9,12 +9,12 @@ from adjudge.core.dice.language import common
 from adjudge.core.dice.language.checking import check
 from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import Node
-from adjudge.core.dice.language.scope import Table
+from adjudge.core.dice.language.scope import LookupTable
 from adjudge.core.reading.words import match_key
 
 
 def parse(text: str, most: int = limits.NOTATION) -> Node:
-    """Raises `Mistake`. The grammar is loaded on first use."""
+    """Parse an expression, or raise `Mistake`. The grammar is loaded on first use."""
     if len(text) > most:
         raise Mistake(f"it is longer than the limit of {most} characters")
     from adjudge.core.dice.language import grammar
@@ -24,7 +24,7 @@ def parse(text: str, most: int = limits.NOTATION) -> Node:
 
 @lru_cache(1024)
 def parse_dice(text: str) -> Node:
-    """An expression with no names. Raises `Mistake`."""
+    """Parse an expression that has no names, or raise `Mistake`."""
     if len(text) <= limits.NOTATION and (dice := common.read(text)):
         return dice
     node = parse(text)
@@ -32,5 +32,5 @@ def parse_dice(text: str) -> Node:
     return node
 
 
-def scope_tables(tables: Mapping[str, Any]) -> dict[str, Table]:
-    return {match_key(name): Table(name, values, parse_dice) for name, values in tables.items()}
+def scope_tables(tables: Mapping[str, Any]) -> dict[str, LookupTable]:
+    return {match_key(name): LookupTable(name, values, parse_dice) for name, values in tables.items()}

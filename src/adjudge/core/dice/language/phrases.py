@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from adjudge.core.dice.language.mistakes import Mistake
-from adjudge.core.dice.language.nodes import DiceTerm, Labelled, Modifier, Node, Number, Operation, Sum
+from adjudge.core.dice.language.nodes import DiceModifier, DiceTerm, Labelled, Node, Number, Operation, Sum
 
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _COUNT = rf"[0-9]{{1,3}}|{'|'.join(_COUNTS)}"
@@ -42,7 +42,10 @@ class Advantage(NamedTuple):
 
 
 def with_keeps_spelt(text: str) -> str:
-    """Blanks fill each phrase out, so that a later mistake is still shown where it was typed."""
+    """Turn "drop lowest" and the like into notation.
+
+    Blanks fill each phrase out, so that a later mistake is still shown where it was typed.
+    """
 
     def spelt(found: re.Match[str]) -> str:
         count = (found["before"] or found["after"] or "1").lower()
@@ -66,7 +69,9 @@ def with_advantage(node: Node, advantage: Advantage) -> Node:
     def doubled(part: Node) -> Node:
         match part:
             case DiceTerm() if part == d20:
-                return replace(part, count=Number(2), modifiers=(Modifier(advantage.keep, "", Number(1)),))
+                return replace(
+                    part, count=Number(2), modifiers=(DiceModifier(advantage.keep, "", Number(1)),)
+                )
             case Sum():
                 return replace(part, signed=tuple((sign, doubled(each)) for sign, each in part.signed))
             case Operation():
@@ -83,7 +88,10 @@ def with_advantage(node: Node, advantage: Advantage) -> Node:
 
 
 def word_that_changes_a_roll(text: str) -> str | None:
-    """Such a word must not be taken for a label, which changes nothing."""
+    """Find a word such as "twice" in text that follows some dice.
+
+    Such a word must not be taken for a label, which changes nothing.
+    """
     words = re.findall(r"[^\W\d]+", text.lower())
     return next((word for word in words if any(word in each for each in _ADVICE)), None)
 

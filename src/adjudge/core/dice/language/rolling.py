@@ -12,7 +12,7 @@ from adjudge.core.dice.sources import Dice
 
 
 class Roller:
-    """One roll, of however many expressions. `work` counts its dice and its parts, and has a limit."""
+    """Rolls expressions. `work` counts the dice and the parts that it has been through, and has a limit."""
 
     def __init__(self, dice: Dice, scope: Scope) -> None:
         self.dice, self.scope, self.work = dice, scope, 0

@@ -18,12 +18,12 @@ Value = Any
 """A whole number, or a word's gist. `checking` keeps words out of arithmetic."""
 
 
-class Table:
+class LookupTable:
     """Rows by word or by number. A number with no row of its own takes the nearest row below it."""
 
     def __init__(self, name: str, values: Any, read: Callable[[str], Node]) -> None:
         self.name, self.values, self._read = name, values, read
-        self._inner: dict[Value, Table] = {}
+        self._inner: dict[Value, LookupTable] = {}
         rows = dict(enumerate(values, 1)) if isinstance(values, list | tuple) else values
         self.rows: dict[str, Any] = (
             {match_key(str(key)): (key, row) for key, row in rows.items()}
@@ -34,7 +34,7 @@ class Table:
             int(key) for key in self.rows if key.removeprefix("-").isdecimal() and len(key) < 11
         )
 
-    def row(self, key: Value) -> "Table":
+    def row(self, key: Value) -> "LookupTable":
         if not self.rows:
             raise Mistake(f"{self.name} is a single value, and takes no more keys")
         found = str(key)
@@ -46,12 +46,12 @@ class Table:
             )
         if found not in self._inner:
             own, values = self.rows[found]
-            self._inner[found] = Table(f"{self.name}.{own}", values, self._read)
+            self._inner[found] = LookupTable(f"{self.name}.{own}", values, self._read)
         return self._inner[found]
 
     @cached_property
     def cell(self) -> Node:
-        """A number, or dice."""
+        """Look a value up in a table. It is a number, or dice."""
         if self.rows:
             raise Mistake(f"{self.name} needs one more key, such as {next(iter(self.rows.values()))[0]}")
         try:
@@ -63,10 +63,13 @@ class Table:
 
 
 class Scope(NamedTuple):
-    """`values` and `tables` are by gist. A value that is a `Node` holds dice, rolled afresh at each use."""
+    """What an expression's names stand for. `values` and `tables` are keyed by `match_key`.
+
+    A value that is a `Node` holds dice, which are rolled afresh at each use.
+    """
 
     values: Mapping[str, Value] = {}
-    tables: Mapping[str, Table] = {}
+    tables: Mapping[str, LookupTable] = {}
     depth: int = DEPTH
 
     def value(self, name: Name) -> Value:

@@ -10,8 +10,8 @@ from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     KEEPS,
+    DiceModifier,
     DiceTerm,
-    Modifier,
     Name,
     Node,
     Number,
@@ -65,7 +65,7 @@ _USAGE = {
 class Typed(NamedTuple):
     """A modifier, with the word that was typed for it and where."""
 
-    modifier: Modifier
+    modifier: DiceModifier
     word: str
     at: int
 
@@ -91,11 +91,11 @@ def typed(text: str, mark: Node | None, at: int) -> Typed:
         raise Mistake(f"{word} needs a number, as in {word}{'>=5' if kind == 'cs' else '2'}", at)
     elif mark is not None and kind not in ("min", "max"):
         test = test or "=="
-    return Typed(Modifier(kind, test, mark), word, at)
+    return Typed(DiceModifier(kind, test, mark), word, at)
 
 
 def refuse_the_disputed(text: str) -> None:
-    """Spellings that mean one thing in one tool or book, and another in the next."""
+    """Refuse the spellings that mean one thing in one tool or book, and another in the next."""
     if found := _LIMITED.search(text):
         word, most, test, mark = found["word"].lower(), found["most"], found["test"], found["mark"]
         ours = _KINDS.get(word, word)
@@ -121,7 +121,7 @@ def refuse_the_disputed(text: str) -> None:
         )
 
 
-def in_our_order(given: list[Typed]) -> list[Modifier]:
+def in_our_order(given: list[Typed]) -> list[DiceModifier]:
     modifiers = [each.modifier for each in given if each.word not in _SORTING]
     return sorted(modifiers, key=lambda modifier: _STAGES.get(_JOBS[modifier.kind], 0))
 
@@ -135,7 +135,7 @@ def _disagreement(kind: str, rest: str) -> str:
     )
 
 
-def handful(dice: DiceTerm, given: list[Typed]) -> DiceTerm:
+def dice_term(dice: DiceTerm, given: list[Typed]) -> DiceTerm:
     """Dice with their modifiers. Those given in plain numbers are checked at once."""
     if given:
         dice = DiceTerm(dice.count, dice.sides, _in_order(given), at=dice.at)
@@ -154,7 +154,7 @@ def handful(dice: DiceTerm, given: list[Typed]) -> DiceTerm:
     return dice
 
 
-def of_group(given: list[Typed], members: int) -> tuple[Modifier, ...]:
+def of_group(given: list[Typed], members: int) -> tuple[DiceModifier, ...]:
     for (kind, _, mark), word, at in given:
         if kind not in (*KEEPS, "cs", "f", *_SORTING):
             raise Mistake(f"a group's totals can be kept, dropped or counted. Put {word} on its dice", at)
@@ -172,7 +172,7 @@ def _check_keep(kind: str, many: int, count: int, at: int) -> None:
         raise Mistake(f"of {count} dice, from 1 to {count} can be kept", at)
 
 
-def _in_order(given: list[Typed]) -> tuple[Modifier, ...]:
+def _in_order(given: list[Typed]) -> tuple[DiceModifier, ...]:
     """Other tools work from left to right, so only the order in which we work is taken."""
     done: dict[str, Typed] = {}
     for each in given:

@@ -14,7 +14,10 @@ from adjudge.core.dice.language.nodes import Node, Number, Operation
 
 @v_args(inline=True)
 class _AsItWas(grammar.Builder):
-    """Every division rounded down at once, and modifiers were worked in our order however they stood."""
+    """Reads an expression as formats 1 and 2 did.
+
+    Every division rounded down at once, and modifiers were worked in our order however they stood.
+    """
 
     def infix(self, left: Node, symbol: Token, right: Node) -> Node:
         node = Operation(spellings.symbol(symbol), (left, right))
@@ -34,7 +37,9 @@ def _parser() -> Lark:
 
 @lru_cache(1024)
 def respelt(text: str) -> str:
-    """A spelling that says what the text did. Any other text, and one that does as it did, is left alone."""
+    """Respell a stored expression so that it does what it did. Text that needs no change is returned as it
+    is.
+    """
     try:
         then = grammar.parsed_by(_parser(), grammar.unwrapped(text))
     except Mistake:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake
-from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, DiceTerm, Modifier, Node
+from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, DiceModifier, DiceTerm, Node
 
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -41,7 +41,10 @@ class Choice(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """With `apart`, each die that an explosion adds is counted on its own. It is worth `penalty` less."""
+    """Dice whose count, faces and modifiers are all known.
+
+    With `apart`, each die that an explosion adds is counted on its own, and is worth `penalty` less.
+    """
 
     number: int
     faces: Sequence[int]
@@ -60,7 +63,7 @@ class Throw(NamedTuple):
         return self.choice.score(value) if self.apart else value
 
 
-def marks_of(modifiers: Iterable[Modifier], values: Iterator[int]) -> Marks:
+def marks_of(modifiers: Iterable[DiceModifier], values: Iterator[int]) -> Marks:
     return {kind: (test, 0 if mark is None else next(values)) for kind, test, mark in modifiers}
 
 
@@ -81,7 +84,7 @@ def thrown(dice: DiceTerm, values: Iterator[int]) -> tuple[int, Sequence[int]]:
 
 
 def throw_of(dice: DiceTerm, numbers: Iterable[int], depth: int) -> Throw:
-    """`numbers` are the values of the handful's parts."""
+    """Make the throw for a dice term, given the values of its parts."""
     values = iter(numbers)
     count, faces = thrown(dice, values)
     marks = marks_of(dice.modifiers, values)
@@ -112,7 +115,10 @@ def throw_of(dice: DiceTerm, numbers: Iterable[int], depth: int) -> Throw:
 
 
 def counts_apart(kinds: Iterable[str]) -> bool:
-    """Dice are counted one by one, unless each die's total is needed: to keep by, or under `!!`."""
+    """Say whether an explosion's extra dice count on their own.
+
+    Dice are counted one by one, unless each die's total is needed: to keep by, or under `!!`.
+    """
     return "cs" in kinds and {"!!", *KEEPS}.isdisjoint(kinds)
 
 

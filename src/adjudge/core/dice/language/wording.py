@@ -9,10 +9,10 @@ from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     FATE,
     KEEPS,
+    DiceModifier,
     DiceTerm,
     Group,
     Labelled,
-    Modifier,
     Name,
     Node,
     Number,
@@ -56,7 +56,7 @@ _OPERATIONS = {
 
 
 class Wording:
-    """Names whose `values` are known are said as those."""
+    """Puts an expression into words. A name whose value is in `values` is said as that value."""
 
     def __init__(self, values: Mapping[str, Value] | None = None, depth: int = DEPTH) -> None:
         self._values, self._depth = values or {}, depth
@@ -146,7 +146,7 @@ class Wording:
         treated = " and ".join(self._treatments(node.modifiers))
         return self._chosen(dice, node.modifiers, treated and f", {'each ' * (die == 'dice')}{treated}")
 
-    def _treatments(self, modifiers: tuple[Modifier, ...]) -> Iterator[str]:
+    def _treatments(self, modifiers: tuple[DiceModifier, ...]) -> Iterator[str]:
         for modifier in modifiers:
             kind, on = modifier.kind, self._test(modifier)
             if kind in ("ro", "rr"):
@@ -163,12 +163,12 @@ class Wording:
                 what = "bringing another die" if apart else "rolled again and added"
                 yield f"{what}{', less 1,' * (kind == '!p')} on {on or 'its top face'} ({times})"
 
-    def _test(self, modifier: Modifier) -> str:
+    def _test(self, modifier: DiceModifier) -> str:
         return (
             "" if modifier.mark is None else _TESTS.get(modifier.test, "{}").format(self._part(modifier.mark))
         )
 
-    def _chosen(self, dice: str, modifiers: tuple[Modifier, ...], treated: str) -> str:
+    def _chosen(self, dice: str, modifiers: tuple[DiceModifier, ...], treated: str) -> str:
         marks = {each.kind: self._test(each) for each in modifiers}
         for kind in set(KEEPS) & set(marks):
             which = ("the highest" if kind[1] == "h" else "the lowest") + f" {marks[kind]}" * (

@@ -17,6 +17,8 @@ NEEDS_QUOTES = "In YAML, an expression with commas, brackets or braces may need 
 
 
 class Written(NamedTuple):
+    """An expression from a file, with the field that it stands in."""
+
     text: str
     node: Node
     field: Field
@@ -41,7 +43,10 @@ ExpressionText = Annotated[str, PlainValidator(_as_text, json_schema_input_type=
 
 
 def check_uncut(given: object) -> object:
-    """Within `{ }`, YAML ends a value at a comma, and takes the rest of the expression for more keys."""
+    """Refuse an expression that YAML has cut in two.
+
+    Within `{ }`, YAML ends a value at a comma, and takes the rest of the expression for more keys.
+    """
     items = list(given.items()) if isinstance(given, Mapping) else []
     for (key, value), (_, after) in pairwise(items):
         if isinstance(value, str) and value.count("(") > value.count(")") and after is None:

@@ -30,6 +30,8 @@ Expressions = Annotated[dict[Name, ExpressionText], typed_as(check_uncut)]
 
 @dataclass(slots=True, kw_only=True)
 class Define(Form):
+    """What is written under `define:`."""
+
     about: Annotated[Text, help_text("What the rule is for")] = ""
     facts: Annotated[dict[Name, Any], help_text("Each with its default")] = field(default_factory=dict)
     tables: Annotated[dict[Name, Any], help_text("For table(name, key, ...)")] = field(default_factory=dict)
@@ -62,7 +64,9 @@ class Borrowed(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """`facts` and `borrowed` are by gist, `steps` and `outcomes` by name."""
+    """A rule of one's own, checked. `facts` and `borrowed` are keyed by `match_key`, and `steps` and
+    `outcomes` by name.
+    """
 
     about: str
     facts: Mapping[str, Fact]
@@ -93,7 +97,7 @@ class Definition:
 
     @property
     def outcome_names(self) -> list[str]:
-        """With one more at the end, unless the last is sure to hold."""
+        """List its outcomes, with one more at the end unless the last is sure to hold."""
         if not self.outcomes:
             return ["done"]
         last = list(self.outcomes.values())[-1].node

@@ -25,6 +25,8 @@ _Words: Any = Many[Name]
 
 
 class Fact(NamedTuple):
+    """One fact of a rule of one's own: its name, its kind and its default."""
+
     name: str
     kind: Literal["number", "flag", "dice", "word"]
     default: Any
@@ -85,7 +87,7 @@ def _is_word(text: str) -> bool:
 
 
 def read_facts(facts: Mapping[str, Fact], given: Mapping[Any, Any]) -> dict[str, Any]:
-    """Each fact by its name: as given, or else its default. `facts` are by gist."""
+    """Read each fact by its name: as given, or else its default. `facts` is keyed by `match_key`."""
     found, seen = {fact.name: fact.default for fact in facts.values()}, set()
     for word, value in given.items():
         if (key := match_key(str(word))) not in facts:

@@ -41,7 +41,7 @@ class _Result:
         return {"outcome": self.outcome, **dict(self._steps)}
 
 
-class Tally(Odds[Any]):
+class FieldOdds(Odds[Any]):
     """Odds that were found field by field: exactly, or as an `estimate`."""
 
     def __init__(self, spreads: Mapping[str, Distribution], estimate: Estimate | None = None) -> None:
@@ -54,33 +54,38 @@ class Tally(Odds[Any]):
 
 @dataclass(frozen=True, eq=False)
 class OwnRoll:
-    """`scope` holds the facts, and the steps that needed no dice. If no outcome holds, it is `otherwise`."""
+    """What is left to roll of a rule of one's own.
+
+    `scope` holds the facts, and the steps that needed no dice. If no outcome holds, it is `otherwise`.
+    """
 
     scope: Scope
     steps: Mapping[str, Written]
     outcomes: Mapping[str, Written]
     otherwise: str
     blame: Blame
-    sampled: Tally | None = None
+    sampled: FieldOdds | None = None
 
     def roll(self, dice: Dice) -> _Result:
         return _Result(self._decide(dice)[0])
 
     @cached_property
-    def odds(self) -> Tally | TooLarge:
-        """They are kept here and in no cache, since anybody may ask for large ones."""
+    def odds(self) -> FieldOdds | TooLarge:
+        """Work out its exact odds. They are kept here and in no cache, since anybody may ask for
+        large ones.
+        """
         try:
-            return self.sampled or Tally(_Chain(self).spreads())
+            return self.sampled or FieldOdds(_Chain(self).spreads())
         except TooLarge as error:
             return error.with_traceback(None)
 
-    def sample(self, rolls: int, seed: int | None) -> Tally:
+    def sample(self, rolls: int, seed: int | None) -> FieldOdds:
         found, estimate = sample(self._decide, rolls, seed)
         spreads: dict[str, Distribution] = {name: {} for name in ("outcome", *self.steps)}
         for decided, times in found.items():
             for name, value in (("outcome", decided.outcome), *decided.steps):
                 spreads[name][value] = spreads[name].get(value, 0) + times
-        return Tally(spreads, estimate)
+        return FieldOdds(spreads, estimate)
 
     def _decide(self, dice: Dice) -> tuple[Decided, int]:
         values = dict(self.scope.values)

@@ -21,7 +21,7 @@ from adjudge.core.reading.words import match_key, spoken
 from adjudge.core.rules.citing import Cited
 from adjudge.core.rules.own.definition import Definition
 from adjudge.core.rules.own.facts import read_facts
-from adjudge.core.rules.own.roll import OwnRoll, Tally
+from adjudge.core.rules.own.roll import FieldOdds, OwnRoll
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.tables import Tables
 from adjudge.core.rules.working import Working
@@ -31,7 +31,9 @@ DAMAGE = "damage"
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OwnRule(Rule[Any, Any, Any]):
-    """Its facts are read by its definition. A form for each would stay in pydantic's caches for ever."""
+    """A rule of one's own. It reads its own facts, since a pydantic form for each would stay cached
+    for ever.
+    """
 
     definition: Definition
 
@@ -133,7 +135,9 @@ def _heading(name: str) -> str:
 
 
 class OwnRuling(Ruling[Any]):
-    """One that is too large for exact odds can still be rolled, and then has none."""
+    """The ruling of a rule of one's own. One that is too large for exact odds has none, but can still be
+    rolled.
+    """
 
     __slots__ = ()
 
@@ -178,7 +182,7 @@ class OwnRuling(Ruling[Any]):
     def _only_rolled(self) -> bool:
         return self._result is not None and isinstance(self._own.odds, TooLarge)
 
-    def _odds(self) -> Tally:
+    def _odds(self) -> FieldOdds:
         if isinstance(odds := self._own.odds, TooLarge):
             raise odds
         return odds

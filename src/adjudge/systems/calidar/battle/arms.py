@@ -14,7 +14,7 @@ from adjudge.systems.calidar.terms import Crew, Kind
 
 
 class Arms:
-    """A piece's weapons, and the hands that work them. Like pieces share one, so it is quick to hash."""
+    """A piece's weapons and their crews. Pieces that are armed alike share one, so it is quick to hash."""
 
     def __init__(self, air: Air, kind: Kind, crew: Crew, trained: bool, telling: bool, *listed: Any) -> None:
         """`listed` has keys, then their weapons. A shot that only a critical hits is not `telling`."""

@@ -28,7 +28,7 @@ def _passed(line: Vector) -> tuple[list[int], list[tuple[int, int]]]:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Air:
-    """All that an arena has to do with which shots there are, and with their odds in clear sky."""
+    """The parts of a board that decide which shots there are, and their odds in clear sky."""
 
     tables: Tables[Numbers]
     vault: bool
@@ -37,10 +37,12 @@ class Air:
     host: Host
 
 
-_air = lru_cache(256)(Air)  # like arenas share one, and so all that is cached for it
+_air = lru_cache(256)(Air)  # like boards share one, and so all that is cached for it
 
 
 class Board:
+    """The map of one scenario with its clouds, and the tables in force."""
+
     def __init__(self, skies: Skies, tables: Tables[Numbers]) -> None:
         self.skies, self.tables, self.numbers = skies, tables, tables.values
         self.chapters = frozenset(skies.chapters)
@@ -70,7 +72,7 @@ class Board:
         return ("dense",) if thickest == _DENSE else ("partial",) if thickest else ()
 
     def has_dense_cloud(self, start: Hex, end: Hex) -> bool:
-        """On a line of sight."""
+        """Say whether a line of sight touches dense cloud."""
         return start in self.dense or end in self.dense or self._thickest(start, end) == _DENSE
 
     def _thickest(self, start: Hex, end: Hex) -> int:

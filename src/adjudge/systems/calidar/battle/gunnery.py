@@ -31,7 +31,7 @@ _INTO_STORM = replace(ATTACK, judge=_judge_into_storm)
 
 
 def sway_of(piece: Craft, heel: Heel) -> Sway:
-    """The sway of a turn takes the place of any from tipping."""
+    """Say why a ship sways. The sway of a turn takes the place of any from tipping."""
     return "tipping" if piece.turning == "none" and (piece.swaying or heel != piece.heel) else piece.turning
 
 
@@ -183,12 +183,12 @@ def _is_blocked(board: Board, screens: Sequence[Other], target: Craft) -> bool:
 
 
 def heels(arms: Arms, ship: Craft) -> Sequence[Heel]:
-    """Those that she may yet try, and that could bring a weapon to bear."""
+    """List the ways of tipping or rolling that a ship may yet try, and that could bring a weapon to bear."""
     return arms.heels if ship.heel == "even" else ()
 
 
 def has_a_shot(board: Board, state: Fight, piece: Craft) -> bool:
-    """For the acting piece."""
+    """Say whether the acting piece has any shot, if need be by tipping or rolling."""
     if len(piece.reloading) >= len(piece.weapons) and all(map(piece.reloading.get, piece.weapons)):
         return False
     arms, despite_cloud = arms_of(board, piece), False

@@ -43,7 +43,9 @@ class Rig(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Handling:
-    """`speeds` is the MV on each facing, clockwise from the present one. Large wings have no free levels.
+    """How a piece can move in this wind.
+
+    `speeds` is the MV on each facing, clockwise from the present one. Large wings have no free levels.
 
     Pieces that handle alike share one, so that it is quick to hash.
     """
@@ -181,7 +183,7 @@ def _so_far(piece: Craft) -> tuple[int, Turning, int, int, int, int, bool]:
 
 
 def prospects(handling: Handling, piece: Craft) -> tuple[Helm, int, Choices]:
-    """Its helm, the MV that it has left, and its choices, in one look-up."""
+    """Look up a piece's helm, the MV that it has left, and its choices."""
     return _prospects(handling, _so_far(piece))
 
 
@@ -258,7 +260,7 @@ def _cost_to_turn(handling: Handling, helm: Helm, banking: bool) -> int:
 
 @lru_cache(1024)
 def shift(handling: Handling, helm: Helm, levels: int, sign: int) -> Step:
-    """Climbing, or with a `sign` of -1 sinking."""
+    """Work out a climb or, with a `sign` of -1, a descent."""
     if levels < 1:
         return Step(helm, refusals=(_NO_COUNT,))
     cost = levels * _cost_to_climb(handling) if sign > 0 else 0

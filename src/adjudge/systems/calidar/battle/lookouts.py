@@ -115,7 +115,7 @@ def follow_the_referee(board: Board, piece: Craft, before: Craft) -> None:
 
 
 def take_in(board: Board, state: Fight, piece: Craft, play: Play) -> None:
-    """A newcomer that is hidden where no cloud would hide it lies low."""
+    """Settle who can see a newcomer. A newcomer that is hidden where no cloud would hide it lies low."""
     piece.lying_low = bool(set(piece.hidden_from) - set(hidden_from(board, state, piece)))
     reveal(board, state, play)
 

@@ -37,7 +37,7 @@ def _fly(piece: Craft, side: int, count: int) -> None:
 
 
 def end_move(turn: Turn, play: Play, text: str, *words: object) -> None:
-    """The text is told of the acting piece, which it names first."""
+    """End the acting piece's move, and tell the log. The text names that piece first."""
     turn.finish()
     play.tell(text, turn.piece, *words)
     lookouts.look_around(turn.board, turn.state, turn.piece, play)

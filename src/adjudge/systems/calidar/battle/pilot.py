@@ -26,7 +26,10 @@ STEPS = [[_offset(SIDES[0], side, odd) for odd in (0, 1)] for side in range(6)]
 
 
 class Pilot:
-    """One piece at one moment, among the pieces that its side knows of. Make a new one after each order."""
+    """Where the acting piece can go on the map.
+
+    One piece at one moment, among the pieces that its side knows of. Make a new one after each order.
+    """
 
     __slots__ = (
         "board",
@@ -169,6 +172,6 @@ class Pilot:
         return self.can_stop(route, end, rise)
 
     def can_stop(self, route: Route, end: Hex, rise: int) -> bool:
-        """The same for a route that is known to get to its `end`."""
+        """Check as `is_open` does, for a route that is known to get to its `end`."""
         level = self.piece.level + route.rise + rise
         return not ((rise and self.obstacle(end, level)) or self.stopping(route.helm, end, level))

@@ -11,7 +11,9 @@ from adjudge.systems.calidar.battle.state import Craft, Fight
 
 
 def in_the_way(state: Fight, piece: Craft) -> Craft | None:
-    """Another in its hex and at its level. A hidden one does not count, since a refusal would tell of it."""
+    """Find another piece in the same hex and level. A hidden one does not count, since a refusal would tell
+    of it.
+    """
     others = (each for each in state.standing() if each.id != piece.id and not each.hidden_from)
     return next((each for each in others if (each.at, each.level) == (piece.at, piece.level)), None)
 
@@ -22,7 +24,10 @@ def check_free(other: Craft | None) -> None:
 
 
 def overrule(board: Board, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
-    """A piece that is moved, or brought back, needs room as a new one does."""
+    """Check the referee's change to a piece, and let it take effect.
+
+    A piece that is moved, or brought back, needs room as a new one does.
+    """
     _check_it_counts(board, piece, before)
     other = in_the_way(state, piece)  # before the lookouts find what is hidden there
     take_effect(board, state, piece, before, play)

@@ -44,6 +44,8 @@ class Hits(Form):
 
 @dataclass(slots=True, kw_only=True)
 class Recruit(Veteran, Design):
+    """A ship or a monster as a scenario lists it."""
+
     facing: Word[Facing] = "n"
     level: Annotated[Level, about("Altitude, in levels of about 100 ft")] = 5
     sr_left: Annotated[Positive | None, about("If it begins damaged: what is left of its SR")] = None
@@ -54,6 +56,8 @@ class Recruit(Veteran, Design):
 
 @dataclass(slots=True, kw_only=True)
 class Skies(Scenario[Recruit]):
+    """A Calidar scenario."""
+
     sides: Many[Side[Annotated[Recruit, named("ships", "monsters")]]]
     wind: Wind = field(default_factory=lambda: Wind(strength="moderate", from_="w"))
     steady: Annotated[bool, about("The wind never shifts")] = False

@@ -105,6 +105,8 @@ class Craft(Piece, Figures):
 
 @dataclass(slots=True, kw_only=True)
 class Fight(State[Craft]):
+    """The state of a Calidar battle."""
+
     pieces: dict[str, Craft]
     wind: Annotated[Force, about("0 is calm, 2 moderate and 5 a gale")]
     wind_from: Annotated[Compass, about("Where it blows from")]
@@ -160,7 +162,7 @@ def empty_sky(skies: Skies, numbers: Numbers) -> Fight:
 
 
 def muster(listed: Listed[Recruit], skies: Skies, tables: Tables[Numbers]) -> Craft:
-    """A piece as it is listed, with way enough on to turn."""
+    """Make a piece from its entry in the scenario. It has already flown far enough to turn."""
     key, name, side, recruit = listed
     numbers = tables.values
     _check_left(recruit, numbers)
@@ -188,7 +190,7 @@ def muster(listed: Listed[Recruit], skies: Skies, tables: Tables[Numbers]) -> Cr
 
 
 def lasting_values(saved: Mapping[str, Any]) -> dict[str, Any]:
-    """The other way: a saved piece as it would be listed."""
+    """Turn a saved piece back into the figures that a scenario would list."""
     left, full, hits = saved["sr"], saved["full_sr"], saved.get("hits") or {}
     return {name: saved.get(name) for name in LASTING_FIELDS} | {
         "sr": full,
@@ -199,7 +201,10 @@ def lasting_values(saved: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def check_damage(skies: Skies, numbers: Numbers) -> None:
-    """A ship's SR may follow from the tables, so her scenario's form cannot check what is left of it."""
+    """Refuse a piece that starts with more SR than it has undamaged.
+
+    A ship's SR may follow from the tables, so her scenario's form cannot check what is left of it.
+    """
     for index, side in enumerate(skies.sides):
         for number, recruit in enumerate(side.pieces):
             _check_left(recruit, numbers, "sides", index, "pieces", number)

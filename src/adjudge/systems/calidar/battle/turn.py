@@ -32,7 +32,10 @@ class Turn(kit.Turn[Game, Fight, Craft]):
 
 
 class Action(kit.Action[Turn]):
-    """Unless it says otherwise, it is the helm's order, and is shown only while it is legal."""
+    """An order of Calidar's.
+
+    Unless it says otherwise, it is the helm's order, and is shown only while it is legal.
+    """
 
     def attempts(self, turn: Turn) -> Iterable[kit.Order]:
         return ()

@@ -72,7 +72,7 @@ def _board(turn: Turn, habits: Habits) -> Order:
 
 
 def _shoot(turn: Turn, habits: Habits) -> Order:
-    """It never tries a shot that only a critical would hit."""
+    """Choose a shot. It never tries a shot that only a critical would hit."""
     board, state, piece = turn.board, turn.state, turn.piece
     arms = arms_of(board, piece, telling=True)
     shots = gunnery.shots(board, state, piece.heel, arms)

@@ -14,7 +14,7 @@ from adjudge.systems.calidar.battle.checks import check_of, defense_of
 from adjudge.systems.calidar.battle.hits import fire_from, is_burning
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
-from adjudge.systems.calidar.bot.goals import harbor_of
+from adjudge.systems.calidar.bot.goals import place_to_reach
 from adjudge.systems.calidar.bot.habits import Habits
 
 _TORN_RIGGING = 20.0  # in points of damage, on a ship that wins by getting away
@@ -59,7 +59,7 @@ def best_use(turn: Turn, shot: Order, habits: Habits) -> Order:
     uses = [(plain.mean("damage") + catches * _burning(turn, key, target), shot)]
     uses += [(_swept(turn, *order[1:]), order) for order in _SWEEP.orders(turn) if order[1] == key]
     can_be_slowed = target.hits and target.hits.rigging < board.numbers.hurts.most
-    if habits.aims and can_be_slowed and harbor_of(board, target):
+    if habits.aims and can_be_slowed and place_to_reach(board, target):
         aimed = gunnery.shot_at(board, state, key, target, turn.piece.heel, aim="rigging")
         uses.append((aimed.mean("damage") + aimed.chance() * _TORN_RIGGING, ("aim", "rigging", key, name)))
     return max(uses)[1]

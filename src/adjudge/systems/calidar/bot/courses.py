@@ -17,7 +17,7 @@ _ROW = len(_SWAYS) * _LEVELS
 
 
 def spot_of(way: Vector) -> int:
-    """Add levels up to it, and a `SWAY`."""
+    """Pack a hex vector into one number. Levels up and a `SWAY` can be added to it."""
     return (way[0] * _ROWS + way[1]) * _ROW
 
 

@@ -9,7 +9,7 @@ from adjudge.systems.calidar.bot.habits import Habits
 _WATCHED = 3  # enemies
 
 
-def harbor_of(board: Board, piece: Craft) -> Hex | None:
+def place_to_reach(board: Board, piece: Craft) -> Hex | None:
     """The place that this piece wins the battle by reaching."""
     for side in board.skies.sides:
         for goal in side.wins if side.name == piece.side else ():
@@ -25,7 +25,7 @@ def weakest_enemy(state: Fight, piece: Craft) -> Craft:
 def watched(turn: Turn, habits: Habits) -> list[Craft]:
     """The enemies that a move is judged by, the quarry first."""
     piece = turn.piece
-    if habits.headlong and harbor_of(turn.board, piece):
+    if habits.headlong and place_to_reach(turn.board, piece):
         return []
     enemies = turn.state.enemies(piece)
     if len(enemies) > 1:
@@ -41,7 +41,7 @@ def watched(turn: Turn, habits: Habits) -> list[Craft]:
 def destination(turn: Turn, habits: Habits, enemy_in_sight: bool) -> Hex | None:
     """A place that wins the battle; a cloud to hide in; or else, with nobody in sight, one to search."""
     board, piece = turn.board, turn.piece
-    if harbor := harbor_of(board, piece):
+    if harbor := place_to_reach(board, piece):
         return harbor
     if not board.dense or (enemy_in_sight and habits.keeps != "away"):
         return None

@@ -16,7 +16,9 @@ _TRIES = 100  # at a place from which a piece could attack
 
 
 def guess_secrets(game: Game, board: Board, state: Fight, hidden: Sequence[Craft], dice: Dice) -> None:
-    """They are in dense cloud that no enemy is near. With no such cloud, the referee has hidden them."""
+    """Put the hidden pieces in dense cloud that no enemy is near. With no such cloud, the referee has hidden
+    them.
+    """
     for piece in hidden:
         lairs = _lairs(board, state, piece)
         piece.at, piece.lying_low = _pick(lairs or [piece.at], dice), not lairs

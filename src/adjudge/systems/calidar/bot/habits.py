@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
 class Habits:
-    """Left as they are, these are the captain's. Weights are in points of damage."""
+    """How a bot likes to fight. The defaults are the captain's, and weights are in points of damage."""
 
     quarry: Literal["nearest", "weakest", "prize"] = "nearest"
     """The enemy that it steers by. All shoot at the `weakest` too, and a `prize` is boarded at any odds."""

@@ -17,7 +17,7 @@ from adjudge.systems.calidar.battle.turn import END, Turn
 from adjudge.systems.calidar.bot.courses import Ending, courses_of, ending_of
 from adjudge.systems.calidar.bot.goals import destination, watched
 from adjudge.systems.calidar.bot.habits import Habits
-from adjudge.systems.calidar.bot.scoring import Judge, foreseen
+from adjudge.systems.calidar.bot.scoring import CourseScorer, foreseen
 
 _SEA_ROOM = 4  # hexes wanted between the bow and the map's edge
 _HEIGHT_IN_HAND = 3  # levels
@@ -33,7 +33,7 @@ _DIVE, _FURL, _LAND, _POWER, _RAM = Dive(), Furl(), Land(), Power(), Ram()
 
 
 def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
-    """`room` is the hexes to keep from each friend."""
+    """Choose the acting piece's whole move. `room` is the hexes to keep from each friend."""
     piece, pilot = turn.piece, turn.pilot
     enemies = watched(turn, habits)
     quarry = enemies[0] if enemies else None
@@ -42,15 +42,15 @@ def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
     courses = courses_of(pilot.handling, pilot.helm, pilot.least_way(), pilot.may_swing())
     lowest = _lowest_level(pilot, quarry) - piece.level if quarry else 0
     rises = courses.rises(max(quarry.level - piece.level, lowest) if quarry and habits.keeps != "away" else 0)
-    judge = Judge(pilot, habits, enemies, destination(turn, habits, bool(enemies)))
-    hopes = judge.hopes(courses.endings, rises)
+    scorer = CourseScorer(pilot, habits, enemies, destination(turn, habits, bool(enemies)))
+    hopes = scorer.hopes(courses.endings, rises)
 
     # Harm and the map can only make a course worse, so the search stops at the first that could not win.
     chosen, best = None, -inf
     for index in sorted(range(len(hopes)), key=hopes.__getitem__, reverse=True):
         if hopes[index] <= best:
             break
-        score = hopes[index] - judge.fear(courses.endings[index], rises[index])
+        score = hopes[index] - scorer.fear(courses.endings[index], rises[index])
         if score <= best:
             continue
         route, last = courses.each[index]
@@ -59,29 +59,31 @@ def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
             chosen, best = index, score
     if chosen is None:
         return turn.game.legal_orders(turn)[:1]
-    if quarry and quarry.furled and _can_lie_alongside(turn, quarry) and _staying(pilot, judge) > best:
+    if quarry and quarry.furled and _can_lie_alongside(turn, quarry) and _staying(pilot, scorer) > best:
         return [("furl",)]
     route, last = courses.each[chosen]
     rise = rises[chosen] - route.rise
-    if route.rises and last is END and judge.fear(courses.endings[chosen], rises[chosen]):
-        rise = _best_rise(pilot, judge, route, courses.endings[chosen], rise, lowest)
+    if route.rises and last is END and scorer.fear(courses.endings[chosen], rises[chosen]):
+        rise = _best_rise(pilot, scorer, route, courses.endings[chosen], rise, lowest)
     return (*route.orders, *shift(rise), last)
 
 
-def _best_rise(pilot: Pilot, judge: Judge, route: Route, ending: Ending, planned: int, lowest: int) -> int:
+def _best_rise(
+    pilot: Pilot, scorer: CourseScorer, route: Route, ending: Ending, planned: int, lowest: int
+) -> int:
     """The change of level to end a route with. The `planned` one is known to be open."""
-    chosen, best = planned, judge.level_score(ending, route.rise + planned)
+    chosen, best = planned, scorer.level_score(ending, route.rise + planned)
     for rise in (planned - 1, planned + 1):
         if rise >= min(lowest, planned) and (not rise or rise in route.rises):
-            score = judge.level_score(ending, route.rise + rise)
+            score = scorer.level_score(ending, route.rise + rise)
             if score > best and pilot.can_stop(route, pilot.place(route.end), rise):
                 chosen, best = rise, score
     return chosen
 
 
-def _staying(pilot: Pilot, judge: Judge) -> float:
+def _staying(pilot: Pilot, scorer: CourseScorer) -> float:
     route = Route((), (0, 0), 0, pilot.helm)
-    return judge.score(ending_of(pilot.handling, route), 0) - _peril(pilot, route) + _STEADY_AIM
+    return scorer.score(ending_of(pilot.handling, route), 0) - _peril(pilot, route) + _STEADY_AIM
 
 
 def _can_lie_alongside(turn: Turn, quarry: Craft) -> bool:
@@ -123,11 +125,11 @@ def recover(turn: Turn, habits: Habits) -> Order:
     quarry = min(turn.state.enemies(piece), key=lambda enemy: distance(piece.at, enemy.at), default=None)
     if quarry is None or not _LAND.allows(turn):
         return END
-    judge, (downwind, count) = Judge(pilot, habits, [quarry], None), movement.glide_path(turn)
+    scorer, (downwind, count) = CourseScorer(pilot, habits, [quarry], None), movement.glide_path(turn)
     sides = (downwind - pilot.side) % 6
     glide = Route((), turned((0, -count), sides), 0, pilot.helm._replace(turned=sides))
     endings = [ending_of(pilot.handling, route) for route in (glide, Route((), (0, 0), 0, pilot.helm))]
-    gliding, landing = judge.score(endings[0], 0), judge.score(endings[1], -piece.level)
+    gliding, landing = scorer.score(endings[0], 0), scorer.score(endings[1], -piece.level)
     return ("land",) if landing > gliding else END
 
 

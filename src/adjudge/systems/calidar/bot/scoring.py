@@ -9,7 +9,7 @@ from adjudge.systems.calidar.battle.helm import mv_of
 from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.bot.courses import AXES, Ending, unpack
-from adjudge.systems.calidar.bot.goals import harbor_of
+from adjudge.systems.calidar.bot.goals import place_to_reach
 from adjudge.systems.calidar.bot.habits import Habits
 from adjudge.systems.calidar.bot.threats import Profile, idle_weapons, profile_of, threat
 from adjudge.systems.calidar.rules.sight import survey
@@ -24,7 +24,7 @@ _MOST_SPOTS = 8192  # on a chart
 _ease = itemgetter(0)
 
 
-class Chart(dict[int, float]):
+class ScoreCache(dict[int, float]):
     """A score for each spot, worked out when it is first asked for. It is quicker than `lru_cache`."""
 
     __slots__ = ("_score",)
@@ -39,7 +39,7 @@ class Chart(dict[int, float]):
         return score
 
 
-class Judge:
+class CourseScorer:
     """Scores courses by a goal, and by where the enemies will be: each counts half as much as the last."""
 
     __slots__ = ("_gains", "_goal", "_harms", "_pull", "_side")
@@ -48,8 +48,8 @@ class Judge:
         board, state, piece = pilot.board, pilot.state, pilot.piece
         self._side, self._pull = pilot.side, habits.per_hex_to_goal
         self._goal = goal and self._seen(between(piece.at, goal), 0)
-        self._gains: list[tuple[float, Chart, list[int]]] = []
-        self._harms: list[tuple[float, Chart, int, int, int]] = []
+        self._gains: list[tuple[float, ScoreCache, list[int]]] = []
+        self._harms: list[tuple[float, ScoreCache, int, int, int]] = []
         own, idle, weight = profile_of(board, state, piece), idle_weapons(piece), 1.0
         for enemy in enemies:
             other, way = profile_of(board, state, enemy), between(piece.at, foreseen(pilot, enemy))
@@ -70,7 +70,7 @@ class Judge:
         return [q * per_q + r * per_r + above for per_q, per_r in AXES[self._side : self._side + 6]]
 
     def hopes(self, endings: Sequence[Ending], rises: Sequence[int]) -> list[float]:
-        """The score of each, if it came to no harm. `rises` are the levels that each gains."""
+        """Score each course as if it came to no harm. `rises` are the levels that each gains."""
         hopes = list(map(_ease, endings))
         if goal := self._goal:
             hopes = [
@@ -102,10 +102,13 @@ class Judge:
 
 
 def foreseen(pilot: Pilot, piece: Craft) -> Hex:
-    """A piece that has yet to move is taken to go a little way straight on; a runner, as far as she can."""
+    """Guess where a piece will be.
+
+    A piece that has yet to move is taken to go a little way straight on; a runner, as far as she can.
+    """
     if piece.furled or piece.id not in pilot.state.queue:
         return piece.at
-    if harbor_of(pilot.board, piece):
+    if place_to_reach(pilot.board, piece):
         return ahead(piece.at, HEXSIDE[piece.facing], mv_of(pilot.board, pilot.state, piece))
     return ahead(piece.at, HEXSIDE[piece.facing], 2 if piece.speed > 1 else 1)
 
@@ -127,7 +130,9 @@ def _way_to_go(spot: int) -> float:
 
 
 @lru_cache(128)
-def _gains(habits: Habits, own: Profile, idle: tuple[str, ...], enemy: Profile, boarding: float) -> Chart:
+def _gains(
+    habits: Habits, own: Profile, idle: tuple[str, ...], enemy: Profile, boarding: float
+) -> ScoreCache:
     """The worth of having the enemy at each spot, but for the harm that it could do."""
     wanted = _range_wanted(habits, own)
 
@@ -145,11 +150,11 @@ def _gains(habits: Habits, own: Profile, idle: tuple[str, ...], enemy: Profile, 
         wrong_way = away if too_far > 0 else 1 - away if too_far else 0
         return score - habits.per_hex * abs(too_far) - _PER_LEVEL * abs(rise) - _HEADING_AWAY * wrong_way
 
-    return Chart(gain)
+    return ScoreCache(gain)
 
 
 @lru_cache(128)
-def _harms(enemy: Profile, idle: tuple[str, ...], own: Profile) -> Chart:
+def _harms(enemy: Profile, idle: tuple[str, ...], own: Profile) -> ScoreCache:
     """The harm to expect at each spot, as the enemy sees it."""
 
     def harm(spot: int) -> float:
@@ -161,7 +166,7 @@ def _harms(enemy: Profile, idle: tuple[str, ...], own: Profile) -> Chart:
             else 0
         )
 
-    return Chart(harm)
+    return ScoreCache(harm)
 
 
 def _range_wanted(habits: Habits, own: Profile) -> int:

@@ -77,7 +77,7 @@ def threat(
 
 @lru_cache(16384)
 def mean_damage(own: Profile, key: str, enemy: Profile, distance: int, rise: int, sway: Sway) -> float:
-    """For a weapon that has the shot."""
+    """Give a weapon's mean damage on a target that it can shoot at."""
     air, mount = own.arms.air, own.arms.mounts[key]
     span = span_of(distance, rise, air.vault, air.altitude, air.tables.values)
     # One ruling serves for a whole band of range.

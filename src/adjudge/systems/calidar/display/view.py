@@ -90,7 +90,7 @@ def title(key: str, mount: Mount) -> str:
 
 
 def scene(board: Board, state: Fight, armed: Sequence[Craft]) -> Scene:
-    """With the arcs of the pieces in `armed`."""
+    """Draw the weather, and the arcs of the pieces in `armed`."""
     skies = board.skies
     areas = [
         Area(

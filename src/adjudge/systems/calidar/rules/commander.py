@@ -10,7 +10,7 @@ from adjudge.systems.calidar.terms import Skill
 
 @dataclass(slots=True)
 class Stranger(Form):
-    """Nothing is known of the commander."""
+    """The situation of an unknown commander, which has no facts."""
 
 
 class SkillRoll(NamedTuple):

@@ -10,7 +10,7 @@ from adjudge.systems.calidar.terms import Location
 
 @dataclass(slots=True)
 class Hit(Form):
-    """One that was not aimed."""
+    """The situation of a hit that was not aimed at a part."""
 
 
 class LocationRoll(NamedTuple):

@@ -117,7 +117,10 @@ def refuse_obstacles(shot: Shot, sightline: Sightline, numbers: Numbers, working
 
 
 def within_reach(kind: Kind, weapon: Weapon, rise: int) -> bool:
-    """The author gives a monster no limit up or down, which would let it claw from a mile above."""
+    """Say whether a monster reaches so far up or down.
+
+    The author gives a monster no limit up or down, which would let it claw from a mile above.
+    """
     return kind != "monster" or abs(rise) <= weapon.long
 
 

@@ -209,7 +209,10 @@ def _opponents(attacker: Figure, target: Figure) -> int:
 
 
 def betray(shooter: Figure, target: Figure, play: Play) -> None:
-    """Every side notices a shot, even one that can see only the shooter or only the target."""
+    """Note that a shot has shown that something is hidden.
+
+    Every side notices a shot, even one that can see only the shooter or only the target.
+    """
     if shooter.hidden_from or target.hidden_from:
         play.clue()
 
@@ -217,6 +220,7 @@ def betray(shooter: Figure, target: Figure, play: Play) -> None:
 def loose(
     turn: Turn, shooter: Figure, target: Figure, part: Part | None, play: Play, *, dodged: bool = False
 ) -> None:
+    """Roll a shot, and let it take effect."""
     assert shooter.weapon
     text = "{0} shoots at the {2} of {1}" if part else "{0} shoots at {1}"
     outcome = play.roll(play.ruling, text + ", who tries to dodge" * dodged, shooter, target, part).outcome

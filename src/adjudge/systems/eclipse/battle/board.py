@@ -23,7 +23,9 @@ def _weighed(tables: Tables[Numbers]) -> dict[Hashable, float]:
 
 
 class Board:
-    """All of a battle that only the referee can change."""
+    """The ground of one scenario and the tables in force: all of a battle that only the referee can
+    change.
+    """
 
     def __init__(self, scenario: Encounter, tables: Tables[Numbers]) -> None:
         self.scenario, self.tables, self.numbers = scenario, tables, tables.values
@@ -152,7 +154,9 @@ class Board:
         return beyond if gains else end
 
     def _advance(self, start: Spot, goal: Spot, feet: int) -> Spot:
-        """The same, or by way of cover that gains at least half as much ground."""
+        """Find where one move leads, on the shortest way or by cover that gains at least half as
+        much ground.
+        """
         straight = self.round_to(start, goal, feet)
         if straight == goal or self.barrier(start, goal):
             return straight

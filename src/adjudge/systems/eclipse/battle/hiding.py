@@ -84,7 +84,7 @@ def _ruling(board: Board, notice: Notice) -> Ruling[Checks]:
 
 
 def keenness(board: Board, foe: Figure, skill: str) -> Callable[[Figure], float]:
-    """For ranking watchers by their chance to notice a foe with `spot` or `listen`."""
+    """Rank a watcher by its chance to notice a foe with `spot` or `listen`."""
     close, feet, at = board.numbers.noticing.close, board.numbers.noticing.feet_per_point, foe.at
 
     surely_close = close - board.summit - foe.perch - 1
@@ -215,7 +215,7 @@ def hear(board: Board, state: Skirmish, watcher: Figure, foe: Figure, play: Play
 
 
 def find(state: Skirmish, watcher: Figure, foe: Figure, play: Play) -> None:
-    """A figure knows when it has been spotted, though not always by whom."""
+    """Have a side spot a figure. A figure knows when it has been spotted, though not always by whom."""
     play.clue()
     foe.hidden_from = [side for side in foe.hidden_from if side != watcher.side]
     if not foe.hidden_from:

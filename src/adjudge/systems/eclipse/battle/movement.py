@@ -163,7 +163,7 @@ def make_room(board: Board, state: Skirmish, play: Play) -> None:
 
 
 def stir(state: Skirmish, figure: Figure) -> None:
-    """A new place ends the aim, and needs new colors and a new Hide check."""
+    """Note that a figure has moved: its aim ends, and it needs new camouflage and a new Hide check."""
     figure.lose_aim()
     figure.camouflaged = False
     state.secrets.pop(figure.id, None)

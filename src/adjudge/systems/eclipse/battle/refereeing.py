@@ -10,7 +10,10 @@ from adjudge.systems.eclipse.rules.evade import EVADE, Escape, Evasion
 
 
 def after_arrival(board: Board, state: Skirmish, figure: Figure, play: Play) -> None:
-    """One that the scenario brings is put last in the queue, and needs its actions for that."""
+    """Ready a new figure.
+
+    One that the scenario brings is put last in the queue, and needs its actions for that.
+    """
     movement.make_room(board, state, play)
     rounds.roll_initiative(figure, play)
     rounds.refresh(board, figure)
@@ -101,7 +104,10 @@ def evasion(board: Board, figure: Figure) -> Ruling[Escape]:
 
 
 def wound(state: Skirmish, figure: Figure, amount: int, cause: str, by: Figure | None, play: Play) -> None:
-    """As a shot does, it alerts the figure's side, and shows a hidden one only if it falls."""
+    """Wound a figure by an area, a condition or the referee.
+
+    As a shot does, it alerts the figure's side, and shows a hidden one only if it falls.
+    """
     if figure.out:
         play.tell("{} is out of the fight already.", figure)
         return

@@ -8,6 +8,8 @@ from adjudge.systems.eclipse.battle.barriers import Barrier, Spot, first_between
 
 
 class Routes:
+    """The shortest ways round a map's walls and woods."""
+
     def __init__(self, barriers: list[Barrier], size: Spot) -> None:
         self._barriers, self._size = barriers, size
         self._in_sight = lru_cache(2048)(self._corners_in_sight)

@@ -39,6 +39,8 @@ class Posting(Profile):
 
 @dataclass(kw_only=True)
 class Recruit(Posting, Veteran):
+    """A figure as a scenario lists it."""
+
     wounds: Annotated[Count, about("The wound points that it begins with")] = 0
     hidden: Annotated[bool, about("It starts hidden from every enemy")] = False
     hide_check: Annotated[Whole | None, about("Its Hide total, if already rolled")] = None
@@ -97,6 +99,8 @@ class Perch(Form):
 
 @dataclass(slots=True, kw_only=True)
 class Encounter(Scenario[Recruit]):
+    """An Eclipse scenario."""
+
     sides: Many[Side[Annotated[Recruit, named("roster")]]]
     cover: Annotated[Many[Cover], about("Round patches of cover")] = ()
     hills: Annotated[Many[Hill], about("Round patches of higher ground")] = ()

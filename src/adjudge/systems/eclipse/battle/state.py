@@ -24,7 +24,7 @@ class IncomingShot(Reaction):
 
 @dataclass(kw_only=True)
 class Figure(Posting, Piece):
-    """A hidden figure's Hide total is in the state's `secrets`, under its id."""
+    """One fighter in a battle. A hidden figure's Hide total is in the state's `secrets`, under its id."""
 
     initiative: Annotated[Whole, about("The highest acts first, from the next round")] = 0
     actions: Annotated[Actions, about("Left in this round")] = 0
@@ -49,7 +49,10 @@ class Figure(Posting, Piece):
 
 @dataclass(slots=True, kw_only=True)
 class Skirmish(State[Figure]):
-    """`clues` holds, by side, roughly where its hidden figures last gave themselves away to everyone."""
+    """The state of an Eclipse battle.
+
+    `clues` holds, by side, roughly where its hidden figures last gave themselves away to everyone.
+    """
 
     pieces: dict[str, Figure]
     clues: dict[str, Place] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
 
 class Turn(kit.Turn[object, Skirmish, Figure]):
-    """`whole` is whether the figure has all its actions left."""
+    """The acting figure at one moment. `whole` is whether the figure has all its actions left."""
 
     def __init__(self, game: object, state: Skirmish, board: Board) -> None:
         self.game, self.state, self.board = game, state, board

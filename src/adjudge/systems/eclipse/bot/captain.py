@@ -10,7 +10,7 @@ from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, IncomingShot, Skirmish
 from adjudge.systems.eclipse.battle.turn import Turn
 from adjudge.systems.eclipse.bot.attack_odds import harm, shot_harm
-from adjudge.systems.eclipse.bot.goals import brief_of
+from adjudge.systems.eclipse.bot.goals import goals_of
 from adjudge.systems.eclipse.numbers import Part
 
 NEAREST = 3  # foes that are weighed, besides the wounded and the quarry
@@ -46,16 +46,16 @@ class Captain:
 
     def __init__(self, turn: Turn) -> None:
         self.turn, self.board, self.state, self.figure = turn, turn.board, turn.state, turn.piece
-        self.brief = brief = brief_of(turn.board, turn.piece.side)
-        self.holding, self.quarry = brief.holding, brief.quarry
+        self.goals = goals = goals_of(turn.board, turn.piece.side)
+        self.holding, self.quarry = goals.holding, goals.quarry
         self.goal: Goal | None = None
-        for goal in brief.errands:
+        for goal in goals.places:
             if goal.piece in (None, turn.piece.id):
                 self.goal = goal
                 break
         self.foes = foes = turn.nearest_first()
         if len(foes) > NEAREST:
-            notable = [foe for foe in foes[NEAREST:] if foe.wounds or foe.id in brief.quarry]
+            notable = [foe for foe in foes[NEAREST:] if foe.wounds or foe.id in goals.quarry]
             self.foes = foes[:NEAREST] + notable
 
     @classmethod
@@ -93,7 +93,7 @@ class Captain:
         if not (self.goal and self.goal.reach):
             return False
         runs = self.board.effort(figure.at, self.goal.reach) / max(figure.run, figure.walk, 1)
-        return self.state.round + runs + SPARE_ROUNDS > self.brief.last_round
+        return self.state.round + runs + SPARE_ROUNDS > self.goals.last_round
 
     def stand_ground(self) -> Order:
         return self._strike() or self._best_shot()[1] or self.idle()
@@ -225,9 +225,9 @@ class Captain:
 
     def _lies_low(self) -> bool:
         """With the quarry down and the end near, a shot would only help the search."""
-        if self.brief.last_round - self.state.round > HUNT:
+        if self.goals.last_round - self.state.round > HUNT:
             return False
-        if not self.quarry or any(not goal.piece for goal in self.brief.rival_errands):
+        if not self.quarry or any(not goal.piece for goal in self.goals.rival_places):
             return False
         return not any(foe.id in self.quarry for foe in self.foes)
 
@@ -250,11 +250,11 @@ class Captain:
     def _can_wait_for(self, foe: Figure, increment: float) -> bool:
         """With the end near, a later shot leaves less time for the hunt, if it will be as close a one."""
         board, figure = self.board, self.figure
-        ending = 1 < self.brief.last_round - self.state.round <= HUNT
+        ending = 1 < self.goals.last_round - self.state.round <= HUNT
         if not (ending and self.holding and figure.hidden_from and foe.heading):
             return False
         then = board.round_to(foe.at, foe.heading, foe.walk * board.numbers.turns.actions)
-        if any(goal.reach and dist(then, goal.reach) <= goal.within for goal in self.brief.rival_errands):
+        if any(goal.reach and dist(then, goal.reach) <= goal.within for goal in self.goals.rival_places):
             return False
         rise = board.height(figure) - board.elevation(then)
         return hypot(dist(figure.at, then), rise) <= increment and not board.barrier(figure.at, then)

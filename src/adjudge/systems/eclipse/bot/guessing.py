@@ -11,7 +11,10 @@ LAIRS = 4  # that are weighed for each figure
 
 
 def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
-    """One of a side's figures is where its last clue points. The rest lie up, far from their enemies."""
+    """Place the hidden figures.
+
+    One of a side's figures is where its last clue points. The rest lie up, far from their enemies.
+    """
     clues, unseen = dict(state.clues), {figure.id for figure in hidden}
     seen = [figure for figure in state.pieces.values() if figure.id not in unseen and not figure.out]
     for figure in hidden:

@@ -12,7 +12,7 @@ HAIR = 0.002  # radians to each side of a shadow's edge
 
 
 def outline(board: Board, start: Spot, feet: int) -> list[Point]:
-    """Its corners in order; or none, where no barrier or hill takes anything from the plain circle."""
+    """List the corners of the ground that a move can reach, or none where that is a plain circle."""
     (x, y), (width, depth) = start, board.scenario.size
     near = [each for each in board.barriers if each.comes_within(feet, start)]
     if not (near or board.rises(start, feet)):

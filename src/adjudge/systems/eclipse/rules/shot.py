@@ -105,7 +105,9 @@ class Shot(Form):
 
 
 class ShotToAnswer(Shot):
-    """As its target is shown it, who must not take the percentage for that of a good dodge."""
+    """A shot as its target is shown it, worded so that its percentage is not taken for that of a
+    good dodge.
+    """
 
     __slots__ = ()
     stake = "that the shot wounds"

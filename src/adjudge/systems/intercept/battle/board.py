@@ -11,6 +11,8 @@ from adjudge.systems.intercept.rules.drift import DRIFT, Drift, Drifter, planet_
 
 
 class Board:
+    """The map of one scenario, with the tables in force."""
+
     def __init__(self, scenario: Scenario, tables: Tables[Numbers]) -> None:
         self.scenario, self.tables, self.numbers = scenario, tables, tables.values
         self.holds = scenario.holds
@@ -21,7 +23,7 @@ class Board:
         self.blocks = lru_cache(65536)(self._blocks)
 
     def goals(self, ship: Ship) -> tuple[Goal, ...]:
-        """Those of its side."""
+        """List the goals of a ship's side."""
         return self._goals[ship.side]
 
     def _planet(self, at: Vector) -> NamedPlanet | None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from adjudge.kit import Play
 from adjudge.systems.intercept.battle.state import Ship
-from adjudge.systems.intercept.numbers import Level, Levels, Location, Numbers, Shares
+from adjudge.systems.intercept.numbers import Level, Levels, Location, Numbers, Quotas
 from adjudge.systems.intercept.rules.damage import RANK, Hit
 
 
@@ -15,7 +15,7 @@ def _reaches(damage: Levels, limits: Levels) -> bool:
     return False
 
 
-def _percent_left(damage: Levels, shares: Shares) -> int:
+def _percent_left(damage: Levels, shares: Quotas) -> int:
     least = 100
     for location, by_level in shares.items():
         if location in damage:
@@ -31,7 +31,10 @@ def _drive_damage(ship: Ship) -> Levels:
 
 
 def piloted(ship: Ship, numbers: Numbers) -> bool:
-    """A station and a hulk make no Pilot task, and neither turn nor thrust."""
+    """Say whether a ship can be flown.
+
+    A station and a hulk make no Pilot task, and neither turn nor thrust.
+    """
     return ship.thrust > 0 and not (
         ship.damage and _reaches(_drive_damage(ship), numbers.breakdowns.helpless)
     )
@@ -75,7 +78,7 @@ def hurt(
     numbers: Numbers,
     play: Play,
 ) -> None:
-    """Each location keeps the worst level that it has taken."""
+    """Record a hit on a ship. Each location keeps the worst level that it has taken."""
     if hit.worst == "none":
         return
     play.blow(culprit, cause, ship, RANK[hit.worst])

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from adjudge.geometry.squares import STILL, length
-from adjudge.kit import Modifier, Order, Play, Refusal, Ruling
+from adjudge.kit import Modifier, Play, Refusal, Ruling
 from adjudge.systems.intercept.battle import condition
 from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.scenario import NamedPlanet
 from adjudge.systems.intercept.battle.state import Ship
-from adjudge.systems.intercept.battle.turn import Action, Turn
 from adjudge.systems.intercept.rules.crash import CRASH, Crash, Ground, Lander, Wreckage, brakes
 from adjudge.systems.intercept.rules.damage import RANK, Hit
 
@@ -62,26 +61,6 @@ def coming_crash(board: Board, ship: Ship) -> Ruling[Wreckage] | None:
 def no_drag(drag: int) -> Iterator[Refusal]:
     if drag < 0:
         yield Refusal("atmos-drag", "Drag cannot be less than nothing.")
-
-
-class Brake(Action):
-    name, label, parameters = "brake", "Brake by {drag}", {"drag": int}
-    phases, perilous = ("drift",), True
-
-    def orders(self, turn: Turn) -> list[Order]:
-        return [("brake", drag) for drag in choices(turn.board, turn.piece)]
-
-    def refusals(self, turn: Turn, drag: int) -> Iterator[Refusal]:
-        return no_drag(drag)
-
-    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], drag: int) -> Ruling[Wreckage] | None:
-        planet = falling_on(turn.board, turn.piece)
-        return descent(turn.board, turn.piece, planet, drag, modifiers) if planet else None
-
-    def apply(self, turn: Turn, play: Play, drag: int) -> None:
-        if planet := falling_on(turn.board, turn.piece):
-            come_down(turn.board, turn.piece, planet, play.ruling, play)
-        del turn.state.queue[0]
 
 
 def come_down(board: Board, ship: Ship, planet: NamedPlanet, crash: Ruling[Wreckage], play: Play) -> None:

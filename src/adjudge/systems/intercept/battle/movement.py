@@ -32,7 +32,10 @@ def roll_cost(board: Board, ship: Ship) -> int:
 
 
 def thrust_left(board: Board, ship: Ship, round_: int) -> int:
-    """A ship thrusts once a turn, and a take-off uses up some of it."""
+    """Give the squares of thrust that a ship still has.
+
+    A ship thrusts once a turn, and a take-off uses up some of it.
+    """
     if ship.burn != STILL:
         return 0
     most, ground = condition.thrust_in(round_, ship, board.numbers), board.ground(ship)
@@ -56,7 +59,10 @@ def aerobrakes(board: Board, ship: Ship) -> Sequence[int]:
 
 
 def aerobrake(ship: Ship, drag: int) -> None:
-    """Its move from its Past is cut short, and the air swings it to face along its vector."""
+    """Brake a ship in a planet's air.
+
+    Its move from its Past is cut short, and the air swings it to face along its vector.
+    """
     past, ship.facing = minus(ship.at, ship.velocity), squares.direction(ship.velocity) or ship.facing
     ship.velocity = squares.shortened(ship.velocity, drag)
     ship.at, ship.aerobraked = plus(past, ship.velocity), True

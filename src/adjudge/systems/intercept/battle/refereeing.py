@@ -13,7 +13,10 @@ from adjudge.systems.intercept.rules.hazard import EVADE, HAZARD, Escape, Evasio
 
 
 def arrive(board: Board, state: State, ship: Ship, play: Play) -> None:
-    """Its square is its Drift. It takes its place by initiative among those still to act."""
+    """Ready a new ship.
+
+    Its square is its Drift. It takes its place by initiative among those still to act.
+    """
     condition.check_breakdown(ship, board.numbers, play)
     if ship.out or state.phase == "drift":
         return
@@ -83,7 +86,7 @@ def strike(board: Board, ship: Ship, modifier: int, cause: str, culprit: Ship | 
 
 
 def repair(board: Board, ship: Ship, levels: int, play: Play) -> None:
-    """A level at a time: first what keeps the ship out of the battle, and then the worst."""
+    """Repair a ship. A level at a time: first what keeps the ship out of the battle, and then the worst."""
     before: Levels = {location: level for location, level in ship.damage.items() if level != "none"}
     if not before:
         play.tell("{} has no damage to repair.", ship, veiled="")

@@ -6,17 +6,6 @@ from adjudge.systems.intercept.battle import condition, initiative, landing, mov
 from adjudge.systems.intercept.battle.actions import beams, collisions
 from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
-from adjudge.systems.intercept.battle.turn import Action, Turn
-
-
-class Hold(Action):
-    name, label, phases, given_by = "hold", "Hold", ("attacks",), None
-
-    def orders(self, turn: Turn) -> list[tuple[str]]:
-        return [("hold",)]
-
-    def apply(self, turn: Turn, play: Play) -> None:
-        del turn.state.queue[0]
 
 
 def next_phase(board: Board, state: State, play: Play) -> None:

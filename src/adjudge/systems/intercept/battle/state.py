@@ -40,7 +40,10 @@ VALUE_NAMES = {
 
 @dataclass(kw_only=True)
 class Ship(Craft, kit.Piece):
-    """`at` is its Drift until it brakes or thrusts, then its Present. Its Past is `at` less `velocity`."""
+    """One ship in a battle.
+
+    `at` is its Drift until it brakes or thrusts, then its Present. Its Past is `at` less `velocity`.
+    """
 
     handling: Annotated[Word[Grade], about("The result of its last Pilot task")] = "fair"
     steps: Annotated[Steps, about("What its Pilot task gave this turn, which is also its initiative")] = 0
@@ -68,7 +71,7 @@ class Ship(Craft, kit.Piece):
 
 @dataclass(slots=True, kw_only=True)
 class State(kit.State[Ship]):
-    """The phases of a round are `drift`, `movement` and `attacks`."""
+    """The state of an Intercept battle. The phases of a round are `drift`, `movement` and `attacks`."""
 
     pieces: dict[str, Ship]
 

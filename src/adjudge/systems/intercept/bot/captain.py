@@ -53,7 +53,9 @@ def best_order(
     orders: Sequence[Order],
     ruling_of: Callable[[Order], Ruling[Any] | None],
 ) -> Order:
-    """Of the legal orders outside a move. Where they are worth the same, it holds or brakes the hardest."""
+    """Choose among the legal orders outside a move. Where they are worth the same, it holds or brakes the
+    hardest.
+    """
     ship = state.acting
     errand = habits.errand(board, state, ship)
 
@@ -92,7 +94,7 @@ def _shot(board: Board, state: State, ship: Ship, target: Ship) -> float:
 def best_move(board: Board, state: State, habits: Habits) -> Sequence[Order]:
     """A whole move; or only as far as an aerobrake, since its damage may change the rest."""
     ship = state.acting
-    helm = Helm(board, state, ship, habits)
+    helm = MoveChooser(board, state, ship, habits)
     if helm.wants_to_roll():
         return [("roll",)]
     cost, burn, ways = helm.best_thrust()
@@ -124,7 +126,7 @@ def _coming_thrusts(gees: float, round_: int, cycle: int) -> tuple[tuple[int, ..
     return thrusts, tuple(max(thrust - 1, min(thrust, 1)) for thrust in thrusts)
 
 
-class Helm:
+class MoveChooser:
     """One ship's choice of move. Lower costs are better."""
 
     def __init__(self, board: Board, state: State, ship: Ship, habits: Habits) -> None:
@@ -143,7 +145,7 @@ class Helm:
         self.marks = [errand.at, *[enemy.at for enemy in enemies]]
         self._crashes: dict[tuple[object, ...], float] = {}
 
-    def of(self, ship: Ship) -> "Helm":
+    def of(self, ship: Ship) -> "MoveChooser":
         """The same choice, for this ship on another course."""
         helm = copy(self)
         helm.ship = ship
@@ -155,7 +157,10 @@ class Helm:
         return ship.rolled != rolled and movement.roll_cost(self.board, ship) <= movement.steps_left(ship)
 
     def best_thrust(self) -> tuple[float, Vector, movement.Ways]:
-        """On the attack it weighs drifting, rams and the quickest few thrusts, and the rest if in trouble."""
+        """Choose a thrust.
+
+        On the attack it weighs drifting, rams and the quickest few thrusts, and the rest if in trouble.
+        """
         ship = self.ship
         moves = movement.moves(self.board, ship, self.state.round)
         delays = self._delays(ship.at, ship.velocity, moves, 0)

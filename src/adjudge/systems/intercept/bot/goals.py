@@ -9,7 +9,8 @@ from adjudge.systems.intercept.battle.state import Ship, State
 
 
 class Errand(NamedTuple):
-    """An errand is about a `ship`, or else about a square: `at`, give or take `within`.
+    """What one ship is trying to do. It is about a `ship`, or else about a square: `at`, give or take
+    `within`.
 
     To stand off is to keep `within` squares from the ship, and to coast is to want no course at all.
     """

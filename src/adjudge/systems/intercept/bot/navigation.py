@@ -147,7 +147,10 @@ def toll(board: Board, crash: Ruling[Wreckage], wanted: bool) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Hazards:
-    """`tolls` holds the cost of coming down on each planet at each speed. A `haven` ends the battle well."""
+    """What the planets can cost a ship.
+
+    `tolls` holds the cost of coming down on each planet at each speed. A `haven` ends the battle well.
+    """
 
     board: Board
     tolls: tuple[tuple[float, ...], ...]

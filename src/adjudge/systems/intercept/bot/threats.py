@@ -34,6 +34,8 @@ def _sighting(across: int, down: int) -> tuple[int, Facing | None]:
 
 
 class Threats:
+    """What one ship and its nearest enemies could do to each other this turn."""
+
     def __init__(
         self, board: Board, state: State, ship: Ship, enemies: list[Ship], spared: list[str]
     ) -> None:

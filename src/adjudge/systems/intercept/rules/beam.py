@@ -52,7 +52,10 @@ class Attack(Form):
 
 
 class Burn(NamedTuple):
-    """`damage` is the worst level rolled; then come the levels taken at the location and on the Hull."""
+    """What a beam did.
+
+    `damage` is the worst level rolled; then come the levels taken at the location and on the Hull.
+    """
 
     outcome: str
     location: Location | Literal["none"] = "none"
@@ -66,7 +69,10 @@ class Burn(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """`spots` holds, for each location, DAM less DAB and the shift in levels."""
+    """What is left to roll of a beam attack.
+
+    `spots` holds, for each location, DAM less DAB and the shift in levels.
+    """
 
     task: Task
     hits: tuple[tuple[Grade, Pool], ...]

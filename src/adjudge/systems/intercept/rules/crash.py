@@ -54,7 +54,7 @@ class Crash(Form):
 
 
 class Wreckage(NamedTuple):
-    """`location_damage` and `hull_damage` are the levels that the ship takes there."""
+    """What a crash did. `location_damage` and `hull_damage` are the levels that the ship takes there."""
 
     outcome: Level
     location: Location | Literal["none"]

@@ -5,7 +5,7 @@ import { REFEREE } from "../ui/players.js";
 import { glyph } from "../map/map.js";
 import { invite } from "./referee/invite.js";
 
-/** @import { Snapshot, View } from "../api/types.js" */
+/** @import { Snapshot, View } from "#answers" */
 
 const ICONS = {
   Undo: "M-4-8l-5 5 5 5M-9-3H3a5.5 5.5 0 010 11H-2",
@@ -29,7 +29,7 @@ function tool(label, onclick) {
 }
 
 export class Bar {
-  element = h("header", { class: "battle-bar" });
+  element = h("div", { class: "battle-bar", role: "group", "aria-label": "This battle" });
   #heading = h("div", { class: "heading" });
   #undo = tool("Undo", () => this.#ask("undo"));
   #redo = tool("Redo", () => this.#ask("redo"));

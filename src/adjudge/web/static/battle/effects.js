@@ -3,7 +3,7 @@ import { spoken, svg } from "../ui/dom.js";
 import { through } from "../map/layout.js";
 import { pinned } from "../map/ink.js";
 
-/** @import { LogLine, Point, View } from "../api/types.js" */
+/** @import { LogLine, Point, View } from "#answers" */
 /** @import { LiveMap } from "../map/map.js" */
 
 /** After a long absence, only the last few shots are worth showing. */

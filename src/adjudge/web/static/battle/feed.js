@@ -10,7 +10,7 @@ import { carrier } from "../api/client.js";
  * @typedef {object} Reader
  * @property {(signal: AbortSignal) => ReturnType<typeof import("../api/client.js").stream>} listen
  * @property {() => Promise<unknown>} catchUp asks once
- * @property {(snapshot: import("../api/types.js").Snapshot) => Promise<unknown>} take
+ * @property {(snapshot: import("#answers").Snapshot) => Promise<unknown>} take
  * @property {(online: boolean) => void} linked
  * @property {(message: string) => void} gone
  */

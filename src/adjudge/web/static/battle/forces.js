@@ -5,7 +5,7 @@ import { compass } from "../map/layout.js";
 import { gistOf, health, isVeiled, share } from "../map/pieces.js";
 import { emblem, sideNumber } from "../map/symbols.js";
 
-/** @import { Gauge, Piece, View } from "../api/types.js" */
+/** @import { Gauge, Piece, View } from "#answers" */
 
 /** @param {Gauge} gauge */
 const bar = (gauge) => h("span", { class: `bar ${health(gauge)}`, style: { "--share": share(gauge) } });

@@ -10,7 +10,7 @@ const [FINGER, MOUSE] = [42, 22];
 /**
  * Brings the acting piece into sight, near enough to tap its moves, and its targets too if they fit.
  * @param {import("../map/map.js").LiveMap} map
- * @param {import("../api/types.js").View} view
+ * @param {import("#answers").View} view
  */
 export function frame(map, { pieces, acting, plans, orders }) {
   const piece = pieces.find(({ id }) => id === acting?.piece);
@@ -24,7 +24,7 @@ export function frame(map, { pieces, acting, plans, orders }) {
   map.reveal(plans.length === 0 || map.zoomFor(all) >= 0.9 * needed ? all : moves, zoom);
 }
 
-/** @type {(map: import("../map/map.js").LiveMap, moves: import("../api/types.js").Point[]) => number} */
+/** @type {(map: import("../map/map.js").LiveMap, moves: import("#answers").Point[]) => number} */
 function zoomToTap(map, [from, ...marks]) {
   if (map.layout.grid !== "none") return TAPPABLE;
   const steps = marks

@@ -2,7 +2,7 @@
 import { complain, h } from "../ui/dom.js";
 import { rulingCard } from "../ui/ruling.js";
 
-/** @import { LogLine, Ruling } from "../api/types.js" */
+/** @import { LogLine, Ruling } from "#answers" */
 
 export class Log {
   element = h("div", { class: "log", role: "log", "aria-label": "Battle log", tabindex: 0 });
@@ -116,7 +116,7 @@ function entry(line, rulingOf) {
     if (!summary.nextSibling) summary.after(rulingCard(whole));
   }
   summary.addEventListener("click", () => {
-    if (!line.abridged) show(ruling);
+    if ("steps" in ruling) show(ruling);
     else if (!summary.nextSibling) rulingOf(line).then(show, complain);
   });
   return h("details", {}, summary);

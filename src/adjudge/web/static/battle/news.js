@@ -1,6 +1,6 @@
 /** What has lately happened, for a screen on which the log is out of sight or too far away to read. */
 
-/** @import { LogLine, View } from "../api/types.js" */
+/** @import { LogLine, View } from "#answers" */
 
 /**
  * The latest attack of this side and the latest of any other, each with what came of it, and the last line.

@@ -1,7 +1,7 @@
 /** What a lean view of a large battle leaves out. Each part is asked for once, and put in its place. */
 import { complain } from "../ui/dom.js";
 
-/** @import { LogLine, Piece, Ruling, View } from "../api/types.js" */
+/** @import { LogLine, Piece, Ruling, View } from "#answers" */
 
 /** @type {(view: View, piece: string | null | undefined) => boolean} */
 export const lacksOrdersAt = (view, piece) => Object.hasOwn(view.more_orders ?? {}, piece ?? "");
@@ -74,7 +74,7 @@ export class Gaps {
     /** @type {(each: LogLine) => string} */
     const gist = ({ text, piece, target, ruling }) => JSON.stringify([text, piece, target, ruling?.result]);
     const ruling = lines.find((each) => gist(each) === gist(line))?.ruling;
-    if (!ruling) throw new Error("That line is no longer in the log.");
+    if (!ruling || !("steps" in ruling)) throw new Error("That line is no longer in the log.");
     return ruling;
   }
 

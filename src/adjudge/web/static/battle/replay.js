@@ -2,7 +2,7 @@
 import { complain, h, svg } from "../ui/dom.js";
 import { glyph } from "../map/map.js";
 
-/** @import { View } from "../api/types.js" */
+/** @import { View } from "#answers" */
 
 const STEP = 800;
 /** The least time between requests while the slider is dragged. */

@@ -21,11 +21,10 @@ import { Panel } from "./improvising/panel.js";
 import { lineButtons } from "./improvising/talk.js";
 import { complain, fill, h } from "../ui/dom.js";
 import { seePicturesOf } from "../ui/pictures.js";
-import { chance, percent } from "../ui/ruling.js";
 import { createMap } from "../map/map.js";
 
 /** @import { Choice, Intent, Overruling } from "./turn/choices.js" */
-/** @import { Offer, Piece, Point, View } from "../api/types.js" */
+/** @import { Offer, Piece, Point, View } from "#answers" */
 
 const DWELL = 120; // milliseconds
 /** More targets than this, with no chance to show, would only bury the map in tags. */
@@ -243,7 +242,7 @@ class BattleScreen {
     const shown = piece ?? view.pieces.find(({ id }) => id === view.acting?.piece && view.prompt);
     const chances = bestShots(view).map(({ target, quote }) => [
       target,
-      quote ? [percent(chance(quote.chance)), quote.of] : [],
+      quote ? [quote.percent, quote.of] : [],
     ]);
     const farther = fartherTargets(view).map(({ id }, _, all) => [
       id,

@@ -5,7 +5,7 @@ import { released } from "../ui/presses.js";
 import { Feed } from "./feed.js";
 import { isUnnamedWait } from "./turn/status.js";
 
-/** @import { LogLine, Snapshot } from "../api/types.js" */
+/** @import { LogLine, Snapshot } from "#answers" */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed

@@ -1,18 +1,9 @@
 /** The odds of several rolls, laid over one run of totals. */
 
+/** @import { ChartedOdds, Total } from "#answers" */
+
 /** @typedef {"exactly" | "at_least" | "at_most"} View */
-/** @typedef {{total: number} & Record<View, number>} Total */
-/**
- * @typedef {object} Odds
- * @property {string} expression
- * @property {string} words
- * @property {string[]} hints
- * @property {boolean} question The total is 1 for yes, and 0 for no.
- * @property {Total[]} totals
- * @property {number} mean
- * @property {{rolls: number, seed: number, margin: number} | null} estimate
- */
-/** @typedef {Odds & {ink: number}} Series `ink` chooses its colour and its kind of line */
+/** @typedef {ChartedOdds & {ink: number}} Series `ink` chooses its colour and its kind of line */
 /** @typedef {{first: number, last: number, label: string, chances: number[]}} Column */
 
 /** A tail that is rarer than this, such as that of exploding dice, would squeeze the rest of a chart. */
@@ -21,7 +12,7 @@ export const RARE = 1 / 5000;
 const FEW = 40;
 
 /** @returns {[number, number]} */
-export function rangeOf(/** @type {Odds[]} */ rolls, rarest = 0) {
+export function rangeOf(/** @type {ChartedOdds[]} */ rolls, rarest = 0) {
   const likely = rolls.map(({ totals }) =>
     totals.filter(({ at_least, at_most }) => Math.min(at_least, at_most) >= rarest),
   );
@@ -31,7 +22,7 @@ export function rangeOf(/** @type {Odds[]} */ rolls, rarest = 0) {
   ];
 }
 
-export function likelyRangeOf(/** @type {Odds[]} */ rolls) {
+export function likelyRangeOf(/** @type {ChartedOdds[]} */ rolls) {
   const [least, most] = rangeOf(rolls);
   return rangeOf(rolls, most - least < FEW ? 0 : RARE);
 }
@@ -44,7 +35,7 @@ export function roundUp(/** @type {number} */ rough) {
 
 /**
  * A column for each total or, where they are more than `room`, for each group of totals.
- * @param {Odds[]} rolls
+ * @param {ChartedOdds[]} rolls
  * @param {View} view
  * @param {[number, number]} range
  * @param {number} room
@@ -71,7 +62,7 @@ export function columnsOf(rolls, view, [least, most], room) {
 }
 
 /** Only the impossible is 0 and only the certain 1, however the server's decimals were rounded. */
-export function chanceBetween(/** @type {Odds} */ { totals }, /** @type {number} */ from, to = from) {
+export function chanceBetween(/** @type {ChartedOdds} */ { totals }, /** @type {number} */ from, to = from) {
   const [start, end] = [countBelow(totals, from), countBelow(totals, to + 1)];
   if (start === end) return 0;
   if (end - start === totals.length) return 1;

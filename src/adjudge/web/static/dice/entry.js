@@ -11,7 +11,7 @@ import { chanceBetween, rangeOf } from "./columns.js";
 import { wordAt } from "./places.js";
 import { swatch } from "./plot.js";
 
-/** @import { Odds } from "./columns.js" */
+/** @import { ChartedOdds } from "#answers" */
 /**
  * An entry as a link holds it.
  * @typedef {object} Linked
@@ -27,14 +27,20 @@ import { swatch } from "./plot.js";
  * @param {{changed(): void, remove(): void}} page
  */
 export function diceEntry(linked, ink, page) {
-  /** @type {Odds | null} The last that could be worked out. */
+  /** @type {ChartedOdds | null} The last that could be worked out. */
   let odds = null;
   /** @type {{sample?: number, seed?: number}} */
   let sampling = linked.sample ? { sample: SAMPLE, seed: Number(linked.sample) } : {};
   /** @type {{dice?: number[], seed?: number}} */
   let rolling = linked.seed ? { seed: Number(linked.seed) } : { dice: facesIn(linked.dice) };
 
-  const understood = h("div", { class: "understood", id: `understood-${ink}`, "aria-live": "polite" });
+  const understood = h("div", {
+    class: "understood",
+    role: "group",
+    "aria-label": "What was understood",
+    id: `understood-${ink}`,
+    "aria-live": "polite",
+  });
   const rolled = h("div", { class: "rolled-dice", role: "status" });
   const code = codeBox({
     value: linked.roll,
@@ -142,11 +148,20 @@ export function diceEntry(linked, ink, page) {
 }
 
 function rollCard(/** @type {string} */ outcome, /** @type {number[]} */ dice) {
-  const bare = { rule: "", verdict: "", refusals: [], facts: {}, steps: [], odds: {}, distributions: {} };
+  const bare = {
+    rule: "",
+    verdict: "",
+    refusals: [],
+    facts: {},
+    steps: [],
+    odds: {},
+    percents: {},
+    distributions: {},
+  };
   return rulingCard({ ...bare, result: { outcome, dice } }, { verdict: false });
 }
 
-function reading(/** @type {Odds} */ odds) {
+function reading(/** @type {ChartedOdds} */ odds) {
   const { words, hints, question, mean, estimate } = odds;
   const [least, most] = rangeOf([odds]);
   const gist = question

@@ -4,12 +4,11 @@ import { api, download, masterToken } from "../api/client.js";
 import { complain, fill, h, toast } from "../ui/dom.js";
 import { address } from "../ui/parts.js";
 import { ask } from "../ui/questions.js";
-import { gist } from "../forms/shapes.js";
 import { DraftStore } from "../ui/stored-drafts.js";
-import { spoken } from "../ui/words.js";
+import { looseName, spoken } from "../ui/words.js";
 
-/** @typedef {import("../rule/quick.js").Rule & {define: object, text: string, remarks?: string[]}} Outline */
-/** @typedef {{examples: Outline[], house: Outline[]}} Library */
+/** @import { OwnRuleForm, OwnRules } from "#answers" */
+
 /** @typedef {Record<string, string>} Source The part of an address that names a text. */
 
 export const DRAFTS = new DraftStore("adjudge.rule");
@@ -22,7 +21,7 @@ export function ownAddress(/** @type {Source} */ params) {
  * The text that an address names; or else the latest draft, or the first example.
  * @returns {{text: string, source: Source}}
  */
-export function opening(/** @type {Library} */ { examples, house }, /** @type {URLSearchParams} */ params) {
+export function opening(/** @type {OwnRules} */ { examples, house }, /** @type {URLSearchParams} */ params) {
   const drafts = DRAFTS.all().map(({ id, text }) => ({ name: id, text }));
   const kinds = { draft: drafts, example: examples, house };
   const text = params.get("text");
@@ -37,9 +36,12 @@ export function opening(/** @type {Library} */ { examples, house }, /** @type {U
 }
 
 /** Save a rule to the house tables, asking first if that would replace another. */
-export async function keepInHouse(/** @type {Library} */ library, /** @type {Outline} */ { name, define }) {
+export async function keepInHouse(
+  /** @type {OwnRules} */ library,
+  /** @type {OwnRuleForm} */ { name, define },
+) {
   Object.assign(library, await api("GET", "/own"));
-  const old = library.house.find((each) => gist(each.name) === gist(name));
+  const old = library.house.find((each) => looseName(each.name) === looseName(name));
   if (old && JSON.stringify(old.define) !== JSON.stringify(define)) {
     const lines = ["The house has another rule of this name. To keep both, change the name after “rule:”."];
     if ((await ask(`Replace ${old.name}?`, lines, "Replace it", "Cancel")) !== "Replace it") return;
@@ -50,7 +52,7 @@ export async function keepInHouse(/** @type {Library} */ library, /** @type {Out
 }
 
 /**
- * @param {Library} library
+ * @param {OwnRules} library
  * @param {() => Source} open Which rule is in the editor.
  * @param {() => void} keepOpen Makes a draft of it.
  */

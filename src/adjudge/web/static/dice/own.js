@@ -11,19 +11,18 @@ import { codeBox } from "./code.js";
 import { DRAFTS, keepInHouse, opening, ownAddress, rulesPanel } from "./library.js";
 import { lineAt, placeIn } from "./places.js";
 
-/** @import { Problem } from "../forms/problems.js" */
-/** @import { Library, Outline } from "./library.js" */
+/** @import { OwnRuleForm, OwnRules, Problem } from "#answers" */
 
 /**
  * @param {HTMLElement} main
  * @param {URLSearchParams} params `example`, `house`, `draft` or `text`; and any `situation` and `dice`
  */
 export async function showOwnRule(main, params) {
-  /** @type {Library} */
+  /** @type {OwnRules} */
   const library = await api("GET", "/own");
   let { text, source } = opening(library, params);
   const draft = new StoredDraft(DRAFTS, source.draft);
-  /** @type {Outline | null} The text as the server read it, unless it could not. */
+  /** @type {OwnRuleForm | null} The text as the server read it, unless it could not. */
   let outline = null;
   let facts = {};
 
@@ -64,7 +63,7 @@ export async function showOwnRule(main, params) {
   });
   const reading = live(
     () => api("POST", "/own/forms", { text }),
-    (/** @type {Outline} */ read) => {
+    (/** @type {OwnRuleForm} */ read) => {
       outline = read;
       object([]);
       quick.use(read);

@@ -1,6 +1,6 @@
 /** Where in a text the server's objection lies. */
 
-/** @import { Problem } from "../forms/problems.js" */
+/** @import { Problem } from "#answers" */
 /** @import { Span } from "./code.js" */
 
 /**

@@ -10,7 +10,7 @@ import { reveal } from "../forms/form.js";
 import { plainName } from "./goal-names.js";
 import { isGroup } from "../forms/shapes.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 /** @import { Editing, Path } from "./editing.js" */
 /** @import { Shape } from "../forms/shapes.js" */
 
@@ -39,8 +39,8 @@ export function placesIn(
 }
 
 export function createBoard(/** @type {Editing} */ editing) {
-  const hint = h("div", { class: "tap-hint", role: "status" });
-  const element = h("div", { class: "board" });
+  const hint = h("div", { class: "tap-hint", "aria-label": "Next tap", role: "status" });
+  const element = h("div", { class: "board", role: "group", "aria-label": "Layout" });
   const map = createMap(element, { tap });
   element.append(hint);
   /** @type {Path[]} */

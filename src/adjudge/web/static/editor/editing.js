@@ -5,7 +5,7 @@ import { piecesOf } from "./goal-names.js";
 import { blank, only } from "../forms/shapes.js";
 import { append, slotAt, within } from "../forms/slots.js";
 
-/** @import { Point, View } from "../api/types.js" */
+/** @import { Point, View } from "#answers" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Shape } from "../forms/shapes.js" */
 /** @import { Slot } from "../forms/slots.js" */
@@ -83,7 +83,7 @@ export class Editing {
 
   /**
    * The map's picture, unless a figure of it is only half typed.
-   * @returns {import("../api/types.js").MapPicture | undefined}
+   * @returns {import("#answers").MapPicture | undefined}
    */
   get picture() {
     const { across, down, left = 0, top = 0 } = this.draft.data[MAP_PICTURE] ?? {};

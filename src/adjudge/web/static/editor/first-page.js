@@ -3,12 +3,11 @@
 import { api } from "../api/client.js";
 import { complain, fill, h } from "../ui/dom.js";
 import { picture } from "../map/map.js";
-import { withKeys } from "./own-house.js";
 import { itemShape, recruit } from "./editing.js";
 import { Draft, forgetDraft, keptDrafts } from "./draft.js";
 import { address, heading, uploadButton } from "../ui/parts.js";
 import { ask } from "../ui/questions.js";
-import { blank, only, tidied } from "../forms/shapes.js";
+import { blank, only } from "../forms/shapes.js";
 import { spoken } from "../ui/words.js";
 
 /** @import { Shape } from "../forms/shapes.js" */
@@ -18,9 +17,8 @@ export async function blankScenario(/** @type {string} */ system, /** @type {Sha
   /** @type {any[]} */
   const scenarios = await api("GET", "/scenarios");
   const model = scenarios.find((each) => each.system === system && each.view && !each.saved);
-  const data = model
-    ? tidied(shape, (await api("GET", `/scenarios/${model.name}`)).data)
-    : { size: [20, 14] };
+  const typed = model ? (await api("GET", `/scenarios/${model.name}`)).data : { system, size: [20, 14] };
+  const { data } = await api("POST", "/tidied", { data: typed });
   const [across, down] = data.size;
   const piece = itemShape(shape, "sides", "pieces");
   /** @type {(name: string, share: number, ways: string[]) => object} */
@@ -56,7 +54,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
       if (remarks.length && (await ask("Open this file?", remarks, "Open it", "Cancel")) !== "Open it")
         return;
       const draft = new Draft(
-        { data: withKeys(data, "system", "title"), name: null, unsaved: true },
+        { data: (await api("POST", "/tidied", { data })).data, name: null, unsaved: true },
         () => {},
       );
       draft.keep();
@@ -147,7 +145,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
           "section",
           { class: "stack" },
           h("h2", {}, "Not saved yet"),
-          h("ul", { class: "plain drafts" }, drafts.map(unfinished)),
+          h("ul", { class: "plain drafts", "aria-label": "Drafts" }, drafts.map(unfinished)),
         ),
       games.map((game) =>
         h(

@@ -1,6 +1,5 @@
 /** What a scenario's goals call its pieces. */
-
-import { gist, meant } from "../forms/shapes.js";
+import { looseName, namesake } from "../ui/words.js";
 
 /** As the server has it: names that are alike in this are twins. */
 function slug(/** @type {string} */ name) {
@@ -36,14 +35,14 @@ export function piecesOf(/** @type {any} */ data) {
   const typed = all.map(({ piece }) => String(piece.name ?? "").trim() || plainName(piece));
   const counted = numbered(typed);
   const [spelt, countedSpelt] = [typed, counted].map((names) => names.map((name) => name.toLowerCase()));
-  const gists = counted.map(gist);
+  const looseNames = counted.map(looseName);
   return all.map((each, index) => {
     // "Gull+" after "Gull-" is counted as a twin, but its spelling tells it apart.
     const unique = spelt.indexOf(spelt[index]) === spelt.lastIndexOf(spelt[index]);
     if (unique && !countedSpelt.includes(spelt[index])) return { ...each, name: typed[index] };
-    const first = gists.indexOf(gists[index]);
-    const namesake = counted[index] === typed[index] ? -1 : spelt.indexOf(countedSpelt[index]);
-    return { ...each, name: counted[index], double: counted[first < index ? first : namesake] };
+    const first = looseNames.indexOf(looseNames[index]);
+    const twin = counted[index] === typed[index] ? -1 : spelt.indexOf(countedSpelt[index]);
+    return { ...each, name: counted[index], double: counted[first < index ? first : twin] };
   });
 }
 
@@ -70,7 +69,7 @@ export function withGoalsFollowing(/** @type {any} */ before, /** @type {any} */
   );
   if ([...names].every(([was, is]) => was === is)) return after;
   const follow = (/** @type {string} */ name) => {
-    const was = meant(name, [...names.keys()]);
+    const was = namesake(name, [...names.keys()]);
     return was === undefined ? name : names.get(was);
   };
   const followed = (/** @type {any} */ goal) => {

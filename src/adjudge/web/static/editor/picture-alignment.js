@@ -9,7 +9,7 @@ import { numberControl } from "../forms/controls.js";
 import { MAP_PICTURE } from "./editing.js";
 import { within } from "../forms/slots.js";
 
-/** @import { MapPicture, Point } from "../api/types.js" */
+/** @import { MapPicture, Point } from "#answers" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Slot } from "../forms/slots.js" */
 
@@ -65,7 +65,7 @@ export function picturePanel(/** @type {Editing} */ editing) {
 
 /**
  * A new picture is as wide as the map. One that replaces another of its shape, such as a redrawn one, lies as that did.
- * @param {import("../ui/pictures.js").Uploaded} uploaded
+ * @param {import("#answers").Uploaded} uploaded
  * @param {MapPicture | undefined} old
  * @param {Layout} layout
  */

@@ -6,7 +6,7 @@ import { emblem } from "../map/symbols.js";
 import { menu } from "../forms/controls.js";
 import { fields } from "../forms/form.js";
 import { plainName } from "./goal-names.js";
-import { isGroup, tidied } from "../forms/shapes.js";
+import { isGroup } from "../forms/shapes.js";
 import { spoken } from "../ui/words.js";
 
 /** @import { Editing } from "./editing.js" */
@@ -71,7 +71,7 @@ function roster(/** @type {Editing} */ editing, /** @type {number} */ side) {
     `Add to ${editing.draft.data.sides[side].name}`,
     h(
       "div",
-      { class: "roster" },
+      { class: "roster", role: "group", "aria-label": "Roster" },
       entries,
       entry(undefined, "Your own", "Every figure, for you to type over"),
     ),
@@ -100,7 +100,7 @@ export function aliasOf(/** @type {Editing} */ { view, pieces, number }) {
 function keep(/** @type {Editing} */ editing, /** @type {object} */ piece, /** @type {string} */ name) {
   const data = { ...editing.draft.data, sides: [{ name: "Kept", pieces: [{ ...piece, name }] }] };
   keepPiece(name, { data, piece: name }, (kept) => {
-    Object.assign(editing.pieceShape.rows ?? {}, { [kept.name]: tidied(editing.pieceShape, kept.row) });
+    Object.assign(editing.pieceShape.rows ?? {}, { [kept.name]: kept.row });
     editing.redraw();
   });
 }

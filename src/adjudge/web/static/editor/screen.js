@@ -7,16 +7,16 @@ import { createBoard } from "./board.js";
 import { Draft, keptDraft } from "./draft.js";
 import { fields, focusIn } from "../forms/form.js";
 import { picturePanel } from "./picture-alignment.js";
-import { ownHouseNote, withKeys, withOwnHouse } from "./own-house.js";
+import { ownHouseNote } from "./own-house.js";
 import { blankScenario, showOpenings } from "./first-page.js";
 import { address, live } from "../ui/parts.js";
 import { markProblems, problemsOf, told } from "../forms/problems.js";
 import { askName } from "../ui/questions.js";
 import { aliasOf, piecesPanel } from "./roster.js";
-import { only, shapeOf, tidied } from "../forms/shapes.js";
+import { only, shapeOf } from "../forms/shapes.js";
 import { sidesPanel } from "./sides.js";
 
-/** @import { Problem } from "../forms/problems.js" */
+/** @import { Problem } from "#answers" */
 
 const SAVED = "Saved. It is now among your scenarios.";
 
@@ -58,12 +58,13 @@ export async function show(main, params) {
     : id === null
       ? null
       : keptDraft(id);
-  const typed = opened && withKeys(opened.data, "system", "house");
-  const system = typed?.system ?? params.get("game");
+  /** @type {import("#answers").TidyDocument | null} */
+  const tidy = opened && (await api("POST", "/tidied", { data: opened.data }));
+  const system = tidy?.data.system ?? params.get("game");
   if (!system) return showOpenings(main);
   const game = await api("GET", `/systems/${encodeURIComponent(system)}`);
-  const shape = shapeOf(game.scenario_schema, withOwnHouse(game, typed?.house));
-  const data = tidied(shape, typed ?? (await blankScenario(game.name, shape)));
+  const shape = shapeOf(game.scenario_schema, (tidy ?? game).tables);
+  const data = tidy?.data ?? (await blankScenario(game.name, shape));
   return edit(main, { name: null, unsaved: true, ...opened, data }, shape, game.feats);
 }
 
@@ -88,7 +89,7 @@ async function edit(main, kept, shape, feats) {
   const bar = h("header", { class: "editor-bar" });
   const trouble = h("div", { class: "trouble", role: "alert" });
   const switcher = h("div", { class: "switch", role: "group", "aria-label": "Panels" });
-  const panel = h("div", { class: "stack drawer", tabindex: -1 });
+  const panel = h("div", { class: "stack drawer", role: "group", "aria-label": "Panel", tabindex: -1 });
 
   const preview = live(
     () => api("POST", "/previews", { data: draft.data }),

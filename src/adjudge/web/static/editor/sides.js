@@ -1,14 +1,15 @@
 /** The editor's panel of sides, and the ways in which each can win. */
 
+import { namesake } from "../ui/words.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../map/symbols.js";
 import { itemShape } from "./editing.js";
 import { menu } from "../forms/controls.js";
 import { field, fields, focusIn } from "../forms/form.js";
-import { meant, only } from "../forms/shapes.js";
+import { only } from "../forms/shapes.js";
 import { append, within } from "../forms/slots.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 /** @import { Editing } from "./editing.js" */
 /** @import { Shape } from "../forms/shapes.js" */
 /** @import { Slot } from "../forms/slots.js" */
@@ -141,9 +142,9 @@ function kept(/** @type {Slot} */ goal, /** @type {string} */ kind) {
 function quarry(/** @type {Slot} */ goal, /** @type {string[]} */ enemies, /** @type {Editing} */ editing) {
   const slot = within(goal, "defeat");
   const get = () =>
-    meant("all", slot.get())
+    namesake("all", slot.get())
       ? enemies
-      : (slot.get() ?? []).map((/** @type {string} */ name) => meant(name, enemies));
+      : (slot.get() ?? []).map((/** @type {string} */ name) => namesake(name, enemies));
   return field(
     { kind: "choices", choices: enemies, verbatim: true },
     { ...slot, get },
@@ -160,7 +161,7 @@ function goalShape(
   /** @type {any} */ goal,
 ) {
   const { reach, within: near, survive } = itemShape(editing.shape, "sides", "wins").fields ?? {};
-  const choices = own.map((name) => (meant(goal.piece, [name]) ? goal.piece : name));
+  const choices = own.map((name) => (namesake(goal.piece, [name]) ? goal.piece : name));
   /** @type {Record<string, Record<string, Shape>>} */
   const asked = {
     reach: { reach: { ...reach, help: undefined }, within: { ...near, help: "How near is near enough" } },

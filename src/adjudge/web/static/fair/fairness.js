@@ -5,18 +5,7 @@ import { percent } from "../ui/ruling.js";
 import { count, faults } from "./jobs.js";
 import { chart, figures, saveButton } from "../ui/parts.js";
 
-/**
- * @typedef {object} Simulation
- * @property {number} battles
- * @property {number} seed
- * @property {number} draws
- * @property {number} failed
- * @property {Record<string, number>} wins
- * @property {Record<string, [number, number]>} intervals
- * @property {{reason: string, battles: number}[]} endings
- * @property {{median: number, shortest: number, longest: number}} rounds
- * @property {{name: string, side: string, lost: number, dealt: number, taken: number}[]} pieces
- */
+/** @import { Simulation } from "#answers" */
 
 /** A side that wins this many times as often as the next is the favourite, not merely ahead. */
 const FAVOURITE = 2;
@@ -67,7 +56,7 @@ export function report(result, drawing, next) {
       h("div", {}, h("h2", { tabindex: -1 }, verdict), h("p", {}, why)),
       h(
         "ul",
-        { class: "plain shares" },
+        { class: "plain shares", "aria-label": "Wins" },
         Object.entries(result.wins).map(([side, wins]) =>
           shareRow(side, wins / battles, result.intervals[side]),
         ),

@@ -3,16 +3,7 @@
 import { api } from "../api/client.js";
 import { fill, h } from "../ui/dom.js";
 
-/**
- * @typedef {object} Job
- * @property {string} id
- * @property {"running" | "finished" | "stopped" | "failed"} state
- * @property {number} done
- * @property {number} total
- * @property {any} result
- * @property {string | null} chart
- * @property {string} message
- */
+/** @import { Job } from "#answers" */
 
 /** Seconds. The server does the waiting, since a tab in the background has its timers slowed. */
 const WAIT = 0.4;
@@ -42,7 +33,7 @@ export class Jobs {
    * @param {object} body
    * @param {HTMLElement} place
    * @param {(result: any) => string} [soFar]
-   * @returns {Promise<Job>}
+   * @returns {Promise<Omit<Job, "result"> & {result: any}>} the route says which kind of result
    */
   async run(route, body, place, soFar) {
     const meter = h("progress", { "aria-label": "Battles fought" });

@@ -13,7 +13,7 @@ import { tacticsReport, usedIn } from "./tactics.js";
 import { tuner } from "./tuner.js";
 import { spoken } from "../ui/words.js";
 
-/** @typedef {{name: string, system: string, title: string, about?: string, view: import("../api/types.js").View}} Scenario */
+/** @typedef {import("#answers").ScenarioCard & {view: import("#answers").View}} Scenario One that loads. */
 
 /**
  * Battles for each pairing of tactics.

@@ -5,21 +5,7 @@ import { shareRow } from "./fairness.js";
 import { count, faults } from "./jobs.js";
 import { listed, spoken, wholePercent } from "../ui/words.js";
 
-/**
- * @typedef {object} Tactics
- * @property {number} battles
- * @property {number} failed
- * @property {number} seed
- * @property {{heading: string, reason: string}} verdict
- * @property {Record<string, string>} about
- * @property {Record<string, string[]>} styles
- * @property {Record<string, {wins: number[][], draws: number[][], battles: number[][]}>} tables
- * @property {Record<string, Record<string, number>>} mix
- * @property {Record<string, number>} value
- * @property {Record<string, [number, number]>} intervals
- * @property {Record<string, string | null>} dominant
- * @property {{median: number}} rounds
- */
+/** @import { Tactics } from "#answers" */
 
 /** The styles in a side's best mix, the most used first. */
 export function usedIn(/** @type {Record<string, number>} */ mix) {
@@ -52,7 +38,7 @@ export function tacticsReport(found, stopped, next) {
       h("div", {}, h("h2", { tabindex: -1 }, found.verdict.heading), h("p", {}, found.verdict.reason)),
       h(
         "ul",
-        { class: "plain shares" },
+        { class: "plain shares", "aria-label": "Wins" },
         sides.map((side) => shareRow(side, found.value[side], found.intervals[side], wholePercent)),
       ),
       warnings,

@@ -12,8 +12,8 @@ import { tuningChart } from "./tuning-chart.js";
 import { sentence, spoken, typed } from "../ui/words.js";
 
 /** @import { Jobs } from "./jobs.js" */
-/** @typedef {{path: string, side: string | null, piece: string | null, name: string, value: number, least: number, most: number, usual: boolean}} Dial */
-/** @typedef {{dial: Dial, least: HTMLInputElement, most: HTMLInputElement}} Choice */
+/** @import { Tunable } from "#answers" */
+/** @typedef {{dial: Tunable, least: HTMLInputElement, most: HTMLInputElement}} Choice */
 
 /** The most values of each of two numbers that are tried; a longer range is stepped through. */
 const STEPS = { one: 200, two: 20 };
@@ -26,7 +26,7 @@ const STEPS = { one: 200, two: 20 };
  * @param {Jobs} jobs
  */
 export async function tuner({ chosen, bots, side }, jobs) {
-  /** @type {Dial[]} */
+  /** @type {Tunable[]} */
   const dials = await api("POST", "/tunings/numbers", chosen);
   const sides = Object.keys(bots);
   const first = dials.find((dial) => dial.usual && dial.side === side) ?? dials[0];
@@ -45,7 +45,7 @@ export async function tuner({ chosen, bots, side }, jobs) {
   function drawRows() {
     fill(second, choices.length > 1 ? "Change only one" : "Change a second too");
     const row = (/** @type {Choice} */ { dial, least, most }, /** @type {number} */ at) => {
-      const choose = (/** @type {Dial} */ other) => {
+      const choose = (/** @type {Tunable} */ other) => {
         choices[at] = choiceOf(other);
         drawRows();
       };
@@ -106,18 +106,18 @@ function numberBox(/** @type {number} */ value) {
 }
 
 /** @returns {Choice} */
-function choiceOf(/** @type {Dial} */ dial) {
+function choiceOf(/** @type {Tunable} */ dial) {
   return { dial, least: numberBox(dial.least), most: numberBox(dial.most) };
 }
 
 /**
- * @param {Dial[]} dials
- * @param {Dial} chosen
- * @param {(dial: Dial) => void} choose
+ * @param {Tunable[]} dials
+ * @param {Tunable} chosen
+ * @param {(dial: Tunable) => void} choose
  * @param {string} key
  */
 function dialMenu(dials, chosen, choose, key) {
-  const option = (/** @type {Dial} */ dial) =>
+  const option = (/** @type {Tunable} */ dial) =>
     h(
       "option",
       { value: dial.path },
@@ -139,7 +139,7 @@ function rangeOf(/** @type {Choice} */ { dial, least, most }, /** @type {number}
   return `${dial.path}=${from}..${to}:${Math.max(1, Math.ceil((to - from) / steps))},${to}`;
 }
 
-/** @param {import("./tuning-chart.js").Tuning} found */
+/** @param {import("#answers").Tuning} found */
 function report(found) {
   const { verdict, confirmation, left_out: leftOut } = found;
   const open = (/** @type {string} */ screen) => () => {

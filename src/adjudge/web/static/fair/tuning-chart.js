@@ -4,25 +4,7 @@ import { roundUp } from "../dice/columns.js";
 import { h, svg } from "../ui/dom.js";
 import { wholePercent } from "../ui/words.js";
 
-/** @typedef {{values: Record<string, number>, share: number, interval: [number, number]}} Tried */
-/**
- * @typedef {object} Rest
- * @property {string} title
- * @property {string} side
- * @property {number} target
- * @property {number} seed
- * @property {number} battles
- * @property {number} failed
- * @property {boolean} reached
- * @property {{heading: string, reason: string}} verdict
- * @property {{battles: number, draws: number} | null} confirmation
- * @property {Record<string, number[]>} axes
- * @property {Record<string, string>} names
- * @property {Tried[]} tried
- * @property {{points: number}} left_out
- * @property {object} scenario
- */
-/** @typedef {Tried & Rest} Tuning */
+/** @import { Tried, Tuning } from "#answers" */
 
 const TICKS = 6;
 const percent = (/** @type {number} */ part) => `${part * 100}%`;

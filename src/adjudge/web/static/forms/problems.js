@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { reveal } from "./form.js";
 import { placeOf, sentence } from "../ui/words.js";
 
-/** @typedef {{field: (string|number)[], message: string, line?: number | null, offset?: number, too_large?: true}} Problem */
+/** @import { Problem } from "#answers" */
 
 /** @returns {Problem[]} */
 export function problemsOf(/** @type {any} */ error) {

@@ -1,7 +1,5 @@
 /** JSON Schema, boiled down to the few shapes that a form can show. */
 
-import { spoken } from "../ui/words.js";
-
 /**
  * @typedef {object} Shape
  * @property {"number"|"text"|"flag"|"choice"|"choices"|"place"|"group"|"list"|"either"} kind
@@ -19,7 +17,7 @@ import { spoken } from "../ui/words.js";
  * @property {Shape[]} [options]
  */
 
-/** @typedef {Record<string, {values: any}>} Tables */
+/** @typedef {Record<string, {tidy: any}>} Tables */
 
 /**
  * @param {any} root A JSON Schema with its `$defs`.
@@ -39,14 +37,8 @@ export function shapeOf(root, tables) {
   /** @returns {Shape} */
   const bare = (/** @type {any} */ schema) => {
     if (schema["x-tables"]) {
-      const shape = read(schema.anyOf[0]);
-      const rows = schema["x-tables"].flatMap((/** @type {string} */ name) =>
-        Object.entries(tables[name].values),
-      );
-      return {
-        ...shape,
-        rows: Object.fromEntries(rows.map((/** @type {any[]} */ [name, row]) => [name, tidied(shape, row)])),
-      };
+      const rows = schema["x-tables"].map((/** @type {string} */ name) => tables[name].tidy);
+      return { ...read(schema.anyOf[0]), rows: Object.assign({}, ...rows) };
     }
     if (schema.anyOf)
       return union(schema.anyOf.filter((/** @type {any} */ each) => each.type !== "null").map(read));
@@ -97,9 +89,7 @@ export function optionFor(/** @type {Shape} */ shape, /** @type {any} */ value) 
     : isGroup(value)
       ? ["group"]
       : ["number", "text"];
-  const named = options.find(
-    (option) => option.kind === "choice" && meant(value, option.choices) !== undefined,
-  );
+  const named = options.find((option) => option.kind === "choice" && option.choices?.includes(value));
   return (
     named ??
     (value === undefined ? undefined : options.find(({ kind }) => kinds.includes(kind))) ??
@@ -129,55 +119,6 @@ export function only(
 /** @returns {value is Record<string, any>} */
 export function isGroup(/** @type {any} */ value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** What is left of a word without its letter case and separators. */
-export function gist(/** @type {any} */ word) {
-  return String(word)
-    .toLowerCase()
-    .replace(/(?<=.)[\s_'’-]/g, "");
-}
-
-/** The choice that a typed word means: files may say `Walking Away` for `walking-away`, or `north` for `n`. */
-export function meant(/** @type {any} */ word, /** @type {any[]} */ choices = []) {
-  if (choices.includes(word)) return word;
-  return choices.find((choice) => [choice, spoken(choice)].map(gist).includes(gist(word)));
-}
-
-/**
- * A value as someone typed it in a file, in the one spelling that the form shows.
- * What does not fit is left for the server to explain.
- * @returns {any}
- */
-export function tidied(/** @type {Shape} */ shape, /** @type {any} */ value) {
-  const several = () =>
-    typeof value === "string" ? value.split(",").map((part) => part.trim()) : [value].flat();
-  switch (shape.kind) {
-    case "either":
-      return tidied(optionFor(shape, value), value);
-    case "choice":
-      return meant(value, shape.choices) ?? value;
-    case "choices":
-      return several().map((word) => meant(word, shape.choices) ?? word);
-    case "list":
-      return several().map((item) => tidied(/** @type {Shape} */ (shape.item), item));
-    case "place":
-      return typeof value === "string" ? (value.match(/-?\d+/g) ?? []).map(Number) : value;
-    case "group": {
-      const given = shape.rows && typeof value === "string" ? { type: value } : value;
-      if (!isGroup(given)) return given;
-      const fields = fieldsOf(shape, given);
-      const entries = Object.entries(given).flatMap(([key, each]) => {
-        const name = meant(key, Object.keys(fields));
-        if (each === null) return [];
-        if (name === "type" && shape.rows) return [[name, meant(each, Object.keys(shape.rows)) ?? each]];
-        return [name ? [name, tidied(fields[name], each)] : [key, each]];
-      });
-      return Object.fromEntries(entries);
-    }
-    default:
-      return value;
-  }
 }
 
 /**

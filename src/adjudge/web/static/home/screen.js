@@ -7,11 +7,8 @@ import { picture } from "../map/map.js";
 import { emblem } from "../map/symbols.js";
 import { backupSection, downloadBackup } from "./backup.js";
 
-/** @import { View } from "../api/types.js" */
-/** @typedef {{name: string, saved: boolean, system: string, title: string, about: string, sides: string[], view: View | null, problem?: string}} Scenario */
-/** @typedef {Pick<View, "title" | "system" | "round" | "outcome"> & {id: string, acting: string | null, created: string, updated: string, uploaded?: boolean}} Listed */
+/** @import { GameOutline, ListedBattle, ScenarioCard, View } from "#answers" */
 /** @typedef {Record<string, string>} Bots what each does, by its name */
-/** @typedef {{name: string, title: string, source: string, about_bots: Bots}} System */
 
 const RECENT = 4;
 
@@ -21,7 +18,7 @@ const RECENT = 4;
  */
 export async function show(main, params) {
   if (!masterToken()) return fill(main, guestNotice());
-  /** @type {[System[], Scenario[], Listed[]]} */
+  /** @type {[GameOutline[], ScenarioCard[], ListedBattle[]]} */
   const [systems, scenarios, battles] = await Promise.all([
     api("GET", "/systems"),
     api("GET", "/scenarios"),
@@ -82,8 +79,8 @@ function enter(battle) {
 }
 
 /**
- * @param {System} system
- * @param {Scenario[]} scenarios
+ * @param {GameOutline} system
+ * @param {ScenarioCard[]} scenarios
  */
 function shelf({ title, source, about_bots }, scenarios) {
   return (
@@ -112,7 +109,7 @@ const unspoilt = (view) => ({
 });
 
 /**
- * @param {Scenario} scenario
+ * @param {ScenarioCard} scenario
  * @param {Bots} offered
  */
 function card(scenario, offered) {
@@ -142,7 +139,7 @@ function card(scenario, offered) {
 }
 
 /**
- * @param {Scenario} scenario
+ * @param {ScenarioCard} scenario
  * @param {View} view
  * @param {Bots} offered
  */
@@ -204,14 +201,15 @@ function uploader() {
 }
 
 /**
- * @param {Listed[]} battles
- * @param {System[]} systems
+ * @param {ListedBattle[]} battles
+ * @param {GameOutline[]} systems
  */
 function earlier(battles, systems) {
   const rows = battles.map((battle) =>
     battleRow(battle, systems.find(({ name }) => name === battle.system)?.title ?? battle.system),
   );
-  const list = (/** @type {HTMLElement[]} */ some) => h("ul", { class: "battles plain" }, some);
+  const list = (/** @type {HTMLElement[]} */ some) =>
+    h("ul", { class: "battles plain", "aria-label": "Stored battles" }, some);
   return h(
     "section",
     { class: "rack" },
@@ -232,7 +230,7 @@ function keptHere() {
 }
 
 /**
- * @param {Listed} battle
+ * @param {ListedBattle} battle
  * @param {string} game
  */
 function battleRow(battle, game) {

@@ -4,12 +4,12 @@ import { fill, h, modal } from "../ui/dom.js";
 import { choiceControl, flagControl, idOf, numberControl, textControl } from "../forms/controls.js";
 import { field } from "../forms/form.js";
 import { figures } from "../ui/parts.js";
-import { fieldsOf, isGroup, optionFor, tidied } from "../forms/shapes.js";
+import { fieldsOf, isGroup, optionFor } from "../forms/shapes.js";
 import { labelOf, spoken, typed } from "../ui/words.js";
 
 /** @import { Shape } from "../forms/shapes.js" */
 /** @import { Slot } from "../forms/slots.js" */
-/** @typedef {Slot & {usual: any}} Cell A slot, with the value that the game came with. */
+/** @typedef {Slot & {usual: any, tidy(): any}} Cell A slot, with the value that the game came with. */
 /** @typedef {(path: string[]) => Cell} Slots */
 
 /**
@@ -97,7 +97,7 @@ function cell(/** @type {Shape} */ shape, /** @type {Cell} */ slot) {
   return element;
 }
 
-function controlFor(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @type {string} */ words) {
+function controlFor(/** @type {Shape} */ shape, /** @type {Cell} */ slot, /** @type {string} */ words) {
   switch (shape.kind) {
     case "number":
       return numberControl(shape, slot);
@@ -115,7 +115,7 @@ function controlFor(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @t
 }
 
 /** A list is too much for a cell, so it opens as a form. */
-function listButton(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @type {string} */ words) {
+function listButton(/** @type {Shape} */ shape, /** @type {Cell} */ slot, /** @type {string} */ words) {
   const brief = () =>
     (slot.get() ?? [])
       .map((/** @type {any} */ item) => spoken(isGroup(item) ? Object.values(item)[0] : item))
@@ -124,7 +124,7 @@ function listButton(/** @type {Shape} */ shape, /** @type {Slot} */ slot, /** @t
     const form = h("div", { class: "sheet" });
     const own = {
       path: ["list", ...slot.path],
-      get: () => tidied(shape, slot.get() ?? []),
+      get: () => slot.tidy() ?? [],
       set: (/** @type {any} */ list) => slot.set(list ?? []),
     };
     const host = {

@@ -6,16 +6,14 @@ import { ask } from "../ui/questions.js";
 import { holding, leaves, slotAt } from "../forms/slots.js";
 import { placeOf } from "../ui/words.js";
 
-/** @import { Problem } from "../forms/problems.js" */
-/** @typedef {{about: string, note: string, source: string, values: any, marks: Record<string, string>}} Table */
-/** @typedef {Record<string, Table>} Tables */
-/** @typedef {{changes: object, tables: Tables, shipped: Tables, warnings: Problem[]}} House As the server gives it. */
+/** @import { FormTable, House, Problem } from "#answers" */
+/** @typedef {Record<string, FormTable>} Tables */
 /** @typedef {{path: string[], value: any}} Edit With null, the value goes back to what came with the game. */
 
 const same = (/** @type {any} */ one, /** @type {any} */ other) =>
   JSON.stringify(one) === JSON.stringify(other);
 
-function valuesOf(/** @type {Tables} */ tables) {
+function valuesOf(/** @type {Record<string, {values: any}>} */ tables) {
   const values = Object.entries(tables).map(([name, table]) => [name, table.values]);
   return holding(Object.fromEntries(values));
 }
@@ -66,7 +64,12 @@ export class HouseChanges {
       if (!joined || !same(this.past.at(-1)?.path, path)) this.past.push({ path, value: get() });
       this.#put({ path, value });
     };
-    return { path, usual: this.usual(path), get, set };
+    /** The value as a form spells it. One that is not saved yet came from a form. */
+    const tidy = () => {
+      const saved = slotAt(holding(this.house.tables[path[0]].tidy), path.slice(1)).get();
+      return this.unsaved.some((edit) => leadsInto(path, edit.path)) ? get() : (saved ?? get());
+    };
+    return { path, usual: this.usual(path), get, set, tidy };
   }
 
   /** Gives the path of what was put back. */

@@ -5,15 +5,18 @@ import { field } from "../ui/dom.js";
 import { menu } from "../forms/controls.js";
 import { problemsOf, told } from "../forms/problems.js";
 import { ask, askName } from "../ui/questions.js";
-import { blank, meant } from "../forms/shapes.js";
-import { listed, placeOf, spoken } from "../ui/words.js";
+import { blank } from "../forms/shapes.js";
+import { listed, namesake, placeOf, spoken } from "../ui/words.js";
 
-/** @import { House, HouseChanges } from "./changes.js" */
+/** @import { HouseChanges } from "./changes.js" */
+/** @import { House } from "#answers" */
 /** @import { Shape } from "../forms/shapes.js" */
-/** @typedef {House & {loses: string[][], breaks: string[], remarks?: string[]}} Trial */
 
 /** What a change would cost, in sentences. */
-function costs(/** @type {Trial} */ { loses, breaks, warnings, remarks = [] }, /** @type {House} */ now) {
+function costs(
+  /** @type {House} */ { loses = [], breaks = [], warnings, remarks = [] },
+  /** @type {House} */ now,
+) {
   const known = now.warnings.map(told);
   const rows = new Set(loses.map((path) => placeOf(path.slice(0, 2))));
   const values = loses.length === 1 ? "1 value" : `${loses.length} values`;
@@ -35,10 +38,10 @@ function costs(/** @type {Trial} */ { loses, breaks, warnings, remarks = [] }, /
 async function replace(changes, [title, yes], [method, route, body], whole) {
   /** @type {House} */
   const now = await api("GET", changes.route);
-  /** @type {Trial} */
+  /** @type {House} */
   const trial = await api(method, `${route}?trial=true`, body);
   const unsaved = whole ? changes.unsaved.map(({ path }) => path) : [];
-  const lines = costs({ ...trial, loses: [...trial.loses, ...unsaved] }, now);
+  const lines = costs({ ...trial, loses: [...(trial.loses ?? []), ...unsaved] }, now);
   if (lines.length && (await ask(title, lines, yes, "Cancel")) !== yes) return false;
   const house = await api(method, route, { ...body, was: now.changes });
   changes.replace(house, whole ? [] : changes.unsaved);
@@ -67,7 +70,7 @@ export function discard(/** @type {HouseChanges} */ changes, /** @type {(string|
 /** Whether a row may go. That can be undone, so it is asked about only if a scenario needs the row. */
 export async function mayRemove(/** @type {HouseChanges} */ changes, /** @type {string[]} */ path) {
   const name = spoken(path[1]);
-  /** @type {Trial} */
+  /** @type {House} */
   const trial = await tryOut(changes, path, null).catch((error) => {
     if (error.status !== 422) throw error;
     const users = new Set(problemsOf(error).map((problem) => placeOf(problem.field.slice(0, 2))));
@@ -91,7 +94,7 @@ export function addRow(
   const names = Object.keys(rows);
   let [model] = names;
   const use = async (/** @type {string} */ name) => {
-    if (meant(name, names) !== undefined) throw new Error("There is a row of that name.");
+    if (namesake(name, names) !== undefined) throw new Error("There is a row of that name.");
     const value = rows[model] ?? blank(item);
     await tryOut(changes, [table, name], value).catch((error) => {
       const own = problemsOf(error).find(({ field }) => field.length === 2);

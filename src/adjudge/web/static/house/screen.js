@@ -33,8 +33,8 @@ export async function show(main, params) {
     api("GET", `/systems/${encodeURIComponent(name)}`),
     api("GET", route),
   ]);
-  const status = h("p", { class: "saving", role: "status" });
-  const notices = h("div", { class: "stack notices", role: "alert" });
+  const status = h("p", { class: "saving", "aria-label": "Saving", role: "status" });
+  const notices = h("div", { class: "stack notices", "aria-label": "Notices", role: "alert" });
   const cards = h("div", { class: "tables" });
   const undo = h("button", { onclick: () => showAt(changes.undo()) }, "Undo");
   const changes = new HouseChanges(route, first, () => {
@@ -86,7 +86,7 @@ export async function show(main, params) {
   }
 
   function drawNotices(failure = "") {
-    const warning = (/** @type {import("../forms/problems.js").Problem} */ problem) =>
+    const warning = (/** @type {import("#answers").Problem} */ problem) =>
       h(
         "div",
         { class: "card card-head" },

@@ -4,7 +4,7 @@ import { image } from "../ui/pictures.js";
 import { paint } from "./ink.js";
 import { CELL, through } from "./layout.js";
 
-/** @import { MapPicture } from "../api/types.js" */
+/** @import { MapPicture } from "#answers" */
 /** @import { Box, Layout } from "./layout.js" */
 
 /** In per cent, where a draft does not say. */

@@ -1,7 +1,7 @@
 /** Pan and zoom, by dragging, the wheel or a pinch. */
 import { apart } from "./layout.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 /** @import { Box } from "./layout.js" */
 
 const MARGIN = 20;

@@ -1,7 +1,7 @@
 /** Making room: crowded counters move aside, words keep within the map, and those that would overlap are left out. */
 import { apart, toward } from "./layout.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 
 /** The parts of the screen that are taken, in pixels. */
 export class Room {

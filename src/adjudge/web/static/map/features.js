@@ -3,7 +3,7 @@ import { svg } from "../ui/dom.js";
 import { disc, paint, scatter } from "./ink.js";
 import { toward } from "./layout.js";
 
-/** @import { Point, Pointer } from "../api/types.js" */
+/** @import { Point, Pointer } from "#answers" */
 /** @import { Box } from "./layout.js" */
 
 /**

@@ -3,7 +3,7 @@ import { svg } from "../ui/dom.js";
 import { disc, scatter } from "./ink.js";
 import { apart, through, toward } from "./layout.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 /** @typedef {(centre: Point, radius: number) => import("../ui/dom.js").Child} Drawing */
 
 /** @type {(centre: Point) => number} */

@@ -1,7 +1,7 @@
 /** Small things that every part of the map draws with. */
 import { svg } from "../ui/dom.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 
 let paints = 0;
 

@@ -1,7 +1,7 @@
 /** No finger lands twice on one foot of ground, so the end of a wall is drawn to any that is near. */
 import { apart, least } from "./layout.js";
 
-/** @import { Point } from "../api/types.js" */
+/** @import { Point } from "#answers" */
 
 const NEAR = 14; // pixels
 

@@ -1,7 +1,7 @@
 /** Where a game's places lie in the drawing. */
 import { grouped } from "../ui/lists.js";
 
-/** @import { Point, Scene } from "../api/types.js" */
+/** @import { Point, Scene } from "#answers" */
 
 /** From one cell's centre to the next, in the drawing's units. */
 export const CELL = 40;

@@ -8,7 +8,7 @@ import { CELL, Layout, boxAround, same } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { board, scenery, fitCaptions } from "./terrain.js";
 
-/** @import { Point, Pointer, View } from "../api/types.js" */
+/** @import { Point, Pointer, View } from "#answers" */
 /** @import { Emphasis } from "./pieces.js" */
 /**
  * @typedef {object} Handlers

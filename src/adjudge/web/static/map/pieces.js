@@ -5,7 +5,7 @@ import { disc } from "./ink.js";
 import { CELL } from "./layout.js";
 import { colours, counter, NOSE, sideNumber } from "./symbols.js";
 
-/** @import { Piece, Point, View } from "../api/types.js" */
+/** @import { Piece, Point, View } from "#answers" */
 /** @import { Layout } from "./layout.js" */
 /**
  * @typedef {object} Emphasis
@@ -94,10 +94,10 @@ class Token {
  */
 export const gistOf = (piece) => JSON.stringify({ ...piece, details: null });
 
-/** @type {(gauge: import("../api/types.js").Gauge) => number} */
+/** @type {(gauge: import("#answers").Gauge) => number} */
 export const share = ({ value, most }) => Math.max(0, Math.min(1, value / (most || 1)));
 
-/** @type {(gauge: import("../api/types.js").Gauge) => string} */
+/** @type {(gauge: import("#answers").Gauge) => string} */
 export const health = (gauge) => (share(gauge) > 0.6 ? "sound" : share(gauge) > 0.3 ? "hurt" : "failing");
 
 /**

@@ -115,7 +115,7 @@ const PLATES = [
 /** The arrowhead on a counter's rim, pointing north. */
 export const NOSE = "M0-30l10 16h-20z";
 
-/** @type {(view: import("../api/types.js").View, side: string | null) => number} */
+/** @type {(view: import("#answers").View, side: string | null) => number} */
 export const sideNumber = (view, side) => view.sides.findIndex(({ name }) => name === side);
 
 /**

@@ -6,7 +6,7 @@ import { disc, paint, pinned, scatter } from "./ink.js";
 import { boxAround, CELL, least, apart, same, through, toward } from "./layout.js";
 import { colours, sideNumber } from "./symbols.js";
 
-/** @import { Area, Line, Point, Scene, View } from "../api/types.js" */
+/** @import { Area, Line, Point, Scene, View } from "#answers" */
 /** @import { Layout } from "./layout.js" */
 
 /** The kinds of area that surround something else, and so are named at their edge. */

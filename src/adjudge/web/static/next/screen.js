@@ -6,7 +6,8 @@ import { listed, titleInList } from "../ui/lists.js";
 import { peopleOf, playerPicker, rolePicker } from "../ui/players.js";
 import { released } from "../ui/presses.js";
 
-/** @import { Preview, Repair } from "./survivor.js" */
+/** @import { Repair } from "./survivor.js" */
+/** @import { NextBattleTrial } from "#answers" */
 /**
  * @typedef {object} Choices
  * @property {Map<string, Repair>} repairs
@@ -116,7 +117,7 @@ class NextBattle {
     );
   }
 
-  /** @param {Preview} preview */
+  /** @param {NextBattleTrial} preview */
   #draw(preview) {
     const { pieces, newcomers, notes, seats, problem } = preview;
     const cards = pieces.map((piece) =>
@@ -144,7 +145,7 @@ class NextBattle {
     if (problem) fill(this.#remedy, this.#freshStarts(preview));
   }
 
-  /** @param {Preview} preview */
+  /** @param {NextBattleTrial} preview */
   #freshStarts({ sides, pieces, newcomers }) {
     const present = [...newcomers, ...pieces.filter(({ status }) => ["carried", "fresh"].includes(status))];
     const empty = sides.filter(({ name }) => !present.some(({ side }) => side === name));
@@ -158,7 +159,7 @@ class NextBattle {
     });
   }
 
-  /** @param {Preview} preview */
+  /** @param {NextBattleTrial} preview */
   #players({ sides, bots, plays }) {
     const { choices } = this;
     const cast = (/** @type {Record<string, string>} */ chosen) => {
@@ -178,8 +179,8 @@ class NextBattle {
   }
 
   /**
-   * @param {Preview["seats"][number]} seat
-   * @param {Preview} preview
+   * @param {NextBattleTrial["seats"][number]} seat
+   * @param {NextBattleTrial} preview
    */
   #seat({ id, name, side, pieces }, { sides }) {
     const { seats } = this.choices;

@@ -2,36 +2,14 @@
 import { field, h, select, spoken, tick } from "../ui/dom.js";
 import { emblem } from "../map/symbols.js";
 
-/**
- * @typedef {object} Survivor
- * @property {string} name
- * @property {string} side
- * @property {"carried" | "lost" | "fresh" | "resting"} status
- * @property {string | null} fate
- * @property {boolean} listed whether the scenario has a piece of its name
- * @property {{label: string, value: number, most: number}[]} gauges
- * @property {string[]} badges
- * @property {string[]} damage
- * @property {string[]} conditions
- * @property {{key: string, name: string, ended: string, listed: string}[]} differences
- */
-/**
- * @typedef {object} Preview
- * @property {import("../api/types.js").View["sides"]} sides
- * @property {Survivor[]} pieces
- * @property {{name: string, side: string}[]} newcomers
- * @property {string[]} notes
- * @property {string | null} problem
- * @property {Record<string, string>} bots
- * @property {string[] | null} plays
- * @property {{id: string, name: string, side: string | null, pieces: string[]}[]} seats
- */
+/** @import { NextBattleTrial, Survivor } from "#answers" */
+
 /** @typedef {{back?: true, fresh?: true, joins?: string, replaces?: string}} Part */
 /** @typedef {Part & {heal?: string, lift?: string[], reset?: string[]}} Repair */
 
 /**
  * @param {Survivor} piece
- * @param {Preview} preview
+ * @param {NextBattleTrial} preview
  * @param {Map<string, Repair>} repairs
  * @param {() => void} changed
  */
@@ -93,7 +71,7 @@ export function survivorCard(piece, preview, repairs, changed) {
 
 /**
  * @param {Survivor} piece
- * @param {Preview} preview
+ * @param {NextBattleTrial} preview
  * @param {Map<string, Repair>} repairs
  * @param {() => void} changed
  */

@@ -5,15 +5,14 @@ import { compass, through, toward } from "../map/layout.js";
 import { emblem, sideNumber } from "../map/symbols.js";
 import { mm } from "./sheets.js";
 
-/** @import { View } from "../api/types.js" */
-/** @import { Armament, Member, Track } from "./types.js" */
+/** @import { Armament, CardedPiece, Track, View } from "#answers" */
 
 /** A damage box's side in millimetres, how many go in a row, and the most that a track has. */
 const [BOX, IN_A_ROW, MOST_BOXES] = [4, 20, 300];
 
 /**
  * @param {import("./sheets.js").Sheets} sheets
- * @param {Member[]} members
+ * @param {CardedPiece[]} members
  * @param {View} view
  */
 export function printCards(sheets, members, view) {
@@ -23,7 +22,7 @@ export function printCards(sheets, members, view) {
 }
 
 /**
- * @param {Member} member
+ * @param {CardedPiece} member
  * @param {View} view
  */
 function card({ piece, card: { figures, weapons, tracks, notes }, round }, view) {

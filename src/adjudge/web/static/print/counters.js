@@ -3,7 +3,7 @@ import { h, svg } from "../ui/dom.js";
 import { counter, sideNumber } from "../map/symbols.js";
 import { inBatches, mm, roomOn } from "./sheets.js";
 
-/** @import { Piece, View } from "../api/types.js" */
+/** @import { Piece, View } from "#answers" */
 
 const LINE = 11; // letters
 

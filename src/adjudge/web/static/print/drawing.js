@@ -10,7 +10,7 @@ import { scenery } from "../map/terrain.js";
 const SHADES = { cloud: 0.14, storm: 0.26, planet: 0 };
 
 /**
- * @param {import("../api/types.js").View} view
+ * @param {import("#answers").View} view
  * @param {number} zoom CSS pixels to one of the drawing's units
  * @param {import("../ui/dom.js").Children} layers to go between the ground and the pieces
  */

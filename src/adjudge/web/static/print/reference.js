@@ -3,7 +3,7 @@ import { h } from "../ui/dom.js";
 import { grouped } from "../ui/lists.js";
 import { spoken } from "../ui/words.js";
 
-/** @import { Amendment, Printout, Table } from "./types.js" */
+/** @import { Amendment, PrintedTable, Printout } from "#answers" */
 
 /** @type {Record<string, string>} */
 const MARKS = {
@@ -79,7 +79,7 @@ const isNested = (value) => value !== null && typeof value === "object" && !Arra
 
 /**
  * Its heading has the commonest mark, and each value that differs has its own.
- * @param {Table} table
+ * @param {PrintedTable} table
  * @param {boolean} withNote
  */
 function table({ name, about, note, values, marks }, withNote) {

@@ -2,7 +2,7 @@
 import { field, h, select } from "../ui/dom.js";
 import { INCH } from "./sheets.js";
 
-/** @import { Scene } from "../api/types.js" */
+/** @import { Scene } from "#answers" */
 
 const CELLS = { hexes: "hex", squares: "square" };
 /** @type {Record<string, number>} */

@@ -12,7 +12,7 @@ import { MOST_TILES, printPlan, printTiles, Tiling } from "./tiles.js";
 import { keptDraft } from "../editor/draft.js";
 import { heading, live } from "../ui/parts.js";
 
-/** @import { Printout } from "./types.js" */
+/** @import { Printout } from "#answers" */
 
 const EVERYBODY = "spectator";
 const PARTS = {

@@ -8,7 +8,7 @@ import { axes } from "../map/terrain.js";
 import { drawingOf } from "./drawing.js";
 import { INCH, mm, PIXEL, roomOn } from "./sheets.js";
 
-/** @import { Point, View } from "../api/types.js" */
+/** @import { Point, View } from "#answers" */
 /** @import { Box } from "../map/layout.js" */
 /** @import { Paper, Sheets } from "./sheets.js" */
 /** @typedef {{length: number, every: number, words: string}} Scale `length` mm stand for `every` hexes or feet */

@@ -6,8 +6,7 @@ import { told } from "../forms/problems.js";
 import { realDice, sampleButton } from "../ui/real-dice.js";
 import { sentence, spoken } from "../ui/words.js";
 
-/** @import { Ruling } from "../api/types.js" */
-/** @import { Problem } from "../forms/problems.js" */
+/** @import { Problem, Ruling } from "#answers" */
 
 /**
  * @param {(how: {roll: true} | {dice?: number[]}) => void} roll
@@ -77,7 +76,15 @@ export function answerPanel(roll, sample) {
 function spread(/** @type {[string, Record<string, string>]} */ [name, odds]) {
   const shares = Object.entries(odds).map(([value, fraction]) => [Number(value), chance(fraction)]);
   if (shares.some(([value]) => Number.isNaN(value))) {
-    return h("div", { class: "spread" }, h("p", { class: "eyebrow" }, spoken(name)), bars(odds));
+    const percents = Object.fromEntries(
+      Object.entries(odds).map(([key, each]) => [key, percent(chance(each))]),
+    );
+    return h(
+      "div",
+      { class: "spread" },
+      h("p", { class: "eyebrow" }, spoken(name)),
+      bars({ odds, percents, result: null }),
+    );
   }
   if (shares.length < 2) return null;
   shares.sort(([one], [other]) => one - other);

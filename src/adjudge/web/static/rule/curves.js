@@ -4,7 +4,8 @@ import { svg } from "../ui/dom.js";
 import { roundUp } from "../dice/columns.js";
 import { spoken } from "../ui/words.js";
 
-/** @typedef {{values: Record<string, any>, means: Record<string, number>}} Point */
+/** @import { SweptRow } from "#answers" */
+
 /** @typedef {{title: string, isChance: boolean, series: {name: string, figures: (number | undefined)[]}[]}} Panel */
 
 const COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"];
@@ -16,7 +17,7 @@ const SPAN = WIDTH - LEFT - RIGHT;
 
 /**
  * The first axis goes across. With a second, each outcome has a panel, and each of its values a line.
- * @template {Point} P
+ * @template {SweptRow} P
  * @param {{axes: Record<string, any[]>, rows: P[], outcomes: string[], notes: string[]}} swept
  * @param {string[]} varied what the axes are called
  * @param {(row: P, outcome: string) => number | undefined} chanceOf

@@ -8,13 +8,11 @@ import { Undoable } from "../forms/undo.js";
 import { live } from "../ui/parts.js";
 import { markProblems, problemsOf } from "../forms/problems.js";
 import { facesIn, SAMPLE } from "../ui/real-dice.js";
-import { isGroup, shapeOf, tidied } from "../forms/shapes.js";
+import { isGroup, shapeOf } from "../forms/shapes.js";
 import { sweepPanel } from "./sweep.js";
 
-/** @import { Ruling } from "../api/types.js" */
-/** @import { Problem } from "../forms/problems.js" */
+/** @import { Problem, RuleForm, Ruling } from "#answers" */
 /** @import { Shape, Tables } from "../forms/shapes.js" */
-/** @typedef {{name: string, about: string, schema: any, starter: any, define?: object}} Rule */
 
 /**
  * It is empty until it is given a rule to `use`.
@@ -118,13 +116,14 @@ export function quickRuling(params, { settled, share, above = [] }) {
   return {
     element: h("div", { class: "quick" }, answer.element, h("div", { class: "stack" }, above, cards)),
     /** Rule by this rule, or by this new version of it. */
-    use(/** @type {Rule} */ rule, /** @type {Tables} */ tables = {}) {
+    async use(/** @type {RuleForm & {define?: object}} */ rule, /** @type {Tables} */ tables = {}) {
       const { rule: _, ...facts } = rule.starter;
       shape = shapeOf(rule.schema, tables);
-      const fresh = tidied(shape, facts);
+      const named = { rule: rule.name, define: rule.define };
+      const fromLink = starter ? null : await linked(params, named);
       if (starter) [rolling, sampled] = [{}, undefined];
-      typed.data = starter ? carried(typed.data, starter, fresh) : tidied(shape, linked(params) ?? facts);
-      [starter, naming, typed.past] = [fresh, { rule: rule.name, define: rule.define }, []];
+      typed.data = starter ? carried(typed.data, starter, facts) : (fromLink ?? facts);
+      [starter, naming, typed.past] = [facts, named, []];
       [undo.disabled, cards.hidden, cards.inert] = [true, false, false];
       fill(title, rule.about || "The facts");
       host.redraw();
@@ -149,15 +148,27 @@ const carried = (typed, old, fresh) =>
     Object.entries(fresh).map(([fact, value]) => [fact, value === old[fact] ? typed[fact] : value]),
   );
 
-/** The situation in a link, if there is one. */
-function linked(/** @type {URLSearchParams} */ params) {
+/**
+ * The facts in a link, if it has any, as the form spells them.
+ * @param {URLSearchParams} params
+ * @param {object} named the rule's name, and any definition
+ */
+async function linked(params, named) {
   if (!params.has("situation")) return null;
-  try {
-    const situation = JSON.parse(params.get("situation") ?? "");
-    if (isGroup(situation)) return situation;
-  } catch {
-    // Chat programs cut long links short. It is told below, like any other link that holds no situation.
+  const situation = parsed(params.get("situation") ?? "");
+  if (!isGroup(situation)) {
+    toast("That link is not whole, so here is the usual starting point.");
+    return null;
   }
-  toast("That link is not whole, so here is the usual starting point.");
-  return null;
+  const { rule: _, ...facts } = (await api("POST", "/tidied", { data: { ...situation, ...named } })).data;
+  return facts;
+}
+
+/** Chat programs cut long links short. */
+function parsed(/** @type {string} */ json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return null;
+  }
 }

@@ -6,15 +6,14 @@ import { address, heading, shareLink, tabs } from "../ui/parts.js";
 import { quickRuling } from "./quick.js";
 import { spoken } from "../ui/words.js";
 
-/** @import { Rule } from "./quick.js" */
-/** @typedef {{name: string, rules: {name: string}[]}} Listed */
+/** @import { GameOutline, RuleForm } from "#answers" */
 
 /**
  * @param {HTMLElement} main
  * @param {URLSearchParams} params `rule`; and from a link, the `situation` and any `dice` rolled
  */
 export async function show(main, params) {
-  /** @type {[Listed[], {house: Rule[]} | void]} */
+  /** @type {[GameOutline[], {house: RuleForm[]} | void]} */
   const [installed, own] = await Promise.all([api("GET", "/systems"), api("GET", "/own").catch(complain)]);
   const house = { name: "house rules", rules: own?.house ?? [], tables: {} };
   const games = [...installed, house];
@@ -22,7 +21,7 @@ export async function show(main, params) {
   const listed = games.find(({ rules }) => rules.some((each) => each.name === name));
   if (!listed) throw new Error(`There is no rule called ${name}.`);
   const game = listed === house ? house : await api("GET", `/systems/${listed.name}`);
-  const rule = game.rules.find((/** @type {Rule} */ each) => each.name === name);
+  const rule = game.rules.find((/** @type {RuleForm} */ each) => each.name === name);
 
   const editor = h("a", { href: address("dice", { own: "", house: name }) }, "See how this rule is written");
   const quick = quickRuling(params, {
@@ -46,7 +45,11 @@ export async function show(main, params) {
   return quick.stop;
 }
 
-function choosers(/** @type {Listed[]} */ games, /** @type {Listed} */ game, /** @type {string} */ rule) {
+function choosers(
+  /** @type {{name: string, rules: {name: string}[]}[]} */ games,
+  /** @type {{name: string, rules: {name: string}[]}} */ game,
+  /** @type {string} */ rule,
+) {
   const href = (/** @type {{name: string}} */ { name }) => address("rule", { rule: name });
   const withRules = games.filter(({ rules }) => rules.length);
   return [

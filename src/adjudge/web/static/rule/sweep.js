@@ -10,7 +10,7 @@ import { problemsOf, told } from "../forms/problems.js";
 import { listed, spoken } from "../ui/words.js";
 
 /** @import { Shape } from "../forms/shapes.js" */
-/** @typedef {{values: object, odds: Record<string, string>, means: Record<string, number>}} Row */
+/** @import { SweptRow } from "#answers" */
 
 /** The most numbers to try across the chart, the most as lines on it, and the most points that the server takes. */
 const [ACROSS, LINES, POINTS] = [41, 6, 200];
@@ -48,7 +48,7 @@ export function sweepPanel(shape, situation) {
       const varied = chosen().map(({ words }) => words);
       const drawing =
         swept.chart ??
-        drawSweep(swept, varied, (/** @type {Row} */ row, name) =>
+        drawSweep(swept, varied, (/** @type {SweptRow} */ row, name) =>
           chanceOf(row, swept.totals[name] ?? [name]),
         );
       outcome.ariaBusy = "false";
@@ -90,7 +90,7 @@ export function sweepPanel(shape, situation) {
 
   const element = h(
     "section",
-    { class: "card stack sweep" },
+    { class: "card stack sweep", "aria-label": "What if?" },
     h(
       "div",
       {},
@@ -106,7 +106,7 @@ export function sweepPanel(shape, situation) {
 
 /**
  * The chance of any of some outcomes, unless the situation is refused.
- * @param {Row} row
+ * @param {SweptRow} row
  * @param {string[]} outcomes
  */
 function chanceOf({ odds }, outcomes) {
@@ -117,11 +117,11 @@ function chanceOf({ odds }, outcomes) {
 }
 
 /**
- * @param {{rows: Row[], outcomes: string[], totals: Record<string, string[]>}} swept
+ * @param {{rows: SweptRow[], outcomes: string[], totals: Record<string, string[]>}} swept
  * @param {string[]} varied
  */
 function table({ rows, outcomes, totals }, varied) {
-  const cell = (/** @type {Row} */ row, /** @type {string} */ outcome) => {
+  const cell = (/** @type {SweptRow} */ row, /** @type {string} */ outcome) => {
     const share = chanceOf(row, totals[outcome] ?? [outcome]);
     return share === undefined ? "refused" : percent(share);
   };

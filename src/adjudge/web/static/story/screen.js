@@ -6,20 +6,10 @@ import { seePicturesOf } from "../ui/pictures.js";
 import { REFEREE } from "../ui/players.js";
 import { picture } from "../map/map.js";
 
+/** @import { Story } from "#answers" */
+
 /** How often a seat asks whether it has moved on. */
 const WATCH = 3000;
-
-/**
- * @typedef {object} Story
- * @property {string} title
- * @property {string[]} summary
- * @property {string[]} sides
- * @property {string} seat
- * @property {{name: string, side: string, players: string[], deeds: string[], ended: string}[]} pieces
- * @property {{round: number, text: string, odds: string}[]} turning_points
- * @property {{name: string, side: string, fate: string, round: number | null}[]} losses
- * @property {import("../api/types.js").View} view
- */
 
 /**
  * @param {HTMLElement} main

@@ -1,7 +1,7 @@
 /** Reading real dice as they lie on the table, in the one form that every page asks with. */
 import { fill, h } from "./dom.js";
 
-/** @import { Dice } from "../api/types.js" */
+/** @typedef {Omit<import("#answers").PendingRoll, "side" | "piece">} DiceToRoll */
 /** @typedef {(faces: number[], failed: (error: Error) => void) => unknown} Send */
 
 /** @typedef {{label: string, digits: number, read(text: string): number | null, rule: string}} Box */
@@ -11,7 +11,7 @@ const whole = (text) => (/^\d+$/.test(text.trim()) ? Number(text) : NaN);
 
 /**
  * The boxes for one die: two for percentile dice.
- * @param {Dice} dice
+ * @param {DiceToRoll} dice
  * @param {string} which its number among several, or ""
  * @returns {Box[]}
  */
@@ -67,7 +67,7 @@ function units(text) {
 /**
  * What each box holds. A percentile roll may be typed whole in the tens' box, as 77, 07, 00 or 100.
  * A 40 there is more likely a tens die that still waits for its units.
- * @param {Dice} dice
+ * @param {DiceToRoll} dice
  * @param {HTMLInputElement[]} inputs
  */
 function textsOf({ sides, shows }, inputs) {
@@ -79,7 +79,7 @@ function textsOf({ sides, shows }, inputs) {
 
 /**
  * The faces, from what each box was read as. 00 and 0 is 100.
- * @param {Dice} dice
+ * @param {DiceToRoll} dice
  * @param {number[]} read
  */
 function facesOf({ sides, shows }, read) {
@@ -88,13 +88,13 @@ function facesOf({ sides, shows }, read) {
     : read;
 }
 
-/** @param {Dice} dice */
+/** @param {DiceToRoll} dice */
 export function diceInWords({ count, sides, shows }) {
   return shows ? `${count} ${count === 1 ? "die" : "dice"} (${shows.join(", ")})` : `${count}d${sides}`;
 }
 
 /**
- * @param {Dice} dice
+ * @param {DiceToRoll} dice
  * @param {Send} send
  * @param {HTMLElement} leave
  * @param {{kept?: string[], keep?: (texts: string[]) => void}} [memory] of what has been typed
@@ -143,7 +143,7 @@ export function facesForm(dice, send, leave, { kept = [], keep } = {}) {
     { class: "stack", "aria-label": `Roll ${diceInWords(dice)}`, onsubmit },
     h(
       "div",
-      { class: "row faces" },
+      { class: "row faces", role: "group", "aria-label": "Faces" },
       boxes.map(({ label }, at) => h("label", {}, h("span", {}, label), inputs[at])),
       total,
     ),

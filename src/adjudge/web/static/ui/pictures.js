@@ -2,8 +2,9 @@
 import { api, request } from "../api/client.js";
 import { h, svg, toast } from "./dom.js";
 
+/** @import { Uploaded } from "#answers" */
+
 /** @typedef {(name: string) => {path: string, token?: string | null}} Source */
-/** @typedef {{name: string, width: number, height: number}} Uploaded */
 
 const MOST_BYTES = 20 * 2 ** 20;
 const [PATIENCE, RETRY] = [120_000, 3000];

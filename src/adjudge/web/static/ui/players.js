@@ -6,7 +6,7 @@ import { listed } from "./lists.js";
 export const REFEREE = "referee";
 
 /**
- * @param {import("../api/types.js").View["sides"]} sides
+ * @param {import("#answers").View["sides"]} sides
  * @param {Record<string, string>} offered each of the game's bots, with what it does
  * @param {Record<string, string>} chosen the sides that bots play
  * @param {(bots: Record<string, string>) => void} changed
@@ -73,7 +73,7 @@ function roleInWords(plays) {
 
 /**
  * The names of the sides that no bot plays.
- * @param {import("../api/types.js").View["sides"]} sides
+ * @param {import("#answers").View["sides"]} sides
  * @param {Record<string, string>} bots
  */
 export function peopleOf(sides, bots) {

@@ -24,11 +24,11 @@ export function facesIn(/** @type {string | null | undefined} */ text) {
 
 /** @param {(dice?: number[]) => unknown} give Gets every face so far, or nothing on Cancel. */
 export function realDice(give) {
-  const element = h("div", { class: "asking" });
+  const element = h("div", { class: "asking", role: "group", "aria-label": "Dice to roll" });
   const trouble = h("p", { class: "error", role: "alert" });
 
   /**
-   * @param {import("../api/types.js").Dice} needed
+   * @param {import("./faces.js").DiceToRoll} needed
    * @param {number[]} before
    */
   function ask(needed, before) {

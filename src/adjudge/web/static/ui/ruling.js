@@ -2,7 +2,7 @@
 import { h, spoken } from "./dom.js";
 import { grouped } from "./lists.js";
 
-/** @import { Ruling, Step } from "../api/types.js" */
+/** @import { Ruling, Step } from "#answers" */
 
 /**
  * @param {Ruling} ruling
@@ -29,7 +29,7 @@ export function rulingCard(ruling, { verdict = true } = {}) {
       ),
     ruling.result && result(ruling.result),
     [...totals].map(([total, steps]) => total && sum(total, steps)),
-    bars(ruling.odds, ruling.result?.outcome),
+    bars(ruling),
     remarks && sum(null, remarks),
   );
 }
@@ -54,27 +54,27 @@ export function chance(fraction) {
 }
 
 /**
- * Only the certain is 100%, and only the impossible 0%.
+ * For a share that a chart adds up itself; a ruling's come finished. A tie goes to the even digit, as theirs do.
  * @param {number} share
  */
 export function percent(share) {
   if (share > 0 && share < 0.001) return "<0.1%";
   if (share > 0.999 && share < 1) return ">99.9%";
-  return `${Number((share * 100).toFixed(1))}%`;
+  const points = share * 100;
+  return `${Number((points % 1 === 0.25 ? points - 0.05 : points).toFixed(1))}%`;
 }
 
 /**
- * @param {Record<string, string>} odds
- * @param {string} [rolled]
+ * @param {Pick<Ruling, "odds" | "percents" | "result">} ruling
  */
-export function bars(odds, rolled) {
+export function bars({ odds, percents, result }) {
   const rows = Object.entries(odds).map(([outcome, fraction]) =>
     h(
       "li",
-      { class: outcome === rolled && "rolled", title: fraction },
+      { class: outcome === result?.outcome && "rolled", title: fraction },
       h("span", {}, spoken(outcome)),
       h("span", { class: "bar", style: { "--share": chance(fraction) } }),
-      h("span", { class: "figure" }, percent(chance(fraction))),
+      h("span", { class: "figure" }, percents[outcome]),
     ),
   );
   return rows.length > 0 && h("ul", { class: "odds", "aria-label": "Odds" }, rows);
@@ -118,14 +118,14 @@ function result({ outcome, dice, ...rest }) {
   );
   return h(
     "div",
-    { class: "result" },
+    { class: "result", role: "group", "aria-label": "Outcome" },
     h("strong", {}, spoken(outcome)),
     dice.length > 0 &&
       h(
         "span",
         { class: "dice" },
         h("span", { class: "unseen" }, "Dice:"),
-        dice.map((face) => h("kbd", {}, face)),
+        dice.map((/** @type {number} */ face) => h("kbd", {}, face)),
       ),
     figures.length > 0 &&
       h(

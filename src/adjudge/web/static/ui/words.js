@@ -63,3 +63,15 @@ export function listed(/** @type {string[]} */ items, most = 5) {
 export function wholePercent(/** @type {number} */ share) {
   return `${Math.round(share * 100)}%`;
 }
+
+/** What is left of a name without its letter case and separators. */
+export function looseName(/** @type {unknown} */ name) {
+  return String(name)
+    .toLowerCase()
+    .replace(/(?<=.)[\s_'’-]/g, "");
+}
+
+/** The one of some names that is the same as a typed one, to warn of a clash before the server is asked. */
+export function namesake(/** @type {unknown} */ typed, /** @type {string[]} */ names) {
+  return names.find((name) => name === typed) ?? names.find((name) => looseName(name) === looseName(typed));
+}

@@ -16,7 +16,10 @@ _FIRE = Fire()
 
 
 class CallShot(Action):
-    """It is given in anybody's turn and any phase. What else refuses the shot, the referee may allow."""
+    """The referee has a piece shoot.
+
+    It is given in anybody's turn and any phase. What else refuses the shot, the referee may allow.
+    """
 
     name, label = "call-shot", "{attacker} attacks {target} with {weapon}"
     parameters: ClassVar = {"attacker": Piece, "weapon": str, "target": Piece}

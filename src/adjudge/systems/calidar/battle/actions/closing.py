@@ -51,7 +51,7 @@ class Ram(Action):
 
 
 def refusals_to_ram(pilot: Pilot, helm: Helm, at: Hex, level: int, target: Craft) -> Iterator[Refusal]:
-    """For a ship that has come to `at` and `level` with this `helm`."""
+    """List what stops a ram, for a ship that has come to `at` and `level` with this `helm`."""
     ship, run = pilot.piece, pilot.board.numbers.fighting.ram_run
     if ship.kind != "skyship" or target.out or target.side == ship.side:
         yield Refusal("ram", "Only a skyship can ram, and only an enemy that is still in the fight.")
@@ -102,7 +102,10 @@ class BoardShip(Action):
 
 
 def boarding_conditions(turn: Turn, target: Craft) -> tuple[Modifier, ...]:
-    """Conditions are in percentage points, and boarding is on a d20."""
+    """Turn two ships' conditions into modifiers on a boarding check.
+
+    Conditions are in percentage points, and boarding is on a d20.
+    """
     held, points = turn.state.condition_modifiers(turn.piece, target), turn.board.numbers.d20.points
     return tuple([Modifier(each.label, nearest(each.value, points)) for each in held])
 

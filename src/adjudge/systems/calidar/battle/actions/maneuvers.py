@@ -14,6 +14,8 @@ from adjudge.systems.calidar.terms import FACINGS, HEXSIDE, hexes
 
 
 class Hasten(ChapterAction):
+    """Call on the rowers for ramming speed."""
+
     name, label = "hasten", "Call for ramming speed, and tire the rowers"
     chapter, phases = "ramming-speed", ("movement",)
 
@@ -74,6 +76,8 @@ def swerve(ship: Craft, way: str) -> None:
 
 
 class Jink(ChapterAction):
+    """Make an emergency turn before shooting."""
+
     name, label, parameters = "jink", "Emergency turn to {side}, straining the hull", {"side": str}
     chapter, phases = "emergency-maneuver", ("shooting",)
 

@@ -24,14 +24,17 @@ def legal_shots(turn: Turn) -> list[Order]:
 
 
 def use_weapon(turn: Turn, key: str, misses: int) -> None:
-    """It is done for this round, and `misses` as many more."""
+    """Mark a weapon as fired for this round, and out of use for `misses` more."""
     turn.piece.reloading[key] = 1 + misses
     if turn.piece.heel == "even" and turn.state.phase == "shooting":
         turn.piece.heel = "held"
 
 
 class Fire(Action):
-    """It belongs to every phase, so that the referee can allow a shot out of its time."""
+    """Fire one weapon at one target.
+
+    It belongs to every phase, so that the referee can allow a shot out of its time.
+    """
 
     name, label, parameters = "fire", "Attack {target} with {weapon}", {"weapon": str, "target": Piece}
 
@@ -96,6 +99,8 @@ class Fire(Action):
 
 
 class Heeling(Action):
+    """A check that tips or rolls a ship before she fires."""
+
     phases = ("shooting",)
     heel: ClassVar[Heel]
 

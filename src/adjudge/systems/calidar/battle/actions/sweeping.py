@@ -24,19 +24,19 @@ from adjudge.systems.calidar.battle.hits import fire_from
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import ChapterAction, Turn
 from adjudge.systems.calidar.designs import Mount
-from adjudge.systems.calidar.numbers import Distribution
+from adjudge.systems.calidar.numbers import AreaReach
 from adjudge.systems.calidar.terms import hexes
 
 _FIRE = Fire()
 
 
-def spread_of(board: Board, mount: Mount) -> Distribution | None:
+def spread_of(board: Board, mount: Mount) -> AreaReach | None:
     row = match(mount.type, board.numbers.areas) if mount.type else None
     return board.numbers.areas[row] if row else None
 
 
 def blast_of(turn: Turn, key: str, target: Craft) -> Blast:
-    """For a weapon that has an area."""
+    """Make the area that a weapon sweeps, for a weapon that has one."""
     piece, mount = turn.piece, turn.piece.weapons[key]
     spread = spread_of(turn.board, mount)
     assert spread
@@ -64,7 +64,7 @@ def risk_of(turn: Turn, key: str, target: str) -> Risk:
 
 
 class Sweep(ChapterAction):
-    """It needs a shot at its target, but no roll to hit."""
+    """Sweep an area with a breath or the like. It needs a shot at its target, but no roll to hit."""
 
     name, label, parameters = "sweep", "Sweep {weapon} over {target}", {"weapon": str, "target": Piece}
     chapter, phases = "area-attacks", ("shooting",)

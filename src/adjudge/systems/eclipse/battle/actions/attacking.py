@@ -69,7 +69,7 @@ class Nock(Occasional):
 
 
 class Shoot(Action[Turn]):
-    """Its ruling refuses for range, a barrier, an empty weapon and an enemy in reach."""
+    """Shoot at a figure. Its ruling refuses for range, a barrier, an empty weapon and an enemy in reach."""
 
     name, label, parameters = "shoot", "Shoot at {target}", {"target": Piece}
 
@@ -119,7 +119,7 @@ class Shoot(Action[Turn]):
 
 
 class Snipe(Shoot):
-    """Any part may be typed, but only those that are worth naming are offered."""
+    """Shoot at a named part. Any part may be typed, but only those that are worth naming are offered."""
 
     name, label = "snipe", "Shoot at the {part} of {target}"
     parameters: ClassVar = {"target": Piece, "part": str}
@@ -166,7 +166,10 @@ class Aim(Action[Turn]):
 
 
 class Answer(Action[Turn]):
-    """The shot is rolled once its target has answered. Until then, these are the only orders."""
+    """A target's reaction to a shot.
+
+    The shot is rolled once its target has answered. Until then, these are the only orders.
+    """
 
     reacts = True
     dodges: ClassVar[bool]

@@ -14,7 +14,10 @@ OFFERED = 5  # of a side's watchers, for each figure that is hidden from it
 
 
 class Call(Action[Turn]):
-    """A hider in plain sight makes it a bluff, which the watcher's player cannot tell from a failure."""
+    """A check that the referee calls for.
+
+    A hider in plain sight makes it a bluff, which the watcher's player cannot tell from a failure.
+    """
 
     parameters: ClassVar = {"watcher": Piece, "hider": Piece}
     referees = True

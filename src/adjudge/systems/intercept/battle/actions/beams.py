@@ -76,3 +76,13 @@ class Fire(Action):
             play.tell("The beam does no harm to {}.", target)
         condition.hurt(target, burn.location, hit, weapon, ship, turn.board.numbers, play)
         del turn.state.queue[0]
+
+
+class Hold(Action):
+    name, label, phases, given_by = "hold", "Hold", ("attacks",), None
+
+    def orders(self, turn: Turn) -> list[tuple[str]]:
+        return [("hold",)]
+
+    def apply(self, turn: Turn, play: Play) -> None:
+        del turn.state.queue[0]

@@ -32,7 +32,7 @@ def can_ram(board: Board, ship: Ship, other: Ship) -> bool:
 
 
 def can_dock(board: Board, ship: Ship, other: Ship) -> bool:
-    """An enemy shakes off a boarder by thrusting."""
+    """Say whether one ship can dock with another. An enemy shakes off a boarder by thrusting."""
     return (
         ship.at == other.at
         and _can_touch(board, ship)
@@ -64,7 +64,10 @@ def line_up(board: Board, state: State, ship: Ship, play: Play) -> None:
 
 
 def cast_off(state: State) -> None:
-    """A ship is docked only while another is, in its square and on its vector."""
+    """Undock the ships that have parted.
+
+    A ship is docked only while another is, in its square and on its vector.
+    """
     for ship in state.pieces.values():
         if ship.docked:
             ship.docked = any(

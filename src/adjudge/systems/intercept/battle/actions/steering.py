@@ -9,6 +9,7 @@ from adjudge.geometry.squares import FACINGS, STILL, Facing, Vector, length, min
 from adjudge.kit import Modifier, Order, Play, Refusal, Ruling, Waivable
 from adjudge.systems.intercept.battle import condition, landing, movement
 from adjudge.systems.intercept.battle.board import Board
+from adjudge.systems.intercept.battle.landing import choices, come_down, descent, falling_on, no_drag
 from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.battle.turn import Action, Turn
 from adjudge.systems.intercept.rules.crash import Wreckage
@@ -158,4 +159,24 @@ class End(Manoeuvre):
             text = "{0} drifts to {2}" if ship.drifting else "{0} thrusts {1} G to {2}"
             words = length(ship.burn), list(ship.at), length(ship.velocity), ship.facing.upper()
             play.tell(text + " at speed {3}, facing {4}.", ship, *words)
+        del turn.state.queue[0]
+
+
+class Brake(Action):
+    name, label, parameters = "brake", "Brake by {drag}", {"drag": int}
+    phases, perilous = ("drift",), True
+
+    def orders(self, turn: Turn) -> list[Order]:
+        return [("brake", drag) for drag in choices(turn.board, turn.piece)]
+
+    def refusals(self, turn: Turn, drag: int) -> Iterator[Refusal]:
+        return no_drag(drag)
+
+    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], drag: int) -> Ruling[Wreckage] | None:
+        planet = falling_on(turn.board, turn.piece)
+        return descent(turn.board, turn.piece, planet, drag, modifiers) if planet else None
+
+    def apply(self, turn: Turn, play: Play, drag: int) -> None:
+        if planet := falling_on(turn.board, turn.piece):
+            come_down(turn.board, turn.piece, planet, play.ruling, play)
         del turn.state.queue[0]

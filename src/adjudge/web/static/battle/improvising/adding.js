@@ -4,13 +4,13 @@ import { field, fill, h, select, tick, ticked, toast } from "../../ui/dom.js";
 import { itemShape, recruit } from "../../editor/editing.js";
 import { fields } from "../../forms/form.js";
 import { plainName } from "../../editor/goal-names.js";
-import { meant, only, shapeOf } from "../../forms/shapes.js";
+import { only, shapeOf } from "../../forms/shapes.js";
 import { merged } from "../../forms/slots.js";
-import { spoken } from "../../ui/words.js";
+import { namesake, spoken } from "../../ui/words.js";
 import { gameOf, houseOf, kitOf, store } from "./kit.js";
 import { cue, oneTapAway, Sheet } from "../../forms/sheet.js";
 
-/** @import { Kit } from "./kit.js" */
+/** @import { Kit } from "#answers" */
 /** @import { Panel, Tool } from "./panel.js" */
 
 /** The form of a piece, with the battle's roster and what the house has added to it since. */
@@ -20,9 +20,9 @@ class Roster {
    * @param {Kit} kit
    */
   constructor(game, kit) {
-    const tables = Object.entries(kit.tables).map(([name, { values }]) => [
+    const tables = Object.entries(kit.tables).map(([name, { tidy }]) => [
       name,
-      { values: { ...values, ...kit.newer_rows[name] } },
+      { tidy: kit.newer_rows[name] ? { ...tidy, ...kit.newer_rows[name] } : tidy },
     ]);
     this.tables = Object.fromEntries(tables);
     this.newer = Object.values(kit.newer_rows).flatMap(Object.keys);
@@ -54,7 +54,7 @@ class Roster {
    * @type {(piece: Record<string, any>, like: string) => {table: string, row: object}}
    */
   asRow({ type, name: _, ...given }, like) {
-    const holds = (/** @type {string} */ name) => this.tables[name].values[like] !== undefined;
+    const holds = (/** @type {string} */ name) => this.tables[name].tidy[like] !== undefined;
     const table = Object.keys(this.tableShapes).filter(holds).at(-1) ?? "";
     const figures = this.tableShapes[table].item?.fields ?? {};
     const row = Object.entries(merged(this.rows[type], given)).filter(([key]) => key in figures);
@@ -107,9 +107,9 @@ export async function addTool(panel) {
     const { table, row } = roster.asRow(sheet.values, like);
     try {
       const { shipped, tables } = await api("GET", houseOf(view));
-      if (meant(name, Object.keys(shipped[table].values)))
+      if (namesake(name, Object.keys(shipped[table].values)))
         return refuse(`the game has a ${name}. Give yours another`);
-      const before = meant(name, Object.keys(tables[table].values));
+      const before = namesake(name, Object.keys(tables[table].values));
       await store(view, [table, name], row);
       roster = new Roster(game, await kitOf(session));
       sheet.clear();

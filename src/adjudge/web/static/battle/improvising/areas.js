@@ -1,19 +1,18 @@
 /** Placing a burst, a cone or a line, and seeing whom it would catch before it is confirmed. */
+import { namesake } from "../../ui/words.js";
 import { fill, h } from "../../ui/dom.js";
 import { chance, percent } from "../../ui/ruling.js";
 import { live } from "../../ui/parts.js";
-import { meant, shapeOf, tidied } from "../../forms/shapes.js";
+import { shapeOf } from "../../forms/shapes.js";
 import { within } from "../../forms/slots.js";
 import { CONDITION, conditionShape, forAnyBattle } from "./conditions.js";
 import { anyPiece, keepButtons, kitOf } from "./kit.js";
 import { outlineOf, ring } from "./marks.js";
 import { cue, oneTapAway, Sheet } from "../../forms/sheet.js";
 
-/** @import { Outline, Point, View } from "../../api/types.js" */
+/** @import { AreaOdds, Caught, Point, View } from "#answers" */
 /** @import { Shape } from "../../forms/shapes.js" */
 /** @import { Panel, Tool } from "./panel.js" */
-/** @typedef {{piece: string, ruling: object | null, saves: string | null, damage: number | null}} Caught */
-/** @typedef {Outline & {cells: Point[], caught: Caught[]}} Odds */
 
 const AREA = {
   label: "Name",
@@ -25,7 +24,7 @@ const AREA = {
   level: "Level",
 };
 
-/** @type {(kit: import("./kit.js").Kit, view: View) => Shape & {fields: Record<string, Shape>}} */
+/** @type {(kit: import("#answers").Kit, view: View) => Shape & {fields: Record<string, Shape>}} */
 function areaShape(kit, view) {
   const { fields = {} } = shapeOf(kit.area_schema, {});
   return {
@@ -55,7 +54,7 @@ export async function areaTool(panel) {
   const shape = areaShape(kit, panel.view);
   /** @type {Point[]} Where it starts, and then where it points. */
   let taps = [];
-  /** @type {Odds | null} */
+  /** @type {AreaOdds | null} */
   let odds = null;
   const [kept, next, caught] = [h("div"), cue(), h("div", { "aria-live": "polite" })];
   const figures = h("details", { open: Object.keys(kit.areas).length === 0 });
@@ -123,7 +122,7 @@ export async function areaTool(panel) {
     fill(caught, odds && caughtList(odds.caught, panel.view));
     confirm.disabled = !odds;
     again.hidden = !isAimed() || taps.length === 0;
-    element.classList.toggle("is-kept", Boolean(meant(sheet.values.label, Object.keys(kit.areas))));
+    element.classList.toggle("is-kept", Boolean(namesake(sheet.values.label, Object.keys(kit.areas))));
     panel.drawMarks();
   }
 
@@ -138,7 +137,7 @@ export async function areaTool(panel) {
   /** @param {string} label */
   function choose(label) {
     figures.open = false;
-    sheet.start({ ...tidied(shape, kit.areas[label]), label, by: sheet.values.by });
+    sheet.start({ ...kit.areas[label], label, by: sheet.values.by });
   }
 
   const drawKept = () => fill(kept, oneTapAway("Kept areas", Object.keys(kit.areas), choose));
@@ -176,5 +175,10 @@ function caughtList(caught, { pieces }) {
     ),
   );
   const headings = ["Caught", "Saves", "Mean damage"].map((words) => h("th", { scope: "col" }, words));
-  return h("table", { class: "caught" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  return h(
+    "table",
+    { class: "caught", "aria-label": "Caught" },
+    h("thead", {}, h("tr", {}, headings)),
+    h("tbody", {}, rows),
+  );
 }

@@ -4,7 +4,7 @@ import { conditionTool } from "./conditions.js";
 import { oneTapAway } from "../../forms/sheet.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Piece } from "../../api/types.js" */
+/** @import { Piece } from "#answers" */
 /** @import { Panel, Tool } from "./panel.js" */
 
 const AMOUNTS = ["1", "2", "3", "5", "10", "20", "1d6", "2d6", "4d6"];

@@ -1,10 +1,11 @@
 /** Laying a condition on a piece. */
+import { namesake } from "../../ui/words.js";
 import { fill, h } from "../../ui/dom.js";
-import { meant, shapeOf, tidied } from "../../forms/shapes.js";
+import { shapeOf } from "../../forms/shapes.js";
 import { anyPiece, keepButtons, kitOf } from "./kit.js";
 import { oneTapAway, Sheet } from "../../forms/sheet.js";
 
-/** @import { Piece, View } from "../../api/types.js" */
+/** @import { Piece, View } from "#answers" */
 /** @import { Shape } from "../../forms/shapes.js" */
 /** @import { Panel, Tool } from "./panel.js" */
 
@@ -46,12 +47,12 @@ export async function conditionTool(panel, { id }) {
     panel.act("/condition", { name: id, condition: sheet.values }, (error) => sheet.object(error));
 
   function markIfKept() {
-    element.classList.toggle("is-kept", Boolean(meant(sheet.values.label, Object.keys(kit.conditions))));
+    element.classList.toggle("is-kept", Boolean(namesake(sheet.values.label, Object.keys(kit.conditions))));
   }
 
   /** @param {string} label */
   function choose(label) {
-    sheet.start({ ...tidied(shape, kit.conditions[label]), label });
+    sheet.start({ ...kit.conditions[label], label });
     return lay();
   }
 

@@ -9,7 +9,7 @@ import { gameOf } from "./kit.js";
 import { ring } from "./marks.js";
 import { cue, oneTapAway, Sheet } from "../../forms/sheet.js";
 
-/** @import { Point } from "../../api/types.js" */
+/** @import { Point } from "#answers" */
 /** @import { Shape } from "../../forms/shapes.js" */
 /** @import { Panel, Tool } from "./panel.js" */
 /** @typedef {{list: string, index: number, end: string, name: string, at: Point, radius: number}} Part */

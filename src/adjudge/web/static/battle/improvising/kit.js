@@ -1,21 +1,12 @@
 /** What the game master has to hand, and keeping more of it in the house tables. */
+import { namesake } from "../../ui/words.js";
 import { api } from "../../api/client.js";
 import { h, toast } from "../../ui/dom.js";
-import { meant } from "../../forms/shapes.js";
 
-/** @import { View } from "../../api/types.js" */
-/** @import { Shape, Tables } from "../../forms/shapes.js" */
+/** @import { Kit, View } from "#answers" */
+/** @import { Shape } from "../../forms/shapes.js" */
 /** @import { Sheet } from "../../forms/sheet.js" */
 /** @typedef {Record<string, Record<string, any>>} Named */
-/**
- * @typedef {object} Kit
- * @property {Named} conditions
- * @property {Named} areas
- * @property {object} condition_schema
- * @property {object} area_schema
- * @property {Tables} tables the battle's own
- * @property {Record<string, Named>} newer_rows by table, those that the house has kept since it began
- */
 
 /** @type {(session: import("../session.js").Session) => Promise<Kit>} */
 export const kitOf = (session) => session.ask("GET", "/kit");
@@ -56,7 +47,7 @@ export function keepButtons(view, sheet, lasting, kept) {
     if (!label)
       return sheet.object({ body: { problems: [{ field: ["label"], message: "give it a name" }] } });
     try {
-      const before = meant(label, Object.keys((await api("GET", houseOf(view))).changes.effects ?? {}));
+      const before = namesake(label, Object.keys((await api("GET", houseOf(view))).changes.effects ?? {}));
       if (!keeps && !before) return toast(`The house tables keep no ${label}.`);
       await store(view, ["effects", label], keeps ? lasting(values) : null);
       sheet.clear();

@@ -3,7 +3,7 @@ import { svg } from "../../ui/dom.js";
 import { disc, pinned } from "../../map/ink.js";
 import { through, toward } from "../../map/layout.js";
 
-/** @import { Outline, Point } from "../../api/types.js" */
+/** @import { Outline, Point } from "#answers" */
 /** @import { Layout } from "../../map/layout.js" */
 
 /** The milliseconds for which everybody is shown a place. */

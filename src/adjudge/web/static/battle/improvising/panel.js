@@ -10,7 +10,7 @@ import { pointTool, talkTool } from "./talk.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Child } from "../../ui/dom.js" */
-/** @import { LogLine, Point } from "../../api/types.js" */
+/** @import { LogLine, Point } from "#answers" */
 /** @import { LiveMap } from "../../map/map.js" */
 /**
  * @typedef {object} Tool

@@ -5,13 +5,13 @@ import { field, fill, h, tick, ticked } from "../../ui/dom.js";
 import { REFEREE } from "../../ui/players.js";
 import { menu } from "../../forms/controls.js";
 import { fields } from "../../forms/form.js";
-import { shapeOf, tidied } from "../../forms/shapes.js";
+import { shapeOf } from "../../forms/shapes.js";
 import { spoken } from "../../ui/words.js";
 import { gameOf } from "./kit.js";
 import { oneTapAway, Sheet } from "../../forms/sheet.js";
 
 /** @import { Panel, Tool } from "./panel.js" */
-/** @typedef {{name: string, schema: object, starter: object, define?: object}} Rule */
+/** @typedef {import("#answers").RuleForm & {define?: object}} Rule */
 
 const DICE = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100"];
 
@@ -50,7 +50,7 @@ export async function rollTool({ session, view }) {
   function choose(chosen) {
     rule = chosen;
     const { rule: _, ...starter } = /** @type {Record<string, any>} */ (rule?.starter ?? {});
-    sheet.start(rule ? tidied(shapeOf(rule.schema, game.tables), starter) : {});
+    sheet.start(starter);
   }
 
   function roll() {

@@ -2,7 +2,7 @@
 import { complain, fill, h } from "../../ui/dom.js";
 import { cue } from "../../forms/sheet.js";
 
-/** @import { LogLine } from "../../api/types.js" */
+/** @import { LogLine } from "#answers" */
 /** @import { Panel, Tool } from "./panel.js" */
 
 /** @type {(panel: Panel) => Tool} */

@@ -7,7 +7,7 @@ import { ask } from "../../ui/questions.js";
 import { addressPicker, copier, ownLink } from "./links.js";
 import { changeValue } from "./values.js";
 
-/** @import { Seat, Values } from "../../api/types.js" */
+/** @import { Seat, Values } from "#answers" */
 /** @import { Session } from "../session.js" */
 
 /** @param {Seat} seat */
@@ -19,7 +19,7 @@ export async function invite(session) {
   if (carrier.explainServer) return carrier.explainServer({ id, title: view.title });
   /** @type {Values} */
   const values = await session.ask("GET", "/values");
-  const [form, seated] = [h("div"), h("ul", { class: "seats plain" })];
+  const [form, seated] = [h("div"), h("ul", { class: "seats plain", "aria-label": "Given out" })];
   const [overlooked, shared] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const onlyHere = h(
     "p",
@@ -31,7 +31,7 @@ export async function invite(session) {
 
   /** @param {Seat} [made] the seat whose code to show */
   async function refresh(made) {
-    /** @type {[{seats: Seat[], lan: boolean}, import("./links.js").Server]} */
+    /** @type {[{seats: Seat[], lan: boolean}, import("#answers").Server]} */
     const [{ seats, lan }, server] = await Promise.all([session.ask("GET", "/seats"), api("GET", "/server")]);
     onlyHere.hidden = lan;
     fill(form, seatForm(session, values, suggested(session, seats), refresh));

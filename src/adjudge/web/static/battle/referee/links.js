@@ -3,7 +3,7 @@ import { api, signIn } from "../../api/client.js";
 import { complain, field, fill, h, select, toast } from "../../ui/dom.js";
 import { ask } from "../../ui/questions.js";
 
-/** @typedef {{url: string, addresses: {address: string, network: string, chosen: boolean}[]}} Server */
+/** @import { Server } from "#answers" */
 
 /**
  * Only the game master knows which of this machine's networks the players are on.

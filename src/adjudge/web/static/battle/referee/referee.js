@@ -9,7 +9,7 @@ import { peopleOf, playerPicker, REFEREE, rolePicker } from "../../ui/players.js
 import { picker } from "../turn/orders.js";
 import { changeValue } from "./values.js";
 
-/** @import { Offer, Piece } from "../../api/types.js" */
+/** @import { Offer, Piece } from "#answers" */
 /** @import { Session } from "../session.js" */
 
 /**
@@ -53,7 +53,7 @@ export async function refereeControls(session, screen) {
   /** @type {Offer[]} */
   const calls = await session.ask("GET", "/calls");
   const { id, view, bots, paused, pace } = session.snapshot;
-  /** @type {import("../../home/screen.js").System[]} */
+  /** @type {import("#answers").GameOutline[]} */
   const games = await api("GET", "/systems");
   const offered = games.find(({ name }) => name === view.system)?.about_bots ?? {};
   const role = h("div");

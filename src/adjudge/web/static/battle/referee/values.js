@@ -1,16 +1,15 @@
 /** Changing one value by decree, with a control that suits it. */
+import { Sheet } from "../../forms/sheet.js";
 import { api } from "../../api/client.js";
-import { field, fill, h, modal, select, spoken, tick, ticked } from "../../ui/dom.js";
+import { field, fill, h, modal, select, spoken } from "../../ui/dom.js";
 import { isGroup, optionFor, shapeOf } from "../../forms/shapes.js";
 
 /** @import { Shape } from "../../forms/shapes.js" */
 /** @typedef {{path: string[], shape: Shape, value: any}} Leaf */
-/** @typedef {{element: HTMLElement, read(): unknown}} Control */
 
 const BATTLE = "";
 /** A piece's card has buttons for these. */
 const ON_THE_CARD = ["out", "hidden_from"];
-const COMPASS = /^[ns]?[ew]?$/;
 
 /**
  * @param {import("../session.js").Session} session
@@ -19,7 +18,7 @@ const COMPASS = /^[ns]?[ew]?$/;
  */
 export async function changeValue(session, whose, what) {
   const { view } = session.snapshot;
-  /** @type {[import("../../api/types.js").Values, {schema: object, names: Record<string, string>}, any]} */
+  /** @type {[import("#answers").Values, {schema: object, names: Record<string, string>}, any]} */
   const [{ pieces, battle, ground }, { schema, names }, game] = await Promise.all([
     session.ask("GET", "/values"),
     session.ask("GET", "/fields"),
@@ -29,11 +28,13 @@ export async function changeValue(session, whose, what) {
   const known = Object.entries(pieces).map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
   const holder = select([[BATTLE, "The battle"], ...known], { value: whose, onchange: () => listValues() });
   const key = select([], { onchange: showValue });
-  const [slot, error] = [h("div"), h("p", { class: "error", role: "alert" })];
   /** @type {Leaf[]} */
   let leaves = [];
-  /** @type {Control} */
-  let control;
+  /** @type {Shape} */
+  let shape;
+  const sheet = new Sheet((each) =>
+    each.entries({ kind: "group", fields: { value: shape } }, { value: "New value" }),
+  );
 
   /** @param {string} word */
   function nameOf(word) {
@@ -62,16 +63,20 @@ export async function changeValue(session, whose, what) {
 
   function showValue() {
     const leaf = leaves[key.selectedIndex];
-    control = controlFor(leaf);
-    fill(slot, control.element, leaf.shape.help && h("p", { class: "muted hint" }, leaf.shape.help));
-    fill(error);
+    // Its value now stands in the form, so no default may stand in for it.
+    shape = { ...leaf.shape, fallback: undefined, required: leaf.shape.kind === "flag", nothing: "None" };
+    sheet.start({ value: leaf.value ?? undefined });
   }
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const body = { path: [holder.value, key.value].filter(Boolean).join("."), value: control.read() };
-    if (await session.act("/overrule", body, ({ message }) => fill(error, message))) dialog.close();
+    const none = ["list", "choices"].includes(shape.kind) ? [] : null;
+    const body = {
+      path: [holder.value, key.value].filter(Boolean).join("."),
+      value: sheet.values.value ?? none,
+    };
+    if (await session.act("/overrule", body, ({ message }) => fill(sheet.error, message))) dialog.close();
   }
 
   listValues(what);
@@ -81,9 +86,9 @@ export async function changeValue(session, whose, what) {
       "form",
       { class: "stack", onsubmit },
       h("div", { class: "abreast" }, field("Whose", holder), field("What", key)),
-      slot,
+      sheet.element,
       h("p", { class: "muted" }, "The log records the change, and Undo takes it back."),
-      error,
+      sheet.error,
       h("button", { class: "primary" }, "Overrule"),
     ),
   );
@@ -139,50 +144,4 @@ function guessed(value) {
   if (Array.isArray(value)) return { kind: typeof value[0] === "number" ? "place" : "list" };
   if (isGroup(value)) return { kind: "group" };
   return { kind: typeof value === "boolean" ? "flag" : typeof value === "number" ? "number" : "text" };
-}
-
-/** @type {(choice: unknown) => string} */
-const worded = (choice) =>
-  COMPASS.test(String(choice)) ? String(choice).toUpperCase() : spoken(String(choice)).replaceAll("-", " ");
-
-/**
- * @param {Leaf} leaf
- * @returns {Control}
- */
-function controlFor({ shape, value }) {
-  const { kind, choices = [] } = shape;
-  /** @type {(now: unknown) => HTMLInputElement} */
-  const number = (now) => h("input", { type: "number", step: "any", value: now });
-  if (kind === "flag" || kind === "choice") {
-    const options = kind === "flag" ? [true, false] : [...new Set([...choices, value])];
-    /** @type {(each: unknown) => string} */
-    const label = (each) => (each === null ? "None" : kind === "flag" ? (each ? "Yes" : "No") : worded(each));
-    const list = select(
-      options.map((each) => [String(each), label(each)]),
-      { value: String(value) },
-    );
-    return { element: field("New value", list), read: () => options[list.selectedIndex] };
-  }
-  if (kind === "choices") {
-    const boxes = choices.map((each) => tick(worded(each), { value: each, checked: value.includes(each) }));
-    const element = h("fieldset", { "aria-label": "New value" }, boxes);
-    return { element, read: () => ticked(element) };
-  }
-  if (kind === "place") {
-    const [across, down] = [number(value?.[0]), number(value?.[1])];
-    const element = h("div", { class: "abreast" }, field("Across", across), field("Down", down));
-    return {
-      element,
-      read: () => (across.value || down.value ? [across.valueAsNumber, down.valueAsNumber] : null),
-    };
-  }
-  if (kind === "list") {
-    const box = h("input", { value: value.join(", ") });
-    const read = () => box.value.split(",").flatMap((each) => each.trim() || []);
-    return { element: field("New values, with commas between", box), read };
-  }
-  const box =
-    kind === "number" ? number(value) : h("input", { value, autocapitalize: "off", spellcheck: "false" });
-  const read = () => (kind === "number" && box.value ? box.valueAsNumber : box.value.trim() || null);
-  return { element: field("New value, or empty for none", box), read };
 }

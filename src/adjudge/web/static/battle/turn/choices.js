@@ -1,8 +1,8 @@
 /** What a tap on the map means, given the orders and plans on offer. */
-import { chance, percent } from "../../ui/ruling.js";
+import { chance } from "../../ui/ruling.js";
 import { apart, encloses, least, same } from "../../map/layout.js";
 
-/** @import { Offer, Plan, Point, Quote, Refusal, Ruling, View } from "../../api/types.js" */
+/** @import { Offer, Plan, Point, Quote, Refusal, Ruling, View } from "#answers" */
 /**
  * An order or a plan, before it is confirmed.
  * @typedef {object} Choice
@@ -57,7 +57,7 @@ export const hopeless = ({ quote }) => Boolean(quote?.good) && quote?.chance ===
  * @param {Choice} choice
  */
 export function quoted({ quote }) {
-  return quote ? `${percent(chance(quote.chance))} ${quote.of}` : "";
+  return quote ? `${quote.percent} ${quote.of}` : "";
 }
 
 /** @type {(view: View) => string} */

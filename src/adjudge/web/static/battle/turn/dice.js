@@ -2,7 +2,7 @@
 import { fill, h } from "../../ui/dom.js";
 import { facesForm } from "../../ui/faces.js";
 
-/** @import { Dice } from "../../api/types.js" */
+/** @import { DiceToRoll } from "../../ui/faces.js" */
 /** @import { Session } from "../session.js" */
 
 export class DiceTray {
@@ -28,7 +28,7 @@ export class DiceTray {
     return you.to_roll;
   }
 
-  /** @param {Dice} dice */
+  /** @param {DiceToRoll} dice */
   #form(dice) {
     const { session } = this;
     const [shelf, roll] = [`adjudge.faces ${session.root}`, String(session.snapshot.asked)];

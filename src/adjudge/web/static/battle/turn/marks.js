@@ -8,7 +8,7 @@ import { colours, counter, NOSE, sideNumber } from "../../map/symbols.js";
 import { line } from "../../map/terrain.js";
 import { risky } from "./choices.js";
 
-/** @import { View } from "../../api/types.js" */
+/** @import { View } from "#answers" */
 /** @import { Layout } from "../../map/layout.js" */
 
 /**

@@ -43,7 +43,11 @@ export function asAsked(overruling) {
  */
 export function inHand(intent, master, { intend, give, weigh }) {
   const { chosen, among } = intent;
-  const [peril, decide, odds] = [h("div", { class: "risk" }), h("div", { class: "row decide" }), h("div")];
+  const [peril, decide, odds] = [
+    h("div", { class: "risk", role: "group", "aria-label": "Risk" }),
+    h("div", { class: "row decide" }),
+    h("div"),
+  ];
   const modifier = h("details", { open: Boolean(intent.overruling?.amount) });
   const error = h("p", { class: "error", role: "alert" });
 

@@ -5,7 +5,7 @@ import { same } from "../../map/layout.js";
 import { bestShots, fromPlan, hopeless, legal, ordersAt, plansAt, quoted, risky, verbOf } from "./choices.js";
 import { fartherTargets } from "../on-demand.js";
 
-/** @import { Offer, View } from "../../api/types.js" */
+/** @import { Offer, View } from "#answers" */
 /** @import { Choice, Intent, Overruling } from "./choices.js" */
 /**
  * @typedef {object} Hands
@@ -73,7 +73,7 @@ export function offers(view, isCrew, { intend, give, aim, advise }) {
   const buttons = (some) =>
     h(
       "div",
-      { class: "row others" },
+      { class: "row others", role: "group", "aria-label": "Other orders" },
       [...grouped(some, verbOf)].map(([verb, like]) =>
         like.length > BUTTONS ? picker(`${spoken(verb)}…`, like, consider) : like.map(button),
       ),

@@ -5,7 +5,7 @@ import { listed } from "../../ui/lists.js";
 import { REFEREE } from "../../ui/players.js";
 import { emblem, sideNumber } from "../../map/symbols.js";
 
-/** @import { Snapshot, View } from "../../api/types.js" */
+/** @import { Snapshot, View } from "#answers" */
 /** @typedef {{mood: string, eyebrow: string, headline: string, advice: string}} Status */
 
 /** Whether the battle waits for a piece or a roll that this seat may not know of. */
@@ -61,7 +61,7 @@ function waiting({ awaited, bots, paused, trouble }, side) {
 }
 
 /**
- * @param {import("../../api/types.js").View} view
+ * @param {import("#answers").View} view
  * @param {Status} status
  */
 export function statusLines(view, { eyebrow, headline, advice }) {

@@ -6,11 +6,11 @@ import { prospect } from "./order-in-hand.js";
 const GAP = 44;
 
 export class Tip {
-  element = h("div", { class: "card tip", hidden: true });
+  element = h("div", { class: "card tip", role: "tooltip", hidden: true });
 
   /**
    * @param {import("../../map/map.js").LiveMap} map
-   * @param {import("../../api/types.js").View} view
+   * @param {import("#answers").View} view
    * @param {string | null} piece
    */
   show(map, view, piece) {

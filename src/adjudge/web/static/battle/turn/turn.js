@@ -8,15 +8,15 @@ import { lineInWords } from "../log.js";
 import { offers } from "./orders.js";
 import { isUnnamedWait, statusLines, statusOf } from "./status.js";
 
-/** @import { LogLine, Piece } from "../../api/types.js" */
+/** @import { LogLine, Piece } from "#answers" */
 
 /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
 const button = (label, onclick) => h("button", { "data-key": label, onclick }, label);
 
 export class Turn {
-  #status = h("div", { class: "turn-status", role: "status" });
+  #status = h("div", { class: "turn-status", "aria-label": "Status", role: "status" });
   #news = h("div", { class: "news", "aria-hidden": "true" });
-  orders = h("div", { class: "orders" });
+  orders = h("div", { class: "orders", role: "group", "aria-label": "Orders on offer" });
 
   /**
    * @param {import("../session.js").Session} session
