@@ -10,7 +10,7 @@ from adjudge.lab.simulation import interval
 from adjudge.lab.tally import fight
 from adjudge.systems.calidar.battle.state import Fight
 from adjudge.systems.calidar.bot import captain
-from adjudge.systems.calidar.bot.habits import CAPTAIN, Habits
+from adjudge.systems.calidar.bot.goals import CAPTAIN, Habits
 from adjudge.systems.calidar.game import Calidar
 
 TRIALS = {

@@ -5,7 +5,7 @@ from copy import copy
 from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from adjudge.bots.hints import check_hint, hint
 from adjudge.bots.registry import DEFAULT, bots_for, choose, find_bot
@@ -264,14 +264,25 @@ class Battle:
         self.recorded.do(request, rolled_by(self.real_dice))
         return self.log(request.by, since=since)
 
-    if TYPE_CHECKING:  # the methods that are added below
-
-        def __getattr__(self, name: str) -> Callable[..., Log]: ...
+    # These are made below, one for each command. They are listed only for type checkers.
+    overrule: Callable[..., Log]
+    add: Callable[..., Log]
+    remove: Callable[..., Log]
+    damage: Callable[..., Log]
+    heal: Callable[..., Log]
+    condition: Callable[..., Log]
+    lift: Callable[..., Log]
+    area: Callable[..., Log]
+    say: Callable[..., Log]
+    point: Callable[..., Log]
+    free_roll: Callable[..., Log]
 
 
 def _method_for(name: str, kind: type[Command]) -> Callable[..., Log]:
     """A method that takes a command's fields. It also takes real `dice` and, for a remark, the `seat`."""
-    extras: dict[str, Any] = {"seat": REFEREE, "dice": None} if issubclass(kind, Remark) else {"dice": None}
+    extras: dict[str, Any] = {"seat": REFEREE} if issubclass(kind, Remark) else {}
+    if not issubclass(kind, Remark) or kind.rolls_dice:
+        extras["dice"] = None
     signature = Signature(
         [
             Parameter("self", Parameter.POSITIONAL_ONLY),
@@ -292,4 +303,5 @@ def _method_for(name: str, kind: type[Command]) -> Callable[..., Log]:
 
 
 for _name, _kind in (interventions() | remarks()).items():
+    _name = _name.replace("-", "_")
     setattr(Battle, _name, _method_for(_name, _kind))

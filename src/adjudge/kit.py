@@ -3,13 +3,23 @@
 from adjudge.core.battle.engine.areas import Blast, caught_in, strike_area
 from adjudge.core.battle.engine.conditions import Condition, Veteran, lay_condition, lift_condition
 from adjudge.core.battle.model.actions import Action, Station, Turn, actions
-from adjudge.core.battle.model.cards import Armament, Card, Track
 from adjudge.core.battle.model.game import Game
 from adjudge.core.battle.model.orders import Order, Plan, Region, Risk
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.model.scenario import Entrant, Goal, Listed, Scenario, Side
-from adjudge.core.battle.model.scene import Area, Gauge, Line, Look, Pointer, Scene, Symbol
+from adjudge.core.battle.model.scene import (
+    Area,
+    Armament,
+    Card,
+    Gauge,
+    Line,
+    Look,
+    Pointer,
+    Scene,
+    Symbol,
+    Track,
+)
 from adjudge.core.battle.model.state import Piece, Reaction, State
 from adjudge.core.dice.fields import Notation
 from adjudge.core.dice.notation import notation

@@ -8,7 +8,7 @@ from snowball_fights import digest
 
 from adjudge import Battle, Refused
 from adjudge.bots.admiral import search
-from adjudge.bots.admiral.luck import Batch, TrialPlay
+from adjudge.bots.admiral.luck import SharedLuck, TrialPlay
 from adjudge.bots.playout import play_out
 from adjudge.bots.registry import styles_of
 from adjudge.core.battle.model.state import Piece, State
@@ -118,7 +118,7 @@ def test_there_is_no_hint_against_concealed_figures():
 
 
 def test_each_die_of_a_batch_falls_evenly_and_alike_for_every_option():
-    batch, ann = Batch(6, seed=1), Piece(id="ann", name="Ann", side="Red", at=(0, 0))
+    batch, ann = SharedLuck(6, seed=1), Piece(id="ann", name="Ann", side="Red", at=(0, 0))
 
     def faces(trial, rolls_first):
         play = TrialPlay(batch, trial, State(pieces={"ann": ann}))

@@ -93,7 +93,7 @@ def test_a_mistake_is_marked_at_its_place_and_leaves_the_last_chart(visit):
     page = visit(dice("3d6", "5d10>8"))
     expect(page.locator(".caution")).to_contain_text("5d10cs>=8")
     expect(
-        page.get_by_role("region", name="Chart", exact=True).get_by_role("list", name="Odds")
+        page.get_by_role("region", name="Chart", exact=True).get_by_role("list", name="Chance of yes")
     ).to_contain_text(">99.9%")
     expect(page.locator(".canvas g rect")).to_have_count(16)
     page.get_by_label("Dice 1", exact=True).fill("2d6[🔥] + oops + 1")

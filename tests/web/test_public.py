@@ -118,7 +118,7 @@ def test_nobody_can_use_up_anothers_rate(tmp_path, monkeypatch):
 
 def test_a_seat_that_has_had_its_share_of_the_processor_waits_and_nobody_else_does(battle, monkeypatch):
     greedy, other = battle.invite(side="Red"), battle.invite(side="Blue")
-    clock, weigh = {"processor": time.process_time(), "wall": time.monotonic()}, games.weigh
+    clock, weigh = {"processor": time.process_time(), "wall": time.monotonic()}, games.totals_of
 
     def costly(*asked, **options):
         clock["processor"] += settings.SEAT_SECONDS * 0.6
@@ -127,7 +127,7 @@ def test_a_seat_that_has_had_its_share_of_the_processor_waits_and_nobody_else_do
     def statuses(client, many):
         return [client.post("/odds", json={"dice": "2d6"}).status_code for _ in range(many)]
 
-    monkeypatch.setattr(games, "weigh", costly)
+    monkeypatch.setattr(games, "totals_of", costly)
     clocks = SimpleNamespace(process_time=lambda: clock["processor"], monotonic=lambda: clock["wall"])
     monkeypatch.setattr(quotas, "time", clocks)
     assert statuses(greedy, 3) == [200, 200, 429]

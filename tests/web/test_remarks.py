@@ -1,13 +1,14 @@
 """What the page must be told in fields: doubts about a file, and that odds are too large."""
 
-import json
 import warnings
 from base64 import b64encode
 
 import pytest
 from web_client import YARD
 
-SCENARIO = json.dumps(YARD).replace("name: Skiff", "name: Skiff #2")
+from adjudge.core.reading.documents import to_yaml
+
+SCENARIO = to_yaml(YARD).replace("name: Skiff", "name: Skiff #2")
 RULE = "rule: own.x\ndefine:\n  about: Table #2\n  steps: {hits: d6}\n"
 
 

@@ -66,10 +66,6 @@ class Refused(Exception):
         error.refusals[0] = first
         return error
 
-    @property
-    def waivable(self) -> bool:
-        return all(isinstance(refusal, Waivable) for refusal in self.refusals)
-
     def __str__(self) -> str:
         return " ".join(refusal.message for refusal in self.refusals)
 

@@ -11,7 +11,7 @@ from adjudge import BadInput
 from adjudge.core.battle.model.orders import as_text
 from adjudge.geometry.hexes import distance
 from adjudge.systems.calidar.bot import captain
-from adjudge.systems.calidar.bot.habits import Habits
+from adjudge.systems.calidar.bot.goals import Habits
 
 GALLEON, GALLEY = {"type": "galleon"}, {"type": "war-galley", "weapons": []}
 DRAGON = {"type": "red-dragon"}

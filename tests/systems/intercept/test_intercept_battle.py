@@ -236,6 +236,7 @@ def test_a_voluntary_aerobrake_is_the_first_step_of_a_crash():
     battle = skimming(facing="n", wing_drag=3)
     assert [each for each in battle.legal_orders() if "brake" in each] == ["aerobrake 2", "aerobrake 3"]
     assert offer(battle, "aerobrake 3")["quote"] == {
+        "percent": "83.3%",
         "chance": "5/6",  # speed 5, and as an open frame for facing off its vector
         "of": "severe damage or worse",
         "good": False,

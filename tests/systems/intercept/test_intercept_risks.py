@@ -21,7 +21,11 @@ def test_a_step_a_whole_move_and_typed_orders_show_the_same_crash():
     typed = view.offer(battle.recorded.engine, ("roll",), then=[("thrust", 10, 10), ("end",)])
     assert shown(step) == shown(plan)
     assert step["warning"] == typed["warning"] == "Ark will come down on Luna, arriving at speed 2."
-    assert step["quote"] == typed["quote"] == {"chance": "1/2", "of": "severe damage or worse", "good": False}
+    assert (
+        step["quote"]
+        == typed["quote"]
+        == {"chance": "1/2", "percent": "50%", "of": "severe damage or worse", "good": False}
+    )
     assert battle.view()["pieces"][0]["badges"] == []
     battle.order("thrust 10 10")
     assert shown(offer(battle, "end")) == shown(plan)
@@ -70,10 +74,15 @@ def test_every_warning_of_a_random_pilot_comes_true_and_no_loss_comes_unwarned()
 def test_a_brake_quotes_its_harm_and_a_shot_its_hit():
     ark = ship("Ark", [9, 10], velocity=[6, 0], streamlining="airframe", wing_drag=6)
     brake = offer(start(ark, planets=[WORLD], dice=[]), "brake 2")
-    assert brake["quote"] == {"chance": "1", "of": "severe damage or worse", "good": False}
+    assert brake["quote"] == {"chance": "1", "percent": "100%", "of": "severe damage or worse", "good": False}
     battle = start(ship("Ark", [5, 5], beam="pulse-laser"), ship("Hulk", [8, 5], thrust=0))
     battle.order("end")
-    assert offer(battle, "fire hulk")["quote"] == {"chance": "5/6", "of": "to hit", "good": True}
+    assert offer(battle, "fire hulk")["quote"] == {
+        "chance": "5/6",
+        "percent": "83.3%",
+        "of": "to hit",
+        "good": True,
+    }
 
 
 def test_a_crash_that_strands_the_ship_ends_the_battle_at_once():

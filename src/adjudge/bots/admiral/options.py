@@ -1,10 +1,14 @@
-"""The moves that are worth playing out."""
+"""The moves that are worth playing out, and playing one out on one guess."""
 
 from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from adjudge.bots.admiral.luck import SharedLuck, TrialPlay
+from adjudge.bots.admiral.standing import Standing, standing
+from adjudge.bots.following import follow
 from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.orders import Order
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.dice.sources import Dice
@@ -42,3 +46,34 @@ def options(engine: Engine, styles: Mapping[str, Style], dice: Dice) -> list[Opt
 def _shuffled(things: list[T], dice: Dice) -> list[T]:
     draw = Random(dice.die(2**32)).random
     return sorted(things, key=lambda _: draw())
+
+
+ROUNDS = 2  # it plays out the round in hand and the next, at the least
+FEWEST, MOST = 20, 150  # orders
+SETTLING = 3  # what copying and judging a battle cost, in orders
+
+
+class PlayedOut(NamedTuple):
+    """How the battle stood at the end, who had won if anybody had, and the orders that it took."""
+
+    standing: Standing
+    winner: str | None
+    cost: int
+
+
+def play_on(
+    guess: Engine, side: str, option: Option, styles: Mapping[str, Style], batch: SharedLuck, trial: int
+) -> PlayedOut:
+    """Play one option out. The side plays on in the option's style, and its enemies in the first."""
+    engine = Engine(guess.game, copied(guess.state))
+    state, own, theirs = engine.state, styles[option.style], next(iter(styles.values()))
+    play, round_ = TrialPlay(batch, trial, state), state.round
+    last = round_ + ROUNDS
+    given = follow(engine, option.orders, play)
+    while not engine.outcome and given < MOST:
+        if state.round >= last and state.round > round_ and given >= FEWEST:
+            break
+        round_, piece = state.round, state.acting
+        style = own if piece.side == side else theirs
+        given += follow(engine, style.choose(engine.game, engine.known(), play.dice("", piece)), play)
+    return PlayedOut(standing(engine, side), engine.outcome and engine.outcome.winner, given + SETTLING)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from adjudge.bots.admiral.luck import SharedLuck
-from adjudge.bots.admiral.options import Option, options
-from adjudge.bots.admiral.trials import PlayedOut, play_on
+from adjudge.bots.admiral.options import Option, PlayedOut, options, play_on
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.guess import outlook
 from adjudge.core.battle.model.roles.bots import Style

@@ -2,10 +2,10 @@
 
 import re
 import sys
-from dataclasses import fields
+from dataclasses import MISSING, Field, fields
 from fractions import Fraction
 from types import UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from adjudge.battle import Battle
 from adjudge.cli.drawing.terminal import say
@@ -38,7 +38,8 @@ def referee(battle: Battle, line: str) -> None:
         battle.order(allowed, seat=REFEREE, modifiers=modifiers, allow=allowed != order.strip())
         return
     match word.lower():
-        case kind if kind in _BY_WORD and (command := _read(_BY_WORD[kind], rest)):
+        case kind if kind in _BY_WORD:
+            command = _read(_BY_WORD[kind], rest)
             if not isinstance(command, PlaceArea) or _agrees_to_area(battle, command.area):
                 battle.do(Request(command))
         case "allow":
@@ -55,15 +56,22 @@ def referee(battle: Battle, line: str) -> None:
             raise BadInput("The referee can: " + "; ".join(referee_help(battle)))
 
 
-def _read(kind: type[Intervention], text: str) -> Intervention | None:
-    """A command from its fields as they are typed, or None if some are missing."""
-    wanted = fields(kind)
+def _read(kind: type[Intervention], text: str) -> Intervention:
+    """Read a command's fields as they are typed. The optional ones at the end may be left out."""
+    wanted, types = fields(kind), get_type_hints(kind)
     if kind.separator == " ":
-        text = text.replace("=", " ", 1)  # people also type PATH=VALUE
+        text = re.sub(r"^\s*([^\s=]+)\s*=", r"\1 ", text)  # people also type PATH=VALUE
     parts = [part.strip() for part in text.strip().split(kind.separator, len(wanted) - 1)]
-    if len(parts) < len(wanted) or not parts[0]:
-        return None
-    return fill(kind, {each.name: _value(each.type, part) for each, part in zip(wanted, parts, strict=False)})
+    given = {each.name: part for each, part in zip(wanted, parts, strict=False) if part}
+    if len(given) < len(list(filter(None, parts))) or any(
+        _is_needed(each) and each.name not in given for each in wanted
+    ):
+        raise BadInput(f"That is typed as: {_usage(kind)}. {_about(kind)}")
+    return fill(kind, {name: _value(types[name], part) for name, part in given.items()})
+
+
+def _is_needed(field: Field[Any]) -> bool:
+    return field.default is MISSING and field.default_factory is MISSING
 
 
 def _value(wanted: Any, text: str) -> Any:
@@ -74,8 +82,12 @@ def _value(wanted: Any, text: str) -> Any:
 
 
 def _usage(kind: type[Intervention]) -> str:
-    between = f"{kind.separator.strip()} "
-    return f"ref {kind.kind} {between.join(each.name.upper() for each in fields(kind))}"
+    names = [each.name.upper() if _is_needed(each) else f"[{each.name.upper()}]" for each in fields(kind)]
+    return f"ref {kind.kind} {f'{kind.separator.strip()} '.join(names)}".strip()
+
+
+def _about(kind: type[Intervention]) -> str:
+    return (kind.__doc__ or "").partition("\n")[0].rstrip(".")
 
 
 def keys_and_values(text: str) -> Any:
@@ -120,9 +132,7 @@ def agrees(question: str) -> bool:
 
 def referee_help(battle: Battle) -> dict[str, str]:
     calls = battle.recorded.engine.referee_actions
-    commands = {
-        _usage(each): (each.__doc__ or "").partition("\n")[0].rstrip(".") for each in _BY_WORD.values()
-    }
+    commands = {_usage(each): _about(each) for each in _BY_WORD.values()}
     return {f"ref {action.usage()}": action.summary() for action in calls.values()} | commands | HELP
 
 

@@ -3,9 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
-
-from pydantic import StrictInt
+from typing import Annotated, Any, ClassVar
 
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.scenario import REFEREE
@@ -16,7 +14,7 @@ from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.asking import TypedDice
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.documents import Document
-from adjudge.core.reading.forms import Name, Place, fill
+from adjudge.core.reading.forms import Name, Place, fill, typed_as
 from adjudge.core.reading.words import match, spoken
 from adjudge.core.rules.house import RULES
 from adjudge.core.rules.situations import ask, rule_in_force
@@ -29,7 +27,8 @@ class Remark(Aside):
     """A subclass is also a method of `Battle` and a route, as an `Intervention` is."""
 
     can_be_retracted = True
-    called: ClassVar[str | None] = None
+    rolls_dice: ClassVar[bool] = False
+    method_name: ClassVar[str | None] = None
     """The name of its method, where that is not its `kind`."""
 
     def lines(self, setup: Setup, engine: Engine, request: Request, seed: int) -> list[Event]:
@@ -41,8 +40,8 @@ class Remark(Aside):
 class Talk(Remark):
     """Say something. It is logged in quotes and marked as talk, so that it cannot pass for a roll."""
 
-    kind, called = "talk", "say"
-    text: str
+    kind, method_name = "talk", "say"
+    text: Annotated[str, typed_as(str)]
 
     def lines(self, setup: Setup, engine: Engine, request: Request, seed: int) -> list[Event]:
         text = " ".join(self.text.split())
@@ -73,8 +72,10 @@ class PointAt(Remark):
 class FreeRoll(Remark):
     """Roll dice, or a situation, into the log. If it is `secret`, only the game master reads the result."""
 
-    kind, called = "free-roll", "free_roll"
-    roll: StrictInt | str | dict[str, Any]
+    kind, rolls_dice = "free-roll", True
+    roll: Annotated[
+        str | dict[str, Any], typed_as(lambda given: given if isinstance(given, dict) else str(given))
+    ]
     label: str | None = None
     secret: bool = False
 
@@ -108,7 +109,7 @@ class FreeRoll(Remark):
 
 def remarks() -> dict[str, type[Remark]]:
     """Each by the name of its method."""
-    return {each.called or each.kind: each for each in KINDS.values() if issubclass(each, Remark)}
+    return {each.method_name or each.kind: each for each in KINDS.values() if issubclass(each, Remark)}
 
 
 def _quoted(text: str) -> str:

@@ -51,7 +51,10 @@ def verify(record: Record) -> Verification:
                 "altered", entry.number, f"{what} was altered: {fault or 'its checksum is wrong'}."
             )
         if fault and (versions := _other_versions(entry, setup)):
-            message = f"{what} was played under {versions}: {fault}. Its checksum holds."
+            message = (
+                f"{what} was played under {versions}: {fault}. "
+                "Its checksum holds. Later orders are not checked."
+            )
             return Verification("rules-changed", entry.number, message)
         if fault:
             return Verification("altered", entry.number, f"{what} was altered: {fault}.")

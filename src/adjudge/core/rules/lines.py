@@ -1,8 +1,9 @@
-"""A ruling's plain data put into words, for the terminal and notebooks alike."""
+"""A ruling's plain data put into words for the terminal, and into HTML for notebooks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from html import escape
 from typing import Any, NamedTuple
 
 from adjudge.core.reading.words import spoken
@@ -51,3 +52,34 @@ def result_line(result: Mapping[str, Any]) -> str:
     ]
     rolled = f"Rolled {', '.join(map(str, result['dice']))}" if result["dice"] else "No roll"
     return f"{rolled}: {spoken(result['outcome'])}" + (f" ({', '.join(details)})" if details else "")
+
+
+def as_html(ruling: Mapping[str, Any]) -> str:
+    parts = [f"<p><strong>{escape(ruling['verdict'])}</strong> <small>{escape(ruling['rule'])}</small></p>"]
+    parts += [f"<p>{escape(refusal['message'])}</p>" for refusal in ruling["refusals"]]
+    parts.append(
+        _table(
+            [f"<b>{escape(cell)}</b>" if line.is_total else escape(cell) for cell in line[:3]]
+            for line in working_lines(ruling)
+        )
+    )
+    parts.append(
+        _table(
+            [
+                escape(name),
+                escape(percent(Fraction(odds))),
+                odds,
+                f'<meter value="{float(Fraction(odds))}"></meter>',
+            ]
+            for name, odds in ruling["odds"].items()
+        )
+    )
+    parts += [f"<p>{escape(distribution_line(*each))}</p>" for each in ruling["distributions"].items()]
+    if ruling["result"]:
+        parts.append(f"<p><strong>{escape(result_line(ruling['result']))}</strong></p>")
+    return f"<div>{''.join(parts)}</div>"
+
+
+def _table(rows: Iterable[list[str]]) -> str:
+    cell = '<td style="text-align:left">{}</td>'
+    return f"<table>{''.join('<tr>' + ''.join(map(cell.format, row)) + '</tr>' for row in rows)}</table>"

@@ -11,8 +11,7 @@ from adjudge.core.errors import Refusal
 from adjudge.core.reading.forms import Form, fill
 from adjudge.core.rules.amendments import additions
 from adjudge.core.rules.citing import Sources
-from adjudge.core.rules.lines import percent
-from adjudge.core.rules.notebook import as_html
+from adjudge.core.rules.lines import as_html, percent
 from adjudge.core.rules.tables import Tables
 from adjudge.core.rules.working import Step, Working
 

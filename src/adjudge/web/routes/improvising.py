@@ -1,10 +1,10 @@
 """What the game master makes up as the battle goes, and what any seat may put in its log."""
 
 from dataclasses import MISSING, fields
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter
-from pydantic import Field, create_model
+from pydantic import Field, SkipValidation, create_model
 
 from adjudge.core.battle.engine.areas import Blast
 from adjudge.core.battle.engine.conditions import Condition
@@ -28,6 +28,7 @@ from adjudge.web.storage.house_edits import effects_in, laid, newer_rows
 router = APIRouter(prefix="/battles/{battle}", tags=["improvising"], dependencies=[BEARER])
 
 
+C = TypeVar("C", bound=Command)
 _TypedFaces = Faces | Annotated[str, Field(max_length=10_000)] | None
 
 
@@ -40,11 +41,17 @@ class Retraction(Body):
 
 
 def _body_for(kind: type[Command], **more: Any) -> Any:
-    """A request body with a command's fields, and `more`."""
-    own: Data = {
-        each.name: (each.type, ... if each.default is MISSING else each.default) for each in fields(kind)
-    }
+    """A request body with a command's fields, and `more`. The command itself checks its own."""
+    own: Data = {}
+    for each in fields(kind):
+        is_needed = each.default is MISSING and each.default_factory is MISSING
+        own[each.name] = (Annotated[each.type, SkipValidation], ... if is_needed else None)
     return create_model(kind.__name__, __base__=Body, **own, **more)
+
+
+def _command_in(body: Body, kind: type[C]) -> C:
+    given = body.model_fields_set.intersection(each.name for each in fields(kind))
+    return fill(kind, plain_data({name: getattr(body, name) for name in given}))
 
 
 @router.get("/kit", dependencies=MASTER_ONLY)
@@ -89,7 +96,7 @@ def retract(body: Retraction, visit: TheVisit) -> Json[answers.Snapshot]:
 
 def _add_intervention(name: str, kind: type[Intervention]) -> None:
     def intervene(body: Any, visit: TheVisit) -> Json[answers.Snapshot]:
-        command = fill(kind, plain_data(body.model_dump(exclude={"version"})))
+        command = _command_in(body, kind)
         with visit.live.changing() as hosted:
             hosted.referee(visit.visitor, body.version, command)
         return visit.answer(body.version + 1)
@@ -99,19 +106,18 @@ def _add_intervention(name: str, kind: type[Intervention]) -> None:
 
 
 def _add_remark(kind: type[Remark]) -> None:
-    rolls = issubclass(kind, FreeRoll)
-
     def remark(body: Any, visit: TheVisit, services: TheServices) -> Json[answers.Snapshot]:
-        given = body.model_dump()
-        faces, command = as_faces(given.pop("dice", None)), fill(kind, plain_data(given))
+        faces, command = as_faces(getattr(body, "dice", None)), _command_in(body, kind)
         if isinstance(command, FreeRoll):
             command = command.with_definition(services.rules.definitions())
         with visit.live.changing() as hosted:
             hosted.remark(visit.visitor, command, faces)
         return visit.answer()
 
-    remark.__annotations__["body"] = _body_for(kind, **{"dice": (_TypedFaces, None)} if rolls else {})
-    queue = [IN_TURN] if rolls else []
+    remark.__annotations__["body"] = _body_for(
+        kind, **{"dice": (_TypedFaces, None)} if kind.rolls_dice else {}
+    )
+    queue = [IN_TURN] if kind.rolls_dice else []
     router.post(f"/{kind.kind}", name=kind.kind, description=kind.__doc__, dependencies=queue)(remark)
 
 

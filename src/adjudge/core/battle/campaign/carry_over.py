@@ -8,11 +8,10 @@ from typing import Any
 
 from adjudge.core import limits
 from adjudge.core.battle.campaign.casting import Casting
-from adjudge.core.battle.campaign.listing import PIECE, EntryMaker, changed
+from adjudge.core.battle.campaign.listing import PIECE, EntryMaker, changed, differences, state_of
 from adjudge.core.battle.campaign.repairs import read_repairs, repaired
 from adjudge.core.battle.campaign.slots import Slot, relisted
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, survivors_of
-from adjudge.core.battle.campaign.wording import differences, state_of
 from adjudge.core.battle.engine.goals import describe
 from adjudge.core.battle.model.scenario import Identity
 from adjudge.core.battle.recorded import RecordedBattle

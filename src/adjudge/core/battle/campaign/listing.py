@@ -1,15 +1,19 @@
-"""Between a piece's lasting figures and the entry that lists it in a scenario."""
+"""A piece's lasting figures: as the entry that lists it in a scenario, and in words."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from adjudge.core.battle.engine.cast import Typed, enlist, figures_from
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.copying import copied
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import Listed, plain_name
 from adjudge.core.battle.model.scene import Look
 from adjudge.core.battle.record.patches import save
+from adjudge.core.battle.referee.overruling import value_in_words, value_name
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
@@ -93,3 +97,27 @@ def given(value: Any) -> Any:
 
 def value_of(entry: Typed, key: str) -> Any:
     return entry.get(own_key(entry, key))
+
+
+def state_of(lister: EntryMaker, game: AnyGame, entry: Typed) -> dict[str, Any]:
+    figures, look = lister.figures(entry), lister.look(entry)
+    return {
+        "gauges": to_jsonable_python(look.gauges),
+        "badges": list(look.badges),
+        "damage": [
+            f"{value_name(game, key)}: {_told(figures[key])}" for key in game.damage_fields if figures[key]
+        ],
+    }
+
+
+def differences(game: AnyGame, ended: Figures, listed: Figures) -> list[dict[str, str]]:
+    """A piece's figures, other than damage, that are not those which the scenario gives."""
+    return [
+        {"key": key, "name": value_name(game, key), "ended": _told(value), "listed": _told(listed.get(key))}
+        for key, value in ended.items()
+        if value != listed.get(key) and key not in game.damage_fields
+    ]
+
+
+def _told(value: object) -> str:
+    return "none" if value is None else value_in_words(value) or "none"

@@ -1,20 +1,26 @@
-"""Areas: a burst, a cone or a line, the pieces that it catches, and what it does to each."""
+"""Areas: a burst, a cone or a line, the pieces that it catches, their saves, and what it does to each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import lru_cache
 from math import atan2, cos, dist, pi, sin, sqrt
 from typing import Annotated, Any, Literal
 
 from adjudge.core import limits
 from adjudge.core.battle.engine import conditions
 from adjudge.core.battle.engine.conditions import Condition
-from adjudge.core.battle.engine.saves import SAVED, check_save, save_ruling
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.dice.fields import Notation
-from adjudge.core.dice.language.written import ExpressionText
+from adjudge.core.dice.language.checking import names_in
+from adjudge.core.dice.language.nodes import is_question
+from adjudge.core.dice.language.written import ExpressionText, Written
 from adjudge.core.errors import BadInput
+from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Form, Name, Number, Place, Whole, Word, about, between
+from adjudge.core.reading.words import match_key
+from adjudge.core.rules.own.finding import tables_of
+from adjudge.core.rules.own.rule import OwnRule
 from adjudge.core.rules.ruling import Ruling
 
 _HALF_CONE = pi / 6
@@ -112,3 +118,35 @@ def strike_area(game: AnyGame, state: State[Any], blast: Blast, play: Play) -> N
             game.take_damage(state, piece, own, blast.label, play, caster)
         if blast.condition and not (saved or piece.out):
             conditions.lay_condition(game, state, piece, blast.condition, play)
+
+
+OWN = "own"
+SAVED = ("saved", "success")
+
+
+def check_save(save: str) -> None:
+    if match_key(save) != OWN and not is_question(Written.read(save, "save").node):
+        raise BadInput("must say what the roll has to reach, as in d20 + 2 >= 15", "save")
+
+
+def save_ruling(game: AnyGame, state: State[Any], piece: Piece, save: str) -> Ruling[Any]:
+    if match_key(save) == OWN:
+        return game.own_save(state, piece)
+    named = names_in(Written.read(save, "save").node)
+    values = {each.name: getattr(piece, each.name) for each in fields(piece) if match_key(each.name) in named}
+    # A figure that this piece lacks counts as 0.
+    return _ruled(
+        save, tuple((name, value or 0) for name, value in values.items() if isinstance(value or 0, int))
+    )
+
+
+@lru_cache(256)
+def _ruled(save: str, figures: tuple[tuple[str, int], ...]) -> Ruling[Any]:
+    define = {"facts": dict(figures), "outcomes": {"saved": save, "failed": True}}
+    try:
+        rule = OwnRule.of("own.save", define, Document({}))
+        ruling = rule.answer({}, tables_of(rule, Document({}), ()))
+        ruling.odds  # noqa: B018 - a save too large for exact odds fails here, before any die is rolled
+    except BadInput as error:
+        raise BadInput.of(each._replace(field=("save",)) for each in error.problems) from None
+    return ruling

@@ -85,8 +85,9 @@ class Action(Generic[T]):
         raise NotImplementedError
 
     def station(self, turn: T, *words: Any, **_: Any) -> str | None:
-        """Say whose order it is on a shared piece. With None, it is how each player says that they
-        are done.
+        """Name the station that gives this order, where a crew of players shares the piece.
+
+        On a shared piece, the one order with no station is what a player gives to say that they are done.
         """
         return None
 

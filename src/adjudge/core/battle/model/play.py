@@ -38,7 +38,10 @@ class Play:
         """What `Game.ruling` gave for the order in hand."""
 
     def dice(self, purpose: str, *words: object, secret: bool = False) -> Dice:
-        """Dice for a roll that is no rule's, such as initiative. Whoever rolls is told the purpose."""
+        """Get dice for a roll that is no rule's: `play.dice("Initiative for {}", piece).die(20)`.
+
+        Whoever rolls real dice is told the purpose, and their faces are logged beside it.
+        """
         return self._dice
 
     def roll(self, ruling: Ruling[R], text: str, *words: object, secret: bool = False, called: str = "") -> R:

@@ -1,10 +1,10 @@
-"""The few things that a game's map is drawn from, in the terminal and the browser alike.
+"""The few things that a game is drawn from: in the terminal, in the browser and on paper.
 
 Places are the game's own `[column, row]`. Bearings are compass degrees, with north up.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 Point = tuple[float, float]
@@ -81,3 +81,42 @@ class Scene:
     areas: Sequence[Area] = ()
     lines: Sequence[Line] = ()
     pointers: Sequence[Pointer] = ()
+
+
+@dataclass(slots=True)
+class Track:
+    """A row of damage boxes, the first `lost` of them crossed off. `names` says what a box means, from 1."""
+
+    label: str
+    lost: int
+    most: int
+    names: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Armament:
+    """A weapon's row. Its `arc` runs clockwise between two bearings from the bow; None is all round."""
+
+    name: str
+    figures: Mapping[str, object]
+    arc: tuple[int, int] | None = None
+
+
+@dataclass(slots=True)
+class Card:
+    """A piece on paper. `figures` are values by their labels, and `notes` are lines of text."""
+
+    figures: Mapping[str, object] = field(default_factory=dict)
+    weapons: Sequence[Armament] = ()
+    tracks: Sequence[Track] = ()
+    notes: Sequence[str] = ()
+
+
+def card_from(look: Look) -> Card:
+    """Boxes for each gauge, and the lines that the screen shows."""
+    tracks = [
+        Track(gauge.label, min(max(gauge.most - gauge.value, 0), gauge.most), gauge.most)
+        for gauge in look.gauges
+        if gauge.most > 0
+    ]
+    return Card(tracks=tracks, notes=[*look.details, *filter(None, [", ".join(look.badges)])])

@@ -24,6 +24,7 @@ from adjudge.core.battle.record.recorded_play import Event, Harm
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import adapter, fill
 from adjudge.core.reading.pictures import Pictures, decoded
+from adjudge.core.reading.words import quote
 
 C = TypeVar("C", bound=Command)
 _ASKER = [each.name for each in fields(Request) if each.name != "command"]
@@ -101,7 +102,9 @@ class Entry:
     @property
     def command_type(self) -> type[Command]:
         if self.kind not in KINDS:
-            raise BadInput(f"the record is damaged: entry {self.number} is of no known kind")
+            raise BadInput(
+                f"entry {self.number} has a command that this Adjudge lacks, {quote(self.kind)}: update it"
+            )
         return KINDS[self.kind]
 
     @property

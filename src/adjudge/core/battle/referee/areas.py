@@ -7,10 +7,9 @@ from math import ceil
 from typing import Any
 
 from adjudge.core.battle.engine import areas
-from adjudge.core.battle.engine.areas import Blast
+from adjudge.core.battle.engine.areas import SAVED, Blast
 from adjudge.core.battle.engine.conditions import checked_condition
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.engine.saves import SAVED
 from adjudge.core.battle.engine.typed_orders import find_piece
 from adjudge.core.battle.model.concealing import concealed_from, veiled_ruling
 from adjudge.core.battle.model.state import Piece, State

@@ -5,9 +5,7 @@ keyboard. Its fields are their arguments, and its docstring is their help.
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
-
-from pydantic import StrictInt
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from adjudge.core.battle.engine.arrivals import enters_hidden, join
 from adjudge.core.battle.engine.cast import figures_from, without_hidden
@@ -26,9 +24,17 @@ from adjudge.core.battle.setup.identities import entrance_of, entrances
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice import fields
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.forms import fill
+from adjudge.core.reading.forms import fill, typed_as
 from adjudge.core.reading.words import id_of, quote
 from adjudge.core.rules.house import EFFECTS
+
+
+def _or_text(kind: type) -> Any:
+    """For `Annotated`: any value of another kind is taken as text, whose reader then says what is wrong."""
+    return typed_as(lambda given: given if type(given) is kind else str(given))
+
+
+Amount = Annotated[int | str, _or_text(int)]
 
 
 class RefereedBattle(NamedTuple):
@@ -60,7 +66,7 @@ class RefereedBattle(NamedTuple):
 class Intervention(Command):
     """A change that the referee makes to the battle, at any time when no roll is awaited."""
 
-    called: ClassVar[str | None] = None
+    method_name: ClassVar[str | None] = None
     """The name of its method and its route, where that is not its `kind`."""
     separator: ClassVar[str] = ":"
     """What stands between its fields at the keyboard."""
@@ -74,7 +80,7 @@ class Intervention(Command):
 class Overrule(Intervention):
     """Change a value of a piece, the battle or the ground, such as: ark.at [3, 4]"""
 
-    kind, called, separator = "set", "overrule", " "
+    kind, method_name, separator = "set", "overrule", " "
     path: str
     value: Any
 
@@ -136,7 +142,7 @@ class DealDamage(Intervention):
 
     kind = "damage"
     name: str
-    amount: StrictInt | str
+    amount: Amount
 
     def carry_out(self, battle: RefereedBattle) -> None:
         piece = battle.piece(self.name)
@@ -151,7 +157,7 @@ class Heal(Intervention):
 
     kind = "heal"
     name: str
-    amount: StrictInt | str
+    amount: Amount
 
     def carry_out(self, battle: RefereedBattle) -> None:
         piece = battle.piece(self.name)
@@ -176,7 +182,7 @@ class LayCondition(Intervention):
 
     kind = "condition"
     name: str
-    condition: dict[str, Any] | str
+    condition: Annotated[dict[str, Any] | str, _or_text(dict)]
 
     def carry_out(self, battle: RefereedBattle) -> None:
         game, state, piece = battle.game, battle.state, battle.piece(self.name)
@@ -212,4 +218,4 @@ class PlaceArea(Intervention):
 
 def interventions() -> dict[str, type[Intervention]]:
     """Each by the name of its method and its route."""
-    return {each.called or each.kind: each for each in KINDS.values() if issubclass(each, Intervention)}
+    return {each.method_name or each.kind: each for each in KINDS.values() if issubclass(each, Intervention)}

@@ -9,11 +9,11 @@ from pydantic_core import to_jsonable_python
 
 from adjudge.core.battle.engine.cast import enlist
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.model.cards import Card
 from adjudge.core.battle.model.concealing import concealed_from
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import REFEREE, Listed, numbered, plain_name
+from adjudge.core.battle.model.scene import Card
 from adjudge.core.battle.views.view import known_to, view_of
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import match_key

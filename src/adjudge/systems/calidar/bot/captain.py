@@ -12,8 +12,7 @@ from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import END, Turn
 from adjudge.systems.calidar.bot import chapters, navigator
-from adjudge.systems.calidar.bot.goals import weakest_enemy
-from adjudge.systems.calidar.bot.habits import CAPTAIN, Habits
+from adjudge.systems.calidar.bot.goals import CAPTAIN, Habits, weakest_enemy
 from adjudge.systems.calidar.bot.threats import mean_damage, profile_of
 
 _SWAYING = 0.75  # of her hits are left to a ship that tips or rolls

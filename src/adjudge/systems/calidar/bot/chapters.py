@@ -14,8 +14,7 @@ from adjudge.systems.calidar.battle.checks import check_of, defense_of
 from adjudge.systems.calidar.battle.hits import fire_from, is_burning
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
-from adjudge.systems.calidar.bot.goals import place_to_reach
-from adjudge.systems.calidar.bot.habits import Habits
+from adjudge.systems.calidar.bot.goals import Habits, place_to_reach
 
 _TORN_RIGGING = 20.0  # in points of damage, on a ship that wins by getting away
 _ROUNDS_ALIGHT = 1.5  # that a new fire is taken to burn

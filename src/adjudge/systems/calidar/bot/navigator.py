@@ -15,8 +15,7 @@ from adjudge.systems.calidar.battle.routes import Route, routes, shift
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import END, Turn
 from adjudge.systems.calidar.bot.courses import Ending, courses_of, ending_of
-from adjudge.systems.calidar.bot.goals import destination, watched
-from adjudge.systems.calidar.bot.habits import Habits
+from adjudge.systems.calidar.bot.goals import Habits, destination, watched
 from adjudge.systems.calidar.bot.scoring import CourseScorer, foreseen
 
 _SEA_ROOM = 4  # hexes wanted between the bow and the map's edge

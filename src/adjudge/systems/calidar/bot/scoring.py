@@ -9,8 +9,7 @@ from adjudge.systems.calidar.battle.helm import mv_of
 from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.bot.courses import AXES, Ending, unpack
-from adjudge.systems.calidar.bot.goals import place_to_reach
-from adjudge.systems.calidar.bot.habits import Habits
+from adjudge.systems.calidar.bot.goals import Habits, place_to_reach
 from adjudge.systems.calidar.bot.threats import Profile, idle_weapons, profile_of, threat
 from adjudge.systems.calidar.rules.sight import survey
 from adjudge.systems.calidar.terms import HEXSIDE

@@ -6,7 +6,7 @@ from adjudge.kit import Dice, Order, Style
 from adjudge.systems.calidar.battle.state import Fight
 from adjudge.systems.calidar.battle.turn import Game
 from adjudge.systems.calidar.bot.captain import captain
-from adjudge.systems.calidar.bot.habits import Habits
+from adjudge.systems.calidar.bot.goals import Habits
 
 
 def style_of(about: str, habits: Habits) -> Style:

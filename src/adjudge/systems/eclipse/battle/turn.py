@@ -1,10 +1,12 @@
-"""The acting figure at one moment: what its orders, its prompt and its captain all need to know."""
+"""The acting figure at one moment, and what Eclipse's orders have in common."""
 
+from collections.abc import Iterable, Sequence
 from math import dist, inf
 
 from adjudge import kit
+from adjudge.kit import Action, Order, Waivable
 from adjudge.systems.eclipse.battle.barriers import in_the_clear
-from adjudge.systems.eclipse.battle.board import Board
+from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
 
@@ -70,3 +72,19 @@ class Turn(kit.Turn[object, Skirmish, Figure]):
         if self.whole:
             figure.gait = "still"  # last turn's move has counted until now
         figure.actions = 0 if everything else figure.actions - 1
+
+
+def blocked(verb: str, board: Board, start: Spot, end: Spot) -> Iterable[Waivable]:
+    barrier = board.barrier(start, end)
+    return [Waivable(verb, f"{barrier.name} is in the way (a house rule).")] if barrier else ()
+
+
+class Occasional(Action[Turn]):
+    """An order of one word, which is shown only while it is legal: a phone has no room for the rest."""
+
+    def attempts(self, turn: Turn) -> Iterable[Order]:
+        return ()
+
+    def if_legal(self, turn: Turn) -> Sequence[Order]:
+        """For `orders`, after a quick test that spares most figures the wording of their refusals."""
+        return () if any(self.refusals(turn)) else [(self.name,)]

@@ -25,7 +25,7 @@ export function chartPanel(view, chosen) {
   const canvas = h("div", { class: "canvas" });
   const key = h("ul", { class: "plain chart-key", "aria-label": "Key" });
   const note = h("p", { class: "muted note" });
-  const questions = h("ul", { class: "odds", "aria-label": "Odds", "aria-label": "Chance of yes" });
+  const questions = h("ul", { class: "odds", "aria-label": "Chance of yes" });
   const numbers = h("div", { class: "stack" }, views, canvas, key, note);
   const blank = h("p", { class: "muted" }, "Type some dice to see their odds.");
   const grid = h("div");

@@ -4,10 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from adjudge.core.battle.model.cards import Card, card_from
 from adjudge.core.battle.model.orders import Order, Plan, Region, Risk
 from adjudge.core.battle.model.roles.rules import BattleRules, C, S, T
-from adjudge.core.battle.model.scene import Look, Scene
+from adjudge.core.battle.model.scene import Card, Look, Scene, card_from
 
 
 class Display(BattleRules[S, C, T]):

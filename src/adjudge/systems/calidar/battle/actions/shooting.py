@@ -1,4 +1,4 @@
-"""Firing a weapon, and tipping or rolling the ship so that more of them bear."""
+"""Firing a weapon, aiming it at a part, and tipping or rolling the ship so that more weapons bear."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -10,9 +10,9 @@ from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.hits import follow_hit
 from adjudge.systems.calidar.battle.state import Craft, Heel
-from adjudge.systems.calidar.battle.turn import Action, Turn
+from adjudge.systems.calidar.battle.turn import Action, ChapterAction, Turn
 from adjudge.systems.calidar.rules.attack import HITS, Strike
-from adjudge.systems.calidar.terms import Part, counted
+from adjudge.systems.calidar.terms import PARTS, Part, counted
 
 _OWN = {"skyship": "her ", "monster": "its "}
 
@@ -138,3 +138,36 @@ class Roll(Heeling):
         if not turn.board.skies.vault:
             yield Refusal("roll", "A ship can roll only in the Great Vault.")
         yield from super().refusals(turn)
+
+
+_FIRE = Fire()
+
+
+class Aim(ChapterAction):
+    name, label, chapter = "aim", "Aim {weapon} at the {part} of {target}", "damage-location"
+    parameters: ClassVar = {"part": str, "weapon": str, "target": Piece}
+    phases = ("shooting",)
+
+    def choices(self, turn: Turn) -> list[Order]:
+        shots, pieces = legal_shots(turn), turn.state.pieces
+        return [
+            ("aim", part, key, at) for _, key, at in shots if pieces[at].kind == "skyship" for part in PARTS
+        ]
+
+    def obstacles(self, turn: Turn, part: str, key: str, target: Craft) -> Iterator[Refusal]:
+        if part not in PARTS:
+            yield Refusal("part", f"Aim at one of: {', '.join(PARTS)}.")
+        if target.kind != "skyship":
+            yield Refusal("target", "Only a skyship has parts to aim at.")
+        yield from _FIRE.refusals(turn, key, target)
+
+    def ruling(
+        self, turn: Turn, modifiers: tuple[Modifier, ...], part: Part, key: str, target: Craft
+    ) -> Ruling[Strike]:
+        return _FIRE.ruling(turn, modifiers, key, target, part)
+
+    def apply(self, turn: Turn, play: Play, part: Part, key: str, target: Craft) -> None:
+        _FIRE.apply(turn, play, key, target, part)
+
+    def station(self, turn: Turn, part: str, key: str, target: Craft) -> str | None:
+        return _FIRE.station(turn, key, target)

@@ -6,11 +6,10 @@ from typing import ClassVar
 
 from adjudge.kit import Action, Order, Piece, Play, Refusal, Ruling, Waivable, unknown
 from adjudge.systems.eclipse.battle import attacks, hiding
-from adjudge.systems.eclipse.battle.actions.base import Occasional, blocked
 from adjudge.systems.eclipse.battle.attacks import PARTS, Modifiers
 from adjudge.systems.eclipse.battle.movement import seen_from
 from adjudge.systems.eclipse.battle.state import Figure, IncomingShot
-from adjudge.systems.eclipse.battle.turn import Turn
+from adjudge.systems.eclipse.battle.turn import Occasional, Turn, blocked
 from adjudge.systems.eclipse.numbers import Part
 from adjudge.systems.eclipse.rules.melee import Blow
 from adjudge.systems.eclipse.rules.shot import Impact, ShotToAnswer, increment_of

@@ -5,9 +5,8 @@ from typing import ClassVar
 
 from adjudge.kit import Action, Modifier, Order, Piece, Play, Refusal, Ruling
 from adjudge.systems.eclipse.battle import hiding
-from adjudge.systems.eclipse.battle.actions.base import blocked
 from adjudge.systems.eclipse.battle.state import Figure
-from adjudge.systems.eclipse.battle.turn import Turn
+from adjudge.systems.eclipse.battle.turn import Turn, blocked
 from adjudge.systems.eclipse.rules.notice import Checks
 
 OFFERED = 5  # of a side's watchers, for each figure that is hidden from it

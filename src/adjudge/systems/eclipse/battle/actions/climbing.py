@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from adjudge.kit import Order, Play, Refusal, Risk, Waivable
 from adjudge.systems.eclipse.battle import hiding, movement, wounds
-from adjudge.systems.eclipse.battle.actions.base import Occasional
-from adjudge.systems.eclipse.battle.turn import Turn
+from adjudge.systems.eclipse.battle.turn import Occasional, Turn
 
 
 class Climb(Occasional):

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from adjudge.kit import Action, Order, Play, Refusal, Waivable
 from adjudge.systems.eclipse.battle import hiding, movement
-from adjudge.systems.eclipse.battle.actions.base import blocked
-from adjudge.systems.eclipse.battle.turn import Turn
+from adjudge.systems.eclipse.battle.turn import Turn, blocked
 
 
 class Move(Action[Turn]):

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from adjudge.kit import Action, Order, Play, Refusal, Waivable
 from adjudge.systems.eclipse.battle import hiding
-from adjudge.systems.eclipse.battle.actions.base import Occasional
-from adjudge.systems.eclipse.battle.turn import Turn
+from adjudge.systems.eclipse.battle.turn import Occasional, Turn
 
 
 class Hide(Occasional):
