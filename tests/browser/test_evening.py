@@ -79,8 +79,9 @@ def test_a_group_plays_with_each_person_rolling_their_own_dice(api, visit, game)
     asked, typed = {name: [] for name in pages}, []
 
     while not (view := battle.view)["outcome"]:
+        seen = battle.ask("GET", "?role=true")["view"]["version"]  # Blue's count leaves out the Lurker
         for page in pages.values():
-            at_version(page, view["version"])
+            at_version(page, seen if page is master else view["version"])
         moods = {
             name: page.get_by_role("region", name="Turn", exact=True).get_attribute("data-mood")
             for name, page in pages.items()
@@ -100,7 +101,7 @@ def test_a_group_plays_with_each_person_rolling_their_own_dice(api, visit, game)
             typed.append((view["version"] + 1, roll(pages[name], pending)))
         else:
             act(pages[called[-1]])
-        at_version(master, view["version"] + 1)
+        at_version(master, seen + 1)
 
     button(master, "Referee").click()
     with master.expect_download() as download:

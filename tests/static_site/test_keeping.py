@@ -142,11 +142,11 @@ def test_a_new_release_replaces_the_old_and_keeps_the_battles(copy, host, page):
     expect(started(page).get_by_role("heading", name="Pick a fight")).to_be_visible()
     assert battle.view == before
     fetched = {urlsplit(path).path.rpartition("/")[2] for path in host.asked}
-    assert fetched == {"offline.js", "home.js", ""}
+    assert fetched == {"offline.js", "screen.js", ""}
 
 
 def publish_another(site):
-    home = site / "screens" / "home.js"
+    home = site / "home" / "screen.js"
     home.write_text(home.read_text("utf-8").replace("Choose a battle", "Pick a fight"), "utf-8")
     shutil.copy(BUILD[1].parent / "page" / "offline.js", site)
     listing = "import build, pathlib, sys; build.write_service_worker(pathlib.Path(sys.argv[1]))"
