@@ -11,6 +11,7 @@ from benchmarks.measuring import show
 
 PARTS = {
     "dice": "odds:dice",
+    "pools": "pools:pools",
     "rules": "odds:rules",
     "rulings": "rulings:rulings",
     "play": "battles:random_play",

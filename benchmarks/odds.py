@@ -130,7 +130,7 @@ QUESTIONS = [
     _of_dice("12d10!cs>=8", 3, lambda: 12 @ _ten_again(Die), lambda: 12 @ _ten_again(H)),
     Question(
         "A volley of 40 shots: hit, wound and save",
-        1,
+        5,
         _our_volley,
         lambda: _fractions(40 @ (d6 >= 3) @ (d6 >= 4) @ (d6 < 5)),
         lambda: _fractions(reduce(_each_rolls, [H(6).ge(4), H(6).lt(5)], 40 @ H(6).ge(3))),

@@ -55,6 +55,22 @@ class Maker(random.Random):
                 text += self.choice(kinds) + self.amount(depth)
         return text
 
+    def pool(self, depth):
+        shapes = ["pool({0})", "pool({0}, {1})", "times({2}, {3})", "{0}", *["p", "p"] * ("p" in self.names)]
+        handfuls = [f"{self.amount(depth)}d{self.choice(['4', '6!', 'F', self.number()])}" for _ in range(2)]
+        return self.choice(shapes).format(*handfuls, self.amount(depth), self.expression(depth - 1))
+
+    def reading(self, depth):
+        shapes = [
+            "highest({0})",
+            "lowest({0}, {2})",
+            "largest_set({0})",
+            "longest_run({0})",
+            "pairs_won({0}, {1})",
+        ]
+        shapes += ["pool({0}) cs>={2}", "pool({0}) kh{2}", "{2}d4kh{2}!", "{2}d6p{2}"]
+        return self.choice(shapes).format(self.pool(depth), self.pool(depth), self.amount(depth))
+
     def expression(self, depth):
         if depth <= 0:
             return self.choice([self.number(), "d6", "3d6!", *self.names, *self.names])
@@ -75,6 +91,8 @@ class Maker(random.Random):
             "-({})[x]",
             "table(t,{})" if self.names else "{}",
         ]
+        if self.random() < 0.2:
+            return self.reading(depth)
         if self.random() < 0.4:
             return self.dice(depth)
         return self.choice(shapes).format(*(self.expression(depth - self.randint(1, 2)) for _ in range(3)))
@@ -84,17 +102,30 @@ class Maker(random.Random):
         at = self.randrange(len(text))
         return text[:at] + self.choice(SCRAPS) + text[at + 1 :] if self.random() < 0.1 else text
 
-    def rule(self):
-        steps, self.names = {}, ["n", "w"]
+    def definition(self, may_call):
+        steps, repeat, self.names = {}, None, ["n", "w"]
+        if self.random() < 0.3:
+            repeat = {
+                "until": f"n < 1 or {self.text()}",
+                "next": {"n": f"min(n - 1 + ({self.text()}) % 2, 9)"},
+            }
+        if self.random() < 0.4:
+            steps["p"] = f"pool({self.pool(1)})"
+            self.names.append("p")
+        if may_call and self.random() < 0.3:
+            steps["k"] = f"own.{self.choice('yyyx')}(n = {self.amount(1)}, w = {self.choice(['w', 'd3'])})"
+            self.names += ["k.a", "(k.outcome == x)"]
         for name in ["a", "b", "c"][: self.randint(1, 3)]:
             steps[name] = self.text()
             self.names.append(name)
         outcomes, self.names = {"x": self.text(), "y": "a>2"}, ()
         facts, tables = {"n": self.number(), "w": "2d4"}, {"t": {-99: 1, 3: "d4", 9: 0}}
-        return {
-            "rule": "own.x",
-            "define": {"facts": facts, "tables": tables, "steps": steps, "outcomes": outcomes},
-        }
+        return {"facts": facts, "tables": tables, "repeat": repeat, "steps": steps, "outcomes": outcomes}
+
+    def rule(self):
+        define = self.definition(may_call=True)
+        called = {"own.y": self.definition(may_call=False)} if "k" in define["steps"] else {}
+        return {"rule": "own.x", "define": define, "house": {"rules": called}}
 
 
 def try_dice(text):

@@ -111,7 +111,7 @@ def test_every_total_that_can_be_amended_changes_the_answer(rule, total):
             amend("eclipse.shot", "accuracy_bonus", 1, when="target.movement == stil"),
             "Did you mean 'still'",
         ),
-        (amend("eclipse.shot", "accuracy_bonus", "d4"), "cannot roll dice"),
+        (amend("eclipse.shot", "accuracy_bonus", 1, when="d4 > 1"), "known before the roll"),
         (amend("eclipse.shot", "accuracy_bonus", "shooter.__class__"), "not a known name"),
         (amend("calidar.attack", "modifer", 1), "Did you mean 'modifier'"),
     ],

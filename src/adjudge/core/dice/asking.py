@@ -14,7 +14,7 @@ from adjudge.core.dice.language.wording import Wording
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.pool import Totals, totals_of
 from adjudge.core.dice.sampling import Estimate, sample
-from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
+from adjudge.core.dice.sources import Dice, GivenDice, WatchedDice, dice_from
 
 
 class Rolled(NamedTuple):
@@ -30,7 +30,8 @@ class TypedDice:
 
     def __init__(self, text: str, depth: int = DEPTH) -> None:
         self.pool = notation(text, depth)
-        self._text, self._node, self._scope = text, parse_dice(text), Scope(depth=depth)
+        self._text, self._node = text, parse_dice(text)
+        self._roller = Roller(GivenDice(()), Scope(depth=depth))
         self.words = Wording(depth=depth).sentence(self._node)
         self.is_question = is_question(self._node)
         self.hints = hints(self._node)
@@ -50,6 +51,6 @@ class TypedDice:
         return sorted(found.items()), estimate
 
     def _roll(self, dice: Dice) -> tuple[int, int]:
-        roller = Roller(dice, self._scope)
+        roller = self._roller.afresh(dice)
         with placed(self._text):
             return roller.value(self._node), roller.work

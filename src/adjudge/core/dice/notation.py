@@ -11,6 +11,7 @@ from adjudge.core.dice.language.nodes import KEEPS, MULTIPLIED, WHOLE, DiceTerm,
 from adjudge.core.dice.language.parsing import parse_dice
 from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import DEPTH, Scope
+from adjudge.core.dice.language.throws import keeps_first
 from adjudge.core.dice.pool import Pool, Term
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput
@@ -76,6 +77,8 @@ def notation(text: str, depth: int = DEPTH) -> Pool:
 def _plain(dice: Node, sign: int, depth: int) -> Term | None:
     """Numbered dice that at most explode on their top face, and of which some are kept."""
     if not (isinstance(dice, DiceTerm) and isinstance(dice.count, Number) and isinstance(dice.sides, Number)):
+        return None
+    if keeps_first(dice):
         return None
     number, kept, explodes = dice.count.value, 0, False
     for modifier in dice.modifiers:

@@ -75,13 +75,19 @@ def quote(value: object) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
+_LISTED = 60
+
+
 def unknown(word: object, choices: Iterable[str], what: str = "choice") -> str:
-    """Say that a word is none of the choices, and what would be right."""
+    """Say that a word is none of the choices, and what would be right. Of many, the likeliest are listed."""
     choices = list(dict.fromkeys(choices))
     known = {match_key(choice): choice for choice in choices}
     near = get_close_matches(match_key(str(word)[:80]), known, 1)
     guess = f" Did you mean '{known[near[0]]}'?" if near else ""
+    if more := max(len(choices) - _LISTED, 0):
+        choices = get_close_matches(str(word)[:80], choices, _LISTED, 0)
     listed = f" Choose from: {', '.join(choices)}" if known else " None is taken here"
+    listed += f", and {more:,} more" * bool(more)
     return f"{quote(word)} is not a known {what}.{guess}{listed}"
 
 

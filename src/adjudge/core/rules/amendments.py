@@ -1,21 +1,28 @@
 """Amendments at work: more steps in a shipped rule, marked as the user's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from math import floor
 from typing import Annotated, Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake, bad_input
+from adjudge.core.dice.language.nodes import Node, Number, Operation, replaced
 from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import LookupTable, Scope, Value
 from adjudge.core.dice.language.written import ExpressionText, Written
-from adjudge.core.dice.sources import GivenDice
+from adjudge.core.dice.notation import notation
+from adjudge.core.dice.odds import Roll
+from adjudge.core.dice.pool import Pool, totals_of
+from adjudge.core.dice.sources import Dice, GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded
+from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Form, Name, about
 from adjudge.core.reading.words import match_key
 
-NO_DICE = "an amendment adds a number that is known before the roll, so it cannot roll dice"
+NO_DICE = "whether an amendment applies, and which row it reads, are known before the roll. Roll under `add`"
 Path = tuple[str, ...]
 
 
@@ -25,7 +32,7 @@ class Amend(Form):
 
     label: Annotated[Name, about("The step, as a ruling shows it")]
     total: Annotated[Name, about("The total that it adds to")]
-    add: Annotated[ExpressionText, about("Such as shooter.agility")]
+    add: Annotated[ExpressionText, about("Such as shooter.agility, or 1d4")]
     when: Annotated[ExpressionText, about("Such as distance > 300")] = "true"
 
 
@@ -45,7 +52,7 @@ class Amendment(NamedTuple):
 
     def value(
         self, situation: Any, facts: Mapping[str, Any], tables: Mapping[str, LookupTable]
-    ) -> int | None:
+    ) -> int | Pool | None:
         """What it adds, if it applies. `facts` are what the rule works out when it is not amended."""
         values = {
             key: _plain(facts[path[0]] if path[0] in facts and not path[1:] else _follow(situation, path))
@@ -54,9 +61,17 @@ class Amendment(NamedTuple):
         scope = Scope(values, tables)
         return self._worked_out(self.add, scope) if self._worked_out(self.when, scope) else None
 
-    def _worked_out(self, written: Written, scope: Scope) -> int:
+    def _worked_out(self, written: Written, scope: Scope) -> int | Pool:
         try:
-            value: int = floor(Roller(GivenDice(()), scope).value(written.node))
+            if not isinstance(node := _settled(written.node, scope), Number):
+                if written is self.when:
+                    raise Mistake(NO_DICE)
+                with Document({}).blamed(*written.field):
+                    totals = totals_of(pool := notation(str(node)))
+                if max(-totals[0][0], totals[-1][0]) > limits.NUMBER:
+                    raise Mistake(f"it can add more than the limit of {limits.NUMBER:,}")
+                return pool
+            value = node.value
             if abs(value) > limits.NUMBER and written is self.add:
                 raise Mistake(f"it adds more than the limit of {limits.NUMBER:,}")
         except DiceNeeded:
@@ -66,7 +81,46 @@ class Amendment(NamedTuple):
         return value
 
 
-Added = list[tuple[Amendment, int | BadInput]]
+def _settled(node: Node, scope: Scope) -> Node:
+    """The expression with a number in place of all that needs no dice, and so with no names or tables."""
+    known = Roller(GivenDice(()), scope).value
+
+    def settled(part: Node) -> Node | None:
+        with suppress(DiceNeeded):
+            return Number(floor(known(part)))
+        if isinstance(part, Operation) and part.symbol == "table":
+            return scope.cell(part, list(map(known, part.operands[1:])))
+        if isinstance(part, Operation) and part.symbol == "if":
+            with suppress(DiceNeeded):
+                return _settled(part.operands[1 if known(part.operands[0]) else 2], scope)
+        return None
+
+    return replaced(node, settled)
+
+
+class RolledFirst(NamedTuple):
+    """A rule's roll after the dice of its amendments. `rolls` has one for each of their possible totals."""
+
+    dice: tuple[tuple[str, Pool], ...]
+    rolls: tuple[tuple[tuple[int, ...], Roll[Any]], ...]
+
+    @classmethod
+    def of(
+        cls, dice: Sequence[tuple[str, Pool]], judge: Callable[[tuple[int, ...]], Roll[Any]]
+    ) -> "RolledFirst":
+        every = product(*[[total for total, _ in totals_of(pool)] for _, pool in dice])
+        return cls(tuple(dice), tuple([(totals, judge(totals)) for totals in every]))
+
+    def roll(self, dice: Dice) -> Any:
+        totals = []
+        for label, pool in self.dice:
+            dice.label(label)
+            totals.append(dice.total(pool))
+        dice.label("")
+        return next(roll for each, roll in self.rolls if each == tuple(totals)).roll(dice)
+
+
+Added = list[tuple[Amendment, int | Pool | BadInput]]
 
 
 def additions(
@@ -77,10 +131,17 @@ def additions(
 ) -> Added:
     """Each amendment that applies, with what it adds or why that cannot be worked out."""
     found: Added = []
+    cases = 1
     for amendment in amendments:
         try:
-            if (value := amendment.value(situation, facts, tables)) is not None:
-                found.append((amendment, value))
+            if (value := amendment.value(situation, facts, tables)) is None:
+                continue
+            if isinstance(value, Pool):
+                if (more := cases * len(totals_of(value))) > limits.AMENDED_TOTALS:
+                    cause = f"the dice of a rule's amendments are limited to {limits.AMENDED_TOTALS} results"
+                    raise bad_input(Mistake(cause), amendment.add.text, *amendment.add.field)
+                cases = more
+            found.append((amendment, value))
         except BadInput as error:
             found.append((amendment, error))
     return found

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from adjudge.core.reading.grids import SUFFIXES, Grid, Sheet
 from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.words import match, match_key, quote
 from adjudge.core.rules.house_amendments import amended
-from adjudge.core.rules.own.definition import Definition, own_name
+from adjudge.core.rules.own.definition import Library, UnknownRule, own_name
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.system import System, find_system, registered
 from adjudge.core.rules.tables import Tables
@@ -168,9 +169,12 @@ def _lay_tables(
 
 def _check_rules(listed: Any) -> None:
     with Document({}).blamed(RULES):
-        for typed in _definitions(listed).values():
-            with Document({}).blamed(typed):
-                Definition.read(listed[typed])
+        names = _definitions(listed)
+        library = Library({name: listed[typed] for name, typed in names.items()})
+        for name, typed in names.items():
+            # It may call a rule of another house file. That is checked when it is used.
+            with Document({}).blamed(typed), suppress(UnknownRule):
+                library.read(name, listed[typed])
 
 
 def _lay_sheet(system: System, tables: Tables[Any], file: Path) -> Tables[Any]:

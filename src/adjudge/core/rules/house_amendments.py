@@ -66,7 +66,8 @@ def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Am
     for key, text in (("add", form.add), ("when", form.when)):
         written = Written.read(text, at, key)
         with placed(text, at, key):
-            if dice := next((each for each in written.node.walk() if isinstance(each, DiceTerm)), None):
+            dice = next((each for each in written.node.walk() if isinstance(each, DiceTerm)), None)
+            if dice and key == "when":
                 raise Mistake(NO_DICE, dice.at)
             check(written.node, names, {match_key(name): name for name in system.tables.data})
         expressions.append(written._replace(field=("amend", rule.name, form.label, key)))

@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from adjudge.core.dice.odds import Odds, Result, Roll, odds_of
+from adjudge.core.dice.pool import Pool
 from adjudge.core.dice.sources import Dice, WatchedDice, dice_from
-from adjudge.core.errors import Refusal
+from adjudge.core.errors import BadInput, Refusal
 from adjudge.core.reading.forms import Form, fill
-from adjudge.core.rules.amendments import additions
+from adjudge.core.reading.words import spoken
+from adjudge.core.rules.amendments import Added, RolledFirst, additions
 from adjudge.core.rules.citing import Sources
 from adjudge.core.rules.lines import as_html, percent
 from adjudge.core.rules.tables import Tables
@@ -78,17 +80,40 @@ class Rule(Generic[F, T, R]):
         listed = [each for each in tables.amendments.get(self.name, ()) if each.total in totals]
         if not (added := additions(listed, situation, plain.facts, tables.for_expressions)):
             return plain
-        working = Working(situation, tables)
+        if strict and (error := next((value for _, value in added if isinstance(value, BadInput)), None)):
+            raise error
+        dice = [(amendment.label, value) for amendment, value in added if isinstance(value, Pool)]
+        working, roll = self._judged_with(added, (), situation, tables)
+        if dice:
+            roll = RolledFirst.of(dice, lambda totals: self._judged_with(added, totals, situation, tables)[1])
+            # The verdict's chance has these dice in it, but a face that it says is needed has not.
+            text, success, words = working.summary
+            more = (
+                " and ".join(f"{pool} for {label}" for label, pool in dice)
+                .replace("{", "{{")
+                .replace("}", "}}")
+            )
+            working.summary = f"{text}, with {more} on top", success, words
+        return Ruling(self, tables, working, roll)
+
+    def _judged_with(
+        self, added: Added, totals: Sequence[int], situation: F, tables: Tables[T]
+    ) -> tuple[Working, Roll[R]]:
+        """`totals` are what the amendments' dice show. With none, those dice are only noted."""
+        working, rolled = Working(situation, tables), iter(totals)
         for amendment, value in added:
-            if isinstance(value, int):
-                working.step(amendment.total, value, "{}", amendment.label, mark="yours")
-            elif strict:
-                raise value
-            else:
+            if isinstance(value, BadInput):
                 working.note("{} is left out. {}", amendment.label, value.problems[0].message, mark="yours")
+            elif isinstance(value, int) or totals:
+                amount = value if isinstance(value, int) else next(rolled)
+                working.step(amendment.total, amount, "{}", amendment.label, mark="yours")
+            else:
+                working.note(
+                    "{} adds {} to {}", amendment.label, value, spoken(amendment.total), mark="yours"
+                )
         roll = self.judge(situation, tables.values, working)
         working.lines = working.lines[len(added) :] + working.lines[: len(added)]
-        return Ruling(self, tables, working, roll)
+        return working, roll
 
 
 class Ruling(Generic[R]):

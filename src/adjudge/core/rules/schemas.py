@@ -22,7 +22,7 @@ def situation() -> Schema:
     )
     schema["properties"] = {
         "rule": {"anyOf": [schema["properties"]["rule"], _OWN]},
-        "define": typed_schema(Define),
+        "define": _own_rule(schema["definitions"]),
     }
     return schema
 
@@ -36,7 +36,7 @@ def house() -> Schema:
     games = {
         system.name: _define(system, system.table_form, definitions, partial=True) for system in systems()
     }
-    rules = {"type": "object", "propertyNames": _OWN, "additionalProperties": typed_schema(Define)}
+    rules = {"type": "object", "propertyNames": _OWN, "additionalProperties": _own_rule(definitions)}
     amendments = {"type": "array", "items": typed_schema(Amend)}
     amend = {
         "type": "object",
@@ -58,6 +58,13 @@ def typed_schema(form: type) -> Schema:
         if "properties" in each:
             each["properties"] = {key.rstrip("_"): value for key, value in each["properties"].items()}
             each["required"] = [key.rstrip("_") for key in each.get("required", [])]
+    return schema
+
+
+def _own_rule(definitions: Schema) -> Schema:
+    """What stands under `define:`. The forms within it are added to `definitions`."""
+    schema = adapter(Define).json_schema(ref_template="#/definitions/own.{model}")
+    definitions |= {f"own.{name}": each for name, each in schema.pop("$defs").items()}
     return schema
 
 

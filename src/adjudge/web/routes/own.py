@@ -42,14 +42,14 @@ def list_own_rules(services: TheServices) -> Json[answers.OwnRules]:
     kept = services.rules.definitions()
     return Json(
         {
-            "examples": [_outline(Document.parse(text), text) for text in texts],
-            "house": [_outline(Document({"rule": name, "define": each})) for name, each in kept.items()],
+            "examples": [_outline(Document.parse(text), {}, text) for text in texts],
+            "house": [_kept_outline(name, kept) for name in kept],
         }
     )
 
 
 @router.post("/forms", dependencies=[IN_TURN])
-def read_own_rule(body: OwnRuleDraft) -> Json[answers.OwnRuleForm]:
+def read_own_rule(body: OwnRuleDraft, services: TheServices) -> Json[answers.OwnRuleForm]:
     """Check a definition, and give its facts as a JSON Schema, with a situation to start from."""
     one_of(situation=body.situation, text=body.text)
     with gathered_doubts() as remarks:
@@ -58,7 +58,7 @@ def read_own_rule(body: OwnRuleDraft) -> Json[answers.OwnRuleForm]:
         if draft.get(key) is None:
             with draft.blamed(key):
                 raise BadInput("is needed, and missing")
-    return Json(_outline(draft, body.text, remarks))
+    return Json(_outline(draft, services.rules.definitions(), body.text, remarks))
 
 
 @router.get("/yaml", dependencies=MASTER_ONLY)
@@ -69,7 +69,7 @@ def download_own_rules(services: TheServices) -> Response:
 @router.put("/{name}", dependencies=MASTER_ONLY)
 def keep_own_rule(name: str, body: Keeping, services: TheServices) -> Json[answers.OwnRuleForm]:
     """Keep a rule with the house tables. Only a rule that is still as `replaces` has it is replaced."""
-    outline = _outline(Document.of({"rule": name, "define": body.define}))
+    outline = _outline(Document.of({"rule": name, "define": body.define}), services.rules.definitions())
     services.rules.save(outline["name"], body.define, body.replaces)
     return Json(outline)
 
@@ -80,8 +80,20 @@ def delete_own_rule(name: str, services: TheServices) -> Json[answers.OwnRules]:
     return list_own_rules(services)
 
 
-def _outline(draft: Document, text: str | None = None, remarks: Sequence[str] = ()) -> Data:
-    rule = find_own(draft)
+def _kept_outline(name: str, kept: Data) -> Data:
+    """A kept rule may call one that has since gone, or changed. It is listed still, so that it can
+    be mended.
+    """
+    situation = {"rule": name, "define": kept[name]}
+    try:
+        return _outline(Document(situation), kept)
+    except BadInput as error:
+        blank = _outline(Document({"rule": name, "define": {"steps": {"unread": 0}}}), {})
+        return blank | {"define": kept[name], "text": to_yaml(situation), "remarks": [str(error)]}
+
+
+def _outline(draft: Document, kept: Data, text: str | None = None, remarks: Sequence[str] = ()) -> Data:
+    rule = find_own(draft, [Document({RULES: kept})])
     with draft.blamed():
         facts = read_facts(rule.definition.facts, draft.without("rule", "house", "define"))
     define = plain_data(draft.get("define"))

@@ -1,23 +1,31 @@
 """Whether an expression's names are known, and used as what they are, before anything is rolled."""
 
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from adjudge.core.dice.language.mistakes import Mistake
-from adjudge.core.dice.language.nodes import Name, Node, Operation
+from adjudge.core.dice.language.nodes import (
+    OWN_RULE,
+    POOLS,
+    Name,
+    Node,
+    Operation,
+    Word,
+    pools_in,
+    unlabelled,
+)
+from adjudge.core.dice.language.throws import is_handful, not_a_pool
 from adjudge.core.reading.words import match, unknown
-
-_LISTED = 40
 
 
 class Known(NamedTuple):
     """A name that an expression may use. If it holds a word, `choices` lists those allowed, or is empty for
-    any.
+    any. If not, `holds` says what it does hold.
     """
 
     name: str
     choices: Sequence[str] | None = None
+    holds: Literal["number", "dice", "pool"] = "number"
 
 
 def check(node: Node, names: Mapping[str, Known], tables: Mapping[str, str]) -> None:
@@ -29,27 +37,41 @@ def check(node: Node, names: Mapping[str, Known], tables: Mapping[str, str]) -> 
         if node.key not in names:
             raise Mistake(_unknown(node, names), node.at)
         if (choices := names[node.key].choices) is not None:
-            example = choices[0].replace("-", "_") if choices else "a_word"
+            example = choices[0].replace("-", "_").replace(" ", "_") if choices else "a_word"
             raise Mistake(f"{node} is a word, and not a number. Compare it: {node} == {example}", node.at)
-    elif isinstance(node, Operation) and node.symbol == "table":
-        table = parts[0]
-        if isinstance(table, Name) and table.key not in tables:
-            raise Mistake(unknown(table, list(tables.values())[:_LISTED], "table"), table.at)
-        parts = tuple(key for key in parts[1:] if not isinstance(key, Name))
-    elif isinstance(node, Operation) and node.symbol in ("==", "!=") and _are_words(parts, names):
-        return
+    elif isinstance(node, Operation):
+        if node.symbol == "table":
+            table = parts[0]
+            if isinstance(table, Name) and table.key not in tables:
+                raise Mistake(unknown(table, tables.values(), "table"), table.at)
+            parts = tuple(key for key in parts[1:] if not isinstance(key, Name) or is_pool(key, names))
+        elif node.symbol in ("==", "!=") and _are_words(parts, names):
+            return
+        elif node.symbol.startswith(OWN_RULE):
+            raise Mistake("a rule is called by a step of a rule of your own, and is the whole step", node.at)
     for part in parts:
         check(part, names, tables)
+    for pool in map(unlabelled, pools_in(node)):
+        is_dice = isinstance(pool, Name) and names[pool.key].holds == "dice"
+        if not (is_dice or is_handful(pool) or is_pool(pool, names)):
+            raise not_a_pool(pool)
+
+
+def is_pool(node: Node, names: Mapping[str, Known]) -> bool:
+    """Whether a step that is this expression keeps its dice apart."""
+    if isinstance(node := unlabelled(node), Name):
+        return node.key in names and names[node.key].holds == "pool"
+    return isinstance(node, Operation) and node.symbol in POOLS
 
 
 def _are_words(sides: Sequence[Node], names: Mapping[str, Known]) -> bool:
     """Whether a fact that holds a word is compared with another, or with one of its choices."""
     for fact, other in (sides, sides[::-1]):
-        if not (isinstance(fact, Name) and isinstance(other, Name) and fact.key in names):
+        if not (isinstance(fact, Name) and isinstance(other, Name | Word) and fact.key in names):
             continue
         if (choices := names[fact.key].choices) is None:
             continue
-        if other.key in names:
+        if isinstance(other, Name) and other.key in names:
             return names[other.key].choices is not None
         if choices and not match(other, choices):
             raise Mistake(unknown(other, choices, f"value of {fact}"), other.at)
@@ -60,10 +82,7 @@ def _are_words(sides: Sequence[Node], names: Mapping[str, Known]) -> bool:
 def _unknown(name: Name, names: Mapping[str, Known]) -> str:
     if not names:
         return "this is not dice notation such as 2d6+1, d%, 4d6kh3 or 3d6!, and no name is known here"
-    spelt = [each.name for each in names.values()]
-    if len(spelt) > _LISTED:
-        spelt = get_close_matches(name.text[:80], spelt, _LISTED // 4, 0)
-    return unknown(name, spelt, "name")
+    return unknown(name, [each.name for each in names.values()], "name")
 
 
 def names_in(node: Node) -> set[str]:

@@ -78,6 +78,15 @@ class WorkBudget:
                 raise Overrun
         return found
 
+    def together(self, spreads: Sequence[Distribution]) -> Distribution:
+        """The odds of several independent values, as a tuple."""
+        if len(values := [value for each in spreads for value in each]) == len(spreads):
+            return {tuple(values): 1}
+        found: Distribution = {(): 1}
+        for each in spreads:
+            found = self.paired(found, each, lambda values, value: (*values, value))
+        return found
+
     def plus(self, first: Distribution, second: Distribution) -> Distribution:
         if min(len(first), len(second)) < 6 or not (_is_dense(first) and _is_dense(second)):
             return self.paired(first, second, int.__add__, 2)
@@ -110,6 +119,8 @@ class WorkBudget:
 
     def scales(self, cases: Sequence[tuple[int, Distribution]]) -> list[int]:
         """What each case's ways are multiplied by, to put them all over one denominator."""
+        if len(cases) == 1:
+            return [cases[0][0]]
         totals, every = [sum(spread.values()) for _, spread in cases], 1
         for total in set(totals):
             every = lcm(every, total)

@@ -3,12 +3,47 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
+from operator import add
 
+from adjudge.core.dice.language.arithmetic import OPERATORS, Compiled, compiled, is_arithmetic
 from adjudge.core.dice.language.distributions import Distribution, WorkBudget, negated, reduced
 from adjudge.core.dice.language.mistakes import Mistake, borrowed
-from adjudge.core.dice.language.nodes import DiceTerm, Group, Labelled, Name, Node, Number, Operation, Sum
-from adjudge.core.dice.language.scope import ARITHMETIC, Scope, Value, bounded
-from adjudge.core.dice.language.throws import TESTS, Choice, Throw, choice_of, marks_of, throw_of
+from adjudge.core.dice.language.nodes import (
+    READERS,
+    Chosen,
+    DiceTerm,
+    Group,
+    Labelled,
+    Name,
+    Node,
+    Operation,
+    Sum,
+)
+from adjudge.core.dice.language.scope import Scope, Value, bounded
+from adjudge.core.dice.language.throws import (
+    TESTS,
+    Choice,
+    Throw,
+    choice_of,
+    counted,
+    is_handful,
+    keeps_first,
+    marks_of,
+    not_a_pool,
+    throw_of,
+)
+from adjudge.core.dice.readers import (
+    Handfuls,
+    PairsWon,
+    Ranked,
+    Reader,
+    Showing,
+    Together,
+    reader_of,
+    sided,
+    size_of,
+    walk,
+)
 
 
 class Exact:
@@ -16,44 +51,136 @@ class Exact:
 
     def __init__(self, scope: Scope, budget: WorkBudget | None = None) -> None:
         self.scope, self.reckon = scope, budget or WorkBudget()
-        self._dice: dict[tuple[object, ...], Distribution] = {}
+        # All but the last are keyed by a node's id. The first keeps each node, so that no id is used twice.
+        self._fixed: dict[int, tuple[Node, Compiled | None, int]] = {}
+        self._dice: dict[tuple[object, ...], tuple[Throw, Distribution]] = {}
+        self._walked: dict[tuple[object, ...], Distribution] = {}
 
     def spread(self, node: Node) -> Distribution:
         try:
-            self.reckon.pay(10)
+            _, fixed, parts = self._fixed.get(id(node)) or self._compile(node)
+            self.reckon.pay(4 + parts)
+            if fixed:
+                return {fixed(): 1}
             match node:
-                case Number():
-                    return {node.value: 1}
+                case DiceTerm():
+                    return _bounded(self._given(node.parts, partial(self._handful, node)))
+                case Operation():
+                    return self._operate(node)
                 case Name():
                     value = self.scope.value(node)
-                    return borrowed(self.spread, value) if isinstance(value, Node) else {value: 1}
+                    return borrowed(self.spread, value) if isinstance(value, Node) else {sum(value): 1}
                 case Sum():
-                    parts = (
+                    signed = (
                         self.spread(part) if sign > 0 else negated(self.spread(part))
                         for sign, part in node.signed
                     )
-                    return _bounded(reduce(self.reckon.plus, parts))
-                case Operation():
-                    return self._operate(node)
-                case DiceTerm():
-                    return _bounded(self._given(node.parts, partial(self._handful, node)))
+                    return _bounded(reduce(self.reckon.plus, signed))
                 case Group():
                     return _bounded(self._given(node.parts[len(node.members) :], partial(self._group, node)))
+                case Chosen():
+                    return _bounded(self._reading(node))
             assert isinstance(node, Labelled)
             return self.spread(node.part)
         except Mistake as mistake:
             mistake.at = node.at if mistake.at is None else mistake.at
             raise
 
+    def readings(self, pool: Node, readings: Sequence[Node]) -> Distribution:
+        """The odds of what several readers find in one throw of a pool, as a tuple."""
+
+        def reader(numbers: Sequence[int], size: int) -> Reader:
+            each = iter(numbers)
+            return Together(tuple([reader_of(node, each, size) for node in readings]))
+
+        return self._read(pool, [part for node in readings for part in node.parts[1:]], reader)
+
+    def faces(self, pool: Node) -> Distribution:
+        """The odds of each throw of a pool, as a tuple of one value: its faces from the highest down."""
+        return self._read(pool, (), lambda *_: Together((Reader(),)))
+
+    def _compile(self, node: Node) -> tuple[Node, Compiled | None, int]:
+        """Find the function for a part that needs no dice, and about how much work it is."""
+        fixed, work = None, 6
+        if is_arithmetic(node, self.scope):
+            parts = {id(part): self._fixed.get(id(part)) or self._compile(part) for part in node.parts}
+            ready = {key: function for key, (_, function, _) in parts.items() if function}
+            if len(ready) == len(parts):
+                fixed = compiled(node, self.scope, lambda part: ready[id(part)])
+                work = 1 + sum([each for _, _, each in parts.values()])
+        self._fixed[id(node)] = known = node, fixed, work
+        return known
+
     def _given(self, parts: Iterable[Node], then: Callable[[Sequence[Value]], Distribution]) -> Distribution:
         """Average some odds over all the values that these parts can take."""
-        spreads = [{part.value: 1} if isinstance(part, Number) else self.spread(part) for part in parts]
-        if all(len(each) == 1 for each in spreads):
-            return then([value for each in spreads for value in each])
-        together: Distribution = {(): 1}
-        for each in spreads:
-            together = self.reckon.paired(together, each, lambda values, value: (*values, value))
+        spreads = list(map(self.spread, parts))
+        if len(values := [value for each in spreads for value in each]) == len(spreads):
+            return then(values)
+        together = self.reckon.together(spreads)
         return self.reckon.mixed([(ways, then(values)) for values, ways in together.items()])
+
+    def _pools(self, node: Node) -> Distribution:
+        """The odds of which dice a pool holds, as `Handfuls`. Nearly always there is one answer."""
+        self.reckon.pay(10)
+        match node:
+            case DiceTerm() if is_handful(node):
+                return self._given(node.parts, partial(self._as_pool, node))
+            case Operation(symbol="pool"):
+                pools = reduce(partial(self.reckon.paired, join=add), map(self._pools, node.operands))
+                counted(max(map(size_of, pools)), node.at)
+                return pools
+            case Operation(symbol="times", operands=(count, roll)):
+                return self._given([count], lambda numbers: self._times(roll, counted(numbers[0], node.at)))
+            case Labelled():
+                return self._pools(node.part)
+            case Name() if isinstance(value := self.scope.value(node), tuple | Node):
+                if isinstance(value, Node):
+                    return borrowed(self._pools, value)
+                self.reckon.pay(len(value))
+                return {tuple([(((face, 1),), count) for face, count in Counter(value).items()]): 1}
+        raise not_a_pool(node)
+
+    def _as_pool(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
+        count = counted(numbers[0], node.at)
+        return self._alike(self._thrown(node, numbers)[1], count)
+
+    def _times(self, roll: Node, count: int) -> Distribution:
+        return self._alike(self.spread(roll) if count else {}, count)
+
+    def _alike(self, die: Distribution, count: int) -> Distribution:
+        self.reckon.pay(len(die))
+        return {((tuple(die.items()), count),) if count else (): 1}
+
+    def _reading(self, node: Node) -> Distribution:
+        pool, *parts = node.parts
+        return self._read(pool, parts, lambda numbers, size: reader_of(node, iter(numbers), size))
+
+    def _read(
+        self, pool: Node, parts: Iterable[Node], reader: Callable[[Sequence[int], int], Reader]
+    ) -> Distribution:
+        pools = self._pools(pool).items()
+        return self._given(
+            parts,
+            lambda numbers: self.reckon.mixed(
+                [(ways, self._walk(each, reader(numbers, size_of(each)))) for each, ways in pools]
+            ),
+        )
+
+    def _walk(self, pool: Handfuls, reader: Reader) -> Distribution:
+        self.reckon.pay(20 + sum([len(die) for die, _ in pool]))
+        if (found := self._walked.get((pool, reader))) is None:
+            found = self._walked[pool, reader] = walk(pool, reader, self.reckon)
+        return found
+
+    def _pairs_won(self, first: Handfuls, second: Handfuls) -> Distribution:
+        if (found := self._walked.get((first, second))) is None:
+            both = [
+                (tuple([(sided(face, side), ways) for face, ways in die]), count)
+                for side, pool in enumerate((first, second))
+                for die, count in pool
+            ]
+            found = self._walked[first, second] = self._walk(tuple(both), PairsWon(size_of(second)))
+        return found
 
     def _truth(self, node: Node) -> Distribution:
         return reduced(self.reckon.mapped(self.spread(node), lambda value: int(bool(value))))
@@ -88,29 +215,69 @@ class Exact:
                 return reduce(
                     partial(reckon.extreme, highest=symbol == "max"), map(self.spread, node.operands)
                 )
+            case "pool":
+                return _bounded(reduce(reckon.plus, map(self.spread, node.operands)))
+            case "times":
+                return _bounded(self._given([first], partial(self._total_of_times, node)))
+            case "pairs_won":
+                pairs = reckon.paired(self._pools(first), self._pools(rest[0]), lambda *both: both)
+                return reckon.mixed([(ways, self._pairs_won(*both)) for both, ways in pairs.items()])
+            case _ if symbol in READERS:
+                return self._reading(node)
         left, right = self.spread(first), self.spread(rest[0])
         if symbol not in TESTS:
-            return reckon.paired(left, right, ARITHMETIC[symbol], 4)
-        if min(len(left), len(right)) > 5:
+            return reckon.paired(left, right, OPERATORS[symbol], 4)
+        if min(len(left), len(right)) > 5 and not isinstance(next(iter(left)), str):
             left, right = reckon.plus(left, negated(right)), {0: 1}
         return reduced(
             {int(holds): ways for holds, ways in reckon.paired(left, right, TESTS[symbol]).items()}
         )
 
+    def _total_of_times(self, node: Operation, numbers: Sequence[int]) -> Distribution:
+        count = counted(numbers[0], node.at)
+        return self.reckon.summed(self.spread(node.operands[1]), count) if count else {0: 1}
+
+    def _thrown(self, node: DiceTerm, numbers: Sequence[int]) -> tuple[Throw, Distribution]:
+        """A throw of these dice, whatever their count, and the odds of what one of them comes to."""
+        if (known := self._dice.get(alone := (id(node), *numbers[1:]))) is None:
+            throw = throw_of(node, numbers, self.scope.depth)
+            self.reckon.pay(60 + len(throw.faces))
+            known = self._dice[alone] = throw, reduced(self._die(throw))
+        return known
+
     def _handful(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
-        throw = throw_of(node, numbers, self.scope.depth)
-        self.reckon.pay(60 + len(throw.faces))
-        choice = throw.choice
+        reckon, count = self.reckon, counted(numbers[0], node.at)
+        throw, one = self._thrown(node, numbers)
+        choice = choice_of(marks_of(node.modifiers, iter(numbers[len(numbers) - _marks(node) :])), count)
+        reckon.pay(20)
         if not choice.keep:
             return {0: 1}
-        alone = id(node), *numbers[1:]  # whatever their count
-        if alone not in self._dice:
-            self._dice[alone] = reduced(self._die(throw))
-        one = self._dice[alone]
-        score = choice.score if choice.success and not throw.apart else None
-        if choice.keep < throw.number:
-            return self.reckon.kept(one, throw.number, choice.keep, choice.highest, score)
-        return self.reckon.summed(self.reckon.mapped(one, score) if score else one, throw.number)
+        if keeps_first(node):
+            return self._kept_then_exploded(throw._replace(number=count, choice=choice))
+        score = None if choice.is_plain_sum or throw.apart else choice.score
+        if choice.keep < count:
+            return reckon.kept(one, count, choice.keep, choice.highest, score)
+        return reckon.summed(reckon.mapped(one, score) if score else one, count)
+
+    def _kept_then_exploded(self, throw: Throw) -> Distribution:
+        """Walk the dice for the total of those kept and for how many of them explode, then add the extras."""
+        reckon, size, keep = self.reckon, throw.number, throw.choice.keep
+        first = 0 if throw.choice.highest else size - keep
+        readers = (
+            Ranked(first, first + keep, throw.choice, size),
+            Showing(first, first + keep, throw.explodes),
+        )
+        kept = self._walk(((tuple(_sides_showing(throw.faces).items()), size),), Together(readers))
+        extra = self._die(throw._replace(depth=throw.depth - 1)) if throw.depth else {0: 1}
+        totals: dict[int, Distribution] = {}
+        for (total, exploding), ways in kept.items():
+            totals.setdefault(exploding, {})[total] = ways
+        return reckon.mixed(
+            [
+                (sum(own.values()), reckon.plus(own, reckon.summed(extra, count)))
+                for count, own in totals.items()
+            ]
+        )
 
     def _die(self, throw: Throw) -> Distribution:
         """One die with its rerolls and explosions, built up from the last explosion that is allowed."""
@@ -145,6 +312,11 @@ class Exact:
         for member in members:
             best = reckon.paired(best, member, partial(_best, choice), 8 + choice.keep // 4)
         return reckon.mapped(best, choice.total)
+
+
+def _marks(dice: DiceTerm) -> int:
+    """How many of its parts are the marks of modifiers. They are the last."""
+    return sum([each.mark is not None for each in dice.modifiers])
 
 
 def _sides_showing(faces: Sequence[int]) -> dict[int, int]:

@@ -1,6 +1,7 @@
 """From text to the parts of an expression."""
 
 import re
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from adjudge.core.dice.language import fractions, phrases, spellings
 from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import (
     FATE,
+    Chosen,
     DiceTerm,
     Group,
     Labelled,
@@ -21,6 +23,7 @@ from adjudge.core.dice.language.nodes import (
     Sum,
 )
 from adjudge.core.dice.language.spellings import Typed
+from adjudge.core.dice.language.throws import is_handful
 from adjudge.core.reading.words import match_key, plain_signs, quote
 
 # A number or a bracket is spelt out in each rule that takes one. The lexer then knows from its state
@@ -32,17 +35,24 @@ _GRAMMAR = r"""
     ?compared: sum | sum COMPARE sum -> infix
     ?sum: product | sum SIGN product -> add
     ?product: signed | product TIMES signed -> infix | product BY signed -> infix
+        | product TIMES decimal -> scale | product BY decimal -> scale | factor TIMES signed -> scale
+    decimal: DECIMAL
+    factor: FACTOR -> decimal
     ?signed: atom | SIGN signed -> sign
     ?atom: NUMBER -> number
-        | NAME -> name
+        | named
+        | named choice+ -> chosen
         | "(" start ")"
-        | NAME "(" list ")" -> call
         | atom LABEL -> label
         | "{" list "}" modifiers -> group
         | "(" start "," list ")" modifiers -> set
         | D sides modifiers -> die
         | NUMBER D sides modifiers -> dice
         | "(" start ")" D sides modifiers -> dice
+    named: NAME -> name | NAME "(" list ")" -> call | NAME "(" ")" -> call
+    choice: KEEP -> modifier | KEEP NUMBER -> modifier | KEEP "(" start ")" -> modifier
+        | COUNT NUMBER -> modifier | COUNT NEGATIVE -> modifier | COUNT NAME -> modifier
+        | COUNT "(" start ")" -> modifier
     list: start ("," start)*
     ?sides: NUMBER | LETTER | "(" start ")" | "{" list "}"
     modifiers: modifier*
@@ -50,10 +60,12 @@ _GRAMMAR = r"""
         | TESTED NUMBER | TESTED NEGATIVE | TESTED NAME | TESTED "(" start ")"
 
     D.2: /d(?=\s*[%({]|\s*[0-9](?!\w*_)|f(k[hl]?|d[hl]?|r[or]?|cs|min|max)?(?![^\W0-9]))/i
-    LETTER: /[%f]/i
+    LETTER: /%|f(\.[12](?![0-9]))?/i
+    KEEP.2: /[kd][hl](?![^\W0-9])|kh?(?=[0-9])|[kd][hl](?=cs)/i
+    COUNT.3: /(cs|d?f)\s*([<>=!]=|[<>=≤≥])|(cs|f)(?=[0-9])/i
     TESTED.3: /k[<>](?!=)/i
-        | /(r[or]?|c[sf]|d?f)\s*([<>=!]=|[<>=≤≥])|(?!(?<=\s)!=)(![!p]?|xo?|e)([<>=]=|[<>=≤≥])/i
-    BARE.2: /k[hl]?|d[hlf]?|p[hl]|r[or]?|min?|max?|c[sf]|f|s[ad]?|(?!!=)![!p]?|xo?|e/i
+        | /(r[or]?|c[sf]|d?f|p)\s*([<>=!]=|[<>=≤≥])|(?!(?<=\s)!=)(![!p]?|xo?|e)([<>=]=|[<>=≤≥])/i
+    BARE.2: /k[hl]?|d[hlf]?|p[hl]|p(?=[0-9(])|r[or]?|min?|max?|c[sf]|f|s[ad]?|(?!!=)![!p]?|xo?|e/i
     OR.3: /or(?![^\W0-9])/i
     AND.3: /and(?![^\W0-9])/i
     NOT.3: /not(?![\w.])/i
@@ -64,17 +76,20 @@ _GRAMMAR = r"""
     LABEL: /\[[^\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]*\]/
     NAME: /[^\W\d]\w*(\.\w+)*/
     NUMBER: /[0-9]+/
+    DECIMAL.2: /[0-9]{0,9}\.[0-9]{1,6}(?![0-9d])/i
+    FACTOR.2: /[0-9]{0,9}\.[0-9]{1,6}(?=\s*[*×])/
     NEGATIVE: /-[0-9]+/
     %ignore /\s+/
 """
 # What is pasted along with a roll from a chat: `/roll 2d6 # to hit`, `[[2d6]]`.
 _WRAPPING = re.compile(r"^\s*[/!](r|roll|gmroll|gmr)\s|^\s*\[\[|\]\]\s*$|\s#[^\]]*$", re.I)
 _UNCLEAR_MARK = re.compile(
-    r"(?P<modifier>(?<=[0-9)}%!])\s*(?:r[or]|cs|d?f)\s*(?:[<>=!]=|[<>=≤≥])|(?<=[0-9)}%])(?:![!p]?|xo?|e)[<>≤≥]=?)"
+    r"(?P<modifier>(?:(?<=[0-9)}%!])\s*(?:r[or]|cs|d?f)|(?<=\w)\s+cs)\s*(?:[<>=!]=|[<>=≤≥])|(?<=[0-9)}%])(?:![!p]?|xo?|e)[<>≤≥]=?)"
     r"\s*(?P<mark>[^\W\d][\w.]*+(?=\s*[-+*/])|[0-9]+(?=\s*[-+*/]\s*(?!d[0-9%({f]\w*\b)[^\W\d][\w.]*+(?!\s*\()))",
     re.I,
 )
 """A mark that runs on into a sum with a name in it: `cs< save + ap`."""
+_RARE_FATE = (-1, 0, 0, 0, 0, 1)
 _EXAMPLES = "such as 2d6+1, d%, 4d6kh3 or 3d6!"
 
 
@@ -93,6 +108,16 @@ class Builder(Transformer[Token, Node]):
     def infix(self, left: Node, symbol: Token, right: Node) -> Node:
         return fractions.joined(spellings.symbol(symbol), left, right, _at(symbol))
 
+    def decimal(self, digits: Token) -> Node:
+        top, bottom = Fraction(str(digits)).as_integer_ratio()
+        at = _at(digits)
+        return Operation("/", (Number(top, at=at), Number(bottom, at=at)), at=at)
+
+    def scale(self, left: Node, symbol: Token, right: Node) -> Node:
+        if symbol == "%":
+            raise Mistake("a remainder needs a whole number", right.at)
+        return self.infix(left, symbol, right)
+
     def negation(self, word: Token, part: Node) -> Node:
         return Operation("not", (part,), at=_at(word))
 
@@ -107,13 +132,20 @@ class Builder(Transformer[Token, Node]):
         signed = _signed(-1, part)
         return signed[0][1] if len(signed) == 1 and signed[0][0] > 0 else Sum(signed, at=_at(sign))
 
-    def call(self, function: Token, operands: list[Node]) -> Node:
-        return spellings.call(function.lower(), operands, _at(function))
+    def call(self, function: Token, operands: list[Node] | None = None) -> Node:
+        return spellings.call(function.lower(), operands or [], _at(function))
+
+    def chosen(self, pool: Node, *typed: Typed) -> Node:
+        return Chosen(pool, spellings.of_group([*typed]), at=pool.at)
 
     def label(self, part: Node, label: Token) -> Node:
         return Labelled(part, label[1:-1].strip(), at=part.at)
 
     def group(self, members: list[Node], typed: list[Typed]) -> Node:
+        first = members[0]
+        dice = [part if sign > 0 else first for sign, part in _signed(1, first)]
+        if typed and len(members) == 1 and all(map(is_handful, dice)):  # Roll20 then chooses among its dice
+            return self.chosen(Operation("pool", tuple(dice), at=first.at), *typed)
         return Group(tuple(members), spellings.of_group(typed, len(members)), at=members[0].at)
 
     def set(self, first: Node, others: list[Node], typed: list[Typed]) -> Node:
@@ -124,18 +156,14 @@ class Builder(Transformer[Token, Node]):
 
     def dice(self, count: Token | Node, letter: Token, sides: Any, typed: list[Typed]) -> Node:
         if isinstance(count, Token):
-            if not int(count):
-                raise Mistake(
-                    "a roll needs at least one die; for a fixed amount give a number alone", _at(count)
-                )
             count = self.number(count)
         return spellings.dice_term(DiceTerm(count, self._sides(sides), at=count.at), typed)
 
     def _sides(self, given: Token | Node | list[Node]) -> Node | tuple[int, ...]:
         if isinstance(given, Token):
-            return (
-                FATE if given in "fF" else Number(100 if given in ("%", "00") else int(given), at=_at(given))
-            )
+            if given[0] in "fF":
+                return _RARE_FATE if given.endswith("1") else FATE
+            return Number(100 if given in ("%", "00") else int(given), at=_at(given))
         if isinstance(given, Node):
             return given
         for face in given:
@@ -173,11 +201,28 @@ def _parser() -> Lark:
 
 def parse(text: str) -> Node:
     """Parse an expression, or raise `Mistake`. Its names are not checked yet."""
-    bare, advantage = phrases.without_advantage(phrases.with_keeps_spelt(unwrapped(text)))
+    bare = phrases.with_keeps_spelt(phrases.without_average(unwrapped(text)))
+    bare, advantage = phrases.without_advantage(bare)
     _refuse_the_unclear(bare)
     spellings.refuse_the_disputed(bare)
     node = parsed_by(_parser(), bare)
+    if (
+        isinstance(node, DiceTerm)
+        and node.count == Number(0)
+        and node.count.at == len(bare) - len(bare.lstrip())
+    ):
+        raise Mistake("a roll needs at least one die; for a fixed amount give a number alone", node.at)
     return phrases.with_advantage(node, advantage) if advantage else node
+
+
+def parse_with_labels(text: str) -> Node:
+    """Parse dice that have no names, so that words after them can only be a label: `2d6 + 3 fire`."""
+    try:
+        return parse(text)
+    except Mistake:
+        if (labelled := phrases.with_labels_bracketed(unwrapped(text))) is None:
+            raise
+    return phrases.labelled_whole(parse(labelled))
 
 
 def unwrapped(text: str) -> str:
@@ -203,7 +248,7 @@ def with_marks_bracketed(text: str) -> str:
 
 
 def parser_with(builder: Builder, *, x_multiplies: bool = True) -> Lark:
-    grammar = _GRAMMAR if x_multiplies else _GRAMMAR.replace(" | product BY signed -> infix", "")
+    grammar = _GRAMMAR if x_multiplies else re.sub(r" \| product BY \w+ -> \w+", "", _GRAMMAR)
     return Lark(grammar, parser="lalr", transformer=builder)
 
 
@@ -242,7 +287,7 @@ def _unexpected(text: str, at: int) -> Mistake:
                 return Mistake(f"a '{closing}' is missing", at)
         return Mistake(f"something must follow {quote(before[-1])}", at)
     if re.match(r"[.,][0-9]", rest):
-        return Mistake("numbers are whole. For a half, write /2, which rounds down", at)
+        return Mistake("numbers are whole, unless they multiply or divide: 2d6*1.5 rounds down", at)
     if re.match(r"[dD][0-9]", rest) and (name := re.search(r"[^\W\d][\w.]*$", before)):
         return Mistake(f"a count by name goes in brackets: ({name[0]})d6", name.start())
     if re.match(r"[<>=]", rest) and re.search(r"[<>=]", before):

@@ -15,7 +15,7 @@ from adjudge.core.dice.language.nodes import (
     Operation,
     Sum,
 )
-from adjudge.core.dice.language.throws import counts_apart
+from adjudge.core.dice.language.throws import counts_apart, keeps_first
 
 _DIGITS = {66: "d6*10+d6", 666: "d6*100+d6*10+d6", 88: "d8*10+d8", 44: "d4*10+d4"}
 
@@ -59,7 +59,14 @@ def _of_dice(dice: DiceTerm) -> Iterator[str]:
     kinds = [each.kind for each in dice.modifiers]
     if sides in _DIGITS:
         yield f"A d{sides} has {sides} sides here. For a die to each digit, write {_DIGITS[sides]}."
-    if "!" in kinds and not set(KEEPS).isdisjoint(kinds):
+    if dice.count != Number(1) and isinstance(dice.sides, DiceTerm | Group):
+        yield (
+            f"The sides are rolled once, for all the dice. For separate rolls, as in AnyDice, "
+            f"write times({dice.count}, {dice.sides})."
+        )
+    if "p" in kinds:
+        yield "As in Avrae, p drops dice by the face that they show. To drop the lowest, write dl1."
+    if "!" in kinds and not set(KEEPS).isdisjoint(kinds) and not keeps_first(dice):
         yield "A die is kept by its total, explosions included, as with Roll20's !!."
     for kind, test, mark in dice.modifiers:
         if not isinstance(mark, Number):

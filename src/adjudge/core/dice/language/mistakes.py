@@ -25,8 +25,9 @@ class Mistake(Exception):
 class Overrun(Mistake):
     """The work for exact odds ran out. It reaches the user as `TooLarge`."""
 
-    def __init__(self) -> None:
-        super().__init__("is past the limit for exact odds: use fewer or smaller dice, or ask for a sample")
+    def __init__(self, advice: str = "") -> None:
+        cause = "is past the limit for exact odds: use fewer or smaller dice, or ask for a sample"
+        super().__init__(f"{cause}. {advice}" if advice else cause)
 
 
 def borrowed(work_out: Callable[[N], T], node: N) -> T:

@@ -1,13 +1,17 @@
 """The parts of an expression. Each prints as notation that reads back, and `at` is where it was typed."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 FATE = (-1, 0, 1)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 EXPLOSIONS = ("!", "!!", "!p", "xo")
 KEEPS = ("kh", "kl", "dh", "dl")
+POOLS = ("pool", "times")
+READERS = ("highest", "lowest", "largest_set", "longest_run", "pairs_won")
+OWN_RULE = "own."
+"""How the name of a rule of one's own begins, as a function too."""
 
 # How tightly each kind of part holds together.
 COMPARED, ADDED, MULTIPLIED, WHOLE = 3, 4, 5, 6
@@ -62,6 +66,17 @@ class Name(Node):
 
 
 @dataclass(frozen=True, slots=True)
+class Word(Node):
+    """A word that is known to be no name, whatever the facts and steps are called. `value` is its key."""
+
+    text: str = field(compare=False)
+    value: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
 class Sum(Node):
     """Parts with their signs."""
 
@@ -83,7 +98,7 @@ class Sum(Node):
 
 @dataclass(frozen=True, slots=True)
 class Operation(Node):
-    """An operator such as `*`, `>=` or `and`, or a function: `min`, `max`, `abs`, `if` or `table`."""
+    """An operator such as `*`, `>=` or `and`, or a function such as `min`, `if`, `table` or `pool`."""
 
     symbol: str
     operands: tuple[Node, ...]
@@ -170,6 +185,61 @@ class Group(Node):
 
     def __str__(self) -> str:
         return f"{{{','.join(map(str, self.members))}}}{''.join(map(str, self.modifiers))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen(Node):
+    """The dice of a pool, kept or counted: `roll kh2`, `pool(2d6, d8) cs>=5`."""
+
+    pool: Node
+    modifiers: tuple[DiceModifier, ...]
+
+    @property
+    def parts(self) -> tuple[Node, ...]:
+        return (self.pool, *_marks(self.modifiers))
+
+    def __str__(self) -> str:
+        return f"{self.pool} {' '.join(map(str, self.modifiers))}"
+
+
+def pools_in(node: Node) -> tuple[Node, ...]:
+    """The parts that must be pools. They are the first of its parts."""
+    if isinstance(node, Operation) and node.symbol in ("pool", "pairs_won"):
+        return node.operands
+    is_reader = isinstance(node, Chosen) or (isinstance(node, Operation) and node.symbol in READERS)
+    return node.parts[:1] if is_reader else ()
+
+
+def unlabelled(node: Node) -> Node:
+    return unlabelled(node.part) if isinstance(node, Labelled) else node
+
+
+def replaced(node: Node, change: Callable[[Node], Node | None]) -> Node:
+    """Rebuild an expression. Where `change` gives None for a part, the parts of that part are tried."""
+    if (changed := change(node)) is not None:
+        return changed
+
+    def inner(part: Node) -> Node:
+        return replaced(part, change)
+
+    def marked(modifiers: tuple[DiceModifier, ...]) -> tuple[DiceModifier, ...]:
+        return tuple([each._replace(mark=each.mark and inner(each.mark)) for each in modifiers])
+
+    match node:
+        case Sum():
+            return Sum(tuple([(sign, inner(part)) for sign, part in node.signed]), at=node.at)
+        case Operation():
+            return Operation(node.symbol, tuple(map(inner, node.operands)), at=node.at)
+        case Labelled():
+            return replace(node, part=inner(node.part))
+        case DiceTerm():
+            sides = inner(node.sides) if isinstance(node.sides, Node) else node.sides
+            return DiceTerm(inner(node.count), sides, marked(node.modifiers), at=node.at)
+        case Group():
+            return Group(tuple(map(inner, node.members)), marked(node.modifiers), at=node.at)
+        case Chosen():
+            return Chosen(inner(node.pool), marked(node.modifiers), at=node.at)
+    return node
 
 
 def is_question(node: Node) -> bool:

@@ -13,13 +13,13 @@ from adjudge.core.dice.language.scope import LookupTable
 from adjudge.core.reading.words import match_key
 
 
-def parse(text: str, most: int = limits.NOTATION) -> Node:
+def parse(text: str, most: int = limits.NOTATION, *, has_names: bool = True) -> Node:
     """Parse an expression, or raise `Mistake`. The grammar is loaded on first use."""
     if len(text) > most:
         raise Mistake(f"it is longer than the limit of {most} characters")
     from adjudge.core.dice.language import grammar
 
-    return grammar.parse(text)
+    return grammar.parse(text) if has_names else grammar.parse_with_labels(text)
 
 
 @lru_cache(1024)
@@ -27,7 +27,7 @@ def parse_dice(text: str) -> Node:
     """Parse an expression that has no names, or raise `Mistake`."""
     if len(text) <= limits.NOTATION and (dice := common.read(text)):
         return dice
-    node = parse(text)
+    node = parse(text, has_names=False)
     check(node, {}, {})
     return node
 

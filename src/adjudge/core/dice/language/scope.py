@@ -1,6 +1,5 @@
-"""All that an expression can reach: the values of its names, and tables. And its arithmetic."""
+"""All that an expression can reach: the values of its names, and tables."""
 
-import operator
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -9,13 +8,12 @@ from typing import Any, NamedTuple
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import Name, Node, Number, Operation
-from adjudge.core.dice.language.throws import TESTS
 from adjudge.core.reading.words import match_key, quote, unknown
 
 DEPTH = 9
 
 Value = Any
-"""A whole number, or a word's gist. `checking` keeps words out of arithmetic."""
+"""A whole number, a word's `match_key`, or a pool's faces as a tuple. `checking` keeps words out of sums."""
 
 
 class LookupTable:
@@ -41,9 +39,7 @@ class LookupTable:
         if not isinstance(key, str) and (below := bisect_right(self._numbers, key)):
             found = str(self._numbers[below - 1])
         if found not in self.rows:
-            raise Mistake(
-                unknown(key, [str(own) for own, _ in self.rows.values()][:30], f"key of {self.name}")
-            )
+            raise Mistake(unknown(key, [str(own) for own, _ in self.rows.values()], f"key of {self.name}"))
         if found not in self._inner:
             own, values = self.rows[found]
             self._inner[found] = LookupTable(f"{self.name}.{own}", values, self._read)
@@ -84,23 +80,7 @@ class Scope(NamedTuple):
         return table.cell
 
 
-def bounded(number: int) -> int:
+def bounded(number: int, at: int | None = None) -> int:
     if abs(number) > limits.RESULT:
-        raise Mistake(f"this can pass the limit of {limits.RESULT:,}")
+        raise Mistake(f"this can pass the limit of {limits.RESULT:,}", at)
     return number
-
-
-def _divisor(number: int) -> int:
-    if not number:
-        raise Mistake("this can divide by zero. Guard it with if() or max()")
-    return number
-
-
-ARITHMETIC: dict[str, Callable[[Value, Value], int]] = {
-    "*": lambda left, right: bounded(left * right),
-    "/": lambda left, right: operator.floordiv(left, _divisor(right)),
-    "%": lambda left, right: operator.mod(left, _divisor(right)),
-    "min": min,
-    "max": max,
-    **TESTS,
-}

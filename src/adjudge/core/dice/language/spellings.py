@@ -5,11 +5,13 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
+from adjudge.core import limits
 from adjudge.core.dice.language.fractions import exact_value
 from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     KEEPS,
+    OWN_RULE,
     DiceModifier,
     DiceTerm,
     Name,
@@ -18,7 +20,7 @@ from adjudge.core.dice.language.nodes import (
     Operation,
     Sum,
 )
-from adjudge.core.dice.language.throws import throw_of, thrown
+from adjudge.core.dice.language.throws import is_keep_then_explosion, throw_of, thrown
 from adjudge.core.reading.words import unknown
 
 _SYMBOLS = {"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "x": "*", "X": "*", "÷": "/", "//": "/"}
@@ -37,7 +39,7 @@ _SORTING = ("s", "sa", "sd")
 _JOBS = {
     **dict.fromkeys(("ro", "rr"), "reroll"),
     **dict.fromkeys(EXPLOSIONS, "explosion"),
-    **dict.fromkeys(KEEPS, "keep or drop"),
+    **dict.fromkeys((*KEEPS, "p"), "keep or drop"),
     **{"min": "minimum", "max": "maximum", "cs": "count", "f": "count of failures"},
 }
 _STAGES = {"explosion": 1, "minimum": 1, "maximum": 2, "keep or drop": 3, "count": 4, "count of failures": 4}
@@ -59,6 +61,20 @@ _USAGE = {
     "floor": "floor(a/b)",
     "ceil": "ceil(a/b)",
     "round": "round(a/b)",
+    "pool": "pool(3d6), or pool(2d6, d8, ...)",
+    "times": "times(6, 4d6kh3)",
+    "highest": "highest(roll), or highest(roll, 2) for the second highest",
+    "lowest": "lowest(roll), or lowest(roll, 2) for the second lowest",
+    "largest_set": "largest_set(roll)",
+    "longest_run": "longest_run(roll)",
+    "pairs_won": "pairs_won(attack, defence)",
+}
+# The fewest and the most operands of each function that does not take just one.
+_OPERANDS = {
+    **dict.fromkeys(("min", "max"), (2, limits.EXPRESSION)),
+    **dict.fromkeys(("table", "pool"), (1, limits.EXPRESSION)),
+    **dict.fromkeys(("highest", "lowest"), (1, 2)),
+    **{"if": (3, 3), "times": (2, 2), "pairs_won": (2, 2)},
 }
 
 
@@ -138,7 +154,9 @@ def _disagreement(kind: str, rest: str) -> str:
 def dice_term(dice: DiceTerm, given: list[Typed]) -> DiceTerm:
     """Dice with their modifiers. Those given in plain numbers are checked at once."""
     if given:
-        dice = DiceTerm(dice.count, dice.sides, _in_order(given), at=dice.at)
+        is_late = is_keep_then_explosion([each.modifier.kind for each in given])
+        modifiers = tuple([each.modifier for each in given]) if is_late else _in_order(given)
+        dice = DiceTerm(dice.count, dice.sides, modifiers, at=dice.at)
     parts = dice.parts
     numbers = [part.value for part in parts if isinstance(part, Number)]
     if len(numbers) < len(parts):
@@ -154,7 +172,8 @@ def dice_term(dice: DiceTerm, given: list[Typed]) -> DiceTerm:
     return dice
 
 
-def of_group(given: list[Typed], members: int) -> tuple[DiceModifier, ...]:
+def of_group(given: list[Typed], members: int | None = None) -> tuple[DiceModifier, ...]:
+    """The modifiers of a group of so many `members`, or else of a pool."""
     for (kind, _, mark), word, at in given:
         if kind not in (*KEEPS, "cs", "f", *_SORTING):
             raise Mistake(f"a group's totals can be kept, dropped or counted. Put {word} on its dice", at)
@@ -162,7 +181,7 @@ def of_group(given: list[Typed], members: int) -> tuple[DiceModifier, ...]:
             raise Mistake(
                 "a group needs two or more rolls, with commas between. For like dice, drop the braces", at
             )
-        if kind in KEEPS and isinstance(mark, Number):
+        if members and kind in KEEPS and isinstance(mark, Number):
             _check_keep(kind, mark.value, members, at)
     return _in_order(given)
 
@@ -199,15 +218,15 @@ def _in_order(given: list[Typed]) -> tuple[DiceModifier, ...]:
 
 
 def call(function: str, operands: list[Node], at: int) -> Node:
+    if function.startswith(OWN_RULE):
+        return Operation(function, tuple(operands), at=at)
     if function not in _USAGE:
         raise Mistake(unknown(function, _USAGE, "function"), at)
-    first, count = operands[0], len(operands)
-    if not {"min": count > 1, "max": count > 1, "if": count == 3, "table": isinstance(first, Name)}.get(
-        function, count == 1
-    ):
+    fewest, most = _OPERANDS.get(function, (1, 1))
+    if not fewest <= len(operands) <= most or (function == "table" and not isinstance(operands[0], Name)):
         raise Mistake(f"{function} is written {_USAGE[function]}", at)
     if function in ("floor", "ceil", "round"):
-        return _rounded(function, first, at)
+        return _rounded(function, operands[0], at)
     return Operation(function, tuple(operands), at=at)
 
 

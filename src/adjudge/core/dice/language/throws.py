@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.mistakes import Mistake
-from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, DiceModifier, DiceTerm, Node
+from adjudge.core.dice.language.nodes import EXPLOSIONS, KEEPS, DiceModifier, DiceTerm, Name, Node
+from adjudge.core.reading.words import quote
 
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
@@ -27,8 +28,15 @@ class Choice(NamedTuple):
     highest: bool = True
     success: tuple[str, int] | None = None
     failure: tuple[str, int] | None = None
+    dropped: tuple[str, int] | None = None
+
+    @property
+    def is_plain_sum(self) -> bool:
+        return self.success is None and self.dropped is None
 
     def score(self, value: int) -> int:
+        if self.dropped and TESTS[self.dropped[0]](value, self.dropped[1]):
+            return 0
         if self.success is None:
             return value
         failed = self.failure is not None and TESTS[self.failure[0]](value, self.failure[1])
@@ -37,7 +45,7 @@ class Choice(NamedTuple):
     def total(self, values: Sequence[int]) -> int:
         if self.keep < len(values):
             values = sorted(values, reverse=self.highest)[: self.keep]
-        return sum(map(self.score, values) if self.success else values)
+        return sum(values if self.is_plain_sum else map(self.score, values))
 
 
 class Throw(NamedTuple):
@@ -71,14 +79,12 @@ def choice_of(marks: Marks, count: int) -> Choice:
     kind = next((each for each in KEEPS if each in marks), "kh")
     many = marks[kind][1] if kind in marks else count
     keep = min(max(many if kind[0] == "k" else count - many, 0), count)
-    return Choice(keep, kind in ("kh", "dl"), marks.get("cs"), marks.get("f"))
+    return Choice(keep, kind in ("kh", "dl"), marks.get("cs"), marks.get("f"), marks.get("p"))
 
 
 def thrown(dice: DiceTerm, values: Iterator[int]) -> tuple[int, Sequence[int]]:
     """How many dice, and their faces."""
-    count = max(next(values), 0)
-    if count > limits.DICE:
-        raise Mistake(f"{count:,} is past the limit of {limits.DICE:,} dice", dice.at)
+    count = counted(next(values), dice.at)
     faces = _numbered(next(values), dice.sides.at) if isinstance(dice.sides, Node) else dice.sides
     return count, faces
 
@@ -119,7 +125,35 @@ def counts_apart(kinds: Iterable[str]) -> bool:
 
     Dice are counted one by one, unless each die's total is needed: to keep by, or under `!!`.
     """
-    return "cs" in kinds and {"!!", *KEEPS}.isdisjoint(kinds)
+    return "cs" in kinds and {"!!", "p", *KEEPS}.isdisjoint(kinds)
+
+
+def keeps_first(dice: DiceTerm) -> bool:
+    """Whether only the dice that are kept explode, as in `8d4kh4!`."""
+    return is_keep_then_explosion([each.kind for each in dice.modifiers])
+
+
+def is_keep_then_explosion(kinds: Sequence[str]) -> bool:
+    return len(kinds) == 2 and kinds[0] in KEEPS and kinds[1] == "!"
+
+
+def is_handful(node: Node) -> bool:
+    """Whether it is dice of which none is dropped or counted, so that they can stand for a pool."""
+    return isinstance(node, DiceTerm) and not any(each.kind in (*KEEPS, "p", "cs") for each in node.modifiers)
+
+
+def not_a_pool(node: Node) -> Mistake:
+    if isinstance(node, Name):
+        advice = "To keep a step's dice apart, write it as pool(3d6)"
+    else:
+        advice = "Give dice such as 3d6, pool(2d6, d8), or times(6, 4d6kh3) for several rolls of anything"
+    return Mistake(f"{quote(str(node))} is one number, and a pool is needed here. {advice}", node.at)
+
+
+def counted(count: int, at: int) -> int:
+    if count > limits.DICE:
+        raise Mistake(f"{count:,} is past the limit of {limits.DICE:,} dice", at)
+    return max(count, 0)
 
 
 def _numbered(sides: int, at: int) -> range:

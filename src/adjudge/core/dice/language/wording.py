@@ -9,6 +9,7 @@ from adjudge.core.dice.language.nodes import (
     EXPLOSIONS,
     FATE,
     KEEPS,
+    Chosen,
     DiceModifier,
     DiceTerm,
     Group,
@@ -18,10 +19,11 @@ from adjudge.core.dice.language.nodes import (
     Number,
     Operation,
     Sum,
+    Word,
     is_question,
 )
 from adjudge.core.dice.language.scope import DEPTH, Value
-from adjudge.core.dice.language.throws import counts_apart
+from adjudge.core.dice.language.throws import counts_apart, is_handful, keeps_first
 from adjudge.core.reading.words import spoken
 
 _COUNTS = (
@@ -52,7 +54,13 @@ _OPERATIONS = {
     "/": "{} divided by {}, rounded down",
     "%": "the remainder of {} divided by {}",
     "abs": "the size of {}",
+    "times": "{} separate rolls of {}",
+    "largest_set": "the most dice that match in {}",
+    "longest_run": "the most faces in a row in {}",
+    "pairs_won": "the pairs won, best against best, by {} against {}",
 }
+_OF_A_POOL = ("pool", "highest", "lowest", "largest_set", "longest_run")
+_PLACES = {1: "", 2: "second ", 3: "third ", 4: "fourth ", 5: "fifth ", 6: "sixth "}
 
 
 class Wording:
@@ -66,7 +74,7 @@ class Wording:
 
     def words(self, node: Node) -> str:
         match node := self._known(node):
-            case Name():
+            case Name() | Word():
                 return spoken(node.text)
             case Sum():
                 return self._sum(node)
@@ -76,6 +84,8 @@ class Wording:
                 return f"whether {self.clause(node)}" if is_question(node) else self._operation(node)
             case DiceTerm():
                 return self._handful(node)
+            case Chosen():
+                return self._chosen(self._part(node.pool), node.modifiers, "")
             case Group():
                 members = _listed([self._part(member) for member in node.members])
                 return (
@@ -86,7 +96,7 @@ class Wording:
     def clause(self, node: Node) -> str:
         """As something that holds or does not."""
         if not (isinstance(node, Operation) and is_question(node)):
-            return f"{self._part(node)} {'holds' if isinstance(self._known(node), Name) else 'is not 0'}"
+            return f"{spoken(node.text)} holds" if isinstance(node, Name) else f"{self._part(node)} is not 0"
         if node.symbol in COMPARISONS:
             left, right = node.operands
             several = isinstance(left, DiceTerm) and not left.modifiers and left.count != Number(1)
@@ -108,7 +118,11 @@ class Wording:
         """In brackets, if what follows could be taken to belong to it."""
         node = self._known(node)
         plain = isinstance(node, DiceTerm) and not node.modifiers
-        simple = plain or _keeps(node) or isinstance(node, (Number, Name, Labelled, *bare))
+        is_of_one = isinstance(node, Operation) and node.symbol in _OF_A_POOL
+        plain = plain or (
+            is_of_one and all(isinstance(each, Name | Number) or is_handful(each) for each in node.parts)
+        )
+        simple = plain or _keeps(node) or isinstance(node, (Number, Name, Word, Labelled, *bare))
         return self.words(node) if simple else f"({self.words(node)})"
 
     def _sum(self, node: Sum) -> str:
@@ -126,6 +140,13 @@ class Wording:
             case "min" | "max":
                 which = ("lowest", "highest") if parts[2:] else ("lower", "higher")
                 return f"the {which[node.symbol == 'max']} of {_listed(parts)}"
+            case "pool":
+                return f"a pool of {_listed(parts)}"
+            case "highest" | "lowest":
+                place = self._known(node.operands[1]) if parts[1:] else Number(1)
+                if isinstance(place, Number) and place.value in _PLACES:
+                    return f"the {_PLACES[place.value]}{node.symbol} of {parts[0]}"
+                return f"die number {parts[1]} of {parts[0]}, counting from the {node.symbol}"
             case "table":
                 return f"the table {node.operands[0]}" + (f" at {_listed(parts[1:])}" if parts[1:] else "")
         return _OPERATIONS[node.symbol].format(*parts)
@@ -144,7 +165,8 @@ class Wording:
         else:
             dice = f"as many {dice} as {self._part(count)}"
         treated = " and ".join(self._treatments(node.modifiers))
-        return self._chosen(dice, node.modifiers, treated and f", {'each ' * (die == 'dice')}{treated}")
+        each = "each of those then " if keeps_first(node) else "each " * (die == "dice")
+        return self._chosen(dice, node.modifiers, treated and f", {each}{treated}")
 
     def _treatments(self, modifiers: tuple[DiceModifier, ...]) -> Iterator[str]:
         for modifier in modifiers:
@@ -175,6 +197,8 @@ class Wording:
                 marks[kind] != "1"
             )
             dice = f"{which} of {dice}" if kind[0] == "k" else f"all but {which} of {dice}"
+        if "p" in marks:
+            treated += f", without those that show {marks['p']}"
         if "cs" not in marks:
             return dice + treated
         failures = f", less how many show {marks['f']}" if "f" in marks else ""

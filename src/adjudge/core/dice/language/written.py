@@ -17,11 +17,15 @@ NEEDS_QUOTES = "In YAML, an expression with commas, brackets or braces may need 
 
 
 class Written(NamedTuple):
-    """An expression from a file, with the field that it stands in."""
+    """An expression from a file, with the field that it stands in.
+
+    If it comes from a rule that is called there, `within` names its place in that rule.
+    """
 
     text: str
     node: Node
     field: Field
+    within: str = ""
 
     @classmethod
     def read(cls, text: str, *field: str | int) -> "Written":

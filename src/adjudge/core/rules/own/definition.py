@@ -1,31 +1,48 @@
 """What is written under `define:`, read and checked."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from adjudge.core import limits
-from adjudge.core.dice.language.checking import Known, check, names_in, tables_in
+from adjudge.core.dice.language.checking import Known, check, is_pool, names_in, tables_in
 from adjudge.core.dice.language.mistakes import Mistake, placed
+from adjudge.core.dice.language.nodes import OWN_RULE, Number
 from adjudge.core.dice.language.nodes import Name as NameNode
-from adjudge.core.dice.language.nodes import Number
 from adjudge.core.dice.language.parsing import parse
 from adjudge.core.dice.language.written import ExpressionText, Written, check_uncut
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Form, Name, Text, fill, typed_as
 from adjudge.core.reading.forms import about as help_text
-from adjudge.core.reading.words import match_key, quote
+from adjudge.core.reading.words import match, match_key, quote, unknown
+from adjudge.core.rules.own.calls import Callee, call_of, names_from, rule_called, with_outcomes_as_words
 from adjudge.core.rules.own.facts import Fact
+from adjudge.core.rules.own.stages import Call, Repeat, Stage, Step, expressions_in
 from adjudge.core.rules.system import System, systems
 
-PREFIX = "own."
+PREFIX = OWN_RULE
 NO_OUTCOME = "none"
 _NOT_FACTS = ("rule", "house", "define")
 _NOT_STEPS = ("outcome", "dice")
 
 Expressions = Annotated[dict[Name, ExpressionText], typed_as(check_uncut)]
+
+
+@dataclass(slots=True, kw_only=True)
+class Repeated(Form):
+    """What is written under `repeat:`."""
+
+    until: Annotated[ExpressionText, help_text("Asked before each round")]
+    steps: Annotated[Expressions, help_text("Worked out in each round")] = field(default_factory=dict)
+    next: Annotated[Expressions, help_text("New values for facts, all from the old ones")]
+
+    def check(self) -> None:
+        if not self.next:
+            raise BadInput("must give at least one fact a new value", "next")
+        if len(self.steps) > limits.STEPS:
+            raise BadInput(f"must list at most {limits.STEPS}", "steps")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -35,6 +52,7 @@ class Define(Form):
     about: Annotated[Text, help_text("What the rule is for")] = ""
     facts: Annotated[dict[Name, Any], help_text("Each with its default")] = field(default_factory=dict)
     tables: Annotated[dict[Name, Any], help_text("For table(name, key, ...)")] = field(default_factory=dict)
+    repeat: Annotated[Repeated | None, typed_as(check_uncut), help_text("Run before the steps")] = None
     steps: Annotated[Expressions, help_text("Worked out in order")] = field(default_factory=dict)
     outcomes: Annotated[Expressions, help_text("The first that holds is the result")] = field(
         default_factory=dict
@@ -48,7 +66,7 @@ class Define(Form):
             raise BadInput(
                 "needs a word in its name, since JSON readers reorder numbers", "outcomes", numbered
             )
-        if not (self.steps or self.outcomes):
+        if not (self.steps or self.outcomes or self.repeat):
             raise BadInput("needs steps or outcomes, such as `steps: {roll: 2d6}`")
 
 
@@ -62,38 +80,74 @@ class Borrowed(NamedTuple):
         return f"{self.system.name} {self.table}"
 
 
+class UnknownRule(BadInput):
+    """A rule is called that is not among those in hand."""
+
+
+class Library:
+    """The rules that a definition may call, by name, as they were written. Each is read once."""
+
+    def __init__(self, written: Mapping[str, Any]) -> None:
+        self._written = written
+        self._read: dict[str, Definition] = {}
+        self._reading: list[str] = []
+
+    def read(self, name: str, given: object) -> "Definition":
+        self._reading.append(name)
+        try:
+            return _Reading(fill(Define, given), self).definition()
+        finally:
+            self._reading.pop()
+
+    def called(self, name: str, written: Written) -> tuple[str, "Definition"]:
+        """Find the rule that a step calls, and its name as it is written. Raises `Mistake`."""
+        if caller := match(name, self._reading):
+            between = self._reading[self._reading.index(caller) + 1 :]
+            through = f", as this does through {', '.join(between)}" * bool(between)
+            raise Mistake(f"a rule cannot call itself{through}. To go round again, use `repeat`")
+        if (found := match(name, self._written)) is None:
+            cause = (
+                unknown(name, self._written, "rule of your own")
+                if self._written
+                else f"{name} is not defined"
+            )
+            raise UnknownRule(
+                f"{cause}. A rule that is called stands under `rules:` in a house", *written.field
+            )
+        if len(self._reading) >= limits.CALLS:
+            raise Mistake(f"rules call one another deeper than the limit of {limits.CALLS}")
+        if found not in self._read:
+            try:
+                self._read[found] = self.read(found, self._written[found])
+            except BadInput as error:
+                problem = error.problems[0]
+                place = ".".join(map(str, problem.field))
+                raise type(error)(f"in {found}, {place}: {problem.message}", *written.field) from None
+        return found, self._read[found]
+
+
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """A rule of one's own, checked. `facts` and `borrowed` are keyed by `match_key`, and `steps` and
-    `outcomes` by name.
+    """A rule of one's own, checked. `facts`, `borrowed` and `names` are keyed by `match_key`.
+
+    `tables` and `borrowed` take in those of the rules that it calls.
     """
 
     about: str
     facts: Mapping[str, Fact]
     tables: Mapping[str, Any]
     borrowed: Mapping[str, Borrowed]
-    steps: Mapping[str, Written]
+    stages: Sequence[Stage]
     outcomes: Mapping[str, Written]
+    names: Mapping[str, Known]
 
-    @classmethod
-    def read(cls, given: object) -> "Definition":
-        form = fill(Define, given)
-        _check_names(form)
-        facts = {}
-        for name, default in form.facts.items():
-            with Document({}).blamed("facts", name):
-                facts[match_key(name)] = Fact.of(name, default)
-        steps = {name: Written.read(text, "steps", name) for name, text in form.steps.items()}
-        outcomes = {name: Written.read(text, "outcomes", name) for name, text in form.outcomes.items()}
-        own = {match_key(name): name for name in form.tables}
-        wanted = {name.key for each in (*steps.values(), *outcomes.values()) for name in tables_in(each.node)}
-        games = _games_tables() if wanted - set(own) else {}
-        tables = own | {
-            key: f"{each.system.name}.{each.table}" for key, each in games.items() if key not in own
-        }
-        _check_uses(facts, steps, outcomes, tables)
-        borrowed = {key: games[key] for key in sorted(wanted - set(own))}
-        return cls(form.about, facts, form.tables, borrowed, steps, outcomes)
+    def as_callee(self, name: str) -> Callee:
+        inner = [*[fact.name for fact in self.facts.values()], *_all_names(self.stages)]
+        tables = {match_key(own): f"{name}.{own}" for own in self.tables}
+        tables |= {key: f"{each.system.name}.{each.table}" for key, each in self.borrowed.items()}
+        return Callee(
+            name, self.facts, self.stages, self.outcomes, self.outcome_names, self.names, inner, tables
+        )
 
     @property
     def outcome_names(self) -> list[str]:
@@ -103,6 +157,11 @@ class Definition:
         last = list(self.outcomes.values())[-1].node
         sure = isinstance(last, Number) and last.value
         return list(dict.fromkeys([*self.outcomes, *([] if sure else [NO_OUTCOME])]))
+
+
+def _all_names(stages: Iterable[Stage]) -> Iterator[str]:
+    for stage in stages:
+        yield from [stage.name] if isinstance(stage, Step) else _all_names(stage.stages)
 
 
 def is_own(name: object) -> bool:
@@ -126,20 +185,26 @@ def _games_tables() -> dict[str, Borrowed]:
 
 def _check_names(form: Define) -> None:
     values: set[str] = set()
-    parts = (("facts", values, _NOT_FACTS), ("steps", values, _NOT_STEPS), ("tables", set[str](), ()))
-    for part, seen, reserved in parts:
-        for name in getattr(form, part):
+    parts: list[tuple[tuple[str, ...], Iterable[str], set[str], tuple[str, ...]]] = [
+        (("facts",), form.facts, values, _NOT_FACTS),
+        (("repeat", "steps"), form.repeat.steps if form.repeat else (), values, _NOT_STEPS),
+        (("steps",), form.steps, values, _NOT_STEPS),
+        (("tables",), form.tables, set(), ()),
+        (("repeat", "next"), form.repeat.next if form.repeat else (), set(), _NOT_STEPS),
+    ]
+    for part, names, seen, reserved in parts:
+        for name in names:
             if not _is_name(name):
                 cause = (
                     "a name is a word that is not dice, and not true, false or not. It may hold _ and digits"
                 )
-                raise BadInput(f"{quote(name)} cannot be used: {cause}", part, name)
+                raise BadInput(f"{quote(name)} cannot be used: {cause}", *part, name)
             if match_key(name) in reserved:
                 raise BadInput(
-                    f"{quote(name)} has a meaning of its own here: choose another name", part, name
+                    f"{quote(name)} has a meaning of its own here: choose another name", *part, name
                 )
             if match_key(name) in seen:
-                raise BadInput(f"{quote(name)} is already a name in this rule", part, name)
+                raise BadInput(f"{quote(name)} is already a name in this rule", *part, name)
             seen.add(match_key(name))
 
 
@@ -155,23 +220,92 @@ def _is_name(text: str) -> bool:
         return False
 
 
-def _check_uses(
-    facts: Mapping[str, Fact],
-    steps: Mapping[str, Written],
-    outcomes: Mapping[str, Written],
-    tables: Mapping[str, str],
-) -> None:
-    known = {key: fact.known for key, fact in facts.items()}
-    to_come = {match_key(name): step for name, step in steps.items()}
-    for name, step in steps.items():
+class _Reading:
+    """Reads one definition from the top down, with the names that are known at each point."""
+
+    def __init__(self, form: Define, library: Library) -> None:
+        self._form, self._library = form, library
+        self._facts: dict[str, Fact] = {}
+        self._tables, self._borrowed = dict(form.tables), dict[str, Borrowed]()
+        self._table_names = {match_key(name): name for name in form.tables}
+        self._size = 0
+
+    def definition(self) -> Definition:
+        form = self._form
+        _check_names(form)
+        for name, default in form.facts.items():
+            with Document({}).blamed("facts", name):
+                self._facts[match_key(name)] = Fact.of(name, default)
+        known = {key: fact.known for key, fact in self._facts.items()}
+        stages: list[Stage] = [self._repeat(form.repeat, dict(known))] if form.repeat else []
+        stages += self._steps(form.steps, known, "steps")
+        outcomes = {
+            name: self._checked(Written.read(text, "outcomes", name), known)
+            for name, text in form.outcomes.items()
+        }
+        if not outcomes and isinstance(last := stages[-1], Call):
+            raise BadInput(
+                f"needs a step or an outcome after it, to read {last.name}.outcome", *last.written.field
+            )
+        return Definition(form.about, self._facts, self._tables, self._borrowed, stages, outcomes, known)
+
+    def _repeat(self, form: Repeated, known: dict[str, Known]) -> Repeat:
+        until = self._checked(Written.read(form.until, "repeat", "until"), known)
+        stages = self._steps(form.steps, known, "repeat", "steps")
+        numbers = [fact.name for fact in self._facts.values() if fact.kind in ("number", "flag")]
+        changes = {}
+        for name, text in form.next.items():
+            if (fact := match(name, numbers)) is None:
+                raise BadInput(unknown(name, numbers, "fact that holds a number"), "repeat", "next", name)
+            changes[fact] = self._checked(Written.read(text, "repeat", "next", name), known)
+        return Repeat(until, tuple(stages), changes)
+
+    def _steps(self, texts: Mapping[str, str], known: dict[str, Known], *under: str) -> list[Stage]:
+        """Read some steps, and add their names to `known`."""
+        to_come = {match_key(name): Written.read(text, *under, name) for name, text in texts.items()}
+        stages: list[Stage] = []
+        for name, key in zip(texts, [*to_come], strict=True):
+            step = to_come[key] = with_outcomes_as_words(to_come[key], known)
+            if rule := rule_called(step.node):
+                stages.append(self._call(name, rule, step, known))
+            else:
+                with placed(step.text, *step.field):
+                    _check_order(key, to_come)
+                stages.append(Step(name, self._checked(step, known), is_pool(step.node, known)))
+                known[key] = Known(name, holds="pool" if is_pool(step.node, known) else "number")
+            del to_come[key]
+        return stages
+
+    def _call(self, name: str, rule: str, step: Written, known: dict[str, Known]) -> Call:
+        self._borrow(step)
         with placed(step.text, *step.field):
-            _check_order(match_key(name), to_come)
-            check(step.node, known, tables)
-        known[match_key(name)] = Known(name)
-        del to_come[match_key(name)]
-    for outcome in outcomes.values():
-        with placed(outcome.text, *outcome.field):
-            check(outcome.node, known, tables)
+            rule, called = self._library.called(rule, step)
+            callee = called.as_callee(rule)
+            call = call_of(name, step, callee, known, self._table_names)
+            self._size += sum(1 for _ in expressions_in([call]))
+            if self._size > limits.EXPRESSIONS:
+                raise Mistake(
+                    f"the rules that are called pass the limit of {limits.EXPRESSIONS} steps in all"
+                )
+        known |= names_from(name, callee)
+        self._tables |= {f"{rule}.{table}": values for table, values in called.tables.items()}
+        self._borrowed |= {match_key(callee.tables[key]): each for key, each in called.borrowed.items()}
+        return call
+
+    def _checked(self, written: Written, known: Mapping[str, Known]) -> Written:
+        written = with_outcomes_as_words(written, known)
+        self._borrow(written)
+        with placed(written.text, *written.field):
+            check(written.node, known, self._table_names)
+        return written
+
+    def _borrow(self, written: Written) -> None:
+        """Note the games' tables that an expression reads. They are loaded only then."""
+        own = set(map(match_key, self._form.tables))
+        if wanted := {name.key for name in tables_in(written.node)} - own:
+            games = {key: each for key, each in _games_tables().items() if key not in own}
+            self._table_names |= {key: f"{each.system.name}.{each.table}" for key, each in games.items()}
+            self._borrowed |= {key: games[key] for key in sorted(wanted) if key in games}
 
 
 def _check_order(key: str, to_come: Mapping[str, Written]) -> None:

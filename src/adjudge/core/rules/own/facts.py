@@ -49,6 +49,8 @@ class Fact(NamedTuple):
 
     @property
     def known(self) -> Known:
+        if self.kind == "dice":
+            return Known(self.name, holds="dice")
         return Known(self.name, self.choices if self.kind == "word" else None)
 
     @property

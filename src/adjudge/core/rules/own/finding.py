@@ -20,12 +20,13 @@ def examples() -> dict[str, Path]:
 def find_own(situation: Document, houses: Iterable[House] = ()) -> OwnRule:
     with situation.blamed("rule"):
         name = own_name(situation.get("rule"))
-    if situation.get("define") is not None:
-        return OwnRule.of(name, situation.get("define"), situation, "define")
     written = own_rules(situation, houses)
+    others = {other: layer.values for other, layer in written.items()}
+    if situation.get("define") is not None:
+        return OwnRule.of(name, situation.get("define"), situation, "define", others=others)
     if found := match(name, written):
         given, document, under = written[found]
-        return OwnRule.of(found, given, document, *under)
+        return OwnRule.of(found, given, document, *under, others=others)
     with situation.blamed("rule"):
         if example := match(name, examples()):
             raise BadInput(

@@ -19,9 +19,11 @@ from adjudge.core.errors import BadInput, DiceNeeded, Field
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.words import match_key, spoken
 from adjudge.core.rules.citing import Cited
-from adjudge.core.rules.own.definition import Definition
+from adjudge.core.rules.own.calls import rule_called
+from adjudge.core.rules.own.definition import Definition, Library
 from adjudge.core.rules.own.facts import read_facts
 from adjudge.core.rules.own.roll import FieldOdds, OwnRoll
+from adjudge.core.rules.own.stages import Call, Repeat, Stage, Step, expressions_in, names_set
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.tables import Tables
 from adjudge.core.rules.working import Working
@@ -38,10 +40,12 @@ class OwnRule(Rule[Any, Any, Any]):
     definition: Definition
 
     @classmethod
-    def of(cls, name: str, given: object, document: Document, *under: str | int) -> "OwnRule":
-        """`given` is the definition, which stands at that field of the document."""
+    def of(
+        cls, name: str, given: object, document: Document, *under: str | int, others: Mapping[str, Any] = {}
+    ) -> "OwnRule":
+        """`given` is the definition, which stands at that field of the document. It may call `others`."""
         with document.blamed(*under):
-            definition = Definition.read(given)
+            definition = Library(others).read(name, given)
         judge = _Judge(definition, document, under)
         return cls(name, definition.about, dict, judge, definition.outcome_names, definition=definition)
 
@@ -68,34 +72,59 @@ class _Judge:
         definition = self.definition
         values = {key: fact.value(facts[fact.name]) for key, fact in definition.facts.items()}
         borrowed = {key: tables[str(each)] for key, each in definition.borrowed.items()}
-        scope, wording = Scope(values, scope_tables({**tables, **borrowed})), Wording(values)
+        scope = Scope(values, scope_tables({**tables, **borrowed}))
         working.facts.update(facts)
         if facts:
             working.note("Given: {}", ", ".join(map(_said, facts.items())), mark="yours")
-        rolled: dict[str, Written] = {}
-        for name, step in definition.steps.items():
-            value = self._fixed(step, scope, {match_key(each) for each in rolled})
-            if value is None:
-                rolled[name] = step
-                working.note(
-                    "{}: {}", _heading(name), self._cited(wording.words(step.node), step), mark="yours"
-                )
-            else:
-                working.step(
-                    name, value, "{}", self._cited(Wording().sentence(step.node)[:-1], step), mark="yours"
-                )
-                values[match_key(name)] = value
-                if name == DAMAGE:  # `rounds` wants its distribution
-                    rolled[name] = step
+        left: list[Stage] = []
+        rolled: set[str] = set()
+        settled = dict(values)  # those that a repeat changes are said by name
+        wording = Wording(settled)
+        for stage in definition.stages:
+            if isinstance(stage, Step) and not stage.is_pool:
+                name, step = stage.name, stage.written
+                if (value := self._fixed(step, scope, rolled)) is not None:
+                    words = self._cited(Wording().sentence(step.node)[:-1], step)
+                    working.step(name, value, "{}", words, mark="yours")
+                    values[stage.key] = settled[stage.key] = value
+                    if name == DAMAGE:  # `rounds` wants its distribution
+                        left.append(stage)
+                    continue
+            left.append(stage)
+            for key in map(match_key, names_set([stage])):
+                rolled.add(key)
+                settled.pop(key, None)
+            self._explain(stage, wording, working)
         for name, outcome in definition.outcomes.items():
             when = "otherwise" if outcome.node == Number(1) else f"if {wording.clause(outcome.node)}"
             working.note("{} {}", _heading(name), self._cited(when, outcome), mark="yours")
-        for written in (*definition.steps.values(), *definition.outcomes.values()):
-            for hint in hints(written.node, values):
+        for written in (*expressions_in(definition.stages), *definition.outcomes.values()):
+            for hint in () if written.within else hints(written.node, settled):
                 working.note("{}: {}", _heading(str(written.field[-1])), hint, mark="yours")
         first, *_, last = definition.outcome_names * 2
         working.verdict("{}: {chance}", first, success=(first,))
-        return OwnRoll(scope, rolled, definition.outcomes, last, self._blame)
+        shown = names_set([each for each in left if not isinstance(each, Call)])
+        return OwnRoll(scope, left, shown, definition.outcomes, last, self._blame)
+
+    def _explain(self, stage: Stage, wording: Wording, working: Working, when: str = "") -> None:
+        """Say what a stage that is left to roll does."""
+
+        def note(heading: str, words: str, written: Written) -> None:
+            working.note("{}: {}", _heading(heading), self._cited(words, written), mark="yours")
+
+        if isinstance(stage, Repeat):
+            note("repeat", f"until {wording.clause(stage.until.node)}", stage.until)
+            for inner in stage.stages:
+                self._explain(inner, wording, working, "each round, ")
+            for name, to in stage.next.items():
+                note(f"next {name}", wording.words(to.node), to)
+        elif isinstance(stage, Call):
+            call = stage.written.node
+            given = [f"{spoken(each.parts[0])} as {wording.words(each.parts[1])}" for each in call.parts]
+            words = f"the rule {rule_called(call)}" + f", with {', '.join(given)}" * bool(given)
+            note(when + stage.name, words, stage.written)
+        else:
+            note(when + stage.name, wording.words(stage.written.node), stage.written)
 
     def _fixed(self, step: Written, scope: Scope, rolled: set[str]) -> Value | None:
         """The value of a step that neither rolls nor follows from a roll."""
@@ -118,6 +147,13 @@ class _Judge:
 
     def _blame(self, mistake: Mistake, written: Written) -> BadInput:
         error = bad_input(mistake, written.text, *written.field)
+        if written.within:  # the offset is in another rule's text
+            error = type(error).of(
+                [
+                    each._replace(message=f"in {written.within}: {each.message}", offset=None)
+                    for each in error.problems
+                ]
+            )
         try:
             with self.document.blamed(*self.under):
                 raise error
@@ -151,7 +187,7 @@ class OwnRuling(Ruling[Any]):
 
     @property
     def distributions(self) -> dict[str, dict[Any, Fraction]]:
-        return {} if self._only_rolled else {name: self._spread(name, ()) for name in self._own.steps}
+        return {} if self._only_rolled else {name: self._spread(name, ()) for name in self._own.shown}
 
     @property
     def verdict(self) -> str:
@@ -169,8 +205,8 @@ class OwnRuling(Ruling[Any]):
 
     def _last_step(self) -> str:
         assert isinstance(self._rule, OwnRule)
-        name = list(self._rule.definition.steps)[-1]
-        value = f"{self.mean(name):.1f} on average" if name in self._own.steps else self.facts[name]
+        name = names_set(self._rule.definition.stages)[-1]
+        value = f"{self.mean(name):.1f} on average" if name in self._own.shown else self.facts[name]
         return f"{spoken(name)}: {value}"
 
     @property

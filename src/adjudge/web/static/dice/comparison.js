@@ -20,6 +20,8 @@ const NOTATION = {
   "6d10cs>=8": "Count the dice that reach 8",
   "{d8!,d6!}kh1": "The better of two",
   "4dF": "Fate dice",
+  "largest_set(5d6)": "The most dice that match",
+  "highest(times(6, 4d6kh3), 2)": "The second best of six rolls",
   "d20+5>=15": "The chance of yes",
   "if(d20>=11, 2d6, 0)": "Damage, if it hits",
 };

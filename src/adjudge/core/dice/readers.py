@@ -1,0 +1,257 @@
+"""What can be read from a pool. A reader is shown its faces from the highest down, and keeps what it needs.
+
+So the same reader serves for one throw and, in `walk`, for the odds of every throw at once.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from math import comb, prod
+from typing import Any, ClassVar
+
+from adjudge.core import limits
+from adjudge.core.dice.language.distributions import Distribution, WorkBudget, reduced
+from adjudge.core.dice.language.mistakes import Overrun
+from adjudge.core.dice.language.nodes import Chosen, Node, Operation
+from adjudge.core.dice.language.throws import Choice, choice_of, marks_of
+
+Die = tuple[tuple[int, int], ...]
+"""Each face with its ways."""
+Handfuls = tuple[tuple[Die, int], ...]
+"""A pool before it is thrown: each kind of die, and how many of it."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads nothing but the faces themselves, from the highest down. Others keep less."""
+
+    start: ClassVar[Any] = ()
+
+    def after(self, kept: Any, face: int, count: int, above: int) -> Any:
+        """What to keep once `count` dice show this face, and `above` dice show a higher one."""
+        return kept + (face,) * count
+
+    def value(self, kept: Any) -> Any:
+        return kept
+
+    def likeness(self, face: int) -> Hashable:
+        """Faces with the same likeness need not be told apart."""
+        return face
+
+    @property
+    def depth(self) -> int:
+        """How many of the highest dice it looks at."""
+        return limits.ROLLED
+
+    def read(self, faces: Sequence[int]) -> Any:
+        kept, above = self.start, 0
+        for face, count in sorted(Counter(faces).items(), reverse=True):
+            kept, above = self.after(kept, face, count, above), above + count
+        return self.value(kept)
+
+
+@dataclass(frozen=True)
+class Ranked(Reader):
+    """Adds up, or counts, the dice from place `first` to just before place `last`. The highest is at 0."""
+
+    first: int
+    last: int
+    choice: Choice
+    size: int
+    start = 0
+
+    def after(self, kept: int, face: int, count: int, above: int) -> int:
+        taken = min(above + count, self.last) - max(above, self.first)
+        return kept + taken * self.choice.score(face) if taken > 0 else kept
+
+    def likeness(self, face: int) -> Hashable:
+        return self.choice.score(face) if self.first <= 0 and self.last >= self.size else face
+
+    @property
+    def depth(self) -> int:
+        return self.last
+
+
+@dataclass(frozen=True)
+class Showing(Reader):
+    """Counts the dice that show one of `faces`, from place `first` to just before place `last`."""
+
+    first: int
+    last: int
+    faces: frozenset[int]
+    start = 0
+
+    def after(self, kept: int, face: int, count: int, above: int) -> int:
+        return kept + max(min(above + count, self.last) - max(above, self.first), 0) * (face in self.faces)
+
+    @property
+    def depth(self) -> int:
+        return self.last
+
+
+@dataclass(frozen=True)
+class LargestSet(Reader):
+    start = 0
+
+    def after(self, kept: int, face: int, count: int, above: int) -> int:
+        return count if count > kept else kept
+
+
+@dataclass(frozen=True)
+class LongestRun(Reader):
+    """Keeps the longest run so far, the run in hand, and the face that would make that one longer."""
+
+    start = (0, 0, 0)
+
+    def after(self, kept: tuple[int, int, int], face: int, count: int, above: int) -> tuple[int, int, int]:
+        longest, run, wanted = kept
+        if not count:
+            return longest, 0, 0
+        run = run + 1 if face == wanted else 1
+        return max(longest, run), run, face - 1
+
+    def value(self, kept: tuple[int, int, int]) -> int:
+        return kept[0]
+
+
+@dataclass(frozen=True)
+class PairsWon(Reader):
+    """Reads two pools as one, with faces made by `sided`. `size` is that of the second pool.
+
+    It keeps how many of the first pool's dice it has seen, and how many of them came before their partners.
+    """
+
+    size: int
+    start = (0, 0)
+
+    def after(self, kept: tuple[int, int], face: int, count: int, above: int) -> tuple[int, int]:
+        if face % 2:
+            return kept
+        seen, won = kept
+        return seen + count, won + max(min(seen + count, self.size) - max(seen, above - seen), 0)
+
+    def value(self, kept: tuple[int, int]) -> int:
+        return kept[1]
+
+
+def sided(face: int, side: int) -> int:
+    """A face of the first pool (0) or the second (1), so ordered that the second wins a tie."""
+    return 2 * face + side
+
+
+@dataclass(frozen=True)
+class Together(Reader):
+    """Several readers of one throw."""
+
+    readers: tuple[Reader, ...]
+
+    @property
+    def start(self) -> tuple[Any, ...]:
+        return tuple([each.start for each in self.readers])
+
+    def after(self, kept: tuple[Any, ...], face: int, count: int, above: int) -> tuple[Any, ...]:
+        return tuple(
+            [each.after(own, face, count, above) for each, own in zip(self.readers, kept, strict=True)]
+        )
+
+    def value(self, kept: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple([each.value(own) for each, own in zip(self.readers, kept, strict=True)])
+
+    def likeness(self, face: int) -> Hashable:
+        return tuple([each.likeness(face) for each in self.readers])
+
+    @property
+    def depth(self) -> int:
+        return max([each.depth for each in self.readers])
+
+
+def reader_of(node: Node, numbers: Iterator[int], size: int) -> Reader:
+    """The reader of a pool of `size` dice. `numbers` gives the values of the node's parts after the pool.
+
+    A pool that is only named is read for its total.
+    """
+    plain = Choice(size)
+    if isinstance(node, Chosen):
+        choice = choice_of(marks_of(node.modifiers, numbers), size)
+        first = 0 if choice.highest else size - choice.keep
+        return Ranked(first, first + choice.keep, choice, size)
+    if not isinstance(node, Operation):
+        return Ranked(0, size, plain, size)
+    if node.symbol in ("highest", "lowest"):
+        nth = next(numbers) if node.operands[1:] else 1
+        place = nth - 1 if node.symbol == "highest" else size - nth
+        return Ranked(place, place + 1, plain, size)
+    return LargestSet() if node.symbol == "largest_set" else LongestRun()
+
+
+def size_of(pool: Handfuls) -> int:
+    return sum([count for _, count in pool])
+
+
+def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
+    """The odds of what a reader finds in a pool, with no list of its throws.
+
+    At each face, from the highest down, any number of the dice that are left may show it.
+    """
+    counts, size, depth, after = (
+        tuple([count for _, count in pool]),
+        size_of(pool),
+        reader.depth,
+        reader.after,
+    )
+    below = [sum([ways for _, ways in die]) for die, _ in pool]
+    bits = sum([count * (ways - 1).bit_length() for count, ways in zip(counts, below, strict=True)])
+    budget.pay(20 + 5 * sum([len(die) for die, _ in pool]), size=bits)
+    cost = 2 + 3 * len(reader.readers if isinstance(reader, Together) else ()) + bits**2 / 240_000
+    cost += size / 20 if reader in (Reader(), Together((Reader(),))) else 0
+    waiting: dict[tuple[int, ...], Distribution] = {counts: {reader.start: 1}}
+    finished: Distribution = {}
+    for face, showing in _faces(pool, reader):
+        below = [rest - ways for rest, ways in zip(below, showing, strict=True)]
+        further: dict[tuple[int, ...], Distribution] = {}
+        kinds = list(zip(showing, below, strict=True))
+        for left, states in waiting.items():
+            above = size - (unseen := sum(left))
+            for rest, count, ways in _splits(left, kinds, budget, len(states) * cost):
+                if count == unseen or above + count >= depth:  # the rest change nothing
+                    found, ways = finished, ways * prod(map(pow, below, rest))
+                else:
+                    found = further.setdefault(rest, {})
+                get = found.get
+                for kept, reached in states.items():
+                    now = after(kept, face, count, above)
+                    found[now] = get(now, 0) + reached * ways
+        waiting = further
+        if len(finished) > limits.STATES:
+            raise Overrun
+    return reduced(budget.mapped(finished or {reader.start: 1}, reader.value))
+
+
+def _faces(pool: Handfuls, reader: Reader) -> list[tuple[int, list[int]]]:
+    """Each face that the reader can tell from the others, with the ways for each kind of die to show it."""
+    alike: dict[Hashable, tuple[int, list[int]]] = {}
+    for kind, (die, _) in enumerate(pool):
+        for face, ways in die:
+            alike.setdefault(reader.likeness(face), (face, [0] * len(pool)))[1][kind] += ways
+    return sorted(alike.values(), reverse=True)
+
+
+def _splits(
+    left: tuple[int, ...], kinds: Sequence[tuple[int, int]], budget: WorkBudget, cost: float
+) -> list[tuple[tuple[int, ...], int, int]]:
+    """Split the dice that are `left` into those that show a face and those that show less.
+
+    `kinds` has each kind of die's ways to do either. A split is what is then left, how many dice show the
+    face, and in how many ways.
+    """
+    found: list[tuple[tuple[int, ...], int, int]] = [((), 0, 1)]
+    for dice, (ways, lower) in zip(left, kinds, strict=True):
+        counts = range(0 if lower or not ways else dice, dice + 1 if ways else 1)
+        budget.pay(5 + len(found) * len(counts) * (3 + dice / 30))
+        found = [
+            ((*rest, dice - count), shown + count, so_far * comb(dice, count) * ways**count)
+            for rest, shown, so_far in found
+            for count in counts
+        ]
+    budget.pay(len(found) * cost)
+    return found

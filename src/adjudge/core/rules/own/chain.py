@@ -1,0 +1,276 @@
+"""The exact odds of a rule of one's own, a stage at a time.
+
+A state is the values that something later still uses. Only those are carried forward.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from adjudge.core import limits
+from adjudge.core.dice.language.distributions import Distribution, bits, reduced
+from adjudge.core.dice.language.exact import Exact
+from adjudge.core.dice.language.mistakes import Mistake, Overrun, TooLarge
+from adjudge.core.dice.language.nodes import Node
+from adjudge.core.dice.language.scope import Scope
+from adjudge.core.dice.language.written import Written
+from adjudge.core.dice.markov import NeverEnds, last_states
+from adjudge.core.errors import BadInput
+from adjudge.core.reading.words import match_key, spoken
+from adjudge.core.rules.own.readings import Readings
+from adjudge.core.rules.own.stages import (
+    Repeat,
+    Stage,
+    Step,
+    expressions_in,
+    flattened,
+    keys_used,
+    names_set,
+    rewritten,
+)
+
+Blame = Callable[[Mistake, Written], BadInput]
+"""Names the file, the line and the step of a mistake."""
+_ENDED = "ended"
+
+
+class _Task(NamedTuple):
+    """One thing to work out. `odds` gives the value of one name or, if `several`, a tuple of values.
+
+    `shown` names the values that get a distribution of their own.
+    """
+
+    written: Written
+    odds: Callable[[], Distribution]
+    uses: set[str]
+    sets: Sequence[str] = ()
+    several: bool = False
+    shown: Sequence[str] = ()
+
+
+class _Link(NamedTuple):
+    """A task among the others: the places in a state of what it uses and of what stays, and of what
+    it adds.
+    """
+
+    task: _Task
+    used: list[tuple[int, str]]
+    kept: list[int]
+    added: list[int]
+
+
+class Chain:
+    """Works out the odds of each step that is `shown`, and of the outcome."""
+
+    def __init__(self, scope: Scope, shown: Iterable[str], blame: Blame) -> None:
+        self._values, self._shown, self._blame = dict(scope.values), set(shown), blame
+        self._exact = Exact(scope._replace(values=self._values))
+        self._reckon = self._exact.reckon
+        self._dice_facts = {key for key, value in self._values.items() if isinstance(value, Node)}
+        self._found: dict[str, Distribution] = {}
+
+    def spreads(
+        self, stages: Iterable[Stage], outcomes: Mapping[str, Written], otherwise: str
+    ) -> dict[str, Distribution]:
+        tasks, checks = self._tasks(stages, list(outcomes.values()))
+        links = _linked([*tasks, *map(self._plain, checks)])
+        states: Distribution = {(): 1}
+        for link in links[: len(tasks)]:
+            states = self._after(link, states)
+        return self._found | {
+            "outcome": self._outcomes(
+                dict(zip(outcomes, links[len(tasks) :], strict=True)), states, otherwise
+            )
+        }
+
+    def _plain(self, written: Written, *names: str) -> _Task:
+        odds, shown = (
+            partial(self._exact.spread, written.node),
+            [each for each in names if each in self._shown],
+        )
+        return _Task(written, odds, keys_used([written]), list(map(match_key, names)), shown=shown)
+
+    def _tasks(self, stages: Iterable[Stage], last: list[Written]) -> tuple[list[_Task], list[Written]]:
+        """The tasks for some stages, and the expressions that follow them as they must then be read."""
+        tasks: list[_Task] = []
+        waiting: list[Stage] = [*flattened(stages)]
+        while waiting:
+            stage = waiting.pop(0)
+            if not isinstance(stage, Step):
+                assert isinstance(stage, Repeat)
+                tasks.append(self._repeat(stage))
+                continue
+            if not stage.is_pool or stage.name in self._shown:
+                tasks.append(self._plain(stage.written, stage.name))
+            if stage.is_pool:
+                unsettled = {stage.key, *map(match_key, names_set(waiting)), *self._dice_facts}
+                readings = Readings(stage.key, [*expressions_in(waiting), *last], unsettled)
+                tasks += self._pool(stage, readings.found)
+                if readings.found:
+                    waiting = [rewritten(each, readings.rewrite) for each in waiting]
+                    last = list(map(readings.rewrite, last))
+        return tasks, last
+
+    def _pool(self, step: Step, readings: Mapping[Node, str] | None) -> list[_Task]:
+        written = step.written
+        if readings is None:
+            return [
+                _Task(
+                    written, partial(self._exact.faces, written.node), keys_used([written]), [step.key], True
+                )
+            ]
+        uses = keys_used([written, *[written._replace(node=each) for each in readings]]) - {step.key}
+        odds = partial(self._exact.readings, written.node, [*readings])
+        return [_Task(written, odds, uses, [*readings.values()], True)] if readings else []
+
+    def _repeat(self, repeat: Repeat) -> _Task:
+        keys, values = list(map(match_key, repeat.next)), self._values
+        tasks, last = self._tasks(repeat.stages, [*repeat.next.values()])
+        *links, ending = _linked([*tasks, _Task(last[0], partial(self._next, last), keys_used(last))])
+
+        def one_round(state: Any) -> Distribution | None:
+            if state[0] is _ENDED:
+                return None
+            values.update(zip(keys, state, strict=True))
+            if not (going_on := (ends := self._exact.spread(repeat.until.node)).get(0)):
+                return None
+            states: Distribution = {(): 1}
+            for link in links:
+                states = self._after(link, states)
+            after = self._reckon.mixed(self._cases(ending, states))
+            if len(ends) == 1:
+                return after
+            return self._reckon.mixed(
+                [(going_on, after), (sum(ends.values()) - going_on, {(_ENDED, state): 1})]
+            )
+
+        def odds() -> Distribution:
+            start = tuple([values[key] for key in keys])
+            try:
+                found = last_states(start, one_round, self._reckon)
+            except NeverEnds as error:
+                raise Mistake(_never_ends(repeat, error.state)) from None
+            except (Overrun, TooLarge):
+                raise Overrun(_COUNTING) from None
+            values.update(zip(keys, start, strict=True))
+            return self._reckon.mapped(found, lambda state: state[1] if state[0] is _ENDED else state)
+
+        shown = [*repeat.next] if self._shown.issuperset(repeat.next) else []
+        return _Task(repeat.until, odds, keys_used(expressions_in([repeat])) | {*keys}, keys, True, shown)
+
+    def _next(self, last: Sequence[Written]) -> Distribution:
+        """The odds of the new values of a repeat's facts, as a tuple."""
+        spreads = []
+        for written in last:
+            try:
+                spreads.append(self._exact.spread(written.node))
+            except Mistake as mistake:
+                raise self._blame(mistake, written) from None
+        return self._reckon.together(spreads)
+
+    def _cases(self, link: _Link, states: Distribution) -> list[tuple[int, Distribution]]:
+        """For each state, its ways and the task's odds in it."""
+        known: dict[tuple[Hashable, ...], Distribution] = {}
+        cases, used, values = [], link.used, self._values
+        try:
+            self._reckon.pay(10 + len(states) * (3 + len(used)))
+            for state, ways in states.items():
+                if (given := tuple([state[at] for at, _ in used])) not in known:
+                    for at, key in used:
+                        values[key] = state[at]
+                    known[given] = link.task.odds()
+                cases.append((ways, known[given]))
+        except Mistake as mistake:
+            raise self._blame(mistake, link.task.written) from None
+        return cases
+
+    def _after(self, link: _Link, states: Distribution) -> Distribution:
+        task, _, kept, added = link
+        cases = self._cases(link, states)
+        try:
+            # States that differ only in what is no longer needed fall together.
+            merged: dict[tuple[Hashable, ...], Distribution] = {}
+            for state, scale, (_, spread) in zip(states, self._reckon.scales(cases), cases, strict=True):
+                _add(merged.setdefault(tuple([state[at] for at in kept]), {}), spread, scale)
+            size = sum(map(len, merged.values()))
+            self._reckon.pay(10 + size * (3 + len(kept) / 4))
+            if task.shown:
+                self._show(task, merged.values())
+            if added and size > limits.STATES:
+                raise Overrun
+        except Mistake as mistake:
+            raise self._blame(mistake, task.written) from None
+        if not added:
+            return reduced({state: sum(spread.values()) for state, spread in merged.items()})
+        if not task.several:
+            return {
+                (*state, value): ways for state, spread in merged.items() for value, ways in spread.items()
+            }
+        found: Distribution = {}
+        for state, spread in merged.items():
+            for value, ways in spread.items():
+                after = (*state, *[value[at] for at in added])
+                found[after] = found.get(after, 0) + ways
+        return found
+
+    def _show(self, task: _Task, spreads: Iterable[Distribution]) -> None:
+        found: Distribution = {}
+        for spread in spreads:
+            _add(found, spread, 1)
+        self._reckon.pay(len(found) * (10 + bits(found) ** 2 / 20_000), len(found))
+        for at, name in enumerate(task.shown):
+            self._found[name] = self._reckon.mapped(found, itemgetter(at)) if task.several else found
+
+    def _outcomes(self, links: Mapping[str, _Link], states: Distribution, otherwise: str) -> Distribution:
+        """Each outcome takes its share of the states in which none has held yet."""
+        found: Distribution = {}
+        for name, link in links.items():
+            if not states:
+                break
+            cases = self._cases(link, states)
+            try:
+                scales = self._reckon.scales(cases)
+            except Mistake as mistake:
+                raise self._blame(mistake, link.task.written) from None
+            left: Distribution = {}
+            after = 0
+            for state, scale, (_, spread) in zip(states, scales, cases, strict=True):
+                after += scale * sum(spread.values())
+                if 0 in spread:
+                    kept = tuple([state[at] for at in link.kept])
+                    left[kept] = left.get(kept, 0) + scale * spread[0]
+            growth, states = after // sum(states.values()), left
+            found = {each: ways * growth for each, ways in found.items()}
+            found[name] = after - sum(states.values())
+        found[otherwise] = found.get(otherwise, 0) + sum(states.values())
+        return {name: ways for name, ways in found.items() if ways}
+
+
+_COUNTING = "If a fact can grow for ever, as a count of rounds does, give it an end in `until`"
+
+
+def _never_ends(repeat: Repeat, state: Any) -> str:
+    facts = " and ".join(f"{spoken(name)} is {value}" for name, value in zip(repeat.next, state, strict=True))
+    return f"this can never come to hold once {facts}, so the repeat would not end"
+
+
+def _linked(tasks: Sequence[_Task]) -> list[_Link]:
+    """Lay out the states between tasks, so that each holds only what a later task uses."""
+    needed: list[set[str]] = [set()]
+    for task in reversed(tasks[1:]):
+        needed.append(needed[-1].difference(task.sets) | task.uses)
+    links, carried = [], list[str]()
+    for task, later in zip(tasks, reversed(needed), strict=False):
+        used = [(at, key) for at, key in enumerate(carried) if key in task.uses]
+        kept = [at for at, key in enumerate(carried) if key in later and key not in task.sets]
+        added = [at for at, key in enumerate(task.sets) if key in later]
+        links.append(_Link(task, used, kept, added))
+        carried = [*[carried[at] for at in kept], *[task.sets[at] for at in added]]
+    return links
+
+
+def _add(found: Distribution, spread: Distribution, scale: int) -> None:
+    get = found.get
+    for value, ways in spread.items():
+        found[value] = get(value, 0) + ways * scale
