@@ -3,6 +3,7 @@
 So the same reader serves for one throw and, in `walk`, for the odds of every throw at once.
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,17 +23,20 @@ Handfuls = tuple[tuple[Die, int], ...]
 
 
 @dataclass(frozen=True)
-class Reader:
-    """Reads nothing but the faces themselves, from the highest down. Others keep less."""
+class Reader(ABC):
+    start: ClassVar[Any] = 0
 
-    start: ClassVar[Any] = ()
-
+    @abstractmethod
     def after(self, kept: Any, face: int, count: int, above: int) -> Any:
         """What to keep once `count` dice show this face, and `above` dice show a higher one."""
-        return kept + (face,) * count
 
-    def value(self, kept: Any) -> Any:
-        return kept
+    def values(self, kept: Any) -> tuple[Any, ...]:
+        """What it has read, once it has been shown every die."""
+        return (kept,)
+
+    def work(self, size: int) -> float:
+        """About how many steps of a `WorkBudget` it takes to be shown one face, in a pool of this size."""
+        return 2
 
     def likeness(self, face: int) -> Hashable:
         """Faces with the same likeness need not be told apart."""
@@ -47,7 +51,20 @@ class Reader:
         kept, above = self.start, 0
         for face, count in sorted(Counter(faces).items(), reverse=True):
             kept, above = self.after(kept, face, count, above), above + count
-        return self.value(kept)
+        return self.values(kept)[0]
+
+
+@dataclass(frozen=True)
+class Faces(Reader):
+    """Keeps the faces themselves, for when nothing less will do."""
+
+    start = ()
+
+    def after(self, kept: tuple[int, ...], face: int, count: int, above: int) -> tuple[int, ...]:
+        return kept + (face,) * count
+
+    def work(self, size: int) -> float:
+        return 4 + size / 10
 
 
 @dataclass(frozen=True)
@@ -58,10 +75,10 @@ class Ranked(Reader):
     last: int
     choice: Choice
     size: int
-    start = 0
 
     def after(self, kept: int, face: int, count: int, above: int) -> int:
-        taken = min(above + count, self.last) - max(above, self.first)
+        first, last, reached = self.first, self.last, above + count
+        taken = (reached if reached < last else last) - (above if above > first else first)
         return kept + taken * self.choice.score(face) if taken > 0 else kept
 
     def likeness(self, face: int) -> Hashable:
@@ -79,7 +96,6 @@ class Showing(Reader):
     first: int
     last: int
     faces: frozenset[int]
-    start = 0
 
     def after(self, kept: int, face: int, count: int, above: int) -> int:
         return kept + max(min(above + count, self.last) - max(above, self.first), 0) * (face in self.faces)
@@ -91,8 +107,6 @@ class Showing(Reader):
 
 @dataclass(frozen=True)
 class LargestSet(Reader):
-    start = 0
-
     def after(self, kept: int, face: int, count: int, above: int) -> int:
         return count if count > kept else kept
 
@@ -110,8 +124,8 @@ class LongestRun(Reader):
         run = run + 1 if face == wanted else 1
         return max(longest, run), run, face - 1
 
-    def value(self, kept: tuple[int, int, int]) -> int:
-        return kept[0]
+    def values(self, kept: tuple[int, int, int]) -> tuple[int]:
+        return kept[:1]
 
 
 @dataclass(frozen=True)
@@ -130,8 +144,8 @@ class PairsWon(Reader):
         seen, won = kept
         return seen + count, won + max(min(seen + count, self.size) - max(seen, above - seen), 0)
 
-    def value(self, kept: tuple[int, int]) -> int:
-        return kept[1]
+    def values(self, kept: tuple[int, int]) -> tuple[int]:
+        return kept[1:]
 
 
 def sided(face: int, side: int) -> int:
@@ -140,29 +154,36 @@ def sided(face: int, side: int) -> int:
 
 
 @dataclass(frozen=True)
-class Together(Reader):
-    """Several readers of one throw."""
+class Both(Reader):
+    """Two readers of one throw. Either may be a `Both` too."""
 
-    readers: tuple[Reader, ...]
+    first: Reader
+    second: Reader
 
     @property
-    def start(self) -> tuple[Any, ...]:
-        return tuple([each.start for each in self.readers])
+    def start(self) -> tuple[Any, Any]:
+        return self.first.start, self.second.start
 
-    def after(self, kept: tuple[Any, ...], face: int, count: int, above: int) -> tuple[Any, ...]:
-        return tuple(
-            [each.after(own, face, count, above) for each, own in zip(self.readers, kept, strict=True)]
-        )
+    def after(self, kept: tuple[Any, Any], face: int, count: int, above: int) -> tuple[Any, Any]:
+        return self.first.after(kept[0], face, count, above), self.second.after(kept[1], face, count, above)
 
-    def value(self, kept: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple([each.value(own) for each, own in zip(self.readers, kept, strict=True)])
+    def values(self, kept: tuple[Any, Any]) -> tuple[Any, ...]:
+        return self.first.values(kept[0]) + self.second.values(kept[1])
 
     def likeness(self, face: int) -> Hashable:
-        return tuple([each.likeness(face) for each in self.readers])
+        return self.first.likeness(face), self.second.likeness(face)
 
     @property
     def depth(self) -> int:
-        return max([each.depth for each in self.readers])
+        return max(self.first.depth, self.second.depth)
+
+    def work(self, size: int) -> float:
+        return 1 + self.first.work(size) + self.second.work(size)
+
+
+def all_of(readers: Sequence[Reader]) -> Reader:
+    half = len(readers) // 2
+    return Both(all_of(readers[:half]), all_of(readers[half:])) if half else readers[0]
 
 
 def reader_of(node: Node, numbers: Iterator[int], size: int) -> Reader:
@@ -189,7 +210,7 @@ def size_of(pool: Handfuls) -> int:
 
 
 def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
-    """The odds of what a reader finds in a pool, with no list of its throws.
+    """The odds of the `values` that a reader finds in a pool, with no list of its throws.
 
     At each face, from the highest down, any number of the dice that are left may show it.
     """
@@ -202,8 +223,7 @@ def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
     below = [sum([ways for _, ways in die]) for die, _ in pool]
     bits = sum([count * (ways - 1).bit_length() for count, ways in zip(counts, below, strict=True)])
     budget.pay(20 + 5 * sum([len(die) for die, _ in pool]), size=bits)
-    cost = 2 + 3 * len(reader.readers if isinstance(reader, Together) else ()) + bits**2 / 240_000
-    cost += size / 20 if reader in (Reader(), Together((Reader(),))) else 0
+    cost = 1 + reader.work(size) + bits**2 / 240_000
     waiting: dict[tuple[int, ...], Distribution] = {counts: {reader.start: 1}}
     finished: Distribution = {}
     for face, showing in _faces(pool, reader):
@@ -224,7 +244,7 @@ def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
         waiting = further
         if len(finished) > limits.STATES:
             raise Overrun
-    return reduced(budget.mapped(finished or {reader.start: 1}, reader.value))
+    return reduced(budget.mapped(finished or {reader.start: 1}, reader.values))
 
 
 def _faces(pool: Handfuls, reader: Reader) -> list[tuple[int, list[int]]]:

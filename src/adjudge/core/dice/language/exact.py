@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from operator import add
+from typing import NamedTuple
 
 from adjudge.core.dice.language.arithmetic import OPERATORS, Compiled, compiled, is_arithmetic
 from adjudge.core.dice.language.distributions import Distribution, WorkBudget, negated, reduced
 from adjudge.core.dice.language.mistakes import Mistake, borrowed
 from adjudge.core.dice.language.nodes import (
+    KEEPS,
     READERS,
     Chosen,
     DiceTerm,
@@ -16,6 +18,7 @@ from adjudge.core.dice.language.nodes import (
     Labelled,
     Name,
     Node,
+    Number,
     Operation,
     Sum,
 )
@@ -33,17 +36,28 @@ from adjudge.core.dice.language.throws import (
     throw_of,
 )
 from adjudge.core.dice.readers import (
+    Both,
+    Faces,
     Handfuls,
     PairsWon,
     Ranked,
     Reader,
     Showing,
-    Together,
+    all_of,
     reader_of,
     sided,
     size_of,
     walk,
 )
+
+
+class _Die(NamedTuple):
+    """The odds of what one of some dice comes to. If all are kept, `scored` is what each adds to
+    the total.
+    """
+
+    one: Distribution
+    scored: Distribution | None
 
 
 class Exact:
@@ -53,7 +67,7 @@ class Exact:
         self.scope, self.reckon = scope, budget or WorkBudget()
         # All but the last are keyed by a node's id. The first keeps each node, so that no id is used twice.
         self._fixed: dict[int, tuple[Node, Compiled | None, int]] = {}
-        self._dice: dict[tuple[object, ...], tuple[Throw, Distribution]] = {}
+        self._dice: dict[tuple[object, ...], _Die] = {}
         self._walked: dict[tuple[object, ...], Distribution] = {}
 
     def spread(self, node: Node) -> Distribution:
@@ -86,18 +100,22 @@ class Exact:
             mistake.at = node.at if mistake.at is None else mistake.at
             raise
 
+    def fixed(self, node: Node) -> tuple[Compiled | None, int]:
+        """The function for an expression that needs no dice, or else None, and the work of each call."""
+        return (self._fixed.get(id(node)) or self._compile(node))[1:]
+
     def readings(self, pool: Node, readings: Sequence[Node]) -> Distribution:
         """The odds of what several readers find in one throw of a pool, as a tuple."""
 
         def reader(numbers: Sequence[int], size: int) -> Reader:
             each = iter(numbers)
-            return Together(tuple([reader_of(node, each, size) for node in readings]))
+            return all_of([reader_of(node, each, size) for node in readings])
 
         return self._read(pool, [part for node in readings for part in node.parts[1:]], reader)
 
     def faces(self, pool: Node) -> Distribution:
         """The odds of each throw of a pool, as a tuple of one value: its faces from the highest down."""
-        return self._read(pool, (), lambda *_: Together((Reader(),)))
+        return self._read(pool, (), lambda *_: Faces())
 
     def _compile(self, node: Node) -> tuple[Node, Compiled | None, int]:
         """Find the function for a part that needs no dice, and about how much work it is."""
@@ -113,7 +131,7 @@ class Exact:
 
     def _given(self, parts: Iterable[Node], then: Callable[[Sequence[Value]], Distribution]) -> Distribution:
         """Average some odds over all the values that these parts can take."""
-        spreads = list(map(self.spread, parts))
+        spreads = [{part.value: 1} if type(part) is Number else self.spread(part) for part in parts]
         if len(values := [value for each in spreads for value in each]) == len(spreads):
             return then(values)
         together = self.reckon.together(spreads)
@@ -142,7 +160,7 @@ class Exact:
 
     def _as_pool(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
         count = counted(numbers[0], node.at)
-        return self._alike(self._thrown(node, numbers)[1], count)
+        return self._alike(self._thrown(node, numbers).one, count)
 
     def _times(self, roll: Node, count: int) -> Distribution:
         return self._alike(self.spread(roll) if count else {}, count)
@@ -152,8 +170,7 @@ class Exact:
         return {((tuple(die.items()), count),) if count else (): 1}
 
     def _reading(self, node: Node) -> Distribution:
-        pool, *parts = node.parts
-        return self._read(pool, parts, lambda numbers, size: reader_of(node, iter(numbers), size))
+        return _alone(self.readings(node.parts[0], [node]))
 
     def _read(
         self, pool: Node, parts: Iterable[Node], reader: Callable[[Sequence[int], int], Reader]
@@ -179,7 +196,7 @@ class Exact:
                 for side, pool in enumerate((first, second))
                 for die, count in pool
             ]
-            found = self._walked[first, second] = self._walk(tuple(both), PairsWon(size_of(second)))
+            found = self._walked[first, second] = _alone(self._walk(tuple(both), PairsWon(size_of(second))))
         return found
 
     def _truth(self, node: Node) -> Distribution:
@@ -237,27 +254,32 @@ class Exact:
         count = counted(numbers[0], node.at)
         return self.reckon.summed(self.spread(node.operands[1]), count) if count else {0: 1}
 
-    def _thrown(self, node: DiceTerm, numbers: Sequence[int]) -> tuple[Throw, Distribution]:
-        """A throw of these dice, whatever their count, and the odds of what one of them comes to."""
+    def _thrown(self, node: DiceTerm, numbers: Sequence[int]) -> _Die:
         if (known := self._dice.get(alone := (id(node), *numbers[1:]))) is None:
             throw = throw_of(node, numbers, self.scope.depth)
             self.reckon.pay(60 + len(throw.faces))
-            known = self._dice[alone] = throw, reduced(self._die(throw))
+            one = scored = reduced(self._die(throw))
+            if not (throw.choice.is_plain_sum or throw.apart):
+                scored = self.reckon.mapped(one, throw.choice.score)
+            keeps = any(each.kind in KEEPS for each in node.modifiers)
+            known = self._dice[alone] = _Die(one, None if keeps else scored)
         return known
 
     def _handful(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
-        reckon, count = self.reckon, counted(numbers[0], node.at)
-        throw, one = self._thrown(node, numbers)
-        choice = choice_of(marks_of(node.modifiers, iter(numbers[len(numbers) - _marks(node) :])), count)
-        reckon.pay(20)
+        one, scored = self._thrown(node, numbers)
+        if scored:
+            return self.reckon.summed(scored, counted(numbers[0], node.at))
+        throw = throw_of(node, numbers, self.scope.depth)  # how many are kept depends on how many there are
+        self.reckon.pay(60 + len(throw.faces))
+        choice = throw.choice
         if not choice.keep:
             return {0: 1}
         if keeps_first(node):
-            return self._kept_then_exploded(throw._replace(number=count, choice=choice))
-        score = None if choice.is_plain_sum or throw.apart else choice.score
-        if choice.keep < count:
-            return reckon.kept(one, count, choice.keep, choice.highest, score)
-        return reckon.summed(reckon.mapped(one, score) if score else one, count)
+            return self._kept_then_exploded(throw)
+        score = None if choice.is_plain_sum else choice.score
+        if choice.keep < throw.number:
+            return self.reckon.kept(one, throw.number, choice.keep, choice.highest, score)
+        return self.reckon.summed(self.reckon.mapped(one, choice.score), throw.number)
 
     def _kept_then_exploded(self, throw: Throw) -> Distribution:
         """Walk the dice for the total of those kept and for how many of them explode, then add the extras."""
@@ -267,7 +289,7 @@ class Exact:
             Ranked(first, first + keep, throw.choice, size),
             Showing(first, first + keep, throw.explodes),
         )
-        kept = self._walk(((tuple(_sides_showing(throw.faces).items()), size),), Together(readers))
+        kept = self._walk(((tuple(_sides_showing(throw.faces).items()), size),), Both(*readers))
         extra = self._die(throw._replace(depth=throw.depth - 1)) if throw.depth else {0: 1}
         totals: dict[int, Distribution] = {}
         for (total, exploding), ways in kept.items():
@@ -314,9 +336,8 @@ class Exact:
         return reckon.mapped(best, choice.total)
 
 
-def _marks(dice: DiceTerm) -> int:
-    """How many of its parts are the marks of modifiers. They are the last."""
-    return sum([each.mark is not None for each in dice.modifiers])
+def _alone(spread: Distribution) -> Distribution:
+    return {value: ways for (value,), ways in spread.items()}
 
 
 def _sides_showing(faces: Sequence[int]) -> dict[int, int]:

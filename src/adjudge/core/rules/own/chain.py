@@ -3,8 +3,9 @@
 A state is the values that something later still uses. Only those are carried forward.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -47,6 +48,7 @@ class _Task(NamedTuple):
     sets: Sequence[str] = ()
     several: bool = False
     shown: Sequence[str] = ()
+    is_plain: bool = False  # its odds are those of `written`, which may need no dice
 
 
 class _Link(NamedTuple):
@@ -56,7 +58,7 @@ class _Link(NamedTuple):
 
     task: _Task
     used: list[tuple[int, str]]
-    kept: list[int]
+    kept: tuple[int, ...]
     added: list[int]
 
 
@@ -89,7 +91,7 @@ class Chain:
             partial(self._exact.spread, written.node),
             [each for each in names if each in self._shown],
         )
-        return _Task(written, odds, keys_used([written]), list(map(match_key, names)), shown=shown)
+        return _Task(written, odds, keys_used([written]), list(map(match_key, names)), False, shown, True)
 
     def _tasks(self, stages: Iterable[Stage], last: list[Written]) -> tuple[list[_Task], list[Written]]:
         """The tasks for some stages, and the expressions that follow them as they must then be read."""
@@ -138,7 +140,7 @@ class Chain:
             states: Distribution = {(): 1}
             for link in links:
                 states = self._after(link, states)
-            after = self._reckon.mixed(self._cases(ending, states))
+            after = self._merged(ending, states)[()]
             if len(ends) == 1:
                 return after
             return self._reckon.mixed(
@@ -169,30 +171,45 @@ class Chain:
                 raise self._blame(mistake, written) from None
         return self._reckon.together(spreads)
 
-    def _cases(self, link: _Link, states: Distribution) -> list[tuple[int, Distribution]]:
-        """For each state, its ways and the task's odds in it."""
-        known: dict[tuple[Hashable, ...], Distribution] = {}
-        cases, used, values = [], link.used, self._values
+    def _merged(self, link: _Link, states: Distribution) -> dict[tuple[Any, ...], Distribution]:
+        """The ways to each value of a task, for each state as far as it is kept.
+
+        So states that differ only in what is no longer needed fall together.
+        """
+        task, used, kept, _ = link
+        values, stays = self._values, _picker(kept)
+        merged: dict[tuple[Any, ...], Distribution] = defaultdict(dict)
         try:
             self._reckon.pay(10 + len(states) * (3 + len(used)))
-            for state, ways in states.items():
-                if (given := tuple([state[at] for at, _ in used])) not in known:
+            first = next(iter(states))
+            values.update({key: first[at] for at, key in used})  # what a name holds decides how it is read
+            fixed, work = self._exact.fixed(task.written.node) if task.is_plain else (None, 0)
+            if fixed:
+                self._reckon.pay(len(states) * work)
+                for state, ways in states.items():
                     for at, key in used:
                         values[key] = state[at]
-                    known[given] = link.task.odds()
-                cases.append((ways, known[given]))
+                    found, value = merged[stays(state)], fixed()
+                    found[value] = found.get(value, 0) + ways
+                return merged
+            known: dict[tuple[Any, ...], Distribution] = {}
+            cases, given = [], _picker(tuple([at for at, _ in used]))
+            for state, ways in states.items():
+                if (odds := known.get(given(state))) is None:
+                    for at, key in used:
+                        values[key] = state[at]
+                    odds = known[given(state)] = task.odds()
+                cases.append((ways, odds))
+            for state, scale, (_, odds) in zip(states, self._reckon.scales(cases), cases, strict=True):
+                _add(merged[stays(state)], odds, scale)
         except Mistake as mistake:
-            raise self._blame(mistake, link.task.written) from None
-        return cases
+            raise self._blame(mistake, task.written) from None
+        return merged
 
     def _after(self, link: _Link, states: Distribution) -> Distribution:
         task, _, kept, added = link
-        cases = self._cases(link, states)
+        merged = self._merged(link, states)
         try:
-            # States that differ only in what is no longer needed fall together.
-            merged: dict[tuple[Hashable, ...], Distribution] = {}
-            for state, scale, (_, spread) in zip(states, self._reckon.scales(cases), cases, strict=True):
-                _add(merged.setdefault(tuple([state[at] for at in kept]), {}), spread, scale)
             size = sum(map(len, merged.values()))
             self._reckon.pay(10 + size * (3 + len(kept) / 4))
             if task.shown:
@@ -228,19 +245,10 @@ class Chain:
         for name, link in links.items():
             if not states:
                 break
-            cases = self._cases(link, states)
-            try:
-                scales = self._reckon.scales(cases)
-            except Mistake as mistake:
-                raise self._blame(mistake, link.task.written) from None
-            left: Distribution = {}
-            after = 0
-            for state, scale, (_, spread) in zip(states, scales, cases, strict=True):
-                after += scale * sum(spread.values())
-                if 0 in spread:
-                    kept = tuple([state[at] for at in link.kept])
-                    left[kept] = left.get(kept, 0) + scale * spread[0]
-            growth, states = after // sum(states.values()), left
+            merged = self._merged(link, states)
+            after = sum([sum(spread.values()) for spread in merged.values()])
+            growth = after // sum(states.values())
+            states = {state: spread[0] for state, spread in merged.items() if 0 in spread}
             found = {each: ways * growth for each, ways in found.items()}
             found[name] = after - sum(states.values())
         found[otherwise] = found.get(otherwise, 0) + sum(states.values())
@@ -265,12 +273,23 @@ def _linked(tasks: Sequence[_Task]) -> list[_Link]:
         used = [(at, key) for at, key in enumerate(carried) if key in task.uses]
         kept = [at for at, key in enumerate(carried) if key in later and key not in task.sets]
         added = [at for at, key in enumerate(task.sets) if key in later]
-        links.append(_Link(task, used, kept, added))
+        links.append(_Link(task, used, tuple(kept), added))
         carried = [*[carried[at] for at in kept], *[task.sets[at] for at in added]]
     return links
 
 
+@lru_cache(256)
+def _picker(places: tuple[int, ...]) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
+    """A function that takes these places of a state, always as a tuple."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
 def _add(found: Distribution, spread: Distribution, scale: int) -> None:
+    if not found:
+        found.update(spread if scale == 1 else {value: ways * scale for value, ways in spread.items()})
+        return
     get = found.get
     for value, ways in spread.items():
         found[value] = get(value, 0) + ways * scale

@@ -26,6 +26,7 @@ PREFIX = OWN_RULE
 NO_OUTCOME = "none"
 _NOT_FACTS = ("rule", "house", "define")
 _NOT_STEPS = ("outcome", "dice")
+_SURELY_A_NAME = re.compile(r"(?!df|(true|false|not)$)[a-z]+")  # which spares most names the grammar
 
 Expressions = Annotated[dict[Name, ExpressionText], typed_as(check_uncut)]
 
@@ -210,6 +211,8 @@ def _check_names(form: Define) -> None:
 
 def _is_name(text: str) -> bool:
     """An expression spells a name's hyphens and spaces as underscores."""
+    if _SURELY_A_NAME.fullmatch(text):
+        return True
     try:
         return (
             "." not in text
