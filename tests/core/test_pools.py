@@ -177,6 +177,9 @@ def test_facts_and_steps_may_have_the_names_of_the_functions():
         ({"it": "highest(weapon)"}, r"steps.it: .*'1d6\+1' is one number"),
         ({"roll": "pool(3d6)", "it": "roll cs>= n + 1"}, "unclear"),
         ({"it": "times(1001, d6)"}, "1,000 dice"),
+        ({"it": "highest(d20, d20)"}, r"which die.*max\(1d20, 1d20\)"),
+        ({"a": "pool(2d6)", "b": "pool(d8)", "it": "lowest(a, b)"}, r"lowest\(pool\(a, b\)\)"),
+        ({"roll": "pool(3d6)", "it": "roll kh n"}, r"kh\(n\)"),
     ],
 )
 def test_a_mistake_with_a_pool_names_its_place_and_cause(steps, said):
@@ -200,6 +203,7 @@ def test_a_pool_too_large_for_exact_odds_is_still_rolled_and_sampled():
         ("1d8 slashing + 2d6 cold iron", "d8+2d6"),
         ("17 (2d10 + 6)", "2d10+6"),
         ("3 (1d6) piercing damage", "d6"),
+        ("17 (2d10 + 6) fire + 7 (2d6) cold", "2d10+6+2d6"),
         ("2d6*1.5", "2d6*3/2"),
         (".5*3d6", "3d6/2"),
         ("d20+0d6", "d20"),

@@ -104,6 +104,11 @@ def test_a_repeat_that_can_never_end_says_from_where():
         (own(steps={"a": "own.attack(bonsu = 1)", "b": 1}), "Did you mean 'bonus'"),
         (own(steps={"a": "own.attack(roll = lucky)", "b": 1}), "Choose from: straight"),
         (own(steps={"a": "own.attack(5)", "b": 1}), "by its name"),
+        (own(steps={"a": "own.push(push = 1 < 4)", "b": 1}), "in brackets"),
+        (
+            repeating("hp < 1", {"hp": 3, "mood": ["calm", "wild"]}, mood="1"),
+            "only a fact that holds a number",
+        ),
         (own(steps={"a": "1 + own.attack()"}), "the whole step"),
         (own(steps={"a": "own.attack", "b": "a.outcome == hot"}), "Did you mean 'hit'"),
         (own(steps={"a": "own.attack", "b": "a + 1"}), "a.damage"),

@@ -43,7 +43,7 @@ def test_a_mistake_has_its_step_line_and_offset(stranger):
 
 def test_each_example_gives_a_form_a_ruling_and_a_sweep(stranger):
     listed = stranger.ask("GET", "/own")["examples"]
-    assert len(listed) == 5
+    assert len(listed) == 11
     for each in listed:
         assert stranger.ask("POST", "/own/forms", text=each["text"]) == each
         assert set(each["schema"]["properties"]) == set(each["starter"]) - {"rule"}
@@ -53,6 +53,16 @@ def test_each_example_gives_a_form_a_ruling_and_a_sweep(stranger):
         assert ruling["result"]["outcome"] in each["outcomes"]
     swept = stranger.ask("POST", "/sweeps", situation={"rule": "own.x", "define": MOVE}, vary=["stat=0..1"])
     assert [row["odds"]["hit"] for row in swept["rows"]] == ["7/12", "13/18"]
+
+
+def test_a_rule_calls_one_that_the_house_keeps_and_is_still_listed_once_that_has_gone(master):
+    caller = {"steps": {"try": "own.move(stat = 1)"}, "outcomes": {"made": "try.outcome == hit"}}
+    assert master.send_to("PUT", "/own/own.caller", define=caller).status_code == 422
+    master.ask("PUT", "/own/own.move", define=MOVE)
+    master.ask("PUT", "/own/own.caller", define=caller)
+    assert master.ask("POST", "/rulings", situation={"rule": "own.caller"})["odds"]["made"] == "13/18"
+    (left,) = master.ask("DELETE", "/own/own.move")["house"]
+    assert left["define"] == caller and "own.move" in left["remarks"][0]
 
 
 @pytest.mark.parametrize("method", ["PUT", "DELETE"])

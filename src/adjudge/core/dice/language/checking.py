@@ -7,6 +7,7 @@ from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import (
     OWN_RULE,
     POOLS,
+    DiceTerm,
     Name,
     Node,
     Operation,
@@ -51,10 +52,28 @@ def check(node: Node, names: Mapping[str, Known], tables: Mapping[str, str]) -> 
             raise Mistake("a rule is called by a step of a rule of your own, and is the whole step", node.at)
     for part in parts:
         check(part, names, tables)
+    if isinstance(node, Operation) and node.symbol in ("highest", "lowest") and node.operands[1:]:
+        _check_place(node, names)
     for pool in map(unlabelled, pools_in(node)):
         is_dice = isinstance(pool, Name) and names[pool.key].holds == "dice"
         if not (is_dice or is_handful(pool) or is_pool(pool, names)):
             raise not_a_pool(pool)
+
+
+def _check_place(node: Operation, names: Mapping[str, Known]) -> None:
+    """`highest(d6, d8)` looks like the higher of two, though its second part would say which die is meant."""
+    first, place = node.operands
+    for each in place.walk():
+        if isinstance(each, DiceTerm) or (
+            each is place and isinstance(each, Name) and names[each.key].holds != "number"
+        ):
+            plain = "max" if node.symbol == "highest" else "min"
+            raise Mistake(
+                f"this should say which die, such as 2 for the second {node.symbol}. To choose among all the "
+                f"dice, write {node.symbol}(pool({first}, {place})), "
+                f"or between their totals, {plain}({first}, {place})",
+                place.at,
+            )
 
 
 def is_pool(node: Node, names: Mapping[str, Known]) -> bool:
@@ -87,9 +106,14 @@ def _unknown(name: Name, names: Mapping[str, Known]) -> str:
 
 def names_in(node: Node) -> set[str]:
     """List the `match_key` of each name that an expression may look up."""
-    lookups = [each for each in node.walk() if isinstance(each, Operation) and each.symbol == "table"]
-    tables = {id(each.operands[0]) for each in lookups}
-    return {each.key for each in node.walk() if isinstance(each, Name) and id(each) not in tables}
+    found, waiting = set(), [node]
+    while waiting:
+        if isinstance(each := waiting.pop(), Name):
+            found.add(each.key)
+        else:
+            is_lookup = isinstance(each, Operation) and each.symbol == "table"
+            waiting += each.parts[1:] if is_lookup else each.parts
+    return found
 
 
 def tables_in(node: Node) -> list[Name]:

@@ -290,6 +290,10 @@ def _unexpected(text: str, at: int) -> Mistake:
         return Mistake("numbers are whole, unless they multiply or divide: 2d6*1.5 rounds down", at)
     if re.match(r"[dD][0-9]", rest) and (name := re.search(r"[^\W\d][\w.]*$", before)):
         return Mistake(f"a count by name goes in brackets: ({name[0]})d6", name.start())
+    if re.search(r"own\.\w+\s*\(.*\w\s*=", before, re.I) and re.match(r"[<>=]|!=|not\b", rest):
+        return Mistake("a fact that is given a question needs it in brackets, as in lucky = (luck < 4)", at)
+    if re.search(r"\b[kd][hl]$", before, re.I) and (name := re.match(r"[^\W\d][\w.]*", rest)):
+        return Mistake(f"a count by name goes in brackets: {before[-2:]}({name[0]})", at)
     if re.match(r"[<>=]", rest) and re.search(r"[<>=]", before):
         return Mistake("a comparison is <, <=, ==, !=, >= or >, and two are joined with 'and'", at)
     if re.match(r"[xX][0-9(]", rest):

@@ -15,7 +15,7 @@ from adjudge.core.dice.language.nodes import (
     Operation,
     Sum,
 )
-from adjudge.core.dice.language.throws import counts_apart, keeps_first
+from adjudge.core.dice.language.throws import counts_apart, is_handful, keeps_first
 
 _DIGITS = {66: "d6*10+d6", 666: "d6*100+d6*10+d6", 88: "d8*10+d8", 44: "d4*10+d4"}
 
@@ -49,7 +49,8 @@ def _of_comparison(node: Operation, values: Mapping[str, object], whole: bool) -
 def _may_be_counted(dice: DiceTerm | Group, mark: Number | Name, values: Mapping[str, object]) -> bool:
     """Whether one die could reach the mark, or that cannot be told."""
     if isinstance(dice, Group):
-        return bool(dice.members[1:]) and not any(each.kind in KEEPS for each in dice.modifiers)
+        is_several = bool(dice.members[1:]) or is_handful(dice.members[0])
+        return is_several and not any(each.kind in KEEPS for each in dice.modifiers)
     number = mark.value if isinstance(mark, Number) else values.get(mark.key)
     return not (isinstance(dice.sides, Number) and isinstance(number, int)) or number <= dice.sides.value
 

@@ -50,7 +50,7 @@ _ADVICE = {
     ("dozen", "hundred", "hundreds", "thousand", "thousands", "squared"): "write * to multiply",
 }
 _AVERAGE = re.compile(
-    r"\s*(?P<average>[0-9]{1,6})\s*\(\s*(?P<count>[0-9]{1,4})\s*d\s*(?P<sides>[0-9]{1,4})"
+    r"(?<![^\s+])(?P<average>[0-9]{1,6})\s*\(\s*(?P<count>[0-9]{1,4})\s*d\s*(?P<sides>[0-9]{1,4})"
     r"\s*(?P<bonus>[+-]\s*[0-9]{1,6})?\s*\)",
     re.I,
 )
@@ -80,17 +80,19 @@ def with_keeps_spelt(text: str) -> str:
 
 def without_average(text: str) -> str:
     """Blank out the average that a stat block puts before its dice: `17 (2d10 + 6)`."""
-    if not (found := _AVERAGE.match(text)):
-        return text
-    average, count, sides = map(int, found.group("average", "count", "sides"))
-    mean = count * (sides + 1) / 2 + int("".join((found["bonus"] or "0").split()))
-    if abs(average - max(mean, 1)) > 0.5:
-        raise Mistake(
-            f"a stat block gives the average before its dice, but theirs is {mean:g}. "
-            f"Write the dice alone, or {average}* before them to multiply",
-            found.start("average"),
-        )
-    return " " * found.end("average") + text[found.end("average") :]
+
+    def blanked(found: re.Match[str]) -> str:
+        average, count, sides = map(int, found.group("average", "count", "sides"))
+        mean = count * (sides + 1) / 2 + int("".join((found["bonus"] or "0").split()))
+        if abs(average - max(mean, 1)) > 0.5:
+            raise Mistake(
+                f"a stat block gives the average before its dice, but theirs is {mean:g}. "
+                f"Write the dice alone, or {average}* before them to multiply",
+                found.start(),
+            )
+        return found[0][len(found["average"]) :].rjust(len(found[0]))
+
+    return _AVERAGE.sub(blanked, text)
 
 
 def with_labels_bracketed(text: str) -> str | None:

@@ -144,7 +144,7 @@ def is_handful(node: Node) -> bool:
 
 def not_a_pool(node: Node) -> Mistake:
     if isinstance(node, Name):
-        advice = "To keep a step's dice apart, write it as pool(3d6)"
+        advice = "A step keeps its dice apart only if it is a whole pool, such as pool(3d6)"
     else:
         advice = "Give dice such as 3d6, pool(2d6, d8), or times(6, 4d6kh3) for several rolls of anything"
     return Mistake(f"{quote(str(node))} is one number, and a pool is needed here. {advice}", node.at)

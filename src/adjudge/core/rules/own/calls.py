@@ -131,7 +131,7 @@ def _checked(fact: Fact, node: Node, names: Mapping[str, Known], tables: Mapping
             raise Mistake(
                 f"{fact.name} takes dice with no names in them, such as 2d6+1, or one name", node.at
             )
-        return node
+        return Operation("!=", (node, Number(0)), at=node.at) if fact.kind == "flag" else node
     if not isinstance(node, Name):
         raise Mistake(f"{fact.name} takes a word, such as {fact.default}", node.at)
     passed = names[node.key].choices if node.key in names else None

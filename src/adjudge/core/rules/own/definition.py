@@ -259,7 +259,10 @@ class _Reading:
         changes = {}
         for name, text in form.next.items():
             if (fact := match(name, numbers)) is None:
-                raise BadInput(unknown(name, numbers, "fact that holds a number"), "repeat", "next", name)
+                cause = unknown(name, numbers, "fact")
+                if match_key(name) in self._facts:
+                    cause = "only a fact that holds a number, or true or false, can be given a new value"
+                raise BadInput(cause, "repeat", "next", name)
             changes[fact] = self._checked(Written.read(text, "repeat", "next", name), known)
         return Repeat(until, tuple(stages), changes)
 

@@ -28,18 +28,21 @@ class Readings:
     def __init__(self, key: str, later: Iterable[Written], unsettled: Collection[str]) -> None:
         self._key, self._unsettled = key, unsettled
         self._keys: dict[Node, str] = {}
+        self._rewritten: dict[int, Written] = {}
         self._needs_faces = False
         for written in later:
             self._needs_faces |= self._is_pool(written.node)  # it may be the pool under another name
-            self.rewrite(written)
+            self._rewritten[id(written)] = written._replace(node=replaced(written.node, self._named))
         self.found = None if self._needs_faces else self._keys
 
     def rewrite(self, written: Written) -> Written:
-        """The expression with a name in place of each reading."""
-        return written._replace(node=replaced(written.node, self._named))
+        """One of the later expressions, with a name in place of each reading."""
+        return self._rewritten[id(written)]
 
     def _named(self, node: Node) -> Node | None:
-        if not (isinstance(node, Name) and node.key == self._key):
+        if isinstance(node, Number) or (isinstance(node, Name) and node.key != self._key):
+            return node
+        if not isinstance(node, Name):
             if not any(map(self._is_pool, pools_in(node))):
                 return None
             is_reader = isinstance(node, Chosen) or (isinstance(node, Operation) and node.symbol in READERS)
@@ -47,7 +50,7 @@ class Readings:
                 self._needs_faces = True
                 return None
         key = self._keys.setdefault(node, f"{self._key} {len(self._keys)}")
-        return Name(str(node), key, at=node.at)
+        return Name(key, key, at=node.at)
 
     def _is_pool(self, node: Node) -> bool:
         return isinstance(node := unlabelled(node), Name) and node.key == self._key

@@ -128,9 +128,9 @@ class _Judge:
 
     def _fixed(self, step: Written, scope: Scope, rolled: set[str]) -> Value | None:
         """The value of a step that neither rolls nor follows from a roll."""
-        names = names_in(step.node)
-        has_dice = any(isinstance(each, DiceTerm) for each in step.node.walk())
-        if has_dice or names & rolled or any(isinstance(scope.values.get(name), Node) for name in names):
+        if any(isinstance(each, DiceTerm) for each in step.node.walk()):
+            return None
+        if any(name in rolled or isinstance(scope.values.get(name), Node) for name in names_in(step.node)):
             return None
         try:
             return Roller(GivenDice(()), scope).value(step.node)
