@@ -245,3 +245,18 @@ def test_a_long_list_of_names_says_that_there_are_more():
     rule = own({"it": "table(rows, zzz)"}, tables={"rows": {f"row{n}": n for n in range(75)}})
     with pytest.raises(BadInput, match="and 15 more"):
         adjudge.rule(rule)
+
+
+@pytest.mark.parametrize("faces", [(0, 1), (-1, 0, 1), (-3, -2), (2, 3, 3), (0, 500)])
+def test_a_number_of_dice_that_is_itself_rolled(faces):
+    dice, count = f"d{{{','.join(map(str, faces))}}}", (2 @ d4 - 3).clip(0, None)
+    assert adjudge.odds(f"(2d4-3){dice}") == odds_of(count @ icepool.Die(faces))
+    found = adjudge.rule(own({"many": "2d4-3", "it": f"(many){dice}"})).distributions["it"]
+    assert found == odds_of(count @ icepool.Die(faces))
+
+
+def test_a_pool_may_be_the_count_of_other_dice_by_its_total():
+    steps = {"roll": "pool(2d4)", "same": "pool(roll)", "it": "(same)d2"}
+    assert adjudge.rule(own(steps)).distributions["it"] == odds_of(2 @ d4 @ icepool.d(2))
+    steps = {"roll": "pool(2d4)", "same": "pool(roll)", "it": "(roll)d2"}
+    assert adjudge.rule(own(steps)).distributions["it"] == odds_of(2 @ d4 @ icepool.d(2))

@@ -1,6 +1,6 @@
 """In how many ways each total comes up, in plain integers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 from math import comb
 from operator import mul, sub
@@ -53,6 +53,21 @@ def summed(one: Weights, count: int) -> Weights:
     mirrored = one.ways == one.ways[::-1]
     ways = lowest_sums(one.ways, count, (length + 1) // 2 if mirrored else length)
     return Weights(one.lowest * count, (*ways, *ways[: length - len(ways)][::-1]))
+
+
+def summed_at_random(one: Mapping[int, int], counts: Mapping[int, int]) -> Weights:
+    """The sum of a number of such dice that is itself rolled. Both give each value with its ways.
+
+    By Horner's rule, the sums for all the counts together take one pass, from the most dice down.
+    """
+    most, every, lowest = max(counts), sum(one.values()), min(min(one), 0)
+    width = (sum(counts.values()) * every**most).bit_length() // 8 + 1
+    faces = [(8 * width * (face - lowest), ways) for face, ways in one.items()]
+    packed, unrolled = counts[most], 1
+    for count in reversed(range(most)):
+        unrolled = unrolled * every << 8 * width * -lowest
+        packed = sum([packed * ways << place for place, ways in faces]) + counts.get(count, 0) * unrolled
+    return Weights(lowest * most, _unpacked(packed, width, (max(max(one), 0) - lowest) * most + 1))
 
 
 def lowest_sums(one: Sequence[int], count: int, length: int) -> list[int]:

@@ -35,7 +35,7 @@ def is_arithmetic(node: Node, scope: Scope) -> bool:
     if isinstance(node, Operation):
         return node.symbol in OPERATORS or node.symbol in _LOGIC
     if isinstance(node, Name):
-        return not isinstance(scope.values.get(node.key), Node | tuple)
+        return not isinstance(scope.values.get(node.key), (Node, tuple, dict))
     return isinstance(node, (Number, Sum, Word))
 
 

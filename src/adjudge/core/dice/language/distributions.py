@@ -146,6 +146,20 @@ class WorkBudget:
         both = self.plus(half, half)
         return self.plus(both, one) if count % 2 else both
 
+    def summed_at_random(self, one: Distribution, counts: Distribution) -> Distribution:
+        """The sum of a number of such dice that is itself rolled."""
+        if len(counts) < 4 or not (_is_dense(one | {0: 1}) and _is_dense(counts | {0: 1})):
+            return self.mixed([(ways, self.summed(one, count)) for count, ways in counts.items()])
+        most = max(counts)
+        totals, size = (
+            (_span(one | {0: 1}) - 1) * most,
+            bits(counts) + most * (sum(one.values()) - 1).bit_length(),
+        )
+        self.pay(
+            most * len(one) * (2 + totals * size / 4_000) * (1 + bits(one) / 60) + 6 * totals, totals, size
+        )
+        return dict(weights.summed_at_random(one, counts).totals())
+
     def kept(
         self, one: Distribution, count: int, keep: int, highest: bool, score: Callable[[int], int] | None
     ) -> Distribution:

@@ -78,12 +78,15 @@ class Exact:
                 return {fixed(): 1}
             match node:
                 case DiceTerm():
-                    return _bounded(self._given(node.parts, partial(self._handful, node)))
+                    counts = self.reckon.mapped(self.spread(node.count), partial(counted, at=node.at))
+                    return _bounded(self._given(node.parts[1:], partial(self._handfuls, node, counts)))
                 case Operation():
                     return self._operate(node)
                 case Name():
                     value = self.scope.value(node)
-                    return borrowed(self.spread, value) if isinstance(value, Node) else {sum(value): 1}
+                    if isinstance(value, Node):
+                        return borrowed(self.spread, value)
+                    return {sum(value): 1} if isinstance(value, tuple) else value
                 case Sum():
                     signed = (
                         self.spread(part) if sign > 0 else negated(self.spread(part))
@@ -265,11 +268,17 @@ class Exact:
             known = self._dice[alone] = _Die(one, None if keeps else scored)
         return known
 
-    def _handful(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
-        one, scored = self._thrown(node, numbers)
+    def _handfuls(self, node: DiceTerm, counts: Distribution, numbers: Sequence[int]) -> Distribution:
+        """The total of some dice, given the odds of their count and the values of their other parts."""
+        one, scored = self._thrown(node, [0, *numbers])
         if scored:
-            return self.reckon.summed(scored, counted(numbers[0], node.at))
-        throw = throw_of(node, numbers, self.scope.depth)  # how many are kept depends on how many there are
+            return self.reckon.summed_at_random(scored, counts)
+        return self.reckon.mixed(
+            [(ways, self._kept(node, one, [count, *numbers])) for count, ways in counts.items()]
+        )
+
+    def _kept(self, node: DiceTerm, one: Distribution, numbers: Sequence[int]) -> Distribution:
+        throw = throw_of(node, numbers, self.scope.depth)
         self.reckon.pay(60 + len(throw.faces))
         choice = throw.choice
         if not choice.keep:

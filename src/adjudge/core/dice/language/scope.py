@@ -61,7 +61,8 @@ class LookupTable:
 class Scope(NamedTuple):
     """What an expression's names stand for. `values` and `tables` are keyed by `match_key`.
 
-    A value that is a `Node` holds dice, which are rolled afresh at each use.
+    A value that is a `Node` holds dice, which are rolled afresh at each use. For exact odds, a name that is
+    used only once may hold its whole distribution.
     """
 
     values: Mapping[str, Value] = {}

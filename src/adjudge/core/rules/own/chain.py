@@ -10,10 +10,11 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from adjudge.core import limits
+from adjudge.core.dice.language.checking import names_in
 from adjudge.core.dice.language.distributions import Distribution, bits, reduced
 from adjudge.core.dice.language.exact import Exact
 from adjudge.core.dice.language.mistakes import Mistake, Overrun, TooLarge
-from adjudge.core.dice.language.nodes import Node
+from adjudge.core.dice.language.nodes import DiceTerm, Name, Node
 from adjudge.core.dice.language.scope import Scope
 from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.markov import NeverEnds, last_states
@@ -206,9 +207,20 @@ class Chain:
             raise self._blame(mistake, task.written) from None
         return merged
 
+    def _at_once(self, link: _Link, states: Distribution) -> Distribution:
+        """A task's odds, given the odds of the one value that it uses and not each of its values in turn."""
+        ((at, key),) = link.used
+        try:
+            odds = self._reckon.mapped(states, itemgetter(at))
+            is_pool = isinstance(next(iter(odds)), tuple)
+            self._values[key] = self._reckon.mapped(odds, sum) if is_pool else odds
+            return link.task.odds()
+        except Mistake as mistake:
+            raise self._blame(mistake, link.task.written) from None
+
     def _after(self, link: _Link, states: Distribution) -> Distribution:
         task, _, kept, added = link
-        merged = self._merged(link, states)
+        merged = {(): self._at_once(link, states)} if _takes_all_at_once(link) else self._merged(link, states)
         try:
             size = sum(map(len, merged.values()))
             self._reckon.pay(10 + size * (3 + len(kept) / 4))
@@ -256,6 +268,15 @@ class Chain:
 
 
 _COUNTING = "If a fact can grow for ever, as a count of rounds does, give it an end in `until`"
+
+
+def _takes_all_at_once(link: _Link) -> bool:
+    """Whether all that is carried to a task is how many dice it rolls, and nothing later needs that."""
+    node = link.task.written.node
+    if link.kept or len(link.used) != 1 or not (link.task.is_plain and isinstance(node, DiceTerm)):
+        return False
+    key, (count, *others) = link.used[0][1], node.parts
+    return isinstance(count, Name) and count.key == key and not any(key in names_in(each) for each in others)
 
 
 def _never_ends(repeat: Repeat, state: Any) -> str:
