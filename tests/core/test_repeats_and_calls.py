@@ -212,3 +212,14 @@ def test_an_amendment_may_roll_dice(add):
 def test_an_amendments_dice_have_a_limit():
     with pytest.raises(BadInput, match="limited to 100 results"):
         adjudge.rule(blessed("d1000"))
+
+
+def test_a_pool_that_is_passed_on_is_the_same_throw_in_every_round():
+    again = {
+        "until": "left == 0",
+        "steps": {"mark": "d4"},
+        "next": {"left": "left - 1", "hits": "hits + (hand cs>= mark)"},
+    }
+    rules = {"own.again": {"facts": {"hand": "1d4", "left": 2, "hits": 0}, "repeat": again}}
+    rule = own(rules, steps={"roll": "pool(d4)", "twice": "own.again(hand = roll)", "hits": "twice.hits"})
+    assert adjudge.rule(rule).distributions["hits"] == odds_of(d4.map(lambda face: 2 @ (d4 <= face)))

@@ -113,7 +113,8 @@ class GivenDice(Dice):
         faces = self._faces[self._used : self._used + count]
         for at, face in enumerate(faces, self._used + 1):
             if type(face) is not int or face not in possible:
-                raise BadInput(f"die {at} is {die}, not {quote(face)}", "dice")
+                purpose = f". It is for {self._for}" if self._for else ""
+                raise BadInput(f"die {at} is {die}, not {quote(face)}{purpose}", "dice")
         if len(faces) < count:
             raise DiceNeeded(count - len(faces), sides, len(self._faces), self._for, shows=shows)
         self._used += count

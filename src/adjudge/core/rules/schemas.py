@@ -8,7 +8,7 @@ from typing import Any
 
 from adjudge.core.reading.forms import adapter
 from adjudge.core.rules.amendments import Amend
-from adjudge.core.rules.own.definition import Define
+from adjudge.core.rules.own.form import Define
 from adjudge.core.rules.system import System, systems
 
 Schema = dict[str, Any]

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from operator import add
-from typing import NamedTuple
 
+from adjudge.core.dice.handfuls import HandfulOdds
 from adjudge.core.dice.language.arithmetic import OPERATORS, Compiled, compiled, is_arithmetic
 from adjudge.core.dice.language.distributions import Distribution, WorkBudget, negated, reduced
 from adjudge.core.dice.language.mistakes import Mistake, borrowed
 from adjudge.core.dice.language.nodes import (
-    KEEPS,
     READERS,
     Chosen,
     DiceTerm,
@@ -26,23 +25,17 @@ from adjudge.core.dice.language.scope import Scope, Value, bounded
 from adjudge.core.dice.language.throws import (
     TESTS,
     Choice,
-    Throw,
     choice_of,
     counted,
     is_handful,
-    keeps_first,
     marks_of,
     not_a_pool,
-    throw_of,
 )
 from adjudge.core.dice.readers import (
-    Both,
     Faces,
     Handfuls,
     PairsWon,
-    Ranked,
     Reader,
-    Showing,
     all_of,
     reader_of,
     sided,
@@ -51,23 +44,14 @@ from adjudge.core.dice.readers import (
 )
 
 
-class _Die(NamedTuple):
-    """The odds of what one of some dice comes to. If all are kept, `scored` is what each adds to
-    the total.
-    """
-
-    one: Distribution
-    scored: Distribution | None
-
-
 class Exact:
     """Works out the exact distribution of an expression."""
 
     def __init__(self, scope: Scope, budget: WorkBudget | None = None) -> None:
         self.scope, self.reckon = scope, budget or WorkBudget()
-        # All but the last are keyed by a node's id. The first keeps each node, so that no id is used twice.
+        # Each node is kept beside its id, so that no other can come to have it.
         self._fixed: dict[int, tuple[Node, Compiled | None, int]] = {}
-        self._dice: dict[tuple[object, ...], _Die] = {}
+        self._dice = HandfulOdds(scope.depth, self.reckon)
         self._walked: dict[tuple[object, ...], Distribution] = {}
 
     def spread(self, node: Node) -> Distribution:
@@ -79,7 +63,7 @@ class Exact:
             match node:
                 case DiceTerm():
                     counts = self.reckon.mapped(self.spread(node.count), partial(counted, at=node.at))
-                    return _bounded(self._given(node.parts[1:], partial(self._handfuls, node, counts)))
+                    return _bounded(self._given(node.parts[1:], partial(self._dice.total, node, counts)))
                 case Operation():
                     return self._operate(node)
                 case Name():
@@ -163,7 +147,7 @@ class Exact:
 
     def _as_pool(self, node: DiceTerm, numbers: Sequence[int]) -> Distribution:
         count = counted(numbers[0], node.at)
-        return self._alike(self._thrown(node, numbers).one, count)
+        return self._alike(self._dice.one(node, numbers), count)
 
     def _times(self, roll: Node, count: int) -> Distribution:
         return self._alike(self.spread(roll) if count else {}, count)
@@ -257,79 +241,6 @@ class Exact:
         count = counted(numbers[0], node.at)
         return self.reckon.summed(self.spread(node.operands[1]), count) if count else {0: 1}
 
-    def _thrown(self, node: DiceTerm, numbers: Sequence[int]) -> _Die:
-        if (known := self._dice.get(alone := (id(node), *numbers[1:]))) is None:
-            throw = throw_of(node, numbers, self.scope.depth)
-            self.reckon.pay(60 + len(throw.faces))
-            one = scored = reduced(self._die(throw))
-            if not (throw.choice.is_plain_sum or throw.apart):
-                scored = self.reckon.mapped(one, throw.choice.score)
-            keeps = any(each.kind in KEEPS for each in node.modifiers)
-            known = self._dice[alone] = _Die(one, None if keeps else scored)
-        return known
-
-    def _handfuls(self, node: DiceTerm, counts: Distribution, numbers: Sequence[int]) -> Distribution:
-        """The total of some dice, given the odds of their count and the values of their other parts."""
-        one, scored = self._thrown(node, [0, *numbers])
-        if scored:
-            return self.reckon.summed_at_random(scored, counts)
-        return self.reckon.mixed(
-            [(ways, self._kept(node, one, [count, *numbers])) for count, ways in counts.items()]
-        )
-
-    def _kept(self, node: DiceTerm, one: Distribution, numbers: Sequence[int]) -> Distribution:
-        throw = throw_of(node, numbers, self.scope.depth)
-        self.reckon.pay(60 + len(throw.faces))
-        choice = throw.choice
-        if not choice.keep:
-            return {0: 1}
-        if keeps_first(node):
-            return self._kept_then_exploded(throw)
-        score = None if choice.is_plain_sum else choice.score
-        if choice.keep < throw.number:
-            return self.reckon.kept(one, throw.number, choice.keep, choice.highest, score)
-        return self.reckon.summed(self.reckon.mapped(one, choice.score), throw.number)
-
-    def _kept_then_exploded(self, throw: Throw) -> Distribution:
-        """Walk the dice for the total of those kept and for how many of them explode, then add the extras."""
-        reckon, size, keep = self.reckon, throw.number, throw.choice.keep
-        first = 0 if throw.choice.highest else size - keep
-        readers = (
-            Ranked(first, first + keep, throw.choice, size),
-            Showing(first, first + keep, throw.explodes),
-        )
-        kept = self._walk(((tuple(_sides_showing(throw.faces).items()), size),), Both(*readers))
-        extra = self._die(throw._replace(depth=throw.depth - 1)) if throw.depth else {0: 1}
-        totals: dict[int, Distribution] = {}
-        for (total, exploding), ways in kept.items():
-            totals.setdefault(exploding, {})[total] = ways
-        return reckon.mixed(
-            [
-                (sum(own.values()), reckon.plus(own, reckon.summed(extra, count)))
-                for count, own in totals.items()
-            ]
-        )
-
-    def _die(self, throw: Throw) -> Distribution:
-        """One die with its rerolls and explosions, built up from the last explosion that is allowed."""
-        reckon, shown = self.reckon, _sides_showing(throw.faces)
-        reckon.pay(5 * len(shown))
-        again = sum(shown[face] for face in throw.rerolled)
-        if throw.for_ever or not again:
-            faces = {face: ways for face, ways in shown.items() if face not in throw.rerolled}
-        else:
-            stays = {face: 0 if face in throw.rerolled else len(throw.faces) for face in shown}
-            faces = {face: ways * (stays[face] + again) for face, ways in shown.items()}
-        stopping = {face: ways for face, ways in faces.items() if face not in throw.explodes}
-        exploding = {face: ways for face, ways in faces.items() if face in throw.explodes}
-        die = reckon.mapped(faces, partial(throw.worth, extra=throw.depth > 0))
-        for left in reversed(range(throw.depth if exploding else 0)):
-            worth, every = partial(throw.worth, extra=left > 0), sum(die.values())
-            die = reckon.plus(reckon.mapped(exploding, worth), die)
-            for value, ways in reckon.mapped(stopping, worth).items():
-                die[value] = die.get(value, 0) + ways * every
-        return die
-
     def _group(self, node: Group, numbers: Sequence[int]) -> Distribution:
         reckon, members = self.reckon, [self.spread(member) for member in node.members]
         choice = choice_of(marks_of(node.modifiers, iter(numbers)), len(members))
@@ -347,10 +258,6 @@ class Exact:
 
 def _alone(spread: Distribution) -> Distribution:
     return {value: ways for (value,), ways in spread.items()}
-
-
-def _sides_showing(faces: Sequence[int]) -> dict[int, int]:
-    return dict.fromkeys(faces, 1) if isinstance(faces, range) else Counter(faces)
 
 
 def _best(choice: Choice, values: tuple[int, ...], value: int) -> tuple[int, ...]:

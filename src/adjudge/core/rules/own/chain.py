@@ -30,6 +30,7 @@ from adjudge.core.rules.own.stages import (
     keys_used,
     names_set,
     rewritten,
+    step_names,
 )
 
 Blame = Callable[[Mistake, Written], BadInput]
@@ -107,7 +108,11 @@ class Chain:
             if not stage.is_pool or stage.name in self._shown:
                 tasks.append(self._plain(stage.written, stage.name))
             if stage.is_pool:
-                unsettled = {stage.key, *map(match_key, names_set(waiting)), *self._dice_facts}
+                unsettled = {
+                    stage.key,
+                    *map(match_key, [*names_set(waiting), *step_names(waiting)]),
+                    *self._dice_facts,
+                }
                 readings = Readings(stage.key, [*expressions_in(waiting), *last], unsettled)
                 tasks += self._pool(stage, readings.found)
                 if readings.found:

@@ -71,6 +71,12 @@ def names_set(stages: Iterable[Stage]) -> list[str]:
     ]
 
 
+def step_names(stages: Iterable[Stage]) -> Iterator[str]:
+    """The name of every step, those within a repeat too."""
+    for stage in stages:
+        yield from [stage.name] if isinstance(stage, Step) else step_names(stage.stages)
+
+
 def keys_used(expressions: Iterable[Written]) -> set[str]:
     return set().union(*[names_in(each.node) for each in expressions])
 
