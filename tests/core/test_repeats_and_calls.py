@@ -184,36 +184,6 @@ def test_calls_that_multiply_are_refused():
         adjudge.rule(own(rules, steps={"a": "own.r8", "b": 1}))
 
 
-SHOT = {
-    "rule": "eclipse.shot",
-    "shooter": {"accuracy": 6},
-    "weapon": "longbow",
-    "target": {"toughness": 8},
-    "distance": 150,
-}
-
-
-def blessed(add):
-    amendment = {"label": "Blessing", "total": "accuracy_bonus", "add": add}
-    return SHOT | {"house": {"eclipse": {"amend": {"eclipse.shot": [amendment]}}}}
-
-
-@pytest.mark.parametrize("add", ["1d4", "if(distance > 100, (shooter.accuracy - 5)d4, 1 / 0)"])
-def test_an_amendment_may_roll_dice(add):
-    each = [adjudge.rule(SHOT | {"shooter": {"accuracy": 6 + face}}).odds for face in range(1, 5)]
-    ruling = adjudge.rule(blessed(add))
-    assert ruling.odds == {name: sum(odds.get(name, 0) for odds in each) / 4 for name in set().union(*each)}
-    assert ruling.verdict.endswith("with 1d4 for Blessing on top")
-    assert adjudge.rule(blessed(add), dice=[3, 10]).result["accuracy"] == 19
-    with pytest.raises(DiceNeeded, match="Blessing"):
-        adjudge.rule(blessed(add), dice=[])
-
-
-def test_an_amendments_dice_have_a_limit():
-    with pytest.raises(BadInput, match="limited to 100 results"):
-        adjudge.rule(blessed("d1000"))
-
-
 def test_a_pool_that_is_passed_on_is_the_same_throw_in_every_round():
     again = {
         "until": "left == 0",

@@ -99,17 +99,29 @@ def _settled(node: Node, scope: Scope) -> Node:
 
 
 class RolledFirst(NamedTuple):
-    """A rule's roll after the dice of its amendments. `rolls` has one for each of their possible totals."""
+    """A rule's roll after the dice of its amendments. `rolls` has one for each of their possible totals.
+
+    Each has its class beside it, since odds are cached by value, and two kinds may hold the same numbers.
+    """
 
     dice: tuple[tuple[str, Pool], ...]
-    rolls: tuple[tuple[tuple[int, ...], Roll[Any]], ...]
+    rolls: tuple[tuple[tuple[int, ...], type, Roll[Any]], ...]
 
     @classmethod
     def of(
         cls, dice: Sequence[tuple[str, Pool]], judge: Callable[[tuple[int, ...]], Roll[Any]]
     ) -> "RolledFirst":
         every = product(*[[total for total, _ in totals_of(pool)] for _, pool in dice])
-        return cls(tuple(dice), tuple([(totals, judge(totals)) for totals in every]))
+        return cls(tuple(dice), tuple([(totals, type(roll := judge(totals)), roll) for totals in every]))
+
+    def idle(self) -> set[str]:
+        """The labels of the dice that change no roll, as when they add to a speed."""
+        idle = set()
+        for at, (label, _) in enumerate(self.dice):
+            cases = {(totals[:at] + totals[at + 1 :], roll) for totals, _, roll in self.rolls}
+            if len(cases) == len({others for others, _ in cases}) < len(self.rolls):
+                idle.add(label)
+        return idle
 
     def roll(self, dice: Dice) -> Any:
         totals = []
@@ -117,7 +129,7 @@ class RolledFirst(NamedTuple):
             dice.label(label)
             totals.append(dice.total(pool))
         dice.label("")
-        return next(roll for each, roll in self.rolls if each == tuple(totals)).roll(dice)
+        return next(roll for each, _, roll in self.rolls if each == tuple(totals)).roll(dice)
 
 
 Added = list[tuple[Amendment, int | Pool | BadInput]]

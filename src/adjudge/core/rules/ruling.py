@@ -82,19 +82,23 @@ class Rule(Generic[F, T, R]):
             return plain
         if strict and (error := next((value for _, value in added if isinstance(value, BadInput)), None)):
             raise error
-        dice = [(amendment.label, value) for amendment, value in added if isinstance(value, Pool)]
+        return self._with_dice(added, situation, tables)
+
+    def _with_dice(self, added: Added, situation: F, tables: Tables[T]) -> "Ruling[R]":
+        """The amended ruling, in which the amendments' dice are rolled first."""
         working, roll = self._judged_with(added, (), situation, tables)
-        if dice:
-            roll = RolledFirst.of(dice, lambda totals: self._judged_with(added, totals, situation, tables)[1])
-            # The verdict's chance has these dice in it, but a face that it says is needed has not.
-            text, success, words = working.summary
-            more = (
-                " and ".join(f"{pool} for {label}" for label, pool in dice)
-                .replace("{", "{{")
-                .replace("}", "}}")
-            )
-            working.summary = f"{text}, with {more} on top", success, words
-        return Ruling(self, tables, working, roll)
+        if not (dice := [(amendment.label, value) for amendment, value in added if isinstance(value, Pool)]):
+            return Ruling(self, tables, working, roll)
+        first = RolledFirst.of(dice, lambda totals: self._judged_with(added, totals, situation, tables)[1])
+        if idle := first.idle():
+            why = BadInput("Dice count only towards a roll, and these would change none")
+            left = [(each, why if each.label in idle else value) for each, value in added]
+            return self._with_dice(left, situation, tables)
+        # The verdict's chance has these dice in it, but a face that it says is needed has not.
+        text, success, words = working.summary
+        more = " and ".join(f"{pool} for {label}" for label, pool in dice)
+        working.summary = f"{text}, with {more.replace('{', '{{').replace('}', '}}')} on top", success, words
+        return Ruling(self, tables, working, first)
 
     def _judged_with(
         self, added: Added, totals: Sequence[int], situation: F, tables: Tables[T]
