@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adjudge.core.dice.language.distributions import Distribution, WorkBudget, reduced
 from adjudge.core.dice.language.nodes import KEEPS, DiceTerm
 from adjudge.core.dice.language.throws import Throw, keeps_first, throw_of
-from adjudge.core.dice.readers import Both, Ranked, Showing, walk
+from adjudge.core.dice.readers import Both, kept_by, walk
 
 
 class _Die(NamedTuple):
@@ -58,21 +58,18 @@ class HandfulOdds:
         if not choice.keep:
             return {0: 1}
         if keeps_first(node):
-            return self._kept_then_exploded(throw)
+            test = node.modifiers[-1].test
+            return self._kept_then_exploded(throw, (test, numbers[-1]) if test else ("==", max(throw.faces)))
         score = None if choice.is_plain_sum else choice.score
         if choice.keep < throw.number:
             return self._reckon.kept(one, throw.number, choice.keep, choice.highest, score)
         return self._reckon.summed(self._reckon.mapped(one, choice.score), throw.number)
 
-    def _kept_then_exploded(self, throw: Throw) -> Distribution:
+    def _kept_then_exploded(self, throw: Throw, explodes_on: tuple[str, int]) -> Distribution:
         """Walk the dice for the total of those kept and for how many of them explode, then add the extras."""
-        reckon, size, keep = self._reckon, throw.number, throw.choice.keep
-        first = 0 if throw.choice.highest else size - keep
-        readers = (
-            Ranked(first, first + keep, throw.choice, size),
-            Showing(first, first + keep, throw.explodes),
-        )
-        kept = walk(((tuple(_sides_showing(throw.faces).items()), size),), Both(*readers), reckon)
+        reckon, size, choice = self._reckon, throw.number, throw.choice
+        reader = Both(kept_by(choice, size), kept_by(choice._replace(success=explodes_on), size))
+        kept = walk(((tuple(_sides_showing(throw.faces).items()), size),), reader, reckon)
         extra = self._die(throw._replace(depth=throw.depth - 1)) if throw.depth else {0: 1}
         totals: dict[int, Distribution] = {}
         for (total, exploding), ways in kept.items():

@@ -89,20 +89,10 @@ class Ranked(Reader):
         return self.last
 
 
-@dataclass(frozen=True)
-class Showing(Reader):
-    """Counts the dice that show one of `faces`, from place `first` to just before place `last`."""
-
-    first: int
-    last: int
-    faces: frozenset[int]
-
-    def after(self, kept: int, face: int, count: int, above: int) -> int:
-        return kept + max(min(above + count, self.last) - max(above, self.first), 0) * (face in self.faces)
-
-    @property
-    def depth(self) -> int:
-        return self.last
+def kept_by(choice: Choice, size: int) -> Ranked:
+    """The reader of the dice that a choice keeps, in a pool of this size."""
+    first = 0 if choice.highest else size - choice.keep
+    return Ranked(first, first + choice.keep, choice, size)
 
 
 @dataclass(frozen=True)
@@ -193,11 +183,9 @@ def reader_of(node: Node, numbers: Iterator[int], size: int) -> Reader:
     """
     plain = Choice(size)
     if isinstance(node, Chosen):
-        choice = choice_of(marks_of(node.modifiers, numbers), size)
-        first = 0 if choice.highest else size - choice.keep
-        return Ranked(first, first + choice.keep, choice, size)
+        return kept_by(choice_of(marks_of(node.modifiers, numbers), size), size)
     if not isinstance(node, Operation):
-        return Ranked(0, size, plain, size)
+        return kept_by(plain, size)
     if node.symbol in ("highest", "lowest"):
         nth = next(numbers) if node.operands[1:] else 1
         place = nth - 1 if node.symbol == "highest" else size - nth
@@ -214,12 +202,8 @@ def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
 
     At each face, from the highest down, any number of the dice that are left may show it.
     """
-    counts, size, depth, after = (
-        tuple([count for _, count in pool]),
-        size_of(pool),
-        reader.depth,
-        reader.after,
-    )
+    counts, size = tuple([count for _, count in pool]), size_of(pool)
+    depth, after = reader.depth, reader.after
     below = [sum([ways for _, ways in die]) for die, _ in pool]
     bits = sum([count * (ways - 1).bit_length() for count, ways in zip(counts, below, strict=True)])
     budget.pay(20 + 5 * sum([len(die) for die, _ in pool]), size=bits)

@@ -26,6 +26,16 @@ def negated(spread: Distribution) -> Distribution:
     return {-value: ways for value, ways in spread.items()}
 
 
+def add_to(found: Distribution, spread: Distribution, scale: int) -> None:
+    """Add a distribution's ways, times `scale`, to one that is still being built."""
+    if not found:
+        found.update(spread if scale == 1 else {value: ways * scale for value, ways in spread.items()})
+        return
+    get = found.get
+    for value, ways in spread.items():
+        found[value] = get(value, 0) + ways * scale
+
+
 def _span(spread: Distribution) -> int:
     return max(spread) - min(spread) + 1  # type: ignore[no-any-return]
 
@@ -111,8 +121,7 @@ class WorkBudget:
             return cases[0][1]
         found: Distribution = {}
         for scale, (_, spread) in zip(self.scales(cases), cases, strict=True):
-            for value, ways in spread.items():
-                found[value] = found.get(value, 0) + ways * scale
+            add_to(found, spread, scale)
             if len(found) >= limits.TOTALS:
                 raise Overrun
         return found

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.dice.language.checking import names_in
-from adjudge.core.dice.language.distributions import Distribution, bits, reduced
+from adjudge.core.dice.language.distributions import Distribution, add_to, bits, reduced
 from adjudge.core.dice.language.exact import Exact
 from adjudge.core.dice.language.mistakes import Mistake, Overrun, TooLarge
 from adjudge.core.dice.language.nodes import DiceTerm, Name, Node
@@ -89,11 +89,11 @@ class Chain:
         }
 
     def _plain(self, written: Written, *names: str) -> _Task:
-        odds, shown = (
-            partial(self._exact.spread, written.node),
-            [each for each in names if each in self._shown],
+        odds = partial(self._exact.spread, written.node)
+        shown = [each for each in names if each in self._shown]
+        return _Task(
+            written, odds, keys_used([written]), [*map(match_key, names)], shown=shown, is_plain=True
         )
-        return _Task(written, odds, keys_used([written]), list(map(match_key, names)), False, shown, True)
 
     def _tasks(self, stages: Iterable[Stage], last: list[Written]) -> tuple[list[_Task], list[Written]]:
         """The tasks for some stages, and the expressions that follow them as they must then be read."""
@@ -207,7 +207,7 @@ class Chain:
                     odds = known[given(state)] = task.odds()
                 cases.append((ways, odds))
             for state, scale, (_, odds) in zip(states, self._reckon.scales(cases), cases, strict=True):
-                _add(merged[stays(state)], odds, scale)
+                add_to(merged[stays(state)], odds, scale)
         except Mistake as mistake:
             raise self._blame(mistake, task.written) from None
         return merged
@@ -251,7 +251,7 @@ class Chain:
     def _show(self, task: _Task, spreads: Iterable[Distribution]) -> None:
         found: Distribution = {}
         for spread in spreads:
-            _add(found, spread, 1)
+            add_to(found, spread, 1)
         self._reckon.pay(len(found) * (10 + bits(found) ** 2 / 20_000), len(found))
         for at, name in enumerate(task.shown):
             self._found[name] = self._reckon.mapped(found, itemgetter(at)) if task.several else found
@@ -310,12 +310,3 @@ def _picker(places: tuple[int, ...]) -> Callable[[tuple[Any, ...]], tuple[Any, .
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
-
-
-def _add(found: Distribution, spread: Distribution, scale: int) -> None:
-    if not found:
-        found.update(spread if scale == 1 else {value: ways * scale for value, ways in spread.items()})
-        return
-    get = found.get
-    for value, ways in spread.items():
-        found[value] = get(value, 0) + ways * scale
