@@ -1,1 +1,1 @@
-"""Hexes and squares, in exact arithmetic."""
+"""Hexes, squares, and open ground with walls to go round, in exact arithmetic."""

@@ -9,7 +9,7 @@ from eclipse_battles import BOW, HIDDEN, SNIPER, battle, duel, offer, orders, pi
 
 import adjudge
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.systems.eclipse.battle.barriers import Barrier, in_the_clear
+from adjudge.geometry.barriers import Barrier, in_the_clear
 from adjudge.systems.eclipse.bot.styles import STYLES
 
 WALL = [{"at": [125, 50], "to": [125, 150]}]
@@ -78,7 +78,7 @@ def test_a_way_round_is_found_wherever_a_flood_gets_through(seed):
     luck = random.Random(seed)
     walls = [{"at": spot(luck, 100), "to": spot(luck, 100)} for _ in range(3)]
     board = field_of(100, walls=walls, woods=[{"at": spot(luck, 100), "radius": luck.randint(5, 20)}])
-    start = board.nearest_open(spot(luck, 100))
+    start = board.routes.nearest_open(spot(luck, 100))
     for goal in luck.choices(sorted(flooded(board, start, 100)), k=10):
         at, feet = start, luck.choice([20, 70])
         for _ in range(25):
@@ -89,8 +89,10 @@ def test_a_way_round_is_found_wherever_a_flood_gets_through(seed):
 
 def test_the_way_round_a_wall_is_by_its_nearer_end_and_there_is_none_through_a_whole_one():
     board = field_of(200, walls=[{"at": [100, 20], "to": [100, 130]}])
-    assert board.way_feet((60, 100), (140, 100)) == pytest.approx(2 * dist((60, 100), (96, 134)) + 8)
-    assert field_of(200, walls=[{"at": [100, 0], "to": [100, 199]}]).way_feet((60, 100), (140, 100)) == inf
+    assert board.routes.length((60, 100), (140, 100)) == pytest.approx(2 * dist((60, 100), (96, 134)) + 8)
+    assert (
+        field_of(200, walls=[{"at": [100, 0], "to": [100, 199]}]).routes.length((60, 100), (140, 100)) == inf
+    )
 
 
 @pytest.mark.parametrize("ground", [{"walls": WALL}, {"woods": [{"at": [125, 100], "radius": 10}]}])

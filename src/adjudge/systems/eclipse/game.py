@@ -29,7 +29,7 @@ from adjudge.systems.eclipse.battle.state import Figure, Skirmish, muster
 from adjudge.systems.eclipse.battle.turn import Turn
 from adjudge.systems.eclipse.bot import captain, guessing
 from adjudge.systems.eclipse.bot.styles import STYLES
-from adjudge.systems.eclipse.display import printing, reach, view
+from adjudge.systems.eclipse.display import printing, view
 from adjudge.systems.eclipse.numbers import Numbers, Profile
 from adjudge.systems.eclipse.rules.evade import Escape
 
@@ -136,7 +136,7 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
         figure, feet = state.acting, self.turn(state).feet
         if figure.reaction or not feet:
             return None
-        return Region("move", figure.at, feet, reach.outline(self.board, figure.at, feet))
+        return Region("move", figure.at, feet, self.board.reach(figure.at, feet))
 
     def prompt(self, state: Skirmish) -> str:
         return view.prompt(self.turn(state))

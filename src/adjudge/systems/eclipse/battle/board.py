@@ -2,18 +2,18 @@
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
-from math import cos, dist, hypot, sin, tau
+from math import dist, hypot
 
+from adjudge.geometry.barriers import Barrier, Point, first_between
+from adjudge.geometry.reach import outline
+from adjudge.geometry.routes import Routes
 from adjudge.kit import Tables
-from adjudge.systems.eclipse.battle.barriers import Barrier, first_between
-from adjudge.systems.eclipse.battle.routes import Routes
 from adjudge.systems.eclipse.battle.scenario import Encounter, Perch
 from adjudge.systems.eclipse.battle.state import Figure
 from adjudge.systems.eclipse.numbers import Numbers
 
 Spot = tuple[int, int]
 REMEMBERED = 4096  # answers to each question about the ground
-WAYS_OUT = 16  # bearings on which one who is inside a barrier looks for open ground
 
 
 @lru_cache(8)
@@ -38,7 +38,7 @@ class Board:
         self.lairs = [perch.at for perch in scenario.perches] + self.middles
         self.barriers = [Barrier(wall.name, wall.at, wall.to, wall.thickness) for wall in scenario.walls]
         self.barriers += [Barrier(wood.name, wood.at, wood.at, 2 * wood.radius) for wood in scenario.woods]
-        self._routes = Routes(self.barriers, scenario.size)
+        self.routes = Routes(self.barriers, scenario.size)
         # Battle after battle, figures stand on the same places and make for the same goals.
         remembered = lru_cache(REMEMBERED)
         self.elevation, self.covers = remembered(self._elevation), remembered(self._covers)
@@ -48,17 +48,6 @@ class Board:
     def barrier(self, start: Spot, end: Spot) -> Barrier | None:
         """A wall or wood that the straight line meets. It stops sight, shots, blows and steps alike."""
         return first_between(self.barriers, start, end) if self.barriers else None
-
-    def nearest_open(self, at: Spot) -> Spot:
-        """The place itself, or one near it that is in no barrier. It is the place itself if none is found."""
-        feet = 1
-        while self.barrier(at, at) and feet <= hypot(*self.scenario.size):
-            ways = (tau * each / WAYS_OUT for each in range(WAYS_OUT))
-            ring = [(round(at[0] + feet * cos(way)), round(at[1] + feet * sin(way))) for way in ways]
-            if free := [each for each in ring if self.scenario.holds(each) and not self.barrier(each, each)]:
-                return min(free, key=lambda place: dist(at, place))
-            feet += 1 + feet // 8
-        return at
 
     def _elevation(self, at: Spot) -> int:
         for height, top, radius in self._hills:
@@ -126,6 +115,15 @@ class Board:
         rise = top and top - self.elevation(start)
         return feet + self.numbers.turns.climb * rise if rise > 0 else feet
 
+    def reach(self, start: Spot, feet: int) -> list[Point]:
+        """The outline of the ground that a move can reach, or none where that is a plain circle."""
+
+        def affords(end: Spot) -> bool:
+            return self.effort(start, end) <= feet + 1
+
+        uphill = self.rises(start, feet)
+        return outline(self.barriers, self.scenario.size, start, feet, affords if uphill else None)
+
     def _toward(self, start: Spot, goal: Spot, feet: int) -> Spot:
         """Where so many feet of movement lead straight at a goal, short of any barrier or steep rise."""
         (x, y), whole = start, dist(start, goal)
@@ -139,19 +137,7 @@ class Board:
         return start
 
     def _round_to(self, start: Spot, goal: Spot, feet: int) -> Spot:
-        """Where one straight move leads, on the shortest way to a goal."""
-        if not self.barrier(start, goal):
-            return self.toward(start, goal, feet)
-        goal = self.nearest_open(goal)
-        corner, _ = self._routes.first_leg(start, goal)
-        end, leg = self.toward(start, corner, feet), dist(start, corner)
-        if corner == goal or leg >= feet:
-            return end
-        # A move cannot turn the corner, but may do better by carrying on past it.
-        x, y = (round(at + (to - at) * feet / leg) for at, to in zip(start, corner, strict=True))
-        beyond = self.toward(start, (x, y), feet)
-        gains = self.scenario.holds(beyond) and self.way_feet(beyond, goal) < self.way_feet(end, goal)
-        return beyond if gains else end
+        return self.routes.move_toward(start, goal, feet, self.toward)
 
     def _advance(self, start: Spot, goal: Spot, feet: int) -> Spot:
         """Find where one move leads, on the shortest way or by cover that gains at least half as
@@ -175,7 +161,3 @@ class Board:
                 end := self.toward(start, middle, feet)
             ):
                 yield end
-
-    def way_feet(self, start: Spot, goal: Spot) -> float:
-        """The length of the shortest way, which is infinite where there is none."""
-        return self._routes.first_leg(start, goal)[1]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import atan2, cos, degrees, dist, hypot, sin, tau
 from typing import NamedTuple
 
+from adjudge.geometry.barriers import in_the_clear
 from adjudge.kit import Play
-from adjudge.systems.eclipse.battle.barriers import in_the_clear
 from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 from adjudge.systems.eclipse.numbers import Movement
@@ -156,7 +156,7 @@ def make_room(board: Board, state: Skirmish, play: Play) -> None:
     """Whoever has been put inside a barrier, or has had one put on them, is moved to open ground."""
     for figure in state.pieces.values() if board.barriers else ():
         barrier = board.barrier(figure.at, figure.at)
-        if barrier and (place := board.nearest_open(figure.at)) != figure.at:
+        if barrier and (place := board.routes.nearest_open(figure.at)) != figure.at:
             figure.at = place
             play.tell("{} is moved clear of {}, to {}.", figure, barrier.name, list(place))
     break_aims(board, state)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import dist, inf
 
 from adjudge import kit
+from adjudge.geometry.barriers import in_the_clear
 from adjudge.kit import Action, Order, Waivable
-from adjudge.systems.eclipse.battle.barriers import in_the_clear
 from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 

@@ -27,7 +27,7 @@ def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice:
         figure.at, figure.perch = next(
             (each for each in lairs if not _wins(board, figure, each[0])), lairs[0]
         )
-        figure.at = board.nearest_open(figure.at)
+        figure.at = board.routes.nearest_open(figure.at)
         unwary = any(other.side == figure.side and not other.alert for other in seen)
         figure.alert = not unwary or state.queue[:1] == [figure.id]
         figure.actions = board.numbers.turns.actions * figure.alert

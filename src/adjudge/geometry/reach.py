@@ -1,21 +1,25 @@
-"""The outline of the ground that a figure's next move can reach, for the map to show."""
+"""The outline of the ground that one straight move can reach, for the map to show."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import asin, atan2, cos, dist, sin, tau
 
-from adjudge.systems.eclipse.battle.barriers import Barrier, Point, Spot, first_between
-from adjudge.systems.eclipse.battle.board import Board
+from adjudge.geometry.barriers import Barrier, Point, Spot, first_between
 
 RAYS = 72
 HALVINGS = 9
 HAIR = 0.002  # radians to each side of a shadow's edge
 
 
-def outline(board: Board, start: Spot, feet: int) -> list[Point]:
-    """List the corners of the ground that a move can reach, or none where that is a plain circle."""
-    (x, y), (width, depth) = start, board.scenario.size
-    near = [each for each in board.barriers if each.comes_within(feet, start)]
-    if not (near or board.rises(start, feet)):
+def outline(
+    barriers: list[Barrier], size: Spot, start: Spot, feet: int, affords: Callable[[Spot], bool] | None = None
+) -> list[Point]:
+    """List the corners of the ground that a move can reach, or none where that is a plain circle.
+
+    Where some ground costs more than its length, `affords` says whether the move can pay for a place.
+    """
+    (x, y), (width, depth) = start, size
+    near = [each for each in barriers if each.comes_within(feet, start)]
+    if not (near or affords):
         return []
     ways = {tau * ray / RAYS for ray in range(RAYS)}
     ways |= {way % tau for each in near for way in _shadow_edges(each, start)}
@@ -23,7 +27,7 @@ def outline(board: Board, start: Spot, feet: int) -> list[Point]:
     def reaches(end: Point) -> bool:
         place = round(end[0]), round(end[1])
         on_map = 0 <= place[0] < width and 0 <= place[1] < depth
-        return on_map and board.effort(start, place) <= feet + 1 and not first_between(near, start, end)
+        return on_map and (not affords or affords(place)) and not first_between(near, start, end)
 
     def farthest(way: float) -> Point:
         reached, step = 0.0, float(feet)
