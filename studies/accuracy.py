@@ -48,7 +48,7 @@ def crossing(found: Mapping[str, Curve], weapon: str) -> str:
 
 
 def _doubts() -> Iterator[list[str]]:
-    yield ["House values", "Crossbow, 30 ft", "Musket, 30 ft", "Crossbow, 90 ft", "Musket, 90 ft"]
+    yield ["Stand-ins", "Crossbow, 30 ft", "Musket, 30 ft", "Crossbow, 90 ft", "Musket, 90 ft"]
     for name, changes in DOUBTS.items():
         found = [curves(distance, changes) for distance in DISTANCES[:2]]
         yield [name, *(crossing(each, weapon) for each in found for weapon in MECHANICAL)]
@@ -65,7 +65,7 @@ def study() -> Study:
         curves_chart,
         "Eclipse: a single accuracy formula, or a split for crossbows and firearms?",
         "Exact odds against a soldier of Toughness 14 who walks toward the shooter. The weapons' figures and "
-        "the target numbers are house values, not the author's.",
+        "the target numbers are stand-ins, not the author's.",
         ("Agility + power", "Chance to wound"),
         panels,
     )

@@ -36,9 +36,9 @@ DOUBTS: dict[str, dict[str, Any]] = {
     "A very good Pilot result": {"ship.pilot": "very-good"},
     "A bad Pilot result": {"ship.pilot": "bad"},
     "An open frame": {"ship.streamlining": "open-frame"},
-    "House: impact 2 a square, not 3": {"house.impact.step": 2},
-    "House: impact 4 a square, not 3": {"house.impact.step": 4},
-    "House: standard air drags 3, not 2": {"house.atmos_drag.standard": 3},
+    "Stand-in: impact 2 a square, not 3": {"house.impact.step": 2},
+    "Stand-in: impact 4 a square, not 3": {"house.impact.step": 4},
+    "Stand-in: standard air drags 3, not 2": {"house.atmos_drag.standard": 3},
 }
 
 
@@ -74,7 +74,7 @@ def study() -> Study:
         curves_chart,
         "Intercept: how fast can a ship come down?",
         "Exact odds for a streamlined ship with a fair Pilot result, on a large planet. "
-        "Drag, impact and the damage die are house values, not the author's.",
+        "Drag, impact and the damage die are stand-ins, not the author's.",
         ("Approach speed, in squares", "Chance"),
         {
             heading: {name: curve(approach | ATTITUDES[way], ends) for name, (way, ends) in CURVES.items()}

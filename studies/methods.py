@@ -51,7 +51,7 @@ def study() -> Study:
     chart = partial(
         curves_chart,
         "Calidar: the three methods, for a shot whose modifiers come to +12",
-        "Exact odds. Method 3 is the author's d100. The host games' ranges of armor are house values.",
+        "Exact odds. Method 3 is the author's d100. The host games' ranges of armor are stand-ins.",
         ("Target's armor rating", "Chance to hit"),
         {
             host: {

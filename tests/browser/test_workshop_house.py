@@ -25,7 +25,7 @@ def test_every_value_is_shown_with_its_mark(visit, api, axe, game, options):
     )
     tables = api("GET", f"/house/{game}")["tables"]
     assert dict(shown) == {
-        f"{name}.{path}".rstrip("."): mark
+        f"{name}.{path}".rstrip("."): mark.replace("house", "stand-in")
         for name, table in tables.items()
         for path, mark in table["marks"].items()
         if path or table["values"] != {}

@@ -46,7 +46,7 @@ def test_it_names_the_house_values_that_each_point_rests_on():
     own, fort = {"path": "arms.steady", "mark": "yours"}, {"path": "throwing.fort", "mark": "house"}
     assert [point["rests_on"] for point in result.to_dict()["points"]] == [[own], [own, fort]]
     assert result.notes[1].endswith("not the author's: throwing (fort).")
-    assert sweep(Document.of(THROW), ["distance=1"]).notes[1] == "Rests on no house value."
+    assert sweep(Document.of(THROW), ["distance=1"]).notes[1] == "Rests on no stand-in."
 
 
 def test_a_refused_point_is_shown_as_refused_and_not_as_no_chance(run, tmp_path):

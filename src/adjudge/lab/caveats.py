@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from adjudge.core.rules.ruling import Ruling
 from adjudge.core.rules.tables import Tables
 
-_WHOSE = {"house": "house values, which are not the author's", "yours": "your own values"}
+_WHOSE = {"house": "stand-ins, which are not the author's", "yours": "your own values"}
 _KEYS_NAMED = 6
 
 
@@ -58,7 +58,7 @@ def in_words(rests_on: Iterable[Caveat], rests: str = "Rests") -> list[str]:
         f"{rests} on {_WHOSE[mark]}: {', '.join(map(_entries, tables, tables.values()))}."
         for mark, tables in marks.items()
         if tables
-    ] or ["Rests on no house value."]
+    ] or ["Rests on no stand-in."]
 
 
 def _entries(table: str, keys: list[str]) -> str:

@@ -15,11 +15,12 @@ from adjudge.core.reading.paths import leaves
 from adjudge.core.reading.words import match, unknown
 from adjudge.core.rules.house import tables_for
 from adjudge.core.rules.system import System, find_system, systems
+from adjudge.core.rules.tables import mark_name
 
 Table = Mapping[str, Any]  # one table of `Tables.to_dict`
 LEGEND = (
     "P is published by the author. R is our reading of an ambiguous text. "
-    "H is our house value, not the author's. Y is yours."
+    "S is our stand-in, not the author's number. Y is yours."
 )
 
 
@@ -63,7 +64,8 @@ def _layout(table: Table, width: int) -> tuple[list[str], list[list[Part]]]:
     values, marks = table["values"], table["marks"]
 
     def cell(path: str, value: object) -> tuple[str, str]:
-        return f"{_word(value)} {marks[path][0].upper()}", MARK_STYLES[marks[path]]
+        mark = mark_name(marks[path])
+        return f"{_word(value)} {mark[0].upper()}", MARK_STYLES[mark]
 
     if columns := _columns(values):
         rows: list[list[Part]] = [
@@ -138,8 +140,8 @@ def _marks(table: Table) -> str:
     """Such as "published, except dense (reading)"."""
     marks = table["marks"]
     usual = max(marks.values(), key=list(marks.values()).count, default="house")
-    others = ", ".join(f"{path!r} ({mark})" for path, mark in marks.items() if mark != usual)
-    return f"Marked {usual}" + (f", except {others}" if others else "")
+    others = ", ".join(f"{path!r} ({mark_name(mark)})" for path, mark in marks.items() if mark != usual)
+    return f"Marked {mark_name(usual)}" + (f", except {others}" if others else "")
 
 
 def _as_csv(values: Mapping[str, Mapping[str, object]]) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 WIDTH = 80
-MARK_STYLES = {"published": "green", "reading": "cyan", "house": "yellow", "yours": "magenta"}
+MARK_STYLES = {"published": "green", "reading": "cyan", "stand-in": "yellow", "yours": "magenta"}
 Part = str | tuple[str, str]
 """Text, or text with a rich style."""
 

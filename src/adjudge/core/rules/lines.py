@@ -7,6 +7,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from adjudge.core.reading.words import spoken
+from adjudge.core.rules.tables import mark_name
 
 
 class WorkingLine(NamedTuple):
@@ -28,10 +29,14 @@ def working_lines(ruling: Mapping[str, Any]) -> list[WorkingLine]:
     steps, lines = ruling["steps"], []
     for total in dict.fromkeys(step["total"] for step in steps if step["total"]):
         lines += [
-            WorkingLine(f"{s['value']:+}", s["label"], s["provenance"]) for s in steps if s["total"] == total
+            WorkingLine(f"{s['value']:+}", s["label"], mark_name(s["provenance"]))
+            for s in steps
+            if s["total"] == total
         ]
         lines.append(WorkingLine(str(ruling["facts"][total]), f"= {spoken(total)}", is_total=True))
-    return lines + [WorkingLine("", step["label"], step["provenance"]) for step in steps if not step["total"]]
+    return lines + [
+        WorkingLine("", step["label"], mark_name(step["provenance"])) for step in steps if not step["total"]
+    ]
 
 
 def distribution_line(name: str, spread: Mapping[str, str]) -> str:

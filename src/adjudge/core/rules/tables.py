@@ -22,6 +22,12 @@ Mark = Literal["published", "reading", "house", "yours"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
 """From the author's word to the user's own. A step that rests on several values takes the last."""
 
+
+def mark_name(mark: str) -> str:
+    """A mark as people read it. They would take `house` for their own values, which are in a house file."""
+    return "stand-in" if mark == "house" else mark
+
+
 Place = tuple[str, ...]
 """Where a value stands: the `match_key` of each key on the way to it."""
 

@@ -40,7 +40,7 @@ def _cells(point: Point, outcomes: list[str], means: list[str]) -> list[tuple[st
     return [
         *cells,
         ("remark", _as_text(point.remark)),
-        ("house values", _as_text(", ".join(each.name for each in point.rests_on))),
+        ("rests on", _as_text(", ".join(each.name for each in point.rests_on))),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import { api, download } from "../api/client.js";
 import { complain, fill, h } from "../ui/dom.js";
-import { mark } from "../ui/ruling.js";
+import { legend, mark } from "../ui/marks.js";
 import { layOut } from "./cells.js";
 import { HouseChanges } from "./changes.js";
 import { focusIn } from "../forms/form.js";
@@ -12,13 +12,6 @@ import { ask } from "../ui/questions.js";
 import { addRow, discard, mayRemove, resetAll, upload } from "./replacing.js";
 import { shapeOf } from "../forms/shapes.js";
 import { listed, placeOf, spoken } from "../ui/words.js";
-
-const MARKS = {
-  published: "the author's number",
-  reading: "our reading of the author",
-  house: "our stand-in, where the source is silent or not at hand",
-  yours: "typed by you",
-};
 
 /**
  * @param {HTMLElement} main
@@ -182,11 +175,7 @@ export async function show(main, params) {
         })),
       ),
     ),
-    h(
-      "ul",
-      { class: "plain key" },
-      Object.entries(MARKS).map(([word, meaning]) => h("li", {}, mark(word), ` ${meaning}`)),
-    ),
+    legend(),
     h(
       "div",
       { class: "house-bar" },

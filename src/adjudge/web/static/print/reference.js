@@ -1,17 +1,11 @@
 /** The sheet of modifiers: the tables and amendments in force, and whose each number is. */
 import { h } from "../ui/dom.js";
 import { grouped } from "../ui/lists.js";
+import { MARKS } from "../ui/marks.js";
 import { spoken } from "../ui/words.js";
 
 /** @import { Amendment, PrintedTable, Printout } from "#answers" */
 
-/** @type {Record<string, string>} */
-const MARKS = {
-  published: "the author's",
-  reading: "our reading of an unclear text",
-  house: "Adjudge's, not the author's",
-  yours: "your own",
-};
 /** Type sizes in points, tried in turn until all fits one sheet. */
 const SETTINGS = [
   ...[9, 8, 7].map((points) => ({ points, columns: 3, notes: true })),
@@ -38,8 +32,8 @@ export function printReference(sheets, printout) {
 
 /** @type {(printout: Printout, notes: boolean) => HTMLElement[]} */
 function blocksOf({ game, reminders, amendments, tables }, notes) {
-  const key = Object.entries(MARKS).map(([mark, meaning]) =>
-    h("p", {}, h("b", {}, mark[0].toUpperCase()), ` ${mark}: ${meaning}`),
+  const key = Object.values(MARKS).map(({ name, meaning }) =>
+    h("p", {}, h("b", {}, name[0].toUpperCase()), ` ${name}: ${meaning}`),
   );
   const steps = reminders.map(({ text, mark }) => h("p", { class: "reminder" }, text, sign(mark)));
   return [
@@ -51,10 +45,10 @@ function blocksOf({ game, reminders, amendments, tables }, notes) {
 }
 
 /** @param {string} mark */
-const sign = (mark) => h("sup", { title: mark }, mark[0].toUpperCase());
+const sign = (mark) => h("sup", { title: MARKS[mark].name }, MARKS[mark].name[0].toUpperCase());
 
 /** @type {(title: string, mark: string) => HTMLElement} */
-const heading = (title, mark) => h("h3", {}, h("span", {}, title), h("small", {}, mark));
+const heading = (title, mark) => h("h3", {}, h("span", {}, title), h("small", {}, MARKS[mark].name));
 
 /** @param {Amendment} amendment */
 function amendment({ rule, label, total, add, when, mark }) {

@@ -1,6 +1,7 @@
 /** A ruling as it is read aloud: the verdict, the steps behind it, the odds, and what the dice decided. */
 import { h, spoken } from "./dom.js";
 import { grouped } from "./lists.js";
+import { mark } from "./marks.js";
 
 /** @import { Ruling, Step } from "#answers" */
 
@@ -32,15 +33,6 @@ export function rulingCard(ruling, { verdict = true } = {}) {
     bars(ruling),
     remarks && sum(null, remarks),
   );
-}
-
-/**
- * Where a number came from: published, reading, house or yours.
- * @param {string} provenance
- * @param {string} [source]
- */
-export function mark(provenance, source) {
-  return h("span", { class: `mark ${provenance}`, title: source }, provenance);
 }
 
 /**
