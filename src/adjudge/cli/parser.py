@@ -14,7 +14,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--dice": {"metavar": "FACES", "help": "the faces of real dice, in order, such as 11,3,4"},
     "--depth": {"type": int, "metavar": "N", "default": 9, "help": "the most times a die explodes (9)"},
     "--sample": {"type": int, "metavar": "N", "help": "estimate the odds from N rolls, such as 10000"},
-    "--house": {"type": Path, "metavar": "FILE", "help": "your own table values, as YAML or CSV"},
+    "--house": {"type": Path, "metavar": "FILE", "help": "your own table values, as YAML or a spreadsheet"},
     "--set": {"metavar": "PATH=VALUE", "help": "change one field, such as target.ar=30"},
     "--bot": {"metavar": "SIDE=NAME", "help": "a side's bot: captain or random"},
     "--record": {"type": Path, "metavar": "FILE", "help": "write the record to this new file"},
@@ -104,7 +104,7 @@ def build() -> ArgumentParser:
     each.add_argument("--side", default="referee", metavar="SIDE", help="tell only what this side knew")
 
     lab = "--seed --jobs --bot --cluster --house --chart --json"
-    each = command("simulate", "Play many battles between bots", f"{lab} --record")
+    each = command("simulate", "Play many battles between bots", f"{lab} --set --record")
     each.add_argument("scenario", metavar="SCENARIO")
     each.add_argument("--replay", type=int, metavar="K", help="tell battle number K instead")
     battles(each)

@@ -2,6 +2,8 @@
 
 FILE_BYTES = 200_000
 CARRIED_BYTES = 30_000_000  # of pictures, besides, in a scenario's or a battle's file
+WORKBOOK_BYTES = 10_000_000  # unpacked
+WORKBOOK_CELLS = 200_000  # in all its sheets, each as far as its last row and column that hold anything
 NESTING = 20
 VALUES = 50_000  # in one file, with each YAML alias counted in full
 NUMBER = 1_000_000

@@ -8,8 +8,8 @@ from adjudge.battle import Battle
 from adjudge.cli.drawing.lab import FAILED, INTERRUPTED, chart_format, progress_bar
 from adjudge.cli.drawing.report import show_report
 from adjudge.cli.drawing.terminal import Part, bar, complain, say, show_json, show_table
-from adjudge.cli.options import pairs
-from adjudge.core.battle.setup.setup import Setup
+from adjudge.cli.options import changed, pairs
+from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.rules.lines import percent
 from adjudge.lab import limits
@@ -19,7 +19,7 @@ from adjudge.lab.tally import battle_seed
 
 
 def run(args: Namespace) -> int:
-    setup, bots = Setup.read(args.scenario, args.house), pairs(args.bot)
+    setup, bots = Setup.read(changed(find_scenario(args.scenario), args.set), args.house), pairs(args.bot)
     if args.replay is not None:
         return _replay(setup, bots, args)
     if args.record:

@@ -12,7 +12,7 @@ from adjudge.cli.options import changed, pairs
 from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, to_yaml
-from adjudge.core.reading.grids import SUFFIXES
+from adjudge.core.reading.sheets import SUFFIXES
 from adjudge.lab import caveats
 from adjudge.lab.experiments import run_experiment
 from adjudge.lab.sweeps.ranges import label

@@ -18,6 +18,7 @@ _STYLES = {
     )
     for mark, grouping in _GROUPING.items()
 }
+_SCIENTIFIC = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,17})?[eE][+-]?[0-9]{1,2}")
 
 
 def as_cell(text: str) -> str:
@@ -44,11 +45,16 @@ def number_cell(number: float) -> str:
 def readings(cell: str) -> dict[DecimalMark, float]:
     """The number in a cell, by each decimal mark under which it is one: `1.000` is both 1 and 1000."""
     found: dict[DecimalMark, float] = {}
+    cell = plain_signs(cell)
     for mark, style in _STYLES.items():
-        if parts := style.fullmatch(plain_signs(cell)):
+        if parts := style.fullmatch(cell):
             whole = re.sub(r"[^0-9-]", "", parts["whole"])
             number = float(f"{whole}.{parts['fraction'] or 0}")
-            found[mark] = int(number) if number.is_integer() else number
+        elif _SCIENTIFIC.fullmatch(cell) and _GROUPING[mark] not in cell:
+            number = float(cell.replace(mark, "."))
+        else:
+            continue
+        found[mark] = int(number) if number.is_integer() else number
     return found
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from adjudge.core.errors import BadInput, Problem
+from adjudge.core.reading.cells import readings
 from adjudge.core.reading.shapes import Shape
 from adjudge.core.reading.words import match, match_key, quote
 
@@ -202,9 +203,11 @@ def _rearranged(rows: list[Row], first: int | None, dropped: list[int]) -> list[
 
 
 def _counted(label: str) -> str:
-    """`2nd` and `2.0` name row 2."""
-    return re.sub(r"^(\d+)(st|nd|rd|th|[.,]0+)$", r"\1", label, flags=re.IGNORECASE)
+    """`2nd`, `2.0` and `2E+00` name row 2."""
+    label = re.sub(r"^(\d+)(st|nd|rd|th|[.,]0+)$", r"\1", label, flags=re.IGNORECASE)
+    numbers = set(readings(label).values())
+    return str(numbers.pop()) if len(numbers) == 1 else label
 
 
 def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"\W?\d+([.,]\d+|st|nd|rd|th)?", cell))
+    return bool(re.fullmatch(r"\W?\d+([.,]\d+|st|nd|rd|th)?", cell) or readings(cell))

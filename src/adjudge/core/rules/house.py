@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 from adjudge.core import limits
 from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.documents import Document
-from adjudge.core.reading.grids import SUFFIXES, Grid, Sheet
 from adjudge.core.reading.paths import own_key
+from adjudge.core.reading.sheets import SUFFIXES, Sheet, read_sheets
 from adjudge.core.reading.words import match, match_key, quote
 from adjudge.core.rules.house_amendments import amended
+from adjudge.core.rules.house_sheets import game_of, grids_for, with_grids
 from adjudge.core.rules.own.definition import Library, UnknownRule, own_name
-from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.system import System, find_system, registered
 from adjudge.core.rules.tables import Tables
 
 AMEND, RULES, EFFECTS = "amend", "rules", "effects"
 
 House = str | PathLike[str] | Mapping[str, Any] | Document
-"""A house file, a spreadsheet's CSV, or the values themselves."""
+"""A house file, a spreadsheet, or the values themselves."""
 
 
 class Layer(NamedTuple):
@@ -38,7 +38,7 @@ def tables_for(system: System, document: Document | None = None, houses: Iterabl
     tables = system.tables
     for layer in _layers(document, houses):
         if isinstance(layer, Path):
-            tables = _lay_sheet(system, tables, layer)
+            tables = _lay_spreadsheet(system, tables, layer)
         else:
             with layer.document.blamed(*layer.under):
                 tables = _lay(system, tables, layer.values, layer.document)
@@ -161,7 +161,7 @@ def _lay_tables(
             with Document({}).blamed(EFFECTS):
                 _labels(value)  # a battle checks the rest
         elif isinstance(value, str) and value.lower().endswith(SUFFIXES) and known in tables.data:
-            tables = _lay_grid(tables, Sheet.read(document.beside(value)), [known])
+            tables = _lay_sheets(tables, read_sheets(document.beside(value)), known)
         else:
             plain[name] = value
     return tables.replacing(plain)
@@ -177,24 +177,19 @@ def _check_rules(listed: Any) -> None:
                 library.read(name, listed[typed])
 
 
-def _lay_sheet(system: System, tables: Tables[Any], file: Path) -> Tables[Any]:
-    """A CSV on its own is for the table in its file's name, or else the one that its headings fit."""
-    game = match(file.stem.partition(".")[0], registered())
-    other = find_system(game) if game else system
-    base = tables if other is system else other.tables
-    named = [name for name in base.data if match_key(name) == match_key(file.stem.rpartition(".")[2])]
-    laid = _lay_grid(base, Sheet.read(file), named or list(base.data))
-    return laid if other is system else tables
+def _lay_spreadsheet(system: System, tables: Tables[Any], file: Path) -> Tables[Any]:
+    """Lay a spreadsheet that is given on its own. Another game's is only checked."""
+    sheets = read_sheets(file)
+    if (game := game_of(sheets, system)) is system:
+        return _lay_sheets(tables, sheets)
+    _lay_sheets(game.tables, sheets)
+    if not file.name.lower().startswith(game.name):
+        warnings.warn(f"{file}: is for {game.title}, and changes nothing in {system.title}", stacklevel=2)
+    return tables
 
 
-def read_grid(tables: Tables[Any], sheet: Sheet, names: Iterable[str]) -> Grid:
-    """What a sheet gives for whichever of the named tables it fits. Its `warnings` are for the user."""
-    return sheet.grid({name: tables.data[name] for name in names}, typed_schema(type(tables.values)))
-
-
-def _lay_grid(tables: Tables[Any], sheet: Sheet, names: list[str]) -> Tables[Any]:
-    grid = read_grid(tables, sheet, names)
-    for each in grid.warnings:
+def _lay_sheets(tables: Tables[Any], sheets: list[Sheet], table: str | None = None) -> Tables[Any]:
+    grids = grids_for(tables, sheets, table)
+    for each in (warning for grid in grids for warning in grid.warnings):
         warnings.warn(str(each), stacklevel=2)
-    with grid.blamed():
-        return tables.replacing({grid.table: grid.values})
+    return with_grids(tables, grids)

@@ -44,7 +44,7 @@ def house() -> Schema:
     }
     own = {"rules": rules, "amend": amend}
     for tables in games.values():
-        sheet = {"type": "string", "description": "A CSV file"}
+        sheet = {"type": "string", "description": "A spreadsheet: .csv, .xlsx or .ods"}
         tables["properties"] = own | {
             name: {"anyOf": [each, sheet]} for name, each in tables["properties"].items()
         }

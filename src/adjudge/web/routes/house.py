@@ -1,7 +1,6 @@
 """The game master's own values for each game's tables."""
 
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
@@ -11,10 +10,11 @@ from adjudge.core import limits
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.documents import Document, to_yaml
 from adjudge.core.reading.doubts import gathered_doubts
-from adjudge.core.reading.grids import Sheet
 from adjudge.core.reading.paths import merged
+from adjudge.core.reading.sheets import Sheet
 from adjudge.core.reading.words import match, unknown
-from adjudge.core.rules.house import EFFECTS, read_grid
+from adjudge.core.rules.house import EFFECTS
+from adjudge.core.rules.house_sheets import game_of, grids_for, with_grids
 from adjudge.core.rules.system import System, find_system, registered, systems
 from adjudge.core.rules.tidying import tables_for_forms
 from adjudge.web import answers
@@ -123,25 +123,22 @@ def edit_house(
 def add_spreadsheet(
     body: Spreadsheet, system: TheGame, services: TheServices, trial: Trial = False
 ) -> Json[answers.House]:
-    """Lay a CSV over the changes so far: on the table named, or else the one that its headings fit."""
+    """Lay a CSV or a workbook over the changes so far: on the table named, or else those that it fits."""
     one_of(text=body.text, file=body.file)
-    sheet = body.file.sheet() if body.file else Sheet("the spreadsheet", str(body.text).lstrip("\ufeff"))
-    # `adjudge tables --export` names a file GAME.TABLE.csv.
-    words = PurePosixPath(sheet.file).stem.split(".")
-    if (game := match(words[0], registered())) not in (None, system.name):
-        raise _for_other_games([str(game)], system, sheet.file)
+    typed = str(body.text).lstrip("\ufeff")
+    sheets = body.file.sheets() if body.file else [Sheet.of_text(typed, "the spreadsheet")]
+    if body.table is None and (game := game_of(sheets, system)) is not system:
+        raise _for_other_games([game.name], system, sheets[0].file)
     with services.library.writing:
         stored, tables = _stored(services.library, system, body.was), services.library.tables(system)
         if body.table is not None and body.table not in tables.data:
             raise BadInput(unknown(body.table, tables.data, "table"), "table")
-        table = body.table or match(words[-1], tables.data)
-        grid = read_grid(tables, sheet, [table] if table else tables.data)
-        with grid.blamed():
-            tables.replacing({grid.table: grid.values})
-        changes = merged(stored, {grid.table: grid.values})
+        grids = grids_for(tables, sheets, body.table)
+        with_grids(tables, grids)
+        changes = merged(stored, {grid.table: grid.values for grid in grids})
         _check(system, changes, stored)
         house = _keep(services.library, system, changes, trial)
-    return Json(house | {"remarks": list(map(str, grid.warnings))})
+    return Json(house | {"remarks": [str(each) for grid in grids for each in grid.warnings]})
 
 
 @router.get("/yaml")

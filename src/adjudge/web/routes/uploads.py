@@ -9,7 +9,7 @@ from pydantic import Field
 from starlette.requests import ClientDisconnect
 
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.grids import Sheet
+from adjudge.core.reading.sheets import Sheet, sheets_in
 from adjudge.web.errors import BodyTooLarge
 from adjudge.web.routes.bodies import Body
 
@@ -44,8 +44,5 @@ class File(Body):
         except ValueError:
             raise BadInput("is not Base64", "file", "base64") from None
 
-    def sheet(self) -> Sheet:
-        try:
-            return Sheet(self.name, self.content.decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            raise BadInput('is not UTF-8 text: save it as "CSV UTF-8"', file=self.name) from None
+    def sheets(self) -> list[Sheet]:
+        return sheets_in(self.content, self.name)
