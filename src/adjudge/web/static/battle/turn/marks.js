@@ -1,22 +1,46 @@
 /** What the map shows of a turn: where the piece can go, and the order in hand. */
-import { svg } from "../../ui/dom.js";
+import { fill, svg } from "../../ui/dom.js";
 import { grouped } from "../../ui/lists.js";
 import { disc, pinned } from "../../map/ink.js";
 import { same, through } from "../../map/layout.js";
 
 import { colours, counter, NOSE, sideNumber } from "../../map/symbols.js";
 import { line } from "../../map/terrain.js";
-import { risky } from "./choices.js";
+import { fartherTargets } from "../on-demand.js";
+import { bestShots, risky } from "./choices.js";
 
 /** @import { View } from "#answers" */
 /** @import { Layout } from "../../map/layout.js" */
+
+/** More targets than this, with no chance to show, would only bury the map in tags. */
+const MOST_TAGS = 20;
+
+/**
+ * @param {import("../../map/map.js").LiveMap} map
+ * @param {View} view
+ * @param {import("#answers").Piece} [selected]
+ * @param {import("./choices.js").Choice} [inHand]
+ */
+export function drawTurn(map, view, selected, inHand) {
+  const chances = bestShots(view).map(({ target, quote }) => [
+    target,
+    quote ? [quote.percent, quote.of] : [],
+  ]);
+  const farther = fartherTargets(view).map(({ id }, _, all) => [
+    id,
+    all.length > MOST_TAGS ? [] : ["in", "reach"],
+  ]);
+  map.draw(view, { selected: selected?.id, targets: Object.fromEntries([...farther, ...chances]) });
+  fill(map.underlay, reach(view, map.layout), inHand && plotted(inHand, view, map.layout));
+  fill(map.marks, ends(view, map.layout));
+}
 
 /**
  * The ground within reach.
  * @param {View} view
  * @param {Layout} layout
  */
-export function reach({ plans, region }, layout) {
+function reach({ plans, region }, layout) {
   const cells = layout.grid === "none" ? [] : byEnd(plans).map(([{ at }]) => at);
   return svg(
     "g",
@@ -41,7 +65,7 @@ function openGround({ at, radius, outline }, layout) {
  * @param {View} view
  * @param {Layout} layout
  */
-export function ends({ plans }, layout) {
+function ends({ plans }, layout) {
   const marks = byEnd(plans).map((here) =>
     pinned(
       layout.pointOf(here[0].at),
@@ -62,7 +86,7 @@ const byEnd = (plans) => [...grouped(plans, ({ at }) => String(at)).values()];
  * @param {View} view
  * @param {Layout} layout
  */
-export function plotted({ target, at, path = [], facing = null }, view, layout) {
+function plotted({ target, at, path = [], facing = null }, view, layout) {
   const piece = view.pieces.find(({ id }) => id === view.acting?.piece);
   const quarry = view.pieces.find(({ id }) => id === target);
   if (piece && quarry) return line({ kind: "aim", points: [piece.at, quarry.at], label: "" }, layout);

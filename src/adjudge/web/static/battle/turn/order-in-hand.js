@@ -8,7 +8,6 @@ import { legal } from "./choices.js";
 import { BUTTONS, choiceRow, optionFor } from "./orders.js";
 
 /** @import { Choice, Intent, Overruling } from "./choices.js" */
-/** @import { Hands } from "./orders.js" */
 
 /**
  * The chance of an order with each modifier, or why it is refused.
@@ -39,9 +38,9 @@ export function asAsked(overruling) {
 /**
  * @param {Intent} intent
  * @param {boolean} master whether this is the game master, who may overrule
- * @param {Hands} hands
+ * @param {import("./choosing.js").Choosing} choosing
  */
-export function inHand(intent, master, { intend, give, weigh }) {
+export function inHand(intent, master, choosing) {
   const { chosen, among } = intent;
   const [peril, decide, odds] = [
     h("div", { class: "risk", role: "group", "aria-label": "Risk" }),
@@ -55,7 +54,7 @@ export function inHand(intent, master, { intend, give, weigh }) {
   function show(shown) {
     const { warning, risk } = shown;
     const [label, onclick] = legal(shown)
-      ? ["Confirm", () => give(chosen, intent.overruling)]
+      ? ["Confirm", () => choosing.give(chosen, intent.overruling)]
       : ["Allow it anyway", () => overrule({ allow: true })];
     fill(peril, warning && h("p", {}, warning), risk && h("p", {}, risk.verdict));
     fill(
@@ -66,7 +65,7 @@ export function inHand(intent, master, { intend, give, weigh }) {
           { class: "primary", "data-key": "confirm", "aria-describedby": "in-hand", onclick },
           label,
         ),
-      h("button", { "data-key": "cancel", onclick: () => intend(null) }, "Cancel"),
+      h("button", { "data-key": "cancel", onclick: () => choosing.intend(null) }, "Cancel"),
     );
     fill(odds, prospect(shown), risk && rulingCard(risk, { verdict: false }));
     modifier.hidden = !(master && shown.ruling);
@@ -78,7 +77,7 @@ export function inHand(intent, master, { intend, give, weigh }) {
     intent.overruling = overruling;
     fill(error);
     try {
-      const weighed = await weigh(chosen, overruling);
+      const weighed = await choosing.weigh(chosen, overruling);
       if (intent.overruling === overruling) show(weighed);
     } catch (/** @type {any} */ failure) {
       if (intent.overruling === overruling) fill(error, failure.message);
@@ -111,7 +110,7 @@ export function inHand(intent, master, { intend, give, weigh }) {
     chosen.reason && h("p", { class: "muted hint" }, `Hint: ${chosen.reason}`),
     peril,
     decide,
-    alternatives(intent, (other) => intend({ chosen: other, among })),
+    alternatives(intent, (other) => choosing.intend({ chosen: other, among })),
     modifier,
     error,
     odds,

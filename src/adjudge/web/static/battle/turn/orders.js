@@ -6,15 +6,8 @@ import { bestShots, fromPlan, hopeless, legal, ordersAt, plansAt, quoted, risky,
 import { fartherTargets } from "../on-demand.js";
 
 /** @import { Offer, View } from "#answers" */
-/** @import { Choice, Intent, Overruling } from "./choices.js" */
-/**
- * @typedef {object} Hands
- * @property {(intent: Intent | null) => void} intend
- * @property {(target: string) => unknown} aim at a piece whose orders have yet to be asked for
- * @property {(choice: Choice, overruling?: Overruling) => unknown} give
- * @property {(choice: Choice, overruling: Overruling) => Promise<Offer>} weigh
- * @property {() => Promise<unknown>} advise puts a hint in hand
- */
+/** @import { Choice } from "./choices.js" */
+/** @import { Choosing } from "./choosing.js" */
 
 /** More choices than this are a list to pick from, not a button each. */
 export const BUTTONS = 6;
@@ -22,9 +15,9 @@ export const BUTTONS = 6;
 /**
  * @param {View} view
  * @param {boolean} isCrew whether this seat works only some stations of its piece
- * @param {Hands} hands
+ * @param {Choosing} choosing
  */
-export function offers(view, isCrew, { intend, give, aim, advise }) {
+export function offers(view, isCrew, choosing) {
   const here = view.pieces.find(({ id }) => id === view.acting?.piece)?.at;
   // An order that is a whole move by itself is given on the map.
   const whole = new Set(view.plans.flatMap(({ command, at }) => (here && same(at, here) ? [] : command)));
@@ -50,16 +43,17 @@ export function offers(view, isCrew, { intend, give, aim, advise }) {
   const refused = [...aimed, ...rest].filter((offer) => !legal(offer));
   /** @type {(offer: Offer) => void} */
   const consider = (chosen) =>
-    intend({ chosen, among: chosen.target ? ordersAt(view, chosen.target) : [chosen] });
+    choosing.intend({ chosen, among: chosen.target ? ordersAt(view, chosen.target) : [chosen] });
   /** @type {(chosen: Choice) => void} */
-  const plot = (chosen) => intend({ chosen, among: chosen.at ? plansAt(view, chosen.at) : [chosen] });
+  const plot = (chosen) =>
+    choosing.intend({ chosen, among: chosen.at ? plansAt(view, chosen.at) : [chosen] });
   /**
    * Whatever calls for a roll or runs a risk is shown before it is given.
    * @param {Offer} offer
    */
   function press(offer) {
     if (offer.ruling || risky(offer)) consider(offer);
-    else give(offer);
+    else choosing.give(offer);
   }
   /** @type {(offer: Offer) => HTMLElement} */
   const button = (offer) =>
@@ -117,7 +111,7 @@ export function offers(view, isCrew, { intend, give, aim, advise }) {
         : shots.map(shotRow),
     ),
     farther.length > 0 &&
-      picker(`Other targets in reach (${farther.length})…`, farther, ({ command }) => aim(command)),
+      picker(`Other targets in reach (${farther.length})…`, farther, ({ command }) => choosing.aim(command)),
     buttons(rest.filter((offer) => legal(offer) && !steps.includes(offer))),
     view.plans.length > 0 &&
       picker("Or pick a move from the list…", view.plans.map(fromPlan).map(placed), plot),
@@ -130,16 +124,16 @@ export function offers(view, isCrew, { intend, give, aim, advise }) {
         `Not possible now (${refused.length})`,
         h("div", { class: "shots" }, refused.map(shotRow)),
       ),
-    !isCrew && hintButton(advise),
+    !isCrew && hintButton(choosing),
   ];
 }
 
-/** @param {Hands["advise"]} advise */
-function hintButton(advise) {
+/** @param {Choosing} choosing */
+function hintButton(choosing) {
   const label = "Ask for a hint";
   async function onclick() {
     fill(button, "Looking ahead…");
-    await advise().catch(complain);
+    await choosing.advise().catch(complain);
     fill(button, label);
   }
   const button = h("button", { class: "quiet ask-hint", "data-key": "hint", onclick }, label);

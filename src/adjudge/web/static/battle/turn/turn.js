@@ -21,12 +21,12 @@ export class Turn {
   /**
    * @param {import("../session.js").Session} session
    * @param {import("../replay.js").Replay} replay
-   * @param {import("./orders.js").Hands} hands
+   * @param {import("./choosing.js").Choosing} choosing
    */
-  constructor(session, replay, hands) {
+  constructor(session, replay, choosing) {
     this.session = session;
     this.replay = replay;
-    this.hands = hands;
+    this.choosing = choosing;
     this.dice = new DiceTray(session);
     this.element = h(
       "section",
@@ -36,6 +36,10 @@ export class Turn {
       this.dice.element,
       this.orders,
     );
+  }
+
+  bringIntoView() {
+    this.element.scrollIntoView({ block: "start" });
   }
 
   /** @param {LogLine[]} news */
@@ -84,15 +88,15 @@ export class Turn {
    * @param {Piece | null} lifted
    */
   #actions(intent, lifted) {
-    const { session, replay, hands } = this;
+    const { session, replay, choosing } = this;
     const { you, paused, vacant, view } = session.snapshot;
     if (replay.view) return button("Back to the present", () => replay.stop());
     if (lifted)
       return [
         h("strong", {}, `Tap the map where ${lifted.name} is to be.`),
-        button("Cancel", () => hands.intend(null)),
+        button("Cancel", () => choosing.intend(null)),
       ];
-    if (intent) return inHand(intent, you.master, hands);
+    if (intent) return inHand(intent, you.master, choosing);
     if (view.outcome)
       return h(
         "div",
@@ -105,7 +109,7 @@ export class Turn {
         ],
       );
     return [
-      you.may_act && offers(view, Object.keys(you.stations).length > 0, hands),
+      you.may_act && offers(view, Object.keys(you.stations).length > 0, choosing),
       paused && you.master && button("Let the bots go on", () => session.control({ paused: false })),
       vacant &&
         !you.may_act && [

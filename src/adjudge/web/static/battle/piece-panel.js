@@ -1,0 +1,67 @@
+/** The list of forces, and the card of the piece that is selected or acting. */
+import { fill, h } from "../ui/dom.js";
+import { Forces, pieceCard } from "./forces.js";
+import { conditionList, quickTools } from "./improvising/card.js";
+import { pieceTools } from "./referee/referee.js";
+
+export class PiecePanel {
+  /**
+   * The piece whose card was asked for.
+   * @type {string | null}
+   */
+  selected = null;
+  card = h("section", { class: "stack piece-card", "aria-label": "Selected piece" });
+
+  /** @param {import("./screen.js").BattleScreen} screen */
+  constructor(screen) {
+    const { you } = screen.session.snapshot;
+    // The game master's is under Referee.
+    const printLink =
+      !you.master &&
+      you.side &&
+      h("a", { class: "print-link", href: `#/print?${screen.params}` }, "Print kit");
+    this.screen = screen;
+    this.forces = new Forces((piece) => this.#inspect(piece), printLink);
+  }
+
+  /** The piece whose card is open. */
+  get shown() {
+    const { pieces, acting, prompt } = this.screen.view;
+    return (
+      pieces.find(({ id }) => id === this.selected) ?? pieces.find(({ id }) => id === acting?.piece && prompt)
+    );
+  }
+
+  draw() {
+    const { screen, shown } = this;
+    const { view, session } = screen;
+    const mayOverrule = session.snapshot.you.master && !screen.replay.view;
+    this.forces.draw(view, session.snapshot.bots, this.selected);
+    fill(
+      this.card,
+      shown &&
+        pieceCard(
+          screen.gaps.detailed(view, shown, () => view === screen.view && screen.drawChoices()),
+          view,
+          [
+            conditionList(shown, mayOverrule ? session : null),
+            mayOverrule && shown.id === this.selected && quickTools(screen.panel, shown),
+          ],
+          mayOverrule && pieceTools(session, shown, () => screen.choosing.lift(shown)),
+        ),
+    );
+  }
+
+  showCard() {
+    this.card.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} id */
+  #inspect(id) {
+    const { screen } = this;
+    this.selected = id === this.selected ? null : id;
+    screen.drawChoices();
+    screen.map.reveal(screen.view.pieces.filter((piece) => piece.id === id).map(({ at }) => at));
+    this.showCard();
+  }
+}
