@@ -43,8 +43,10 @@ from adjudge.core.reading.forms import (
     named,
     typed_as,
 )
+from adjudge.core.reading.grids import read_list
 from adjudge.core.reading.words import id_of, match, spoken, unknown
 from adjudge.core.rules.citing import Cited
+from adjudge.core.rules.importing import Imported, Source
 from adjudge.core.rules.lines import percent
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.system import System
@@ -69,6 +71,7 @@ __all__ = [
     "Game",
     "Gauge",
     "Goal",
+    "Imported",
     "Line",
     "Listed",
     "Look",
@@ -96,6 +99,7 @@ __all__ = [
     "Scenario",
     "Scene",
     "Side",
+    "Source",
     "State",
     "Station",
     "Style",
@@ -120,6 +124,7 @@ __all__ = [
     "named",
     "notation",
     "percent",
+    "read_list",
     "spoken",
     "strike_area",
     "typed_as",

@@ -1,10 +1,11 @@
 """Tables from a spreadsheet."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from adjudge.core.errors import BadInput, Problem
+from adjudge.core.errors import BadInput, Field, Problem
 from adjudge.core.reading.cells import number_cell, readings, value_of
 from adjudge.core.reading.layouts import Cell, Layout, Row, fit
 from adjudge.core.reading.shapes import Shape
@@ -34,9 +35,12 @@ class Grid:
 
     def placed(self, problem: Problem) -> Problem:
         """A problem with this table, at the line of the sheet that gave the value."""
-        path = tuple(match_key(str(part)) for part in problem.field[1:])
-        lines = (line for key, line in self.lines.items() if key[: len(path)] == path[: len(key)])
-        return problem._replace(file=self.file, line=next(lines, None))
+        return problem._replace(file=self.file, line=self.line_of(problem.field[1:]))
+
+    def line_of(self, place: Field) -> int | None:
+        """The line that gave a row or one of its values."""
+        path = tuple(match_key(str(part)) for part in place)
+        return next((line for key, line in self.lines.items() if key[: len(path)] == path[: len(key)]), None)
 
 
 def read_grid(sheet: Sheet, shapes: list[Shape]) -> Grid:
@@ -53,6 +57,35 @@ def read_grid(sheet: Sheet, shapes: list[Shape]) -> Grid:
     for line, path, cell in entries:
         grid.put(line, path, value_of(cell, mark or "."))
     return grid
+
+
+def read_list(sheet: Sheet, spellings: Mapping[str, Iterable[str]], least: int = 2) -> Grid | None:
+    """Read a sheet of named rows that people make up themselves, such as a party, whichever way up it is.
+
+    `spellings` has the other headings that each column may go by, and "name" is the one that names the rows.
+    A sheet with fewer than `least` of the columns is not such a list.
+    """
+    known = {match_key(word): column for column, words in spellings.items() for word in [column, *words]}
+    columns = [column for column in spellings if column != "name"]
+    shape = Shape("list", ["", ""], columns, False, columns)
+    sheet = replace(sheet, splittings=[_respelt(rows, known) for rows in sheet.splittings if rows])
+    return read_grid(sheet, [shape]) if sheet.splittings and words_found(sheet, shape) >= least else None
+
+
+def _respelt(rows: list[Row], known: Mapping[str, str]) -> list[Row]:
+    """Give the headings their usual spelling, along the top or down the side. Other cells stay as typed."""
+
+    def usual(cell: str) -> str | None:
+        return known.get(match_key(re.sub(r"\(.*\)|[.:#]", "", cell[:80])))
+
+    def count(cells: Iterable[str]) -> int:
+        return len(set(map(usual, cells)) - {None})
+
+    header = max((row.cells for row in rows), key=count)
+    if count(row.cells[0] for row in rows) > count(header):
+        return [Row(line, [usual(first) or first, *rest]) for line, (first, *rest) in rows]
+    respelt = [usual(cell) or cell for cell in header]
+    return [Row(line, respelt if cells == header else cells) for line, cells in rows]
 
 
 def words_found(sheet: Sheet, shape: Shape) -> int:

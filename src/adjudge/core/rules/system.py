@@ -25,6 +25,7 @@ class System:
 
     `folder` holds `tables/*.toml`, `scenarios/*.yaml` and, for each rule, `starters/<rule>.yaml`.
     `game` is `module:Class`, so that a single ruling does not wait for the battle code to load.
+    `importer`, if the game has one, is `module:function`. It takes a `Source`, and yields each `Imported` piece.
     """
 
     name: str
@@ -34,6 +35,7 @@ class System:
     table_form: type[Form]
     rules: Sequence[Rule[Any, Any, Any]]
     game: str
+    importer: str | None = None
 
     @cached_property
     def tables(self) -> Tables[Any]:
