@@ -25,7 +25,7 @@ class System:
 
     `folder` holds `tables/*.toml`, `scenarios/*.yaml` and, for each rule, `starters/<rule>.yaml`.
     `game` is `module:Class`, so that a single ruling does not wait for the battle code to load.
-    `importer`, if the game has one, is `module:function`. It takes a `Source`, and yields each `Imported` piece.
+    `importer`, if any, is `module:function`. It takes a `Source`, and yields each piece as `Imported`.
     """
 
     name: str
