@@ -47,10 +47,12 @@ def seed_shown(page):
 def test_the_answer_rests_on_tactics_and_a_tuning_goes_to_the_editor(visit, axe, api, yard):
     page = visit(f"#/fair?scenario={yard}", phone=True)
     page.get_by_role("button", name="Find out").tap()
-    tactics = Tactics(Setup.read(YARD), 10, seed_shown(page))
+    tactics = Tactics(Setup.read(YARD), 10, seed_shown(page), 12)
     run_experiment(tactics, 1, None)
     found = tactics.to_dict()
     expect(page.get_by_text(found["verdict"]["reason"])).to_be_visible()
+    skilled = page.get_by_role("list", name="Wins with skill").get_by_role("listitem")
+    expect(skilled).to_contain_text([whole_percent(won / 12) for won in found["admirals"]["wins"].values()])
     shares = [re.compile(f"^{whole_percent(share)}") for row in found["wins"] for share in row]
     expect(page.locator(".pairings tbody td")).to_have_text(shares)
 
@@ -116,7 +118,7 @@ def test_a_draft_is_weighed_with_progress_and_can_be_stopped(visit, axe):
     page.get_by_label("Rounds").fill("33")
     page.get_by_role("button", name="Is this fair?").click()
     expect(page.get_by_label("Scenario")).to_contain_text("in the editor")
-    page.get_by_label("How closely").select_option("160")
+    page.get_by_label("How closely").select_option(label="A thorough one (10 times)")
     page.get_by_role("button", name="Find out").click()
     expect(page.get_by_text("battles fought")).to_be_visible()
     page.get_by_role("button", name="Stop").click()

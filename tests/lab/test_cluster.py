@@ -7,7 +7,8 @@ import pytest
 from distributed import LocalCluster
 
 WORDS = ("simulate", "snowballs/yard", "-n", 60, "--seed", 7, "--json")
-TACTICS = ("tactics", "snowballs/yard", "-n", 1, "--seed", 7, "--json")
+TACTICS = ("tactics", "snowballs/yard", "-n", 1, "--admirals", 2, "--seed", 7, "--json")
+TUNE = ("tune", "snowballs/yard", "--vary", "sides.0.pieces.0.warmth=1..4", "-n", 8, "--seed", 7, "--json")
 
 
 def local_cluster(workers):
@@ -26,9 +27,13 @@ def test_a_cluster_gives_the_same_result(run):
     with local_cluster(2) as cluster:
         ran = run(*WORDS, "--cluster", cluster.scheduler_address)
         tactics = run(*TACTICS, "--cluster", cluster.scheduler_address)
+        tuning = run(*TUNE, "--cluster", cluster.scheduler_address)
         fought = [event for event in cluster.scheduler.transition_log if event[2] == "memory"]
     assert json.loads(ran.out) == json.loads(run(*WORDS, "--jobs", 1).out)
     assert tactics == run(*TACTICS, "--jobs", 1)
+    assert json.loads(tactics.out)["admirals"]["battles"] == 2
+    assert tuning == run(*TUNE, "--jobs", 1)
+    assert json.loads(tuning.out)["confirmation"]["battles"] == 8
     assert len(fought) >= 60
 
 

@@ -130,7 +130,8 @@ def test_a_count_puts_copies_on_free_places_nearby_and_takes_them_away_again():
 
 
 @pytest.mark.parametrize("name", ["calidar/duel", "eclipse/hill", "intercept/rendezvous"])
-def test_every_number_that_is_offered_can_be_varied(name):
+def test_every_number_that_is_offered_can_be_varied(name, monkeypatch):
+    monkeypatch.setattr("adjudge.lab.probing._MOST_ORDERS", 0)
     setup = Setup.read(name)
     offered = list(tunables(setup))
     assert {tunable.side for tunable in offered if tunable.usual} == set(setup.sides)
@@ -144,6 +145,15 @@ def test_every_number_that_is_offered_can_be_varied(name):
         changed = variants(name, f"{tunable.path}={tunable.most}").scenario({tunable.path: tunable.most})
         assert {each.path: each.value for each in tunables(Setup.read(changed))}[tunable.path] == tunable.most
         assert Battle(changed, seed=1).legal_orders()
+
+
+def test_no_number_is_offered_that_does_nothing():
+    """A sailing ship has no MV, a THAC0 is for another method, and wings need an atmosphere."""
+    offered = {tunable.name for tunable in tunables(Setup.read("calidar/duel"))}
+    assert offered >= {"SR", "AR", "count", "rounds"}
+    assert not offered & {"MV", "thac0", "attack bonus"}
+    offered = {tunable.name for tunable in tunables(Setup.read("intercept/rendezvous"))}
+    assert "pilot" in offered and "wing drag" not in offered
 
 
 def test_the_saved_scenario_plays_as_it_was_confirmed(run, duel, tmp_path):

@@ -60,10 +60,12 @@ def test_a_hint_and_a_story(both):
     assert site.ask("GET", "/story") == server.ask("GET", "/story")
 
 
-@pytest.mark.parametrize(("path", "battles"), [("/simulations", 4), ("/tactics", 1)])
-def test_a_job(both, path, battles):
+@pytest.mark.parametrize(
+    ("path", "size"), [("/simulations", {"battles": 4}), ("/tactics", {"battles": 1, "admirals": 0})]
+)
+def test_a_job(both, path, size):
     def result(api):
-        job = api("POST", path, {**FIGHT, "battles": battles})
+        job = api("POST", path, {**FIGHT, **size})
         while job["state"] == "running":
             job = api("GET", f"/simulations/{job['id']}?wait=0.2")
         assert job["state"] == "finished"

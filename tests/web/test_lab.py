@@ -52,8 +52,8 @@ def stepped(site):
 
 @pytest.mark.usefixtures("stepped")
 def test_tactics_fought_a_battle_at_a_time_give_what_the_lab_does(master):
-    job = finished(master, master.ask("POST", "/tactics", data=YARD, battles=2, seed=4))
-    tactics = Tactics(Setup.read(YARD), 2, 4)
+    job = finished(master, master.ask("POST", "/tactics", data=YARD, battles=2, admirals=1, seed=4))
+    tactics = Tactics(Setup.read(YARD), 2, 4, 1)
     run_experiment(tactics, 1, None)
     assert (job["state"], job["done"], job["result"]) == ("finished", tactics.total, tactics.to_dict())
 

@@ -125,6 +125,9 @@ def build() -> ArgumentParser:
     )
     each.add_argument("scenario", metavar="SCENARIO")
     battles(each, 40, "battles for each pairing; as many again go where they matter most")
+    each.add_argument(
+        "--admirals", type=int, default=30, metavar="N", help="battles between admirals, or 0 for none (30)"
+    )
 
     each = command("tune", "Vary a scenario until a side wins as often as you ask", f"{lab} --set")
     each.add_argument("scenario", metavar="SCENARIO")

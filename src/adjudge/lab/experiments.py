@@ -34,9 +34,14 @@ def check_battles(battles: int, times: int) -> None:
 
 
 def steps(experiment: Experiment, workers: Workers) -> Generator[int, None, None]:
-    """Fight an experiment one batch at a time, yielding the number of battles fought so far."""
+    """Fight an experiment one batch at a time, yielding the number of battles fought so far.
+
+    The same number comes again as each later stage begins.
+    """
     done = 0
     for stage in experiment.stages():
+        if done:
+            yield done
         for batch, tally in workers.run(_batches(stage, workers)):
             batch.series.tally = batch.series.tally.then(tally)
             done += len(batch.numbers)

@@ -80,11 +80,14 @@ class Pairings:
 
     @cached_property
     def dominant(self) -> str | None:
-        """The style that no other betters against any enemy, and that clearly betters each against some."""
+        """The style that no other betters against any enemy, and that clearly betters each against some.
+
+        It must also be the whole of the best mix, or the two would give different advice.
+        """
         rows = dict(zip(self.styles, self.cells, strict=True))
         for style, ours in rows.items():
             leads = [list(map(self._lead, ours, theirs)) for theirs in rows.values() if theirs is not ours]
-            if leads and all(min(lead) > -1 and max(lead) > Z for lead in leads):
+            if leads and self.mix[style] == 1 and all(min(lead) > -1 and max(lead) > Z for lead in leads):
                 return style
         return None
 

@@ -1,7 +1,8 @@
 """The numbers of a scenario that one might tune, for those who would not type a path."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import fields, replace
 from typing import Any, NamedTuple, get_type_hints
 
 from adjudge.core.battle.engine.cast import entries_by_side, set_up
@@ -10,6 +11,7 @@ from adjudge.core.battle.model.scene import Gauge
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.paths import index_of
 from adjudge.core.reading.words import match_key
+from adjudge.lab.probing import Probe
 from adjudge.lab.sweeps.counts import twins
 
 _FEW = 2  # pieces on a side. Of more, one's toughness hardly tells
@@ -49,7 +51,27 @@ def _spoken(key: str) -> str:
     return key.upper() if len(key) == 2 and key != "at" else key.replace("_", " ")
 
 
-def tunables(setup: Setup) -> Iterator[Tunable]:
+def tunables(setup: Setup) -> list[Tunable]:
+    """The scenario's numbers, without those that make no difference at either end of their range."""
+    found = list(_candidates(setup))
+    alike = defaultdict[Hashable, list[Tunable]](list)
+    for kind, tunable in found:
+        if not tunable.usual and tunable.name != "count":
+            alike[kind, tunable.name].append(tunable)
+    probe, idle = Probe(setup), list(alike.values())
+    for end in ("most", "least"):
+        changes = [
+            probe.farthest([each.path for each in group], group[0].value, getattr(group[0], end))
+            for group in idle
+        ]
+        unfelt = probe.idle(changes)
+        idle = [group for group, change in zip(idle, changes, strict=True) if change in unfelt]
+    left_out = {each for group in idle for each in group}
+    return [tunable for _, tunable in found if tunable not in left_out]
+
+
+def _candidates(setup: Setup) -> Iterator[tuple[Hashable, Tunable]]:
+    """Each number, with a key that is the same for pieces that differ only in their names and places."""
     scenario, names = setup.game.scenario, [{"name": side} for side in setup.sides]
     state = set_up(setup.game)
     for index, (side, entries) in enumerate(zip(scenario.sides, entries_by_side(setup.data), strict=True)):
@@ -61,15 +83,16 @@ def tunables(setup: Setup) -> Iterator[Tunable]:
             spans = {key: _around(value) for key, value in (toughness | _numbers(each.entrant)).items()}
             count = len(twins(entries, number))
             spans.setdefault("count", (count, 0, count + _MORE_PIECES))
+            kind = index, repr(replace(each.entrant, name=None, at=(0, 0)))
             for key, span in spans.items():
-                yield Tunable(f"{path}.{key}", side.name, each.name, _spoken(key), *span, key == usual)
+                yield kind, Tunable(f"{path}.{key}", side.name, each.name, _spoken(key), *span, key == usual)
         for number, goal in enumerate(side.wins):
             for key, value in _numbers(goal).items():
                 if key != "within" or goal.reach:
                     path = f"{under}.wins.{number}.{key}"
-                    yield Tunable(path, side.name, None, f"goal ({key})", *_around(value))
+                    yield path, Tunable(path, side.name, None, f"goal ({key})", *_around(value))
     for key, value in _numbers(scenario).items():
-        yield Tunable(key, None, None, _spoken(key), *_around(value))
+        yield key, Tunable(key, None, None, _spoken(key), *_around(value))
 
 
 def _toughness(listed: Listed[Any], gauges: Sequence[Gauge]) -> dict[str, int]:

@@ -4,10 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from adjudge.lab.pairings import Pairings
+from adjudge.lab.simulation import interval
 from adjudge.lab.sweeps.ranges import label
+from adjudge.lab.tally import Series
 
 _FAIR_GAP = 0.3  # between the shares of two sides: 65% to 35%
 _FAVOURITE = 2  # times as many wins as the next
+_FEW_ADMIRALS = 10  # battles. Fewer can show that a fight is lopsided, but not that it is even
+
+_FAIR, TOO_CLOSE = "A fair fight", "Too close to call"
+_DRAWN, _SKILL_DRAWS = "It can be played to a draw", "skilled players mostly draw"
 
 
 class Verdict(NamedTuple):
@@ -22,7 +28,58 @@ def whole_percent(share: float) -> str:
     return f"{int(share * 100 + 0.5)}%"
 
 
-def of_tactics(tables: Sequence[Pairings]) -> Verdict:
+def of_tactics(tables: Sequence[Pairings], admirals: Series) -> Verdict:
+    """Say what the styles show, and whether it holds for admirals. Plain fairness needs both to agree."""
+    heading, reason = of_styles(tables)
+    if len(tables) == 1:
+        won = admirals.tally.winners[tables[0].side]
+        tried = f" An admiral succeeded in {won:,} of {admirals.battles:,}." if admirals.battles else ""
+        return Verdict(heading, reason + tried)
+    reason = f"{reason} {_admirals_score(admirals)}"
+    favoured, skill = _skill(admirals)
+    if heading == TOO_CLOSE:
+        return Verdict(skill[0].upper() + skill[1:] if skill else heading, reason)
+    if heading == _FAIR:
+        agreed = not skill and admirals.battles >= _FEW_ADMIRALS
+    elif heading == _DRAWN:
+        agreed = skill == _SKILL_DRAWS
+    else:
+        agreed = favoured == max(tables, key=lambda table: table.value).side
+    if agreed:
+        return Verdict(heading, reason)
+    heading = f"{'Fair' if heading == _FAIR else heading} with simple tactics"
+    return Verdict(f"{heading}, but {skill}" if skill else heading, reason)
+
+
+def _skill(admirals: Series) -> tuple[str | None, str]:
+    """The side that admirals win too often with, and their finding in words. It is empty if they are even."""
+    winners, sides = admirals.tally.winners, admirals.setup.sides
+    if interval(winners[None], admirals.battles)[0] > 0.5:
+        return None, _SKILL_DRAWS
+    leader, decided = max(sides, key=winners.__getitem__), admirals.battles - winners[None]
+    if 3 * len(sides) * winners[leader] <= 4 * decided:  # of two sides, no more than two wins to one
+        return None, ""
+    if interval(winners[leader], decided)[0] > 1 / len(sides):
+        return leader, f"skill favours {leader}"
+    return (leader, f"skill may favour {leader}") if admirals.battles >= _FEW_ADMIRALS else (None, "")
+
+
+def _admirals_score(admirals: Series) -> str:
+    winners, battles = admirals.tally.winners, admirals.battles
+    if not battles:
+        return "No admirals have fought it, so skill may tell otherwise."
+    first, *others = sorted(admirals.setup.sides, key=lambda side: -winners[side])
+    rest = _joined([f"{side} {winners[side]:,}" for side in others])
+    few = ", which is too few to go by" if battles < _FEW_ADMIRALS and not _skill(admirals)[1] else ""
+    return f"Between admirals, who look ahead, {first} won {winners[first]:,}{rest} of {battles:,}{few}."
+
+
+def _joined(rest: Sequence[str]) -> str:
+    """What follows the first item of a list."""
+    return "".join(f", {each}" for each in rest[:-1]) + f" and {rest[-1]}"
+
+
+def of_styles(tables: Sequence[Pairings]) -> Verdict:
     ranked = sorted(tables, key=lambda table: -table.value)
     best, *others = ranked
     share = whole_percent(best.value)
@@ -32,28 +89,23 @@ def of_tactics(tables: Sequence[Pairings]) -> Verdict:
             f"{best.side} can succeed {share} of the time",
             f"Its best tactic is {style}, and it has no opponent to be fair to.",
         )
-    rest = [f"{table.side} {whole_percent(table.value)}" for table in others]
-    listed = "".join(f", {each}" for each in rest[:-1]) + f" and {rest[-1]}"
+    listed = _joined([f"{table.side} {whole_percent(table.value)}" for table in others])
     score = f"With its best tactics, {best.side} can count on winning {share} of the time{listed}"
-    if sum(table.value for table in tables) < 0.5 and _views(best) > 0.5:
-        return Verdict(
-            "It can be played to a draw", f"{score}. Try more rounds, or a goal that forces a fight."
-        )
+    if sum(table.value for table in tables) < 0.5 and _most_draws(best) > 0.5:
+        return Verdict(_DRAWN, f"{score}. Try more rounds, or a goal that forces a fight.")
     second, last = others[0], others[-1]
     lopsided = best.bounds[0] > last.bounds[1] and best.value >= _FAVOURITE * last.value
     if best.bounds[1] - last.bounds[0] <= _FAIR_GAP * 2 / len(tables) and not lopsided:
-        return Verdict("A fair fight", f"{score}.")
+        return Verdict(_FAIR, f"{score}.")
     if best.bounds[0] > second.bounds[1]:
         lead = "is the clear favourite" if best.value >= _FAVOURITE * second.value else "has the edge"
         return Verdict(f"{best.side} {lead}", f"{score}.")
     if best.bounds[0] > last.bounds[1]:
         return Verdict(f"{last.side} is at a disadvantage", f"{score}.")
-    return Verdict(
-        "Too close to call", f"{score}, which is within the margin of error. More battles would tell."
-    )
+    return Verdict(TOO_CLOSE, f"{score}, which is within the margin of error. More battles would tell.")
 
 
-def _views(table: Pairings) -> float:
+def _most_draws(table: Pairings) -> float:
     """The most draws that any enemy style gets against the side's best mix."""
     parts = table.mix.values()
     return max(

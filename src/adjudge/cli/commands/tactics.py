@@ -19,7 +19,7 @@ _WINNING, _LOSING = 0.65, 0.35
 
 def run(args: Namespace) -> int:
     setup = Setup.read(changed(find_scenario(args.scenario), args.set), args.house)
-    kind, tactics = chart_format(args.chart), Tactics(setup, args.battles, args.seed)
+    kind, tactics = chart_format(args.chart), Tactics(setup, args.battles, args.seed, args.admirals)
     with progress_bar() as progress:
         finished = run_experiment(tactics, args.jobs, args.cluster, progress)
     if found := tactics.to_dict():
@@ -50,11 +50,22 @@ def _show(found: Found) -> None:
         for side, bounds in found["intervals"].items()
     ]
     show_table(["Side", "Can force", "95% interval", "Best mix"], rows)
+    _show_admirals(found["admirals"])
     say()
     for remark in _remarks(found):
         say(remark)
     say()
     show_table(["", ""], [[(style, "dim"), (about, "dim")] for style, about in found["about"].items()])
+
+
+def _show_admirals(admirals: Found) -> None:
+    if battles := admirals["battles"]:
+        rows = [
+            [side, f"{admirals['wins'][side]:,} of {battles:,}", " to ".join(map(whole_percent, bounds))]
+            for side, bounds in admirals["intervals"].items()
+        ]
+        say()
+        show_table(["Side", "Its admiral won", "95% interval"], rows)
 
 
 def _show_table(found: Found, side: str, enemies: list[str]) -> None:

@@ -23,7 +23,7 @@ def tactics_chart(found: Mapping[str, Any], notes: Iterable[str] = (), kind: For
             _table(plot, found, side)
 
     title = f"{found['title']}: {found['verdict']['heading']}"
-    method = f"{found['battles']:,} battles between bots, seed {found['seed']}."
+    method = f"{found['battles']:,} battles between styles, seed {found['seed']}."
     height = len(shown) * (1.3 + 0.55 * len(found["about"]))
     return render(draw, title, [found["verdict"]["reason"], method, *notes], height, kind)
 

@@ -93,8 +93,17 @@ class MedianRounds(TypedDict):
     captains: int
 
 
+class Admirals(TypedDict):
+    asked: int
+    battles: int
+    wins: dict[str, int]
+    draws: int
+    intervals: dict[str, Interval]
+
+
 class Tactics(_Fought):
     verdict: Verdict
+    admirals: Admirals
     styles: dict[str, list[str]]
     about: dict[str, str]
     wins: list[list[float]]

@@ -1,4 +1,4 @@
-"""A trial as the routes show it. A job has no thread of its own: whoever holds it moves it on."""
+"""An experiment as the routes show it. A job has no thread of its own: whoever holds it moves it on."""
 
 import logging
 from collections.abc import Callable, Generator
@@ -66,8 +66,10 @@ class Job:
         """Each step is one batch of battles. They end when the job does, however it does."""
         try:
             for done in steps(self._experiment, workers._replace(is_wanted=self.is_wanted)):
+                # A stage's answer must not wait for the next stage's first battle, which may be a slow one.
+                is_due = done == self.done or monotonic() > self._reported_at + _REPORT_SECONDS
                 self.done, self.total = done, self._experiment.total
-                if self._early and monotonic() > self._reported_at + _REPORT_SECONDS:
+                if self._early and is_due:
                     self.result, self._reported_at = self._experiment.to_dict(), monotonic()
                 yield
             if self.state == "running":

@@ -42,6 +42,9 @@ class SimulationRequest(ScenarioWithBots):
 
 class TacticsRequest(ChosenScenario):
     battles: Annotated[int, Field(ge=1, le=settings.SIMULATED // 10, description="For each pairing")] = 20
+    admirals: Annotated[int, Field(ge=0, le=settings.SIMULATED // 10, description="Battles between them")] = (
+        12
+    )
     seed: Seed | None = None
     lease: Lease = None
 
@@ -100,9 +103,10 @@ def start_simulation(body: SimulationRequest, services: TheServices) -> Json[ans
 
 @router.post("/tactics", dependencies=MASTER_ONLY)
 def start_tactics(body: TacticsRequest, services: TheServices) -> Json[answers.Job]:
-    """Play every style against every style. The job is among the simulations, and stops any other."""
+    """Play every style against every style, and then admirals. The job stops any other simulation."""
     setup = services.library.setup(body.document(services.library))
-    return _started(services, Job(Tactics(setup, body.battles, body.seed), lease=body.lease, early=True))
+    tactics = Tactics(setup, body.battles, body.seed, body.admirals)
+    return _started(services, Job(tactics, lease=body.lease, early=True))
 
 
 @router.post("/tunings", dependencies=MASTER_ONLY)
@@ -124,7 +128,7 @@ def start_tuning(body: TuningRequest, services: TheServices) -> Json[answers.Job
 
 @router.post("/tunings/numbers", dependencies=MASTER_ONLY)
 def list_tunable_numbers(body: ChosenScenario, services: TheServices) -> Json[list[answers.Tunable]]:
-    """A scenario's whole numbers and counts of pieces, each with its path and a range to try."""
+    """A scenario's counts and the whole numbers that tell in its battles, with paths and ranges to try."""
     setup = services.library.setup(body.document(services.library))
     return Json([tunable._asdict() for tunable in tunables(setup)])
 

@@ -32,12 +32,12 @@ export class Jobs {
    * @param {string} route
    * @param {object} body
    * @param {HTMLElement} place
-   * @param {(result: any) => string} [soFar]
+   * @param {(result: any) => import("../ui/dom.js").Child} [soFar]
    * @returns {Promise<Omit<Job, "result"> & {result: any}>} the route says which kind of result
    */
   async run(route, body, place, soFar) {
     const meter = h("progress", { "aria-label": "Battles fought" });
-    const [fought, early] = [h("p", { class: "muted" }, "Setting up…"), h("p", { class: "so-far" })];
+    const [fought, early] = [h("p", { class: "muted" }, "Setting up…"), h("div", { class: "so-far stack" })];
     const stop = h("button", { type: "button", onclick: this.stop }, "Stop");
     const head = h("h2", {}, "The bots are fighting");
     fill(
@@ -64,7 +64,7 @@ export class Jobs {
           [meter.max, meter.value] = [job.total, job.done];
           fill(fought, `${count(job.done)} of ${count(job.total)} battles fought`);
         }
-        if (job.result && soFar) fill(early, `So far: ${soFar(job.result)}`);
+        if (job.result && soFar) fill(early, soFar(job.result));
         job = await api("GET", `/simulations/${job.id}?wait=${WAIT}`);
       }
       return job;

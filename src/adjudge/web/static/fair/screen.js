@@ -9,20 +9,20 @@ import { keptDraft } from "../editor/draft.js";
 import { report } from "./fairness.js";
 import { Jobs, count, excuse, notice, present } from "./jobs.js";
 import { address, heading } from "../ui/parts.js";
-import { tacticsReport, usedIn } from "./tactics.js";
+import { tacticsReport, tacticsSoFar, usedIn } from "./tactics.js";
 import { tuner } from "./tuner.js";
 import { spoken } from "../ui/words.js";
 
 /** @typedef {import("#answers").ScenarioCard & {view: import("#answers").View}} Scenario One that loads. */
 
 /**
- * Battles for each pairing of tactics.
- * @type {[number, string][]}
+ * Battles for each pairing of tactics, and between admirals.
+ * @type {[{battles: number, admirals: number}, string][]}
  */
 const LOOKS = [
-  [10, "A quick look"],
-  [40, "A closer look (4 times as long)"],
-  [160, "A thorough one (16 times)"],
+  [{ battles: 10, admirals: 12 }, "A quick look"],
+  [{ battles: 40, admirals: 30 }, "A closer look (3 times as long)"],
+  [{ battles: 160, admirals: 100 }, "A thorough one (10 times)"],
 ];
 const SIZES = [50, 200, 1000, 5000];
 
@@ -59,12 +59,7 @@ export async function show(main, params) {
   }
 
   async function weigh() {
-    const job = await jobs.run(
-      "/tactics",
-      { ...chosen, battles: look },
-      results,
-      (early) => early.verdict.reason,
-    );
+    const job = await jobs.run("/tactics", { ...chosen, ...look }, results, tacticsSoFar);
     if (!job.result) return present(results, excuse(job));
     const { mix, value } = job.result;
     const best = Object.fromEntries(sides.map((side) => [side, usedIn(mix[side])[0]]));
@@ -120,7 +115,12 @@ export async function show(main, params) {
     h("div", { class: "snapshot" }, picture(scenario.view)),
     field(
       "How closely",
-      menu({}, LOOKS, look, (battles) => (look = battles)),
+      menu(
+        {},
+        LOOKS.map(([, words], at) => [at, words]),
+        0,
+        (at) => ([look] = LOOKS[at]),
+      ),
     ),
     h(
       "div",
@@ -147,7 +147,7 @@ export async function show(main, params) {
   fill(
     results,
     notice(
-      "Press Find out, and bots will fight this battle with every tactic they know. You get how often each side can win, and how sure that is.",
+      "Press Find out, and bots will fight this battle with every tactic they know, and then as skilled players. You get how often each side can win, and how sure that is.",
     ),
   );
   main.append(

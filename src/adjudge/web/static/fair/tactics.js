@@ -14,6 +14,28 @@ export function usedIn(/** @type {Record<string, number>} */ mix) {
     .sort((one, other) => mix[other] - mix[one]);
 }
 
+/** The answer while the bots still fight. */
+export function tacticsSoFar(/** @type {Tactics} */ found) {
+  const { heading, reason } = found.verdict;
+  return [h("div", {}, h("h3", {}, `So far: ${heading}`), h("p", {}, reason)), shares(found)];
+}
+
+/** Each side's share with its best tactics, and below that between admirals. */
+function shares(/** @type {Tactics} */ { value, intervals, admirals }) {
+  const sides = Object.keys(value);
+  const bars = (/** @type {string} */ title, /** @type {HTMLElement[]} */ rows) => [
+    h("p", { class: "muted note" }, title),
+    h("ul", { class: "plain shares", "aria-label": title }, rows),
+  ];
+  const simple = (/** @type {string} */ side) => shareRow(side, value[side], intervals[side], wholePercent);
+  const skilled = (/** @type {string} */ side) =>
+    shareRow(side, admirals.wins[side] / admirals.battles, admirals.intervals[side], wholePercent);
+  return [
+    bars("Wins with simple tactics", sides.map(simple)),
+    admirals.battles > 0 && bars("Wins with skill, as admirals play", sides.map(skilled)),
+  ];
+}
+
 /**
  * @param {Tactics} found
  * @param {boolean} stopped before all its battles were fought
@@ -36,17 +58,13 @@ export function tacticsReport(found, stopped, next) {
       "section",
       { class: "card stack finding" },
       h("div", {}, h("h2", { tabindex: -1 }, found.verdict.heading), h("p", {}, found.verdict.reason)),
-      h(
-        "ul",
-        { class: "plain shares", "aria-label": "Wins" },
-        sides.map((side) => shareRow(side, found.value[side], found.intervals[side], wholePercent)),
-      ),
+      shares(found),
       warnings,
       h(
         "p",
         { class: "muted note" },
         stopped && "Stopped early. ",
-        `From ${count(found.battles)} battles between bots, typically of ${found.rounds.median} rounds; people may find better tactics. `,
+        `From ${count(found.battles + found.admirals.battles)} battles between bots, typically of ${found.rounds.median} rounds; people may find better tactics. `,
         sides.length > 1 && "A draw is a win for nobody. ",
         "The line on each bar is its 95% interval: where the true chance very likely lies.",
       ),

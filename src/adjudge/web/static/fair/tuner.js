@@ -72,7 +72,7 @@ export async function tuner({ chosen, bots, side }, jobs) {
         "/tunings",
         { ...chosen, bots, side, to, vary },
         answer,
-        (early) => early.verdict.reason,
+        (early) => `So far: ${early.verdict.reason}`,
       );
       present(answer, job.result ? report(job.result) : excuse(job));
     } catch (error) {
