@@ -57,7 +57,7 @@ def _dyce_rounds() -> dict[int, Fraction]:
 
 
 def _our_volley() -> dict[int, Fraction]:
-    return adjudge.rule(VOLLEY).distributions["slain"]
+    return adjudge.rule(VOLLEY).distribution("slain")
 
 
 def _ten_again(kind: Callable[[dict[int, int]], D]) -> D:
@@ -147,7 +147,7 @@ def dice(quick: bool) -> Iterator[Row]:
     """Dice beside icepool and dyce.
 
     Median CPU time from cold caches, to reduced fractions that are checked to be equal. Adjudge's time
-    includes reading the notation, and for the volley checking the rule and writing its steps. The others
+    includes reading the notation, and for the volley reading and checking its rule. The others
     have the quickest form found: `10 @ (10 @ d6)` beats `100 @ d6`, and adding and clipping round by round
     beats `time_to_sum`. All three work the volley out stage by stage, as its rule is written. The target is
     a number of times icepool's speed, and to be ahead of dyce.

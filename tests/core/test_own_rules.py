@@ -202,3 +202,16 @@ def test_the_schemas_take_each_example(name):
     jsonschema.validate({"rules": {name: situation["define"]}}, schemas.house())
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"rule": name, "define": {"stepz": {}}}, schemas.situation())
+
+
+def test_what_meets_no_outcome_is_none_even_where_another_outcome_has_that_name():
+    define = {"steps": {"roll": "d6"}, "outcomes": {"none": "roll == 1", "hit": "roll == 6"}}
+    ruling = adjudge.rule({"rule": "own.blow", "define": define})
+    assert ruling.odds == {"none": Fraction(5, 6), "hit": Fraction(1, 6)}
+    assert ruling.roll(dice=[3]).result["outcome"] == "none"
+
+
+def test_two_steps_may_be_written_alike():
+    steps = {"men": "d3", "first": "(men)d2", "second": "(men)d2"}
+    found = adjudge.rule({"rule": "own.twice", "define": {"steps": steps}}).distributions
+    assert found["first"] == found["second"] == adjudge.odds("(d3)d2")

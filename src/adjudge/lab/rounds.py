@@ -28,7 +28,7 @@ class Attack(NamedTuple):
     def of(cls, ruling: Ruling[Any], times: int = 1) -> "Attack":
         if ruling.refused:
             raise BadInput("this attack is refused. " + " ".join(each.message for each in ruling.refusals))
-        damage = ruling.distributions.get("damage")
+        damage = ruling.distribution("damage")
         if not damage or not all(isinstance(amount, int) and amount >= 0 for amount in damage):
             how = ". Give it a step named damage, which is never below 0" if is_own(ruling.rule) else ""
             raise BadInput(f"{ruling.rule} deals no points of damage, so it cannot wear a target down{how}")

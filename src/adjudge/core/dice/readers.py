@@ -20,6 +20,8 @@ Die = tuple[tuple[int, int], ...]
 """Each face with its ways."""
 Handfuls = tuple[tuple[Die, int], ...]
 """A pool before it is thrown: each kind of die, and how many of it."""
+Split = tuple[tuple[int, ...], int, int]
+"""How many dice of each kind are left, how many show the face in hand, and in how many ways."""
 
 
 @dataclass(frozen=True)
@@ -242,20 +244,19 @@ def _faces(pool: Handfuls, reader: Reader) -> list[tuple[int, list[int]]]:
 
 def _splits(
     left: tuple[int, ...], kinds: Sequence[tuple[int, int]], budget: WorkBudget, cost: float
-) -> list[tuple[tuple[int, ...], int, int]]:
+) -> list[Split]:
     """Split the dice that are `left` into those that show a face and those that show less.
 
-    `kinds` has each kind of die's ways to do either. A split is what is then left, how many dice show the
-    face, and in how many ways.
+    `kinds` has each kind of die's ways to do either.
     """
-    found: list[tuple[tuple[int, ...], int, int]] = [((), 0, 1)]
+    found: list[Split] = []
     for dice, (ways, lower) in zip(left, kinds, strict=True):
         counts = range(0 if lower or not ways else dice, dice + 1 if ways else 1)
-        budget.pay(5 + len(found) * len(counts) * (3 + dice / 30))
+        budget.pay(5 + (len(found) or 1) * len(counts) * (3 + dice / 30 + cost))
+        own: list[Split] = [((dice - count,), count, comb(dice, count) * ways**count) for count in counts]
         found = [
-            ((*rest, dice - count), shown + count, so_far * comb(dice, count) * ways**count)
+            (rest + last, shown + count, so_far * more)
             for rest, shown, so_far in found
-            for count in counts
-        ]
-    budget.pay(len(found) * cost)
+            for last, count, more in own
+        ] or own
     return found

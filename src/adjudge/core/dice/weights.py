@@ -66,7 +66,9 @@ def summed_at_random(one: Mapping[int, int], counts: Mapping[int, int]) -> Weigh
     packed, unrolled = counts[most], 1
     for count in reversed(range(most)):
         unrolled = unrolled * every << 8 * width * -lowest
-        packed = sum([packed * ways << place for place, ways in faces]) + counts.get(count, 0) * unrolled
+        before, packed = packed, counts.get(count, 0) * unrolled
+        for place, ways in faces:
+            packed += before * ways << place
     return Weights(lowest * most, _unpacked(packed, width, (max(max(one), 0) - lowest) * most + 1))
 
 

@@ -5,7 +5,6 @@ more than any dataclass. The field types here take values as people type them.
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, fields
 from functools import cache
@@ -123,6 +122,9 @@ def _words(source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
     return core_schema.no_info_before_validator_function(choose, handler(source))
 
 
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
 def _text(most: int, allowed: str = "") -> Callable[[object], str]:
     def tidy(given: object) -> str:
         if isinstance(given, bool) or not isinstance(given, str | int | float):
@@ -132,7 +134,7 @@ def _text(most: int, allowed: str = "") -> Callable[[object], str]:
             raise BadInput(f"must be at most {most:,} characters")
         if not text and not allowed:
             raise BadInput("must not be empty")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in allowed for letter in text):
+        if set(_CONTROLS.findall(text)).difference(allowed):
             raise BadInput(f"must not hold control characters: {quote(text)}")
         return text
 

@@ -25,4 +25,4 @@ def measure(data: object, name: str) -> None:
                 raise BadInput(f"holds more than the limit of {limits.VALUES:,} values", file=name)
             if depth > limits.NESTING:
                 raise BadInput(f"is nested deeper than the limit of {limits.NESTING}", file=name)
-            waiting.extend((child, depth + 1) for child in item)
+            waiting.extend((child, depth + 1) for child in item if not isinstance(child, str | int))

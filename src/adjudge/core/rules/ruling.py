@@ -152,8 +152,12 @@ class Ruling(Generic[R]):
 
     @property
     def distributions(self) -> dict[str, dict[Any, Fraction]]:
-        wanted = {} if self.refused else self._rule.distributions
-        return {name: self._spread(name, order) for name, order in wanted.items()}
+        return {name: self._spread(name, order) for name, order in self._reported().items()}
+
+    def distribution(self, name: str) -> dict[Any, Fraction]:
+        """One of the `distributions`, without the cost of the others. It is empty if there is none such."""
+        reported = self._reported()
+        return self._spread(name, reported[name]) if name in reported else {}
 
     def chance(self, *outcomes: str) -> float:
         """The chance of any of these outcomes; with none named, of what the verdict counts as success."""
@@ -233,6 +237,9 @@ class Ruling(Generic[R]):
         rolled.refused = False  # only an overruled refusal gets this far
         rolled._result = self.to_roll.roll(WatchedDice(dice, rolled._faces))
         return rolled, rolled._result
+
+    def _reported(self) -> Mapping[str, Sequence[str]]:
+        return {} if self.refused else self._rule.distributions
 
     def _odds(self) -> Odds[R]:
         return odds_of(self.to_roll)

@@ -1,5 +1,6 @@
 """The working of a ruling: what a rule writes down as it goes. Words are put together only when shown."""
 
+from collections.abc import Callable
 from copy import copy
 from functools import cache
 from operator import attrgetter
@@ -32,10 +33,11 @@ class Working:
     One that cites nothing is `house`.
     """
 
-    __slots__ = ("_situation", "_tables", "facts", "lines", "refusals", "summary")
+    __slots__ = ("_later", "_situation", "_tables", "facts", "lines", "refusals", "summary")
 
     def __init__(self, situation: Any = None, tables: Any = None) -> None:
         self._situation, self._tables = situation, tables
+        self._later: Callable[[Working], None] | None = None
         self.facts: dict[str, Any] = {}
         self.lines: list[tuple[str | None, Any, str, str, tuple[object, ...]]] = []
         self.refusals: list[tuple[str, str, tuple[object, ...]]] = []
@@ -86,9 +88,15 @@ class Working:
         """The first line. `{chance}` in it is the chance of the `success` outcomes."""
         self.summary = (text, success, words)
 
+    def write_later(self, write: Callable[["Working"], None]) -> None:
+        """Leave the first steps to be written when they are read. The caller sets their totals now."""
+        self._later = write
+
     def steps(self, tables: Tables[Any], sources: Sources | None = None) -> list[Step]:
-        steps = []
-        for total, value, label, written, words in self.lines:
+        steps, first = [], Working(self._situation, self._tables)
+        if self._later:
+            self._later(first)
+        for total, value, label, written, words in (*first.lines, *self.lines):
             cites = [each.format(*words) for each in written.split("+") if each]
             for cite in (cite for each in (value, *words) if isinstance(each, Cited) for cite in each.cites):
                 cites += trace(cite, sources or {}, tables) if isinstance(cite, Fact) else [cite]

@@ -1,7 +1,7 @@
 """The arithmetic of an expression, made into a function once, since odds and samples need it many times."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 from adjudge.core import limits
@@ -39,10 +39,10 @@ def is_arithmetic(node: Node, scope: Scope) -> bool:
     return isinstance(node, (Number, Sum, Word))
 
 
-def compiled(node: Node, scope: Scope, other: Callable[[Node], Compiled]) -> Compiled:
+def compiled(node: Node, scope: Scope, parts: Sequence[Compiled]) -> Compiled:
     """A function for a part that `is_arithmetic`. It reads the scope's values as they are when it is called.
 
-    `other` gives the function for each of its parts.
+    `parts` has the function for each of its parts.
     """
     if isinstance(node, (Number, Word)):
         value = node.value
@@ -50,7 +50,6 @@ def compiled(node: Node, scope: Scope, other: Callable[[Node], Compiled]) -> Com
     if isinstance(node, Name):
         get, key = scope.values.get, node.key
         return lambda: get(key, key)
-    parts = [other(part) for part in node.parts]
     if isinstance(node, Sum):
         return _sum([(sign, part) for (sign, _), part in zip(node.signed, parts, strict=True)], node.at)
     assert isinstance(node, Operation)
@@ -80,7 +79,7 @@ def _sum(signed: list[tuple[int, Compiled]], at: int) -> Compiled:
     return total
 
 
-def _operation(operate: Callable[[Value, Value], int], parts: list[Compiled], at: int) -> Compiled:
+def _operation(operate: Callable[[Value, Value], int], parts: Sequence[Compiled], at: int) -> Compiled:
     first, second, *rest = parts
     if rest:
         return lambda: int(reduce(operate, [part() for part in parts]))

@@ -7,6 +7,7 @@ from operator import add
 
 from adjudge.core.dice.handfuls import HandfulOdds
 from adjudge.core.dice.language.arithmetic import OPERATORS, Compiled, compiled, is_arithmetic
+from adjudge.core.dice.language.checking import names_in
 from adjudge.core.dice.language.distributions import Distribution, WorkBudget, negated, reduced
 from adjudge.core.dice.language.mistakes import Mistake, borrowed
 from adjudge.core.dice.language.nodes import (
@@ -43,6 +44,8 @@ from adjudge.core.dice.readers import (
     walk,
 )
 
+_BRANCHING = ("if", "and", "or", "times")  # these work out some of their parts only at times
+
 
 class Exact:
     """Works out the exact distribution of an expression."""
@@ -62,7 +65,9 @@ class Exact:
                 return {fixed(): 1}
             match node:
                 case DiceTerm():
-                    counts = self.reckon.mapped(self.spread(node.count), partial(counted, at=node.at))
+                    counts = self.spread(node.count)
+                    counted(max(counts), node.at)
+                    counts = counts if min(counts) >= 0 else self.reckon.mapped(counts, partial(max, 0))
                     return _bounded(self._given(node.parts[1:], partial(self._dice.total, node, counts)))
                 case Operation():
                     return self._operate(node)
@@ -91,6 +96,20 @@ class Exact:
         """The function for an expression that needs no dice, or else None, and the work of each call."""
         return (self._fixed.get(id(node)) or self._compile(node))[1:]
 
+    def inputs(self, node: Node) -> list[tuple[Compiled, int]]:
+        """A function for each value that an expression's odds depend on, with the work of each call.
+
+        They are the largest parts that need no dice, so `(min(3, men))d6` has three cases however many men.
+        """
+        if isinstance(node, Number):
+            return []
+        fixed, work = self.fixed(node)
+        if fixed:
+            return [(fixed, work)]
+        if isinstance(node, Name) or (isinstance(node, Operation) and node.symbol in _BRANCHING):
+            return [(partial(self.scope.values.get, key), 1) for key in names_in(node)]
+        return [each for part in node.parts for each in self.inputs(part)]
+
     def readings(self, pool: Node, readings: Sequence[Node]) -> Distribution:
         """The odds of what several readers find in one throw of a pool, as a tuple."""
 
@@ -106,13 +125,11 @@ class Exact:
 
     def _compile(self, node: Node) -> tuple[Node, Compiled | None, int]:
         """Find the function for a part that needs no dice, and about how much work it is."""
-        fixed, work = None, 6
+        fixed, work, known_parts = None, 6, self._fixed
         if is_arithmetic(node, self.scope):
-            parts = {id(part): self._fixed.get(id(part)) or self._compile(part) for part in node.parts}
-            ready = {key: function for key, (_, function, _) in parts.items() if function}
-            if len(ready) == len(parts):
-                fixed = compiled(node, self.scope, lambda part: ready[id(part)])
-                work = 1 + sum([each for _, _, each in parts.values()])
+            parts = [known_parts.get(id(part)) or self._compile(part) for part in node.parts]
+            if len(ready := [function for _, function, _ in parts if function]) == len(parts):
+                fixed, work = compiled(node, self.scope, ready), 1 + sum([each for _, _, each in parts])
         self._fixed[id(node)] = known = node, fixed, work
         return known
 

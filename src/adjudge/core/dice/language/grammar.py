@@ -27,20 +27,29 @@ from adjudge.core.dice.language.throws import is_handful
 from adjudge.core.reading.words import match_key, plain_signs, quote
 
 # A number or a bracket is spelt out in each rule that takes one. The lexer then knows from its state
-# whether a `d` begins a die or drops one.
+# whether a `d` begins a die or drops one. Each kind of operand lists all that it can be, since the parser
+# would take a step for each link of a chain.
 _GRAMMAR = r"""
-    ?start: both | start OR both -> infix
-    ?both: negated | both AND negated -> infix
-    ?negated: compared | NOT negated -> negation
-    ?compared: sum | sum COMPARE sum -> infix
-    ?sum: product | sum SIGN product -> add
-    ?product: signed | product TIMES signed -> infix | product BY signed -> infix
-        | product TIMES decimal -> scale | product BY decimal -> scale | factor TIMES signed -> scale
+    ?start: atom | signed | product | sum | compared | negated | both | either
+    ?or_operand: atom | signed | product | sum | compared | negated | both
+    ?and_operand: atom | signed | product | sum | compared | negated
+    ?compare_operand: atom | signed | product | sum
+    ?sum_operand: atom | signed | product
+    ?product_operand: atom | signed
+    either: start OR or_operand -> infix
+    both: or_operand AND and_operand -> infix
+    negated: NOT and_operand -> negation
+    compared: compare_operand COMPARE compare_operand -> infix
+    sum: compare_operand SIGN sum_operand -> add
+    product: sum_operand TIMES product_operand -> infix | sum_operand BY product_operand -> infix
+        | sum_operand TIMES decimal -> scale | sum_operand BY decimal -> scale
+        | factor TIMES product_operand -> scale
+    signed: SIGN product_operand -> sign
     decimal: DECIMAL
     factor: FACTOR -> decimal
-    ?signed: atom | SIGN signed -> sign
     ?atom: NUMBER -> number
-        | named
+        | NAME -> name
+        | NAME "(" list ")" -> call | NAME "(" ")" -> call
         | named choice+ -> chosen
         | "(" start ")"
         | atom LABEL -> label
@@ -248,7 +257,7 @@ def with_marks_bracketed(text: str) -> str:
 
 
 def parser_with(builder: Builder, *, x_multiplies: bool = True) -> Lark:
-    grammar = _GRAMMAR if x_multiplies else re.sub(r" \| product BY \w+ -> \w+", "", _GRAMMAR)
+    grammar = _GRAMMAR if x_multiplies else re.sub(r" \| sum_operand BY \w+ -> \w+", "", _GRAMMAR)
     return Lark(grammar, parser="lalr", transformer=builder)
 
 

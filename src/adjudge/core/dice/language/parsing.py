@@ -13,6 +13,7 @@ from adjudge.core.dice.language.scope import LookupTable
 from adjudge.core.reading.words import match_key
 
 
+@lru_cache(1024)
 def parse(text: str, most: int = limits.NOTATION, *, has_names: bool = True) -> Node:
     """Parse an expression, or raise `Mistake`. The grammar is loaded on first use."""
     if len(text) > most:

@@ -81,7 +81,7 @@ class Roller:
 
     def _compile(self, node: Node) -> Compiled:
         if is_arithmetic(node, self.scope):
-            return compiled(node, self.scope, self._compile)
+            return compiled(node, self.scope, list(map(self._compile, node.parts)))
         return partial(self._placed, node)
 
     def _placed(self, node: Node) -> Value:

@@ -5,16 +5,18 @@ A state is the values that something later still uses. Only those are carried fo
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache, partial
+from dataclasses import dataclass, field, replace
+from functools import partial
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from adjudge.core import limits
+from adjudge.core.dice.language.arithmetic import Compiled
 from adjudge.core.dice.language.checking import names_in
 from adjudge.core.dice.language.distributions import Distribution, add_to, bits, reduced
 from adjudge.core.dice.language.exact import Exact
 from adjudge.core.dice.language.mistakes import Mistake, Overrun, TooLarge
-from adjudge.core.dice.language.nodes import DiceTerm, Name, Node
+from adjudge.core.dice.language.nodes import DiceTerm, Name, Node, Number
 from adjudge.core.dice.language.scope import Scope
 from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.markov import NeverEnds, last_states
@@ -35,13 +37,16 @@ from adjudge.core.rules.own.stages import (
 
 Blame = Callable[[Mistake, Written], BadInput]
 """Names the file, the line and the step of a mistake."""
+State = tuple[Any, ...]
+Merged = dict[State, Distribution]
+"""The ways to each value of a task, for each state as far as it is kept."""
 _ENDED = "ended"
 
 
 class _Task(NamedTuple):
     """One thing to work out. `odds` gives the value of one name or, if `several`, a tuple of values.
 
-    `shown` names the values that get a distribution of their own.
+    `shown` names the values that get a distribution of their own. `odds` depends on nothing but `nodes`.
     """
 
     written: Written
@@ -50,18 +55,24 @@ class _Task(NamedTuple):
     sets: Sequence[str] = ()
     several: bool = False
     shown: Sequence[str] = ()
+    nodes: Sequence[Node] = ()
     is_plain: bool = False  # its odds are those of `written`, which may need no dice
 
 
-class _Link(NamedTuple):
-    """A task among the others: the places in a state of what it uses and of what stays, and of what
-    it adds.
-    """
+@dataclass(slots=True)
+class _Link:
+    """A task among the others: the places in a state of what it uses, of what stays and of what it adds."""
 
     task: _Task
     used: list[tuple[int, str]]
     kept: tuple[int, ...]
     added: list[int]
+    stays: Callable[[State], State] = field(init=False)
+    at_once: bool = field(init=False)
+    merge: Callable[[Distribution], Merged] | None = None  # made on first use
+
+    def __post_init__(self) -> None:
+        self.stays, self.at_once = _picker(self.kept), _takes_all_at_once(self)
 
 
 class Chain:
@@ -78,7 +89,7 @@ class Chain:
         self, stages: Iterable[Stage], outcomes: Mapping[str, Written], otherwise: str
     ) -> dict[str, Distribution]:
         tasks, checks = self._tasks(stages, list(outcomes.values()))
-        links = _linked([*tasks, *map(self._plain, checks)])
+        links = _linked([*tasks, *map(self._plain, checks)], set())
         states: Distribution = {(): 1}
         for link in links[: len(tasks)]:
             states = self._after(link, states)
@@ -91,9 +102,8 @@ class Chain:
     def _plain(self, written: Written, *names: str) -> _Task:
         odds = partial(self._exact.spread, written.node)
         shown = [each for each in names if each in self._shown]
-        return _Task(
-            written, odds, keys_used([written]), [*map(match_key, names)], shown=shown, is_plain=True
-        )
+        keys = [*map(match_key, names)]
+        return _Task(written, odds, names_in(written.node), keys, False, shown, [written.node], True)
 
     def _tasks(self, stages: Iterable[Stage], last: list[Written]) -> tuple[list[_Task], list[Written]]:
         """The tasks for some stages, and the expressions that follow them as they must then be read."""
@@ -123,19 +133,20 @@ class Chain:
     def _pool(self, step: Step, readings: Mapping[Node, str] | None) -> list[_Task]:
         written = step.written
         if readings is None:
-            return [
-                _Task(
-                    written, partial(self._exact.faces, written.node), keys_used([written]), [step.key], True
-                )
-            ]
+            faces = partial(self._exact.faces, written.node)
+            return [_Task(written, faces, names_in(written.node), [step.key], True, nodes=[written.node])]
         uses = keys_used([written, *[written._replace(node=each) for each in readings]]) - {step.key}
         odds = partial(self._exact.readings, written.node, [*readings])
-        return [_Task(written, odds, uses, [*readings.values()], True)] if readings else []
+        nodes = [written.node, *[part for each in readings for part in each.parts[1:]]]
+        return [_Task(written, odds, uses, [*readings.values()], True, nodes=nodes)] if readings else []
 
     def _repeat(self, repeat: Repeat) -> _Task:
         keys, values = list(map(match_key, repeat.next)), self._values
         tasks, last = self._tasks(repeat.stages, [*repeat.next.values()])
-        *links, ending = _linked([*tasks, _Task(last[0], partial(self._next, last), keys_used(last))])
+        # Every new value is worked out from the old ones, so each has a name of its own until the round ends.
+        new = [f"{key} #" for key in keys]
+        tasks += [self._plain(to)._replace(sets=[key]) for to, key in zip(last, new, strict=True)]
+        links = _linked(tasks, set(new))
 
         def one_round(state: Any) -> Distribution | None:
             if state[0] is _ENDED:
@@ -143,10 +154,9 @@ class Chain:
             values.update(zip(keys, state, strict=True))
             if not (going_on := (ends := self._exact.spread(repeat.until.node)).get(0)):
                 return None
-            states: Distribution = {(): 1}
+            after: Distribution = {(): 1}
             for link in links:
-                states = self._after(link, states)
-            after = self._merged(ending, states)[()]
+                after = self._after(link, after)
             if len(ends) == 1:
                 return after
             return self._reckon.mixed(
@@ -165,52 +175,61 @@ class Chain:
             return self._reckon.mapped(found, lambda state: state[1] if state[0] is _ENDED else state)
 
         shown = [*repeat.next] if self._shown.issuperset(repeat.next) else []
-        return _Task(repeat.until, odds, keys_used(expressions_in([repeat])) | {*keys}, keys, True, shown)
+        uses = {*keys_used(expressions_in([repeat])), *keys} - set(map(match_key, step_names(repeat.stages)))
+        return _Task(repeat.until, odds, uses, keys, True, shown, [Name(key, key) for key in uses])
 
-    def _next(self, last: Sequence[Written]) -> Distribution:
-        """The odds of the new values of a repeat's facts, as a tuple."""
-        spreads = []
-        for written in last:
-            try:
-                spreads.append(self._exact.spread(written.node))
-            except Mistake as mistake:
-                raise self._blame(mistake, written) from None
-        return self._reckon.together(spreads)
-
-    def _merged(self, link: _Link, states: Distribution) -> dict[tuple[Any, ...], Distribution]:
-        """The ways to each value of a task, for each state as far as it is kept.
-
-        So states that differ only in what is no longer needed fall together.
+    def _merged(self, link: _Link, states: Distribution) -> Merged:
+        """Work a task out in each state. States that differ only in what is no longer needed fall
+        together.
         """
-        task, used, kept, _ = link
-        values, stays = self._values, _picker(kept)
-        merged: dict[tuple[Any, ...], Distribution] = defaultdict(dict)
         try:
-            self._reckon.pay(10 + len(states) * (3 + len(used)))
-            first = next(iter(states))
-            values.update({key: first[at] for at, key in used})  # what a name holds decides how it is read
-            fixed, work = self._exact.fixed(task.written.node) if task.is_plain else (None, 0)
-            if fixed:
-                self._reckon.pay(len(states) * work)
-                for state, ways in states.items():
-                    for at, key in used:
-                        values[key] = state[at]
-                    found, value = merged[stays(state)], fixed()
-                    found[value] = found.get(value, 0) + ways
-                return merged
-            known: dict[tuple[Any, ...], Distribution] = {}
-            cases, given = [], _picker(tuple([at for at, _ in used]))
+            if link.merge is None:
+                first, task = next(iter(states)), link.task
+                # What a name holds decides how it is read.
+                self._values.update({key: first[at] for at, key in link.used})
+                fixed, work = self._exact.fixed(task.written.node) if task.is_plain else (None, 0)
+                link.merge = (
+                    partial(self._without_dice, link, fixed, work) if fixed else self._with_dice(link)
+                )
+            return link.merge(states)
+        except Mistake as mistake:
+            raise self._blame(mistake, link.task.written) from None
+
+    def _without_dice(self, link: _Link, fixed: Compiled, work: int, states: Distribution) -> Merged:
+        values, used, stays = self._values, link.used, link.stays
+        self._reckon.pay(10 + len(states) * (3 + len(used) + work))
+        merged: Merged = defaultdict(dict)
+        for state, ways in states.items():
+            for at, key in used:
+                values[key] = state[at]
+            found, value = merged[stays(state)], fixed()
+            found[value] = found.get(value, 0) + ways
+        return merged
+
+    def _with_dice(self, link: _Link) -> Callable[[Distribution], Merged]:
+        """The function that merges a task's states. It works odds out once for each case that they
+        depend on.
+        """
+        values, used, stays = self._values, link.used, link.stays
+        inputs = [each for node in link.task.nodes for each in self._exact.inputs(node)]
+        work = 3 + len(used) + sum([each for _, each in inputs])
+        known: dict[State, Distribution] = {}
+
+        def merge(states: Distribution) -> Merged:
+            self._reckon.pay(10 + len(states) * work)
+            cases = []
             for state, ways in states.items():
-                if (odds := known.get(given(state))) is None:
-                    for at, key in used:
-                        values[key] = state[at]
-                    odds = known[given(state)] = task.odds()
+                for at, key in used:
+                    values[key] = state[at]
+                if (odds := known.get(case := tuple([value() for value, _ in inputs]))) is None:
+                    odds = known[case] = link.task.odds()
                 cases.append((ways, odds))
+            merged: Merged = defaultdict(dict)
             for state, scale, (_, odds) in zip(states, self._reckon.scales(cases), cases, strict=True):
                 add_to(merged[stays(state)], odds, scale)
-        except Mistake as mistake:
-            raise self._blame(mistake, task.written) from None
-        return merged
+            return merged
+
+        return merge
 
     def _at_once(self, link: _Link, states: Distribution) -> Distribution:
         """A task's odds, given the odds of the one value that it uses and not each of its values in turn."""
@@ -218,14 +237,15 @@ class Chain:
         try:
             odds = self._reckon.mapped(states, itemgetter(at))
             is_pool = isinstance(next(iter(odds)), tuple)
-            self._values[key] = self._reckon.mapped(odds, sum) if is_pool else odds
-            return link.task.odds()
+            count = Name(key, f"{key} odds")  # the same name may be read elsewhere as one number
+            self._values[count.key] = self._reckon.mapped(odds, sum) if is_pool else odds
+            return self._exact.spread(replace(cast("DiceTerm", link.task.written.node), count=count))
         except Mistake as mistake:
             raise self._blame(mistake, link.task.written) from None
 
     def _after(self, link: _Link, states: Distribution) -> Distribution:
-        task, _, kept, added = link
-        merged = {(): self._at_once(link, states)} if _takes_all_at_once(link) else self._merged(link, states)
+        task, kept, added = link.task, link.kept, link.added
+        merged = {(): self._at_once(link, states)} if link.at_once else self._merged(link, states)
         try:
             size = sum(map(len, merged.values()))
             self._reckon.pay(10 + size * (3 + len(kept) / 4))
@@ -262,6 +282,9 @@ class Chain:
         for name, link in links.items():
             if not states:
                 break
+            if link.task.written.node == Number(1):
+                otherwise = name
+                break
             merged = self._merged(link, states)
             after = sum([sum(spread.values()) for spread in merged.values()])
             growth = after // sum(states.values())
@@ -289,9 +312,9 @@ def _never_ends(repeat: Repeat, state: Any) -> str:
     return f"this can never come to hold once {facts}, so the repeat would not end"
 
 
-def _linked(tasks: Sequence[_Task]) -> list[_Link]:
-    """Lay out the states between tasks, so that each holds only what a later task uses."""
-    needed: list[set[str]] = [set()]
+def _linked(tasks: Sequence[_Task], last: set[str]) -> list[_Link]:
+    """Lay out the states between tasks, so that each holds only what a later task uses, or `last` has."""
+    needed = [last]
     for task in reversed(tasks[1:]):
         needed.append(needed[-1].difference(task.sets) | task.uses)
     links, carried = [], list[str]()
@@ -304,7 +327,6 @@ def _linked(tasks: Sequence[_Task]) -> list[_Link]:
     return links
 
 
-@lru_cache(256)
 def _picker(places: tuple[int, ...]) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
     """A function that takes these places of a state, always as a tuple."""
     if len(places) > 1:

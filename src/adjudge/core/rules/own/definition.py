@@ -47,10 +47,11 @@ class Library:
         self._read: dict[str, Definition] = {}
         self._reading: list[str] = []
 
-    def read(self, name: str, given: object) -> "Definition":
+    def read(self, name: str, given: object, facts: Mapping[str, Fact] = {}) -> "Definition":
+        """Read a definition. `facts` are known to it besides its own, and are keyed by `match_key`."""
         self._reading.append(name)
         try:
-            return _Reading(fill(Define, given), self).definition()
+            return _Reading(fill(Define, given), self, facts).definition()
         finally:
             self._reading.pop()
 
@@ -100,18 +101,19 @@ class Definition:
         inner = [*[fact.name for fact in self.facts.values()], *step_names(self.stages)]
         tables = {match_key(own): f"{name}.{own}" for own in self.tables}
         tables |= {key: f"{each.system.name}.{each.table}" for key, each in self.borrowed.items()}
-        return Callee(
-            name, self.facts, self.stages, self.outcomes, self.outcome_names, self.names, inner, tables
-        )
+        return Callee(name, self.facts, self.stages, self.outcomes, self.otherwise, self.names, inner, tables)
+
+    @property
+    def otherwise(self) -> str:
+        """The outcome when no other holds: the last, if that is sure to."""
+        if not self.outcomes:
+            return "done"
+        name, last = list(self.outcomes.items())[-1]
+        return name if isinstance(last.node, Number) and last.node.value else NO_OUTCOME
 
     @property
     def outcome_names(self) -> list[str]:
-        """List its outcomes, with one more at the end unless the last is sure to hold."""
-        if not self.outcomes:
-            return ["done"]
-        last = list(self.outcomes.values())[-1].node
-        sure = isinstance(last, Number) and last.value
-        return list(dict.fromkeys([*self.outcomes, *([] if sure else [NO_OUTCOME])]))
+        return list(dict.fromkeys([*self.outcomes, self.otherwise]))
 
 
 def is_own(name: object) -> bool:
@@ -136,12 +138,12 @@ def _games_tables() -> dict[str, Borrowed]:
 class _Reading:
     """Reads one definition from the top down, with the names that are known at each point."""
 
-    def __init__(self, form: Define, library: Library) -> None:
+    def __init__(self, form: Define, library: Library, facts: Mapping[str, Fact]) -> None:
         self._form, self._library = form, library
-        self._facts: dict[str, Fact] = {}
+        self._facts = dict(facts)
         self._tables, self._borrowed = dict(form.tables), dict[str, Borrowed]()
         self._table_names = {match_key(name): name for name in form.tables}
-        self._size = 0
+        self._own_tables, self._size = set(self._table_names), 0
 
     def definition(self) -> Definition:
         form = self._form
@@ -217,8 +219,10 @@ class _Reading:
 
     def _borrow(self, written: Written) -> None:
         """Note the games' tables that an expression reads. They are loaded only then."""
-        own = set(map(match_key, self._form.tables))
-        if wanted := {name.key for name in tables_in(written.node)} - own:
+        own = self._own_tables
+        if "table" in written.text.lower() and (
+            wanted := {name.key for name in tables_in(written.node)} - own
+        ):
             games = {key: each for key, each in _games_tables().items() if key not in own}
             self._table_names |= {key: f"{each.system.name}.{each.table}" for key, each in games.items()}
             self._borrowed |= {key: games[key] for key in sorted(wanted) if key in games}
@@ -227,7 +231,7 @@ class _Reading:
 def _check_order(key: str, to_come: Mapping[str, Written]) -> None:
     """A step may use only those above it."""
     early = names_in(to_come[key].node) & set(to_come)
-    for name in to_come[key].node.walk():
+    for name in to_come[key].node.walk() if early else ():
         if not (isinstance(name, NameNode) and name.key in early):
             continue
         if name.key == key:

@@ -1,29 +1,27 @@
 """A definition as a `Rule`, so that whatever takes a shipped rule takes it too."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from adjudge.core.dice.language.checking import names_in, tables_in
-from adjudge.core.dice.language.hints import hints
+from adjudge.core.dice.language.checking import names_in
 from adjudge.core.dice.language.mistakes import Mistake, TooLarge, bad_input
-from adjudge.core.dice.language.nodes import DiceTerm, Node, Number
+from adjudge.core.dice.language.nodes import DiceTerm, Node
 from adjudge.core.dice.language.parsing import scope_tables
 from adjudge.core.dice.language.rolling import Roller
 from adjudge.core.dice.language.scope import Scope, Value
-from adjudge.core.dice.language.wording import Wording
 from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.sources import GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded, Field
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.words import match_key, spoken
-from adjudge.core.rules.citing import Cited
-from adjudge.core.rules.own.calls import rule_called
 from adjudge.core.rules.own.definition import Definition, Library
+from adjudge.core.rules.own.explaining import explain
 from adjudge.core.rules.own.facts import read_facts
 from adjudge.core.rules.own.roll import FieldOdds, OwnRoll
-from adjudge.core.rules.own.stages import Call, Repeat, Stage, Step, expressions_in, names_set
+from adjudge.core.rules.own.stages import Call, Stage, Step, names_set
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.tables import Tables
 from adjudge.core.rules.working import Working
@@ -45,7 +43,11 @@ class OwnRule(Rule[Any, Any, Any]):
     ) -> "OwnRule":
         """`given` is the definition, which stands at that field of the document. It may call `others`."""
         with document.blamed(*under):
-            definition = Library(others).read(name, given)
+            return cls.defined(name, Library(others).read(name, given), document, under)
+
+    @classmethod
+    def defined(cls, name: str, definition: Definition, document: Document, under: Field = ()) -> "OwnRule":
+        """Make a rule from a definition that has been read."""
         judge = _Judge(definition, document, under)
         return cls(name, definition.about, dict, judge, definition.outcome_names, definition=definition)
 
@@ -74,61 +76,26 @@ class _Judge:
         borrowed = {key: tables[str(each)] for key, each in definition.borrowed.items()}
         scope = Scope(values, scope_tables({**tables, **borrowed}))
         working.facts.update(facts)
-        if facts:
-            working.note("Given: {}", ", ".join(map(_said, facts.items())), mark="yours")
         left: list[Stage] = []
         rolled: set[str] = set()
-        settled = dict(values)  # those that a repeat changes are said by name
-        wording = Wording(settled)
         for stage in definition.stages:
-            if isinstance(stage, Step) and not stage.is_pool:
-                name, step = stage.name, stage.written
-                if (value := self._fixed(step, scope, rolled)) is not None:
-                    words = self._cited(Wording().sentence(step.node)[:-1], step)
-                    working.step(name, value, "{}", words, mark="yours")
-                    values[stage.key] = settled[stage.key] = value
-                    if name == DAMAGE:  # `rounds` wants its distribution
-                        left.append(stage)
-                    continue
-            left.append(stage)
-            for key in map(match_key, names_set([stage])):
-                rolled.add(key)
-                settled.pop(key, None)
-            self._explain(stage, wording, working)
-        for name, outcome in definition.outcomes.items():
-            when = "otherwise" if outcome.node == Number(1) else f"if {wording.clause(outcome.node)}"
-            working.note("{} {}", _heading(name), self._cited(when, outcome), mark="yours")
-        for written in (*expressions_in(definition.stages), *definition.outcomes.values()):
-            for hint in () if written.within else hints(written.node, settled):
-                working.note("{}: {}", _heading(str(written.field[-1])), hint, mark="yours")
-        first, *_, last = definition.outcome_names * 2
+            if isinstance(stage, Step) and (value := self._fixed(stage, scope, rolled)) is not None:
+                values[stage.key] = working.facts[stage.name] = value
+                if stage.name == DAMAGE:  # `rounds` wants its distribution
+                    left.append(stage)
+            else:
+                left.append(stage)
+                rolled.update(map(match_key, names_set([stage])))
+        first = definition.outcome_names[0]
         working.verdict("{}: {chance}", first, success=(first,))
+        working.write_later(partial(explain, definition, facts, values))
         shown = names_set([each for each in left if not isinstance(each, Call)])
-        return OwnRoll(scope, left, shown, definition.outcomes, last, self._blame)
+        return OwnRoll(scope, left, shown, definition.outcomes, definition.otherwise, self._blame)
 
-    def _explain(self, stage: Stage, wording: Wording, working: Working, when: str = "") -> None:
-        """Say what a stage that is left to roll does."""
-
-        def note(heading: str, words: str, written: Written) -> None:
-            working.note("{}: {}", _heading(heading), self._cited(words, written), mark="yours")
-
-        if isinstance(stage, Repeat):
-            note("repeat", f"until {wording.clause(stage.until.node)}", stage.until)
-            for inner in stage.stages:
-                self._explain(inner, wording, working, "each round, ")
-            for name, to in stage.next.items():
-                note(f"next {name}", wording.words(to.node), to)
-        elif isinstance(stage, Call):
-            call = stage.written.node
-            given = [f"{spoken(each.parts[0])} as {wording.words(each.parts[1])}" for each in call.parts]
-            words = f"the rule {rule_called(call)}" + f", with {', '.join(given)}" * bool(given)
-            note(when + stage.name, words, stage.written)
-        else:
-            note(when + stage.name, wording.words(stage.written.node), stage.written)
-
-    def _fixed(self, step: Written, scope: Scope, rolled: set[str]) -> Value | None:
+    def _fixed(self, stage: Step, scope: Scope, rolled: set[str]) -> Value | None:
         """The value of a step that neither rolls nor follows from a roll."""
-        if any(isinstance(each, DiceTerm) for each in step.node.walk()):
+        step = stage.written
+        if stage.is_pool or any(isinstance(each, DiceTerm) for each in step.node.walk()):
             return None
         if any(name in rolled or isinstance(scope.values.get(name), Node) for name in names_in(step.node)):
             return None
@@ -138,12 +105,6 @@ class _Judge:
             return None
         except Mistake as mistake:
             raise self._blame(mistake, step) from None
-
-    def _cited(self, words: str, written: Written) -> Cited:
-        borrowed = self.definition.borrowed
-        return Cited(
-            words, *[str(borrowed[name.key]) for name in tables_in(written.node) if name.key in borrowed]
-        )
 
     def _blame(self, mistake: Mistake, written: Written) -> BadInput:
         error = bad_input(mistake, written.text, *written.field)
@@ -161,15 +122,6 @@ class _Judge:
             return type(error).of(blamed.problems)
 
 
-def _said(fact: tuple[str, Any]) -> str:
-    name, value = fact
-    return f"{spoken(name)} {('no', 'yes')[value] if isinstance(value, bool) else value}"
-
-
-def _heading(name: str) -> str:
-    return spoken(name[0].upper() + name[1:])
-
-
 class OwnRuling(Ruling[Any]):
     """The ruling of a rule of one's own. One that is too large for exact odds has none, but can still be
     rolled.
@@ -184,10 +136,6 @@ class OwnRuling(Ruling[Any]):
     @property
     def odds(self) -> dict[str, Fraction]:
         return {} if self._only_rolled else super().odds
-
-    @property
-    def distributions(self) -> dict[str, dict[Any, Fraction]]:
-        return {} if self._only_rolled else {name: self._spread(name, ()) for name in self._own.shown}
 
     @property
     def verdict(self) -> str:
@@ -217,6 +165,9 @@ class OwnRuling(Ruling[Any]):
     @property
     def _only_rolled(self) -> bool:
         return self._result is not None and isinstance(self._own.odds, TooLarge)
+
+    def _reported(self) -> Mapping[str, Sequence[str]]:
+        return {} if self._only_rolled else dict.fromkeys(self._own.shown, ())
 
     def _odds(self) -> FieldOdds:
         if isinstance(odds := self._own.odds, TooLarge):
