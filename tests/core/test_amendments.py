@@ -1,6 +1,7 @@
 """An amendment is one more step of a shipped rule, wherever the rule is used."""
 
 import json
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -194,3 +195,11 @@ def test_workers_get_the_amendments():
 def test_a_sweep_says_that_it_rests_on_an_amendment():
     swept = sweep(Document.of(SHOT), ["distance=300,301"], [{"amend": {"eclipse.shot": [LONG]}}])
     assert "your own values: steps ('A long shot')" in " ".join(swept.notes)
+
+
+def test_an_amendment_that_fails_on_some_facts_blames_its_own_file(tmp_path):
+    house = tmp_path / "luck.yaml"
+    house.write_text("amend: {calidar.attack: [{label: Luck, total: modifier, add: 10 / (distance - 5)}]}")
+    shot = Document.read(Path(__file__).parents[2] / "examples/calidar/different-bearings.yaml").data
+    with pytest.raises(adjudge.BadInput, match=r"luck\.yaml.*Luck.*divide by zero"):
+        adjudge.rule(shot, house=[house])

@@ -37,8 +37,9 @@ class Amend(Form):
 
 
 class Amendment(NamedTuple):
-    """An amendment that has been checked. `reads` gives the path of each name that it uses, by
-    `match_key`.
+    """An amendment that has been checked, and the `file` that it came from.
+
+    `reads` gives the path of each name that it uses, by `match_key`.
     """
 
     label: str
@@ -46,6 +47,7 @@ class Amendment(NamedTuple):
     add: Written
     when: Written
     reads: Mapping[str, Path]
+    file: str
 
     def to_dict(self) -> dict[str, str]:
         return {"label": self.label, "total": self.total, "add": self.add.text, "when": self.when.text}
@@ -155,7 +157,9 @@ def additions(
                 cases = more
             found.append((amendment, value))
         except BadInput as error:
-            found.append((amendment, error))
+            found.append(
+                (amendment, BadInput.of(each._replace(file=amendment.file) for each in error.problems))
+            )
     return found
 
 

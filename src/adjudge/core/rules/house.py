@@ -154,7 +154,7 @@ def _lay_tables(
         known = own_key(tables.data, str(name))
         if known not in tables.data and match_key(known) == AMEND:
             with Document({}).blamed(known):
-                tables = amended(system, tables, value)
+                tables = amended(system, tables, value, document.name)
         elif known not in tables.data and match_key(known) == RULES:
             _check_rules(value)
         elif known not in tables.data and match_key(known) == EFFECTS:

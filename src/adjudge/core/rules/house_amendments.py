@@ -33,7 +33,7 @@ class Amendable(NamedTuple):
     paths: dict[str, Path]
 
 
-def amended(system: System, tables: Tables[Any], given: object) -> Tables[Any]:
+def amended(system: System, tables: Tables[Any], given: object, file: str = "") -> Tables[Any]:
     """The tables with more amendments. Each replaces any of its label. Other games' are only checked."""
     if not isinstance(given, Mapping | None):
         raise BadInput(f"needs rules by name, each with a list of amendments, not {quote(given)}")
@@ -41,7 +41,7 @@ def amended(system: System, tables: Tables[Any], given: object) -> Tables[Any]:
     for name, listed in (given or {}).items():
         with Document({}).blamed(str(name)):
             game, rule = find_rule(name if "." in str(name) else f"{system.name}.{name}")
-            read = [_read(game, rule, form, at) for at, form in enumerate(fill(Listed, listed or ()))]
+            read = [_read(game, rule, form, at, file) for at, form in enumerate(fill(Listed, listed or ()))]
             labels = {match_key(each.label) for each in read}
             read = [
                 each for each in amendments.get(rule.name, ()) if match_key(each.label) not in labels
@@ -58,7 +58,7 @@ def saved(tables: Tables[Any]) -> dict[str, list[dict[str, str]]]:
     return {rule: [each.to_dict() for each in listed] for rule, listed in tables.amendments.items()}
 
 
-def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Amendment:
+def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int, file: str) -> Amendment:
     totals, names, paths = amendable(system, rule)
     if (total := match(form.total, totals)) is None:
         raise BadInput(unknown(form.total, totals, f"total of {rule.name}"), at, "total")
@@ -73,7 +73,7 @@ def _read(system: System, rule: Rule[Any, Any, Any], form: Amend, at: int) -> Am
         expressions.append(written._replace(field=("amend", rule.name, form.label, key)))
         reads |= {name: paths[name] for name in names_in(written.node) if name in paths}
     add, when = expressions
-    return Amendment(form.label, total, add, when, reads)
+    return Amendment(form.label, total, add, when, reads, file or "the house rules")
 
 
 @cache
