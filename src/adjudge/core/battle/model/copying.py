@@ -1,6 +1,6 @@
 """A quick copy of a state, which shares whatever cannot change."""
 
-from copy import copy, deepcopy
+from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -38,7 +38,7 @@ def _copied(thing: Any) -> Any:
     names = _changeable(kind)
     if names is None:
         return deepcopy(thing)
-    twin = copy(thing) if names else thing
+    twin = shallow(thing) if names else thing
     for name in names:
         if type(value := getattr(thing, name)) not in _PLAIN:
             setattr(twin, name, _copied(value))
