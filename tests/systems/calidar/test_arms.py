@@ -33,10 +33,10 @@ def test_a_shot_is_listed_just_when_the_rule_does_not_refuse_it(setting, attacke
         allowed = [
             ("fire", key, target.id)
             for key, mount in piece.weapons.items()
-            if within_reach(piece.kind, mount, level - piece.level)
-            and not gunnery.shot_at(board, state, key, target, heel).refused
+            if within_reach(piece.kind, mount.long, level - piece.level)
+            and not gunnery.shot_at(board, state, state.acting, key, target, heel).refused
         ]
-        assert gunnery.shots(board, state, heel, arms) == allowed
+        assert gunnery.shots(board, state, state.acting, heel, arms) == allowed
         listed += len(allowed)
     assert listed > 20
 

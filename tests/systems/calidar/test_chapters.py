@@ -202,8 +202,8 @@ def test_a_roster_row_may_give_its_speed_in_feet():
         }
     }
     assert piece(fight({"type": "roc"}, chapters=["speed-in-feet"], house=house)).mv == 7
-    with pytest.raises(BadInput, match="speed-in-feet"):
-        fight({"type": "roc"}, house=house)
+    assert piece(fight({"type": "roc"}, house=house)).mv == 7
+    assert piece(fight({"type": "roc", "mv": 2}, house=house)).mv == 2
 
 
 def captains_orders(scenario, habits, rounds=6):

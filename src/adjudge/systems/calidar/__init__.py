@@ -10,6 +10,7 @@ from adjudge.systems.calidar.rules.commander import COMMANDER
 from adjudge.systems.calidar.rules.defense import DEFENSE
 from adjudge.systems.calidar.rules.flight import FLIGHT
 from adjudge.systems.calidar.rules.location import LOCATION
+from adjudge.systems.calidar.rules.save import SAVE
 from adjudge.systems.calidar.rules.speed import SPEED
 
 SYSTEM = System(
@@ -18,6 +19,6 @@ SYSTEM = System(
     source="Bruce Heard, Skyship Combat Mechanics",
     folder=Path(__file__).parent,
     table_form=Numbers,
-    rules=[ATTACK, FLIGHT, COMMANDER, CHECK, DEFENSE, LOCATION, SPEED],
+    rules=[ATTACK, FLIGHT, COMMANDER, CHECK, DEFENSE, SAVE, LOCATION, SPEED],
     game="adjudge.systems.calidar.game:Calidar",
 )

@@ -1,10 +1,8 @@
-"""The figures of a weapon, a ship or a monster, as tables, situations and scenarios give them."""
+"""The figures of a ship, a monster or a hero, as tables and scenarios give them."""
 
-from dataclasses import dataclass, fields
-from typing import Annotated, Any, Literal, Self
-from weakref import WeakValueDictionary
-
-from pydantic import model_validator
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
 from adjudge.kit import (
     BadInput,
@@ -12,72 +10,27 @@ from adjudge.kit import (
     Form,
     Many,
     Name,
-    Notation,
     Positive,
     Whole,
     Word,
     about,
     between,
+    match,
     named,
+    unknown,
 )
-from adjudge.systems.calidar.terms import Arc, Build, Class, Crew, Drive, Kind, Skill
+from adjudge.systems.calidar.terms import Build, Bulk, Class, Crew, Drive, Host, Kind, Skill
+from adjudge.systems.calidar.weapons import IF_ANY, IF_GIVEN, Mount, Saves, Shared, armament
 
 MOST_MV = 20
-MOST_RANGE = 60
 MOST_WEAPONS = 40
 Speed = Annotated[Whole, between(0, MOST_MV)]
-# What only the optional chapters use stays out of the saved state of a battle that has none.
-
-_IN_USE: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
-
-
-class Shared(Form):
-    """Base of figures that are interned: equal ones are one object, so the caches that they key are quick."""
-
-    __slots__ = ("__weakref__",)
-
-    @model_validator(mode="after")
-    def shared(self) -> Self:
-        figures = (type(self), *[getattr(self, each.name) for each in fields(self)])
-        return _IN_USE.setdefault(figures, self)  # type: ignore[no-any-return]
-
-
-@dataclass(slots=True, frozen=True, kw_only=True, eq=False)
-class Weapon(Shared):
-    type: Annotated[Name | None, about("A name from the weapons table")] = None
-    short: Annotated[Count, about("The last hex of short range")]
-    medium: Annotated[Count, about("The last hex of medium range")]
-    long: Annotated[Count, about("The last hex of long range")]
-    minimum: Annotated[Count, about("It cannot shoot at anything nearer")] = 0
-    damage: Annotated[Notation, about("Dice, such as 2d6")]
-    trajectory: Word[Literal["direct", "parabolic"]] = "direct"
-    arc: Annotated[Word[Arc], about("Front and rear span 180°; the others, 60°")] = "bow"
-    swivel: Annotated[bool, about("It covers its half of the ship")] = False
-    halved_at_range: Annotated[bool, about("Half damage beyond short range")] = False
-    salvaged_starfolk: Annotated[bool, about("Alien technology, and hard to work")] = False
-    aiming_device: Annotated[bool, about("Extreme range is an ordinary shot")] = False
-    reload: Annotated[Count, about("In a battle, the rounds that it misses after a shot")] = 0
-
-    def check(self) -> None:
-        if self.medium < self.short:
-            raise BadInput(f"must be at least the short range, {self.short}", "medium")
-        if self.long < self.medium:
-            raise BadInput(f"must be at least the medium range, {self.medium}", "long")
-
-
-@dataclass(slots=True, frozen=True, kw_only=True, eq=False)
-class Mount(Weapon):
-    """A weapon that a piece carries."""
-
-    name: Annotated[Name | None, about("What orders and the log call it")] = None
-    crew: Annotated[Word[Crew] | None, about("The skill of whoever works it, in place of the crew's")] = None
-    attack_bonus: Annotated[Whole | None, about("Of whoever works it, in place of the piece's")] = None
-    thac0: Annotated[Whole | None, about("Of whoever works it, in place of the piece's")] = None
-
-    def check(self) -> None:
-        Weapon.check(self)
-        if self.long > MOST_RANGE:
-            raise BadInput(f"must be at most {MOST_RANGE} hexes in a battle", "long")
+Routine = dict[Name, Annotated[Whole, between(1, 20)]]
+_DRIVES = {
+    "skyship": ("sails", "oars", "magic"),
+    "monster": ("wings", "magic", "wind-rider"),
+    "hero": ("carried",),
+}
 
 
 @dataclass(slots=True, frozen=True, eq=False)
@@ -92,18 +45,18 @@ class Sails(Shared):
 
 @dataclass(kw_only=True)
 class Figures(Form):
-    """What a ship or monster is, before a battle and during it."""
+    """What a ship, a monster or a hero is, before a battle and during it."""
 
     kind: Word[Kind] = "skyship"
-    class_: Annotated[Word[Class], about("From A, the nimblest, to D")]
-    drive: Annotated[Word[Drive], about("What moves it")]
+    class_: Annotated[Word[Class] | None, about("From A, the nimblest, to D")] = None
+    drive: Annotated[Word[Drive] | None, about("What moves it")] = None
     mv: Annotated[Speed, about("Innate MV, for anything but sails")] = 0
     sails: Annotated[Sails | None, about("MV in a moderate wind, by point of sail")] = None
     doubled: Annotated[bool, about("A spell doubles a monster's innate MV")] = False
     own_wind: Annotated[bool, about("A wind-rider makes a wind of its own")] = False
     stamina: Annotated[Count | None, about("A winged monster's, in percent")] = None
     length: Annotated[Positive | None, about("A ship's, in feet")] = None
-    ar: Annotated[Whole, about("Armor rating. In a d20 game, 5 for each point of AC over 10")]
+    ar: Annotated[Whole | None, about("Armor rating; or give ac")] = None
     defense: Annotated[Count | None, about("Its percent chance to save; else by its AR")] = None
     crew: Word[Crew] = "basic"
     pilot: Annotated[
@@ -120,9 +73,18 @@ class Figures(Form):
         about("How the map draws it"),
     ] = None
 
+    ac: Annotated[Whole | None, about("Armor class in the host game, in place of AR"), IF_GIVEN] = None
+    saves: Annotated[
+        Saves | None,
+        about("Bonuses such as {dex: 3}; in a THAC0 game, numbers such as {breath: 13}"),
+        IF_GIVEN,
+    ] = None
+    routines: Annotated[
+        Many[Routine], about("It uses one in a turn, such as {bite: 1, claw: 2}"), IF_ANY
+    ] = ()
+
     def check(self) -> None:
-        drives = ("sails", "oars", "magic") if self.kind == "skyship" else ("wings", "magic", "wind-rider")
-        if self.drive not in drives:
+        if self.drive not in (drives := _DRIVES[self.kind]):
             raise BadInput(f"must be one of {', '.join(drives)} for a {self.kind}", "drive")
         if self.own_wind and self.drive != "wind-rider":
             raise BadInput("is only for a wind-rider, such as a jinn", "own_wind")
@@ -131,19 +93,84 @@ class Figures(Form):
         if self.drive == "sails" and self.sails is None:
             raise BadInput("is needed, such as {close: 2, beam: 4, broad: 5, running: 4}", "sails")
 
+    def check_weapons(self, weapons: Mapping[str, Mount]) -> None:
+        """Check that these weapons suit it, and spell their names in its routines as their keys."""
+        if self.kind == "skyship" and self.routines:
+            raise BadInput("are for a creature: a ship may fire every weapon", "routines")
+        for number, (key, mount) in enumerate(weapons.items()):
+            if self.kind == "skyship" and mount.in_feet:
+                raise BadInput(f"is needed for a ship's {key}, in hexes", "weapons", number, "short")
+        routines = []
+        for number, routine in enumerate(self.routines):
+            if not routine:
+                raise BadInput(
+                    "needs a weapon and how often it is used, such as {claw: 2}", "routines", number
+                )
+            for name in routine:
+                if match(name, weapons) is None:
+                    raise BadInput(unknown(name, weapons, "weapon"), "routines", number)
+            routines.append({match(name, weapons) or name: times for name, times in routine.items()})
+        self.routines = tuple(routines)
+
 
 @dataclass(kw_only=True)
 class Design(Figures):
     """A row of the roster."""
 
     sr: Annotated[Positive | None, about("Structure rating. A ship's can follow from her length")] = None
-    feet: Annotated[Count | None, about("With speed-in-feet: its host game's speed, in place of mv")] = None
+    hp: Annotated[Positive | None, about("A creature's hit points, in place of SR")] = None
+    feet: Annotated[Count | None, about("Its flying speed in the host game, in place of MV")] = None
+    size: Annotated[Word[Bulk] | None, about("A creature's, in place of its class")] = None
+    hover: Annotated[bool, about("A creature that hovers, or flies by magic")] = False
+    host: Annotated[Word[Host] | None, about("The kind of game that its figures are for")] = None
     build: Annotated[Word[Build], about("Changes the SR that follows from a ship's length")] = "plain"
     weapons: Many[Annotated[Mount, named("weapons")]] = ()
 
     def check(self) -> None:
+        if self.kind == "skyship" and self.length is None and (self.hp or self.size):
+            self.kind = "monster"
+        if self.kind == "skyship":
+            self._check_ship()
+        else:
+            self._check_creature()
+        if self.ar is None and self.ac is None:
+            raise BadInput("is needed, or else `ac`", "ar")
         Figures.check(self)
-        if self.kind == "monster" and self.sr is None:
-            raise BadInput("is needed for a monster", "sr")
         if len(self.weapons) > MOST_WEAPONS:
             raise BadInput(f"must list at most {MOST_WEAPONS}", "weapons")
+        self.check_weapons(armament(self.kind, self.weapons))
+
+    def _check_ship(self) -> None:
+        for key, given in (("class", self.class_), ("drive", self.drive)):
+            if given is None:
+                raise BadInput("is needed, and missing", key)
+        for key in ("hp", "size", "hover", "saves"):
+            if getattr(self, key):
+                raise BadInput("is for a creature, and this is a skyship", key)
+
+    def _check_creature(self) -> None:
+        if self.kind == "hero":
+            self.drive, self.class_ = "carried", "A"
+        elif self.hover and self.drive != "wind-rider":
+            self.drive = "magic"
+        self.drive = self.drive or "wings"
+        if not (self.class_ or self.size or self.drive != "wings"):
+            raise BadInput("is needed, or else its `size`, such as large", "class")
+        if self.sr is None and self.hp is None:
+            raise BadInput("is needed for a monster, or else `hp`", "sr")
+
+
+@dataclass(kw_only=True)
+class HeroDesign(Design):
+    """A row of the roster of those who go aboard: heroes, and creatures that cannot fly."""
+
+    kind: Word[Kind] = "hero"
+
+    def check(self) -> None:
+        # A monster's row serves too, for a raider on a deck.
+        self.kind, self.own_wind = "hero", False
+        if self.ac is None and self.ar is None:
+            raise BadInput("is needed, and missing", "ac")
+        if self.hp is None:
+            raise BadInput("is needed, and missing", "hp")
+        Design.check(self)

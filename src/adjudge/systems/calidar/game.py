@@ -7,6 +7,7 @@ from typing import Any
 
 from adjudge.geometry import hexes
 from adjudge.kit import (
+    Blast,
     Card,
     Dice,
     Game,
@@ -22,32 +23,32 @@ from adjudge.kit import (
     Station,
     Tables,
 )
-from adjudge.systems.calidar.battle import gunnery, lookouts, refereeing, rounds
+from adjudge.systems.calidar.battle import areas, gunnery, lookouts, refereeing, rounds, routines
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.closing import prizes
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
 from adjudge.systems.calidar.battle.actions.maneuvers import may_jink
-from adjudge.systems.calidar.battle.actions.sweeping import risk_of
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.checks import defense_of
+from adjudge.systems.calidar.battle.checks import defense_of, save_of
 from adjudge.systems.calidar.battle.damage import harm
-from adjudge.systems.calidar.battle.scenario import Recruit, Skies
-from adjudge.systems.calidar.battle.state import (
+from adjudge.systems.calidar.battle.mustering import (
     DAMAGE_FIELDS,
     LASTING_FIELDS,
-    VALUE_NAMES,
-    Craft,
-    Fight,
     check_damage,
     empty_sky,
     lasting_values,
     muster,
 )
-from adjudge.systems.calidar.battle.turn import HELM, Turn
+from adjudge.systems.calidar.battle.scenario import Recruit, Skies
+from adjudge.systems.calidar.battle.state import VALUE_NAMES, Craft, Fight
+from adjudge.systems.calidar.battle.turn import Turn
 from adjudge.systems.calidar.bot import captain, guessing
 from adjudge.systems.calidar.bot.styles import STYLES
 from adjudge.systems.calidar.display import plans, printing, view
+from adjudge.systems.calidar.display.figures import title
 from adjudge.systems.calidar.numbers import Numbers
+from adjudge.systems.calidar.rules.host import rate
+from adjudge.systems.calidar.terms import HELM
 
 _distance = lru_cache(4096)(hexes.distance)  # goals ask after every order
 
@@ -56,7 +57,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
     scenario_form, state_form = Skies, Fight
     grid, unit = "hexes", "hexes"
     verbs, value_names = VERBS, VALUE_NAMES
-    roster_tables, ground_fields = ("ships", "monsters"), ("clouds",)
+    roster_tables, ground_fields = ("ships", "monsters", "heroes"), ("clouds",)
     lasting_fields, damage_fields = LASTING_FIELDS, DAMAGE_FIELDS
     reads_conditions, bot_styles = True, STYLES
     rules_version = 3
@@ -85,7 +86,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return lasting_values(saved)
 
     def roster_table_for(self, figures: Mapping[str, Any]) -> str:
-        return "ships" if figures["kind"] == "skyship" else "monsters"
+        return {"skyship": "ships", "monster": "monsters", "hero": "heroes"}[figures["kind"]]
 
     def after_arrival(self, state: Fight, piece: Craft, play: Play) -> None:
         lookouts.take_in(self.board, state, piece, play)
@@ -102,11 +103,23 @@ class Calidar(Game[Fight, Skies, Numbers]):
     ) -> None:
         harm(self.board, play, by, cause, piece, amount)
 
+    def take_area_damage(self, state: Fight, piece: Craft, amount: int, area: Blast, play: Play) -> None:
+        by = state.pieces.get(area.by or "")
+        harm(self.board, play, by, area.label, piece, amount, areas.scale_of_area(state, area))
+
+    def area_damage_rate(self, state: Fight, piece: Craft, area: Blast) -> float:
+        dealt = areas.scale_of_area(state, area) or piece.scale
+        times, per = rate(dealt, piece.scale, self.scenario.host, self.tables.values)
+        return times / per
+
     def take_healing(self, state: Fight, piece: Craft, amount: int, play: Play) -> None:
         refereeing.heal(self.board, state, piece, amount, play)
 
     def own_save(self, state: Fight, piece: Craft) -> Ruling[Plain]:
         return defense_of(self.board, piece)
+
+    def named_save(self, state: Fight, piece: Craft, save: str) -> Ruling[Plain]:
+        return save_of(self.board, piece, save)
 
     def is_within(self, piece: Craft, level: int | None, radius: float) -> bool:
         """An area reaches as many levels up and down as it does hexes."""
@@ -128,6 +141,11 @@ class Calidar(Game[Fight, Skies, Numbers]):
 
     def next_phase(self, state: Fight, play: Play) -> None:
         rounds.next_phase(self.board, state, play)
+
+    def open_turn(self, state: Fight, piece: Craft, play: Play) -> bool:
+        if state.phase != "shooting" or piece.out:
+            return False
+        return bool(piece.drained) and routines.recharge(state, piece, play)
 
     def can_act(self, state: Fight, piece: Craft) -> bool:
         if piece.out or not piece.sr:
@@ -151,7 +169,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
         skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
         stations = {HELM: Station("Helm", "pilot")}
         for key, mount in piece.weapons.items():
-            stations.setdefault(key, Station(view.title(key, mount), f"weapons.{key}.{skill}"))
+            stations.setdefault(key, Station(title(key, mount), f"weapons.{key}.{skill}"))
         return stations
 
     def plans(self, state: Fight) -> Iterable[Plan]:
@@ -162,7 +180,10 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return view.weapon_label(state, order) if armed else super().label(state, order)
 
     def risk(self, state: Fight, orders: Sequence[Order]) -> Risk | None:
-        return risk_of(self.turn(state), *orders[0][1:]) if orders[0][0] == "sweep" else None
+        verb, *words = orders[0]
+        if verb == "sweep" or (verb == "fire" and state.acting.weapons[words[0]].save):
+            return areas.risk_of(self.turn(state), *words)
+        return None
 
     def prompt(self, state: Fight) -> str:
         return view.prompt(self.board, state)

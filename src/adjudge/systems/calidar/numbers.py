@@ -17,8 +17,20 @@ from adjudge.kit import (
     typed_as,
     unknown,
 )
-from adjudge.systems.calidar.designs import MOST_MV, MOST_RANGE, Design, Speed, Weapon
-from adjudge.systems.calidar.terms import Band, Build, Class, Crew, Host, Location, Part, Skill, WindName
+from adjudge.systems.calidar.designs import MOST_MV, Design, HeroDesign, Speed
+from adjudge.systems.calidar.terms import (
+    Band,
+    Build,
+    Bulk,
+    Class,
+    Crew,
+    Host,
+    Location,
+    Part,
+    Skill,
+    WindName,
+)
+from adjudge.systems.calidar.weapons import MOST_RANGE, Weapon
 
 Percent = Annotated[Whole, between(0, 100)]
 Few = Annotated[Whole, between(0, 10)]
@@ -49,9 +61,28 @@ class D20(Form):
 
 
 @dataclass
-class Armor(Form):
+class HostGame(Form):
     worst: Whole
     best: Whole
+    life: Positive
+    critical_dice: Annotated[Whole, between(1, 4)]
+    fumble: Count
+    save: Whole
+
+
+@dataclass
+class Creatures(Form):
+    hex_feet: Annotated[Whole, between(100, 10_000)]
+    singled_out: Count
+    actions: Annotated[Whole, between(1, 10)]
+
+
+@dataclass
+class Marine(Form):
+    ac: Whole
+    hp: Positive
+    attack: Whole
+    damage: Notation
 
 
 @dataclass
@@ -207,7 +238,7 @@ class Altitude(Form):
 class Numbers(Form):
     percentile: Percentile
     d20: D20
-    hosts: dict[Word[Host], Armor]
+    hosts: dict[Word[Host], HostGame]
     crew: dict[Word[Crew], Whole]
     commander: dict[Word[Skill], Whole]
     range: dict[Word[Band], Whole]
@@ -247,6 +278,11 @@ class Numbers(Form):
     host_rounds: dict[Word[Literal["action", Host]], Positive]
     mv_by_feet: dict[Annotated[int, between(1, MOST_MV)], Count]
 
+    creatures: Creatures
+    sizes: dict[Word[Bulk], Word[Class]]
+    marines: dict[Word[Host], Marine]
+
     weapons: dict[str, Weapon]
     ships: dict[str, Design]
     monsters: dict[str, Design]
+    heroes: dict[str, HeroDesign]

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from adjudge.kit import BadInput, Word, match, typed_as, unknown
 
-Kind = Literal["skyship", "monster"]
+Kind = Literal["skyship", "monster", "hero"]
+Bulk = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Class = Literal["A", "B", "C", "D"]
 Crew = Literal["unfamiliar", "basic", "trained", "veteran", "elite"]
 Skill = Literal["poor", "mediocre", "average", "good", "excellent"]
@@ -18,7 +19,7 @@ Bearings = Literal["different", "parallel", "pursuit", "head-on"]
 Method = Literal[1, 2, 3]
 Host = Literal["d20", "thac0"]
 Flight = Literal["wings", "magic", "wind-rider"]
-Drive = Literal["sails", "oars", "magic", "wings", "wind-rider"]
+Drive = Literal["sails", "oars", "magic", "wings", "wind-rider", "carried"]
 Build = Literal["plain", "clipper", "warship", "ironclad"]
 WindName = Literal["calm", "light", "moderate", "strong", "near-gale", "gale"]
 Chapter = Literal[
@@ -30,6 +31,8 @@ Location = Literal["hull", Part]
 Facing = Literal["n", "ne", "se", "s", "sw", "nw"]
 Point = Literal["n", "30", "ne", "e", "se", "150", "s", "210", "sw", "w", "nw", "330"]
 
+HELM = "helm"
+"""The station that steers a ship, or holds a mount's reins."""
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 PARTS: tuple[Part, ...] = get_args(Part)
 POINTS: tuple[Point, ...] = get_args(Point)

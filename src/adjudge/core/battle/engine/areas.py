@@ -1,5 +1,7 @@
 """Areas: a burst, a cone or a line, the pieces that it catches, their saves, and what it does to each."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from math import atan2, cos, dist, pi, sin, sqrt
@@ -10,6 +12,7 @@ from adjudge.core.battle.engine import conditions
 from adjudge.core.battle.engine.conditions import Condition
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.play import Play
+from adjudge.core.battle.model.roles.refereeing import NO_QUESTION
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.dice.fields import Notation
 from adjudge.core.dice.language.checking import names_in
@@ -39,10 +42,15 @@ class Blast(Form):
     radius: Annotated[Number, between(0, limits.MAP), about("How far it reaches, as the game counts")] = 0
     level: Annotated[Whole | None, about("Its height, in a game that has levels; else it fills all")] = None
     damage: Annotated[Notation | None, about("Rolled once, for all that it catches")] = None
-    save: Annotated[ExpressionText | None, about("Such as d20 + 2 >= 15, or `own` for the game's")] = None
+    save: Annotated[ExpressionText | None, about("Such as d20 + 2 >= 15, dex 15, or `own`")] = None
     saved: Annotated[Word[Literal["half", "none", "full"]], about("The damage left after a save")] = "half"
     condition: Annotated[Condition | None, about("Laid on each that does not save")] = None
     by: Annotated[Name | None, about("The piece that casts it, and rolls its damage")] = None
+    unit: Annotated[Name | None, about("What its damage is in, where a game has two measures")] = None
+
+    @property
+    def has_named_save(self) -> bool:
+        return is_named(self.save)
 
     def check(self) -> None:
         if self.save:
@@ -92,9 +100,12 @@ def share(blast: Blast, damage: int, saved: bool) -> int:
     return {"half": damage // 2, "none": 0, "full": damage}[blast.saved] if saved else damage
 
 
-def strike_area(game: AnyGame, state: State[Any], blast: Blast, play: Play) -> None:
-    """Roll the damage, and then each piece's save. `by` and a condition's `until` are ids.
+def strike_area(
+    game: AnyGame, state: State[Any], blast: Blast, play: Play, only: Sequence[Piece] = ()
+) -> None:
+    """Roll the damage, and then the save of each piece that is caught, or `only` of some.
 
+    `by` and a condition's `until` are ids.
     The same dice are rolled in the open whether or not a hidden piece is caught.
     """
     caster, amount = state.pieces.get(blast.by or ""), 0
@@ -107,7 +118,7 @@ def strike_area(game: AnyGame, state: State[Any], blast: Blast, play: Play) -> N
         play.tell(
             "{} does {} damage ({}).", blast.label, amount, blast.damage, *owner, veiled="{} does {} damage."
         )
-    for piece in caught_in(game, state, blast):
+    for piece in only or caught_in(game, state, blast):
         play.between_steps(state)
         if ruling := save_of(game, state, piece, blast):
             saved = play.roll(ruling, "{} rolls against {}", piece, blast.label).outcome in SAVED
@@ -115,7 +126,7 @@ def strike_area(game: AnyGame, state: State[Any], blast: Blast, play: Play) -> N
             saved = False
             play.tell("{} is caught in {}.", piece, blast.label)
         if own := share(blast, amount, saved):
-            game.take_damage(state, piece, own, blast.label, play, caster)
+            game.take_area_damage(state, piece, own, blast, play)
         if blast.condition and not (saved or piece.out):
             conditions.lay_condition(game, state, piece, blast.condition, play)
 
@@ -124,14 +135,24 @@ OWN = "own"
 SAVED = ("saved", "success")
 
 
+_NAMED = re.compile(r"[a-z]{3,}([ -][a-z]+)*( +\d+)?", re.IGNORECASE)
+
+
+def is_named(save: str | None) -> bool:
+    """Say whether a save is a name that the game is to look up, such as `dex 15` or `breath`."""
+    return bool(save and match_key(save) != OWN and _NAMED.fullmatch(save.strip()))
+
+
 def check_save(save: str) -> None:
-    if match_key(save) != OWN and not is_question(Written.read(save, "save").node):
-        raise BadInput("must say what the roll has to reach, as in d20 + 2 >= 15", "save")
+    if not (match_key(save) == OWN or is_named(save) or is_question(Written.read(save, "save").node)):
+        raise BadInput(NO_QUESTION, "save")
 
 
 def save_ruling(game: AnyGame, state: State[Any], piece: Piece, save: str) -> Ruling[Any]:
     if match_key(save) == OWN:
         return game.own_save(state, piece)
+    if is_named(save):
+        return game.named_save(state, piece, save)
     named = names_in(Written.read(save, "save").node)
     values = {each.name: getattr(piece, each.name) for each in fields(piece) if match_key(each.name) in named}
     # A figure that this piece lacks counts as 0.

@@ -103,8 +103,8 @@ class Engine:
         self._known = self._turn = None
         play.moving_on()
         while (outcome := outcome_of(game, state)) is None:
-            while state.queue and not game.can_act(state, state.pieces[state.queue[0]]):
-                state.pieces[state.queue.pop(0)].reaction = None
+            if self._seek_turn(play):
+                continue
             if state.piece_conditions and run_conditions(game, state, play):
                 continue
             if state.queue:
@@ -114,6 +114,19 @@ class Engine:
             if self._has_arrivals:
                 bring_arrivals(game, state, play)
         self.outcome = outcome
+
+    def _seek_turn(self, play: Play) -> bool:
+        """Pass over the pieces that cannot act. Say whether the opening of a turn has changed the battle."""
+        game, state = self.game, self.state
+        while state.queue:
+            piece = state.pieces[state.queue[0]]
+            if game.open_turn(state, piece, play):
+                return True
+            if game.can_act(state, piece):
+                break
+            del state.queue[0]
+            piece.reaction = None
+        return False
 
     @property
     def rounds(self) -> int:

@@ -32,6 +32,7 @@ def read_blast(engine: Engine, given: object) -> Blast:
     for piece in list(engine.state.pieces.values())[:1]:
         # So that a save which cannot be rolled is refused alike, whoever is caught.
         areas.save_of(game, engine.state, piece, blast)
+        game.area_damage_rate(engine.state, piece, blast)
     caster = blast.by and find_piece(engine.state, blast.by).id
     return replace(
         blast, by=caster, condition=blast.condition and checked_condition(game, engine.state, blast.condition)
@@ -100,5 +101,5 @@ def _odds(engine: Engine, known: State[Any], piece: Piece, blast: Blast, veiled:
         "piece": piece.id,
         "ruling": ruling and ruling.to_brief_dict(),
         "saves": str(saves),
-        "damage": float(mean),
+        "damage": float(mean) * engine.game.area_damage_rate(known, piece, blast),
     }

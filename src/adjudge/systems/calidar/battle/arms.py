@@ -5,12 +5,13 @@ from typing import Any
 
 from adjudge.systems.calidar.battle.board import Air, Board
 from adjudge.systems.calidar.battle.state import Craft, Heel
-from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import UNTRAINED, farthest, span_of
+from adjudge.systems.calidar.rules.host import ranges_of
 from adjudge.systems.calidar.rules.modifiers import crew_of
 from adjudge.systems.calidar.rules.shot import Attacker
 from adjudge.systems.calidar.rules.sight import bears, is_too_near, steepest, within_reach
 from adjudge.systems.calidar.terms import Crew, Kind
+from adjudge.systems.calidar.weapons import Mount
 
 
 class Arms:
@@ -25,7 +26,9 @@ class Arms:
         for key, mount in self.mounts.items():
             hands = crew_of(Attacker(crew=mount.crew or crew, starfolk_trained=trained), mount)
             long_at_most = hands in UNTRAINED or (telling and not mount.aiming_device)
-            self.spans[key] = mount.long if long_at_most else farthest(mount, kind, air.vault, numbers)
+            self.spans[key] = (
+                ranges_of(mount, numbers).long if long_at_most else farthest(mount, kind, air.vault, numbers)
+            )
         self.farthest = max([0, *self.spans.values()]) + air.altitude * numbers.altitude.most
         """In hexes, from any height."""
         self.heels: list[Heel] = []
@@ -59,19 +62,21 @@ def bearing_on(arms: Arms, heel: Heel, off_bow: int | None, distance: int, rise:
 
 @lru_cache(8192)
 def _in_arc(arms: Arms, tipped: bool, off_bow: int | None) -> set[str]:
-    return {key for key, mount in arms.mounts.items() if bears(mount, "n", off_bow, tipped)}
+    return {
+        key for key, mount in arms.mounts.items() if arms.kind == "hero" or bears(mount, "n", off_bow, tipped)
+    }
 
 
 @lru_cache(16384)
 def _carrying(arms: Arms, rolled: bool, distance: int, rise: int) -> list[str]:
     vault, numbers = arms.air.vault, arms.air.tables.values
     span = span_of(distance, rise, vault, arms.air.altitude, numbers)
-    aims_freely = arms.kind == "monster" or (rolled and vault)
+    aims_freely = arms.kind != "skyship" or (rolled and vault)
     return [
         key
         for key, mount in arms.mounts.items()
         if span <= arms.spans[key]
         and not is_too_near(mount, distance, vault)
-        and within_reach(arms.kind, mount, rise)
+        and within_reach(arms.kind, ranges_of(mount, numbers).long, rise)
         and (aims_freely or abs(rise) <= steepest(mount, distance, rise > 0, vault, numbers))
     ]

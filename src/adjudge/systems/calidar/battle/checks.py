@@ -9,7 +9,9 @@ from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.check import CHECK, Check, Task
 from adjudge.systems.calidar.rules.defense import DEFENSE, Defense
+from adjudge.systems.calidar.rules.save import SAVE, Throw, check_save
 from adjudge.systems.calidar.terms import Crew
+from adjudge.systems.calidar.weapons import tidy_save
 
 _AT_THE_HELM = ("piloting", "storm", "emergency")
 
@@ -49,4 +51,20 @@ def _ruled(tables: Tables[Numbers], **facts: Any) -> Ruling[Plain]:
 
 def defense_of(board: Board, piece: Craft) -> Ruling[Plain]:
     check = Defense(ar=piece.ar, defense=piece.defense, method=board.skies.method)
-    return DEFENSE(check, board.tables).citing({"ar": (piece, "ar"), "defense": (piece, "defense")})
+    sources = {"ar": (piece, "ar" if piece.ac is None else "ac"), "defense": (piece, "defense")}
+    return DEFENSE(check, board.tables, alike=(piece.ar, piece.defense, check.method)).citing(sources)
+
+
+def save_of(board: Board, piece: Craft, typed: str) -> Ruling[Plain]:
+    """A creature's own save against a breath or a spell. Any other piece makes its defense check."""
+    save, host = _tidy(typed), board.skies.host
+    check_save(save, host, "save")
+    if piece.saves is None:
+        return defense_of(board, piece)
+    throw = Throw(save=save, saves=piece.saves, host=host)
+    return SAVE(throw, board.tables, alike=(save, host, *piece.saves.items())).citing(
+        {"saves": (piece, "saves")}
+    )
+
+
+_tidy = lru_cache(256)(tidy_save)

@@ -4,6 +4,7 @@ from adjudge.kit import Play
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
+from adjudge.systems.calidar.rules.host import Scale, rate, sr_of
 
 
 def is_crippled(piece: Craft, numbers: Numbers) -> bool:
@@ -11,19 +12,48 @@ def is_crippled(piece: Craft, numbers: Numbers) -> bool:
     return piece.kind == "skyship" and 100 * lost >= numbers.structure.crippled * piece.full_sr
 
 
-def harm(board: Board, play: Play, by: Craft | None, weapon: str, piece: Craft, damage: int) -> None:
+def harm(
+    board: Board,
+    play: Play,
+    by: Craft | None,
+    weapon: str,
+    piece: Craft,
+    damage: int,
+    scale: Scale | None = None,
+) -> None:
+    """Deal damage that is counted in some `scale`, or else in the piece's own."""
     was_crippled, damage = is_crippled(piece, board.numbers), max(damage, 0)
+    if scale and scale != piece.scale:
+        damage = _converted(board, play, piece, damage, scale)
     play.blow(by, weapon, piece, damage)
-    piece.sr = max(piece.sr - damage, 0)
-    play.tell(
-        "{} takes {} damage, and has {} SR left.",
-        piece,
-        damage,
-        piece.sr or "no",
-        veiled="{} takes {} damage.",
-    )
+    set_life(board, piece, max(life_of(piece) - damage, 0))
+    text, left = "{} takes {} damage, and has {} {} left.", life_of(piece) or "no"
+    play.tell(text, piece, damage, left, piece.scale, veiled="{} takes {} damage.")
     if not piece.out:
         take_stock(board, play, piece, was_crippled)
+
+
+def _converted(board: Board, play: Play, piece: Craft, damage: int, scale: Scale) -> int:
+    """The piece keeps what does not make a whole point, so that small blows add up."""
+    times, per = rate(scale, piece.scale, board.skies.host, board.numbers)
+    whole, piece.remainder = divmod(damage * times + piece.remainder, per)
+    text = "For {}, {} {} of damage comes to {} {}{}."
+    play.tell(
+        text, piece, damage, scale, whole, piece.scale, ", and a part that is kept" * bool(piece.remainder)
+    )
+    return whole
+
+
+def life_of(piece: Craft) -> int:
+    """What it has left, in its own scale."""
+    return piece.sr if piece.hp is None else piece.hp
+
+
+def set_life(board: Board, piece: Craft, left: int) -> None:
+    if piece.hp is None:
+        piece.sr = left
+    else:
+        piece.hp, piece.sr = left, sr_of(left, board.skies.host, board.numbers)
 
 
 def take_stock(board: Board, play: Play, piece: Craft, was_crippled: bool) -> None:

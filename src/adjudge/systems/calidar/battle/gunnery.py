@@ -7,21 +7,22 @@ from itertools import filterfalse
 from math import inf
 
 from adjudge.geometry.hexes import Vector, between, crosses, moved
-from adjudge.kit import Modifier, Order, Ruling, Working
+from adjudge.kit import Modifier, Order, Ruling, Working, match
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft, Fight, Heel
-from adjudge.systems.calidar.designs import Mount, Weapon
 from adjudge.systems.calidar.numbers import Numbers
-from adjudge.systems.calidar.rules.attack import ATTACK, AttackRoll, Strike, judge, likeness
+from adjudge.systems.calidar.rules.attack import ATTACK, judge, likeness
 from adjudge.systems.calidar.rules.shot import Attacker, Other, Shot, Sky, Target
 from adjudge.systems.calidar.rules.sight import can_be_masked, can_hide, survey
+from adjudge.systems.calidar.rules.strikes import AnyRoll, AnyStrike
 from adjudge.systems.calidar.terms import DEGREES, Clouds, Part, Point, Sway
+from adjudge.systems.calidar.weapons import Mount, Weapon
 
 ORIGIN = (0, 0)  # where a shot's ruling has its attacker
 
 
-def _judge_into_storm(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
+def _judge_into_storm(shot: Shot, numbers: Numbers, working: Working) -> AnyRoll:
     roll = judge(shot, numbers, working)
     working.note("The storm counts, though only the target is inside it", mark="reading")
     return roll
@@ -50,6 +51,7 @@ def attacker_of(board: Board, piece: Craft, heel: Heel) -> Attacker:
         tipped=heel == "tipped",
         rolled=heel == "rolled" and board.skies.vault,
         sr=piece.full_sr,
+        hp=piece.full_hp,
         winded=piece.winded,
         attack_bonus=piece.attack_bonus,
         thac0=piece.thac0,
@@ -65,6 +67,9 @@ def target_of(piece: Craft, line: Vector, side: str) -> Target:
         at=moved(ORIGIN, line),
         facing=piece.facing,
         ar=piece.ar,
+        ac=piece.ac,
+        hp=piece.full_hp,
+        saves=piece.saves,
         length=piece.length,
         class_=piece.class_,
         spotted=side in piece.spotted_by,
@@ -88,14 +93,14 @@ def _sky(clouds: tuple[Clouds, ...], night: bool, vault: bool, sun: Point | None
 def attack(
     board: Board,
     state: Fight,
+    piece: Craft,
     attacker: Attacker,
     weapon: Weapon,
     target: Craft,
     modifiers: tuple[Modifier, ...],
     aim: Part | None = None,
-) -> Ruling[Strike]:
-    piece, skies = state.pieces[state.queue[0]], board.skies
-    line = between(piece.at, target.at)
+) -> Ruling[AnyStrike]:
+    skies, line = board.skies, between(piece.at, target.at)
     shot = Shot(
         attacker=attacker,
         weapon=weapon,
@@ -108,23 +113,31 @@ def attack(
         aim=aim,
         altitude=board.altitude,
     )
+    if state.piece_conditions:
+        shot.advantage, shot.disadvantage = edges_of(state, piece)
     into_storm = target.at in board.storm and piece.at not in board.storm
     return (_INTO_STORM if into_storm else ATTACK)(shot, board.tables, alike=likeness(shot, board.numbers))
+
+
+def edges_of(state: Fight, piece: Craft) -> tuple[bool, bool]:
+    """Say whether a piece has a condition called Advantage, and one called Disadvantage."""
+    labels = [each.label for each in state.conditions_of(piece)]
+    return bool(match("Advantage", labels)), bool(match("Disadvantage", labels))
 
 
 def shot_at(
     board: Board,
     state: Fight,
+    piece: Craft,
     key: str,
     target: Craft,
     heel: Heel,
     modifiers: tuple[Modifier, ...] = (),
     aim: Part | None = None,
-) -> Ruling[Strike]:
-    piece = state.pieces[state.queue[0]]
+) -> Ruling[AnyStrike]:
     mount = piece.weapons[key]
     attacker = manned(attacker_of(board, piece, heel), mount)
-    return attack(board, state, attacker, mount, target, modifiers, aim)
+    return attack(board, state, piece, attacker, mount, target, modifiers, aim)
 
 
 def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tuple[Other, ...]:
@@ -143,11 +156,16 @@ def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tupl
 
 
 def shots(
-    board: Board, state: Fight, heel: Heel, arms: Arms, despite_cloud: bool = False, most: float = inf
+    board: Board,
+    state: Fight,
+    piece: Craft,
+    heel: Heel,
+    arms: Arms,
+    despite_cloud: bool = False,
+    most: float = inf,
 ) -> list[Order]:
-    """The acting piece's shots on a heel, by target. None needs a full ruling."""
-    piece, found = state.pieces[state.queue[0]], []
-    side, reloading = piece.side, piece.reloading
+    """A piece's shots on a heel, by target. None needs a full ruling."""
+    side, reloading, found = piece.side, piece.reloading, []
     for target in state.pieces.values():
         if target.side == side or target.out or side in target.hidden_from:
             continue
@@ -197,6 +215,6 @@ def has_a_shot(board: Board, state: Fight, piece: Craft) -> bool:
         despite_cloud = any(each.hidden_from and each.side == piece.side for each in state.standing())
     # Tipping or rolling takes no shot away.
     for heel in heels(arms, piece) or (piece.heel,):
-        if shots(board, state, heel, arms, despite_cloud, 1):
+        if shots(board, state, piece, heel, arms, despite_cloud, 1):
             return True
     return False

@@ -159,7 +159,7 @@ def _speed(tables: Tables[Numbers], rig: Rig, wind: int, wind_from: int) -> int:
         rated = {60: sails.close, 90: sails.beam, 120: sails.broad}.get(off, sails.running)
         mv = max(rated + wind - numbers.sailing.rated_in, 1) if rated else 0
         return -(-mv * numbers.sailing.reefed // 100) if rig.reefed else mv
-    if rig.kind == "skyship":
+    if rig.kind == "skyship" or rig.drive == "carried":
         return rig.mv
     powering = rig.powering and rig.drive == "wings"
     flier = Flier(

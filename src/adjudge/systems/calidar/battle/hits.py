@@ -5,9 +5,9 @@ from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import defense_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
-from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.location import LOCATION, Hit
 from adjudge.systems.calidar.terms import Part, counted
+from adjudge.systems.calidar.weapons import Mount
 
 ON_FIRE = "On fire"
 _HURTS = {

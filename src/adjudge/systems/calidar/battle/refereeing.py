@@ -5,9 +5,11 @@ from copy import copy
 from adjudge.kit import BadInput, Play
 from adjudge.systems.calidar.battle import lookouts
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.damage import is_crippled, take_stock
+from adjudge.systems.calidar.battle.damage import is_crippled, life_of, set_life, take_stock
+from adjudge.systems.calidar.battle.mustering import convert
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.rules.save import check_saves
 
 
 def in_the_way(state: Fight, piece: Craft) -> Craft | None:
@@ -29,6 +31,7 @@ def overrule(board: Board, state: Fight, piece: Craft, before: Craft, play: Play
     A piece that is moved, or brought back, needs room as a new one does.
     """
     _check_it_counts(board, piece, before)
+    convert(piece, board.skies.host, board.numbers)
     other = in_the_way(state, piece)  # before the lookouts find what is hidden there
     take_effect(board, state, piece, before, play)
     if not piece.out and (before.out or (piece.at, piece.level) != (before.at, before.level)):
@@ -39,6 +42,8 @@ def _check_it_counts(board: Board, piece: Craft, before: Craft) -> None:
     """Refuse a change that no rule would read, and say what would do."""
     is_ship, skies, rowers = piece.kind == "skyship", board.skies, board.numbers.moving.rowers
     skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
+    if piece.hp is not None and skill == "crew":  # it rolls a d20 at heroes and small creatures
+        skill = "attack_bonus" if skies.host == "d20" else "thac0"
     counts = skill if is_ship or skies.method != 3 else "undamaged SR, full_sr"
     by_the_skill = f"does not count in this battle: change its {counts}"
     idle = {
@@ -50,6 +55,9 @@ def _check_it_counts(board: Board, piece: Craft, before: Craft) -> None:
             and piece.mv > rowers
             and f"is at most {rowers} for rowers: change her drive"
         ),
+        "sr": piece.hp is not None and "follows from its hit points: change its hp",
+        "full_sr": piece.hp is not None and "follows from its hit points: change its full_hp",
+        "ar": piece.ac is not None and "follows from its armor class: change its ac",
         "doubled": is_ship and "is only for a monster: change her sails, or her MV",
         "stamina": piece.drive != "wings" and "counts only for a monster with wings",
         "crew": not is_ship and by_the_skill,
@@ -61,6 +69,10 @@ def _check_it_counts(board: Board, piece: Craft, before: Craft) -> None:
     for figure, why in idle.items():
         if why and getattr(piece, figure) != getattr(before, figure):
             raise BadInput(why, figure)
+    for figure in ("hp", "full_hp"):
+        if getattr(piece, figure) is None and before.hp is not None:
+            raise BadInput("needs a number", figure)
+    check_saves(piece.weapons.values(), skies.host)
 
 
 def take_effect(board: Board, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
@@ -80,8 +92,9 @@ def take_effect(board: Board, state: Fight, piece: Craft, before: Craft, play: P
 
 def heal(board: Board, state: Fight, piece: Craft, amount: int, play: Play) -> None:
     before = copy(piece)
-    piece.sr = max(min(piece.sr + amount, piece.full_sr), piece.sr)
-    play.tell("{} has {} SR.", piece, piece.sr, veiled="")
+    left = life_of(piece)
+    set_life(board, piece, max(min(left + amount, piece.full_hp or piece.full_sr), left))
+    play.tell("{} has {} {}.", piece, life_of(piece), piece.scale, veiled="")
     if piece.hits and piece.sr >= piece.full_sr:
         piece.hits = Hits()
     take_effect(board, state, piece, before, play)
@@ -99,8 +112,8 @@ def _make_fit(board: Board, piece: Craft, play: Play) -> None:
     most_lost = (board.numbers.structure.crippled * piece.full_sr - 1) // 100
     least = min(piece.full_sr - most_lost, piece.full_sr) if piece.kind == "skyship" else 1
     if piece.sr < least:
-        piece.sr = least
-        play.tell("{} is patched up to {} SR.", piece, least, veiled="{} is patched up.")
+        set_life(board, piece, least)
+        play.tell("{} is patched up to {} {}.", piece, least, piece.scale, veiled="{} is patched up.")
 
 
 def _keep_marks(piece: Craft, before: Craft) -> None:

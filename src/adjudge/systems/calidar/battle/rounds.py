@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from adjudge.kit import Play
-from adjudge.systems.calidar.battle import damage, lookouts, movement
+from adjudge.systems.calidar.battle import damage, lookouts, movement, routines
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.helm import mv_of
@@ -135,8 +135,8 @@ def _end_round(board: Board, state: Fight, play: Play) -> None:
             movement.check_stamina(board, state, piece, play)
         if piece.rowers:
             piece.rowers = "spent" if piece.rowers in ("racing", "straining") else "fresh"
-        if piece.reloading:
-            piece.reloading = {key: rounds - 1 for key, rounds in piece.reloading.items() if rounds > 1}
+        if piece.reloading or piece.made:
+            routines.begin_round(piece)
         if not piece.sr:  # a record of rules version 1 can hold such a piece
             damage.fall(board, play, piece)
     state.round += 1

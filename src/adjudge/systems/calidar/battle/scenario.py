@@ -21,9 +21,11 @@ from adjudge.kit import (
 from adjudge.systems.calidar.designs import MOST_MV, Design
 from adjudge.systems.calidar.numbers import Few
 from adjudge.systems.calidar.rules.flight import Wind
+from adjudge.systems.calidar.rules.save import check_saves
 from adjudge.systems.calidar.terms import Chapter, Compass, Facing, Host, Method
 
 Level = Annotated[Whole, between(0, 100)]
+_HpLeft = Annotated[Positive | None, about("If it begins wounded: the hit points that it has left")]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -49,9 +51,23 @@ class Recruit(Veteran, Design):
     facing: Word[Facing] = "n"
     level: Annotated[Level, about("Altitude, in levels of about 100 ft")] = 5
     sr_left: Annotated[Positive | None, about("If it begins damaged: what is left of its SR")] = None
+    hp_left: _HpLeft = None
     hits: Annotated[Hits | None, about("Those that a ship begins with, in the damage-location chapter")] = (
         None
     )
+
+    def check(self) -> None:
+        Design.check(self)
+        if self.kind == "hero":
+            raise BadInput("is hero, and a hero is listed under the `aboard` of a ship or a mount", "kind")
+        if self.hp and self.sr_left:
+            raise BadInput("does not go with hit points: give `hp_left`", "sr_left")
+        _check_hp_left(self.hp_left, self.hp)
+
+
+def _check_hp_left(left: int | None, full: int | None) -> None:
+    if left and left > (full or 0):
+        raise BadInput(f"must be at most its `hp`, {full}" if full else "needs `hp` too", "hp_left")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -67,7 +83,7 @@ class Skies(Scenario[Recruit]):
     clouds: Many[Cloud] = ()
     ceiling: Annotated[Level, about("The highest level")] = 12
     method: Annotated[Word[Method], about("1 and 2 use the host game's d20; 3, percentile dice")] = 3
-    host: Annotated[Word[Host], about("The kind of host game, for methods 1 and 2")] = "d20"
+    host: Annotated[Word[Host], about("The kind of host game")] = "d20"
     chapters: Annotated[Many[Word[Chapter]], about("The optional chapters in play, all house rules")] = ()
 
     def check(self) -> None:
@@ -82,5 +98,12 @@ class Skies(Scenario[Recruit]):
                 if recruit.level > self.ceiling:
                     message = f"is {recruit.level}, above the ceiling of {self.ceiling}"
                     raise BadInput(message, *path, "level")
-                if recruit.feet and not recruit.mv and "speed-in-feet" not in self.chapters:
-                    raise BadInput("needs `chapters: [speed-in-feet]`, or else give `mv`", *path, "feet")
+                self._check_host(recruit, *path)
+            for number, arrival in enumerate(side.arrivals):
+                self._check_host(arrival.piece, "sides", index, "arrivals", number, "piece")
+
+    def _check_host(self, design: Design, *path: str | int) -> None:
+        if design.host not in (None, self.host):
+            why = f"has the figures of a {design.host} game, and the scenario's `host` is {self.host}"
+            raise BadInput(why, *path)
+        check_saves(design.weapons, self.host, *path)

@@ -1,37 +1,29 @@
 """The state of a battle, which is also its saved form."""
 
-from collections.abc import Mapping
-from copy import copy
-from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 from adjudge.kit import (
     BadInput,
     Count,
     Form,
-    Listed,
     Name,
     Piece,
     Place,
     Positive,
     State,
-    Tables,
     Whole,
     Word,
     about,
     between,
     id_of,
 )
-from adjudge.systems.calidar.battle.scenario import Hits, Level, Recruit, Skies
-from adjudge.systems.calidar.designs import MOST_WEAPONS, Figures, Mount
-from adjudge.systems.calidar.numbers import Force, Numbers
-from adjudge.systems.calidar.rules.speed import SPEED, Pace
-from adjudge.systems.calidar.terms import Compass, Facing, Skill, Turning
-
-# Without its optional chapter the value is not saved, so the referee cannot set it.
-_OF_A_CHAPTER = Field(exclude_if=lambda value: value is None)
+from adjudge.systems.calidar.battle.scenario import Hits, Level
+from adjudge.systems.calidar.designs import MOST_WEAPONS, Figures
+from adjudge.systems.calidar.numbers import Force
+from adjudge.systems.calidar.rules.host import Scale
+from adjudge.systems.calidar.terms import Class, Compass, Drive, Facing, Skill, Turning
+from adjudge.systems.calidar.weapons import IF_ANY, IF_GIVEN, Mount
 
 Rowers = Literal["fresh", "racing", "straining", "spent"]
 """Rowers who are straining have tried for ramming speed in this round, and failed."""
@@ -62,8 +54,11 @@ class Move(Form):
 
 @dataclass(slots=True, kw_only=True)
 class Craft(Piece, Figures):
-    """A ship or a monster."""
+    """A ship, a monster or a hero. With hit points or an armor class, its SR or AR follows from those."""
 
+    class_: Annotated[Word[Class], about("From A, the nimblest, to D")]
+    drive: Annotated[Word[Drive], about("What moves it")]
+    ar: Annotated[Whole, about("Armor rating")]
     facing: Word[Facing]
     level: Annotated[Level, about("Altitude, in levels of about 100 ft")]
     sr: Annotated[Count, about("Structure rating left. At 0 it falls")]
@@ -87,20 +82,38 @@ class Craft(Piece, Figures):
     )
     initiative: Annotated[Whole, about("This round's roll. The lowest acts first")] = 0
     move: Move = field(default_factory=Move)
-    hits: Annotated[Hits | None, _OF_A_CHAPTER] = None
-    rowers: Annotated[
-        Word[Rowers] | None, about("Spent: in the round after ramming speed"), _OF_A_CHAPTER
-    ] = None
+    hits: Annotated[Hits | None, IF_GIVEN] = None
+    rowers: Annotated[Word[Rowers] | None, about("Spent: in the round after ramming speed"), IF_GIVEN] = None
+    hp: Annotated[Count | None, about("Hit points left. At 0 it falls"), IF_GIVEN] = None
+    full_hp: Annotated[Positive | None, about("Hit points when unhurt"), IF_GIVEN] = None
+    remainder: Annotated[
+        Count, about("Damage that did not yet make a whole point, in parts of one"), IF_ANY
+    ] = 0
+    made: Annotated[dict[Name, Count], about("The attacks of its routine so far in this turn"), IF_ANY] = (
+        field(default_factory=dict)
+    )
+    drained: Annotated[
+        dict[Name, Count], about("Weapons that must recharge, with the round of the last try"), IF_ANY
+    ] = field(default_factory=dict)
+    used: Annotated[dict[Name, Count], about("Weapons with few uses, and how many are gone"), IF_ANY] = field(
+        default_factory=dict
+    )
 
     @property
     def command(self) -> Skill:
         """Its commander's skill, which counts as average until it is rolled for."""
         return "average" if self.commander == "unknown" else self.commander
 
+    @property
+    def scale(self) -> Scale:
+        """What the damage that it takes is counted in."""
+        return "SR" if self.hp is None else "hp"
+
     def check(self) -> None:
         Figures.check(self)
         if len(self.weapons) > MOST_WEAPONS or any(key != id_of(key) for key in self.weapons):
             raise BadInput(f"must be at most {MOST_WEAPONS}, with keys such as port-ballista", "weapons")
+        self.check_weapons(self.weapons)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -118,10 +131,14 @@ class Fight(State[Craft]):
 
 
 VALUE_NAMES = {
+    "ac": "AC",
     "ar": "AR",
     "class_": "class",
     "doubled": "doubled MV",
+    "full_hp": "full hit points",
     "full_sr": "undamaged SR",
+    "hp": "hit points",
+    "hp_left": "hit points left",
     "long": "long range",
     "medium": "medium range",
     "minimum": "minimum range",
@@ -142,100 +159,3 @@ VALUE_NAMES = {
     "wind": "wind's strength",
     "wind_from": "wind's direction",
 }
-_FIGURES = [each.name for each in fields(Figures)]
-DAMAGE_FIELDS = ("sr_left", "hits")
-LASTING_FIELDS = (
-    *DAMAGE_FIELDS,
-    *_FIGURES,
-    "sr",
-    "weapons",
-    "feet",
-    "build",
-)  # the last two are in MV and SR
-
-
-def empty_sky(skies: Skies, numbers: Numbers) -> Fight:
-    wind = skies.wind
-    return Fight(
-        pieces={}, wind=wind.force(numbers), wind_from=wind.from_ or "n", sun=skies.sun, night=skies.night
-    )
-
-
-def muster(listed: Listed[Recruit], skies: Skies, tables: Tables[Numbers]) -> Craft:
-    """Make a piece from its entry in the scenario. It has already flown far enough to turn."""
-    key, name, side, recruit = listed
-    numbers = tables.values
-    _check_left(recruit, numbers)
-    sr = _full_sr(recruit, numbers)
-    piece = Craft(
-        id=key,
-        name=name,
-        side=side,
-        at=recruit.at,
-        facing=recruit.facing,
-        level=recruit.level,
-        sr=recruit.sr_left or sr,
-        full_sr=sr,
-        weapons=_armament(recruit),
-        run=numbers.classes[recruit.class_].run,
-        **{figure: getattr(recruit, figure) for figure in _FIGURES},
-    )
-    if "damage-location" in skies.chapters and piece.kind == "skyship":
-        piece.hits = copy(recruit.hits) or Hits()
-    if "ramming-speed" in skies.chapters and piece.drive == "oars":
-        piece.rowers = "fresh"
-    if "speed-in-feet" in skies.chapters and recruit.feet is not None:
-        piece.mv = SPEED(Pace(feet=recruit.feet, host=skies.host), tables).facts["mv"]
-    return piece
-
-
-def lasting_values(saved: Mapping[str, Any]) -> dict[str, Any]:
-    """Turn a saved piece back into the figures that a scenario would list."""
-    left, full, hits = saved["sr"], saved["full_sr"], saved.get("hits") or {}
-    return {name: saved.get(name) for name in LASTING_FIELDS} | {
-        "sr": full,
-        "sr_left": left if left < full else None,
-        "hits": {part: count for part, count in hits.items() if count} or None,
-        "weapons": list(saved["weapons"].values()),
-    }
-
-
-def check_damage(skies: Skies, numbers: Numbers) -> None:
-    """Refuse a piece that starts with more SR than it has undamaged.
-
-    A ship's SR may follow from the tables, so her scenario's form cannot check what is left of it.
-    """
-    for index, side in enumerate(skies.sides):
-        for number, recruit in enumerate(side.pieces):
-            _check_left(recruit, numbers, "sides", index, "pieces", number)
-        for number, arrival in enumerate(side.arrivals):
-            _check_left(arrival.piece, numbers, "sides", index, "arrivals", number, "piece")
-
-
-def _check_left(recruit: Recruit, numbers: Numbers, *path: str | int) -> None:
-    if recruit.sr_left and recruit.sr_left > (full := _full_sr(recruit, numbers)):
-        raise BadInput(f"must be at most its undamaged SR, {full}", *path, "sr_left")
-
-
-def _full_sr(recruit: Recruit, numbers: Numbers) -> int:
-    return recruit.sr or _structure(recruit, numbers)
-
-
-def _structure(ship: Recruit, numbers: Numbers) -> int:
-    unit = numbers.structure.rounded_to
-    plain = -(-(ship.length or 1) // unit) * unit
-    return -(-plain * numbers.builds[ship.build] // 100)
-
-
-def _armament(recruit: Recruit) -> dict[str, Mount]:
-    weapons: dict[str, Mount] = {}
-    for mount in recruit.weapons:
-        kind = mount.type or "weapon"
-        name = mount.name or (f"{mount.arc} {kind}" if recruit.kind == "skyship" else kind)
-        key = first = id_of(name[:60]) or "weapon"
-        number = 1
-        while key in weapons:
-            number += 1
-            key = f"{first}-{number}"
-        weapons[key] = mount
-    return weapons

@@ -9,10 +9,9 @@ from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.scenario import Skies
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.numbers import Numbers
-from adjudge.systems.calidar.terms import Chapter
+from adjudge.systems.calidar.terms import HELM, Chapter
 
 Game = kit.Game[Fight, Skies, Numbers]
-HELM = "helm"
 END = ("end",)
 
 
@@ -22,9 +21,11 @@ class Turn(kit.Turn[Game, Fight, Craft]):
     shots: list[kit.Order] | None = None
     """The legal shots, once they have been listed."""
 
-    def __init__(self, game: Game, state: Fight, board: Board) -> None:
-        self.game, self.board, self.state, self.piece = game, board, state, state.pieces[state.queue[0]]
-        if state.phase == "movement":
+    def __init__(self, game: Game, state: Fight, board: Board, piece: Craft | None = None) -> None:
+        """With `piece`, it is the part that another than the acting piece has in the turn."""
+        self.game, self.board, self.state = game, board, state
+        self.piece = piece or state.pieces[state.queue[0]]
+        if state.phase == "movement" and piece is None:
             self.pilot = Pilot(self.board, state, self.piece)
 
     def finish(self) -> None:

@@ -9,9 +9,10 @@ from adjudge.systems.calidar.battle import gunnery, rounds
 from adjudge.systems.calidar.battle.actions.closing import boarding_conditions, prizes
 from adjudge.systems.calidar.battle.arms import Arms, arms_of
 from adjudge.systems.calidar.battle.checks import check_of
+from adjudge.systems.calidar.battle.routines import routines_of
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import END, Turn
-from adjudge.systems.calidar.bot import chapters, navigator
+from adjudge.systems.calidar.bot import chapters, creatures, navigator
 from adjudge.systems.calidar.bot.goals import CAPTAIN, Habits, weakest_enemy
 from adjudge.systems.calidar.bot.threats import mean_damage, profile_of
 
@@ -74,9 +75,9 @@ def _shoot(turn: Turn, habits: Habits) -> Order:
     """Choose a shot. It never tries a shot that only a critical would hit."""
     board, state, piece = turn.board, turn.state, turn.piece
     arms = arms_of(board, piece, telling=True)
-    shots = gunnery.shots(board, state, piece.heel, arms)
+    shots = gunnery.shots(board, state, piece, piece.heel, arms)
     for heel in gunnery.heels(arms, piece):
-        heeled = gunnery.shots(board, state, heel, arms)
+        heeled = gunnery.shots(board, state, piece, heel, arms)
         if len(heeled) > len(shots) and (not shots or _pays_to_heel(turn, arms, shots, heeled)):
             return _HEELING[heel]
     if habits.quarry == "weakest" and shots:
@@ -84,6 +85,8 @@ def _shoot(turn: Turn, habits: Habits) -> Order:
         shots = [shot for shot in shots if shot[2] == weakest] or shots
     if not shots:
         return END
+    if routines_of(piece):
+        return creatures.best_attack(turn, shots)[1] or END
     if shots[0][2] == shots[-1][2]:  # they are listed by target
         return shots[0]
     return max([shot for shot in shots if shot[1] == shots[0][1]], key=partial(_share, turn))

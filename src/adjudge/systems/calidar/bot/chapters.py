@@ -8,7 +8,8 @@ from adjudge.systems.calidar.battle import gunnery
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
 from adjudge.systems.calidar.battle.actions.maneuvers import Hasten, Jink, swerve
 from adjudge.systems.calidar.battle.actions.shooting import legal_shots
-from adjudge.systems.calidar.battle.actions.sweeping import Sweep, blast_of, spread_of
+from adjudge.systems.calidar.battle.actions.sweeping import Sweep
+from adjudge.systems.calidar.battle.areas import blast_of, spread_of
 from adjudge.systems.calidar.battle.arms import arms_of
 from adjudge.systems.calidar.battle.checks import check_of, defense_of
 from adjudge.systems.calidar.battle.hits import fire_from, is_burning
@@ -33,7 +34,9 @@ def before_shooting(turn: Turn, habits: Habits) -> Order | None:
         turned.pieces = turned.pieces | {piece.id: copy(piece)}
         swerve(turned.acting, order[1])
         volley = _best_by_weapon(
-            turn, turned, gunnery.shots(turn.board, turned, piece.heel, arms_of(turn.board, piece))
+            turn,
+            turned,
+            gunnery.shots(turn.board, turned, turned.acting, piece.heel, arms_of(turn.board, piece)),
         )
         gain = check_of(turn.board, piece, "emergency").chance() * sum(volley.values())
         if min(gain, piece.sr / 4) > turn.board.numbers.maneuvers.strain.mean():
@@ -44,7 +47,7 @@ def before_shooting(turn: Turn, habits: Habits) -> Order | None:
 def _best_by_weapon(turn: Turn, state: Fight, shots: list[Order]) -> dict[str, float]:
     best: dict[str, float] = {}
     for _, key, target in shots:
-        ruling = gunnery.shot_at(turn.board, state, key, state.pieces[target], turn.piece.heel)
+        ruling = gunnery.shot_at(turn.board, state, state.acting, key, state.pieces[target], turn.piece.heel)
         best[key] = max(best.get(key, 0), ruling.mean("damage"))
     return best
 
@@ -53,13 +56,15 @@ def best_use(turn: Turn, shot: Order, habits: Habits) -> Order:
     """A plain shot, or whatever does more with the same weapon: a sweep, or aiming at a runner's rigging."""
     board, state, (_, key, name) = turn.board, turn.state, shot
     target = state.pieces[name]
-    plain = gunnery.shot_at(board, state, key, target, turn.piece.heel)
+    if turn.piece.weapons[key].save or target.hp is not None:
+        return shot
+    plain = gunnery.shot_at(board, state, turn.piece, key, target, turn.piece.heel)
     catches = plain.chance() * (1 - defense_of(board, target).chance())
     uses = [(plain.mean("damage") + catches * _burning(turn, key, target), shot)]
     uses += [(_swept(turn, *order[1:]), order) for order in _SWEEP.orders(turn) if order[1] == key]
     can_be_slowed = target.hits and target.hits.rigging < board.numbers.hurts.most
     if habits.aims and can_be_slowed and place_to_reach(board, target):
-        aimed = gunnery.shot_at(board, state, key, target, turn.piece.heel, aim="rigging")
+        aimed = gunnery.shot_at(board, state, turn.piece, key, target, turn.piece.heel, aim="rigging")
         uses.append((aimed.mean("damage") + aimed.chance() * _TORN_RIGGING, ("aim", "rigging", key, name)))
     return max(uses)[1]
 

@@ -17,6 +17,7 @@ from adjudge.systems.calidar.battle.turn import END, Turn
 from adjudge.systems.calidar.bot.courses import Ending, courses_of, ending_of
 from adjudge.systems.calidar.bot.goals import Habits, destination, watched
 from adjudge.systems.calidar.bot.scoring import CourseScorer, foreseen
+from adjudge.systems.calidar.rules.host import ranges_of
 
 _SEA_ROOM = 4  # hexes wanted between the bow and the map's edge
 _HEIGHT_IN_HAND = 3  # levels
@@ -89,7 +90,8 @@ def _can_lie_alongside(turn: Turn, quarry: Craft) -> bool:
     """Furling pays only at short range of a quarry that will still be there next round."""
     if not _FURL.orders(turn):
         return False
-    return any(distance(turn.piece.at, quarry.at) <= mount.short for mount in turn.piece.weapons.values())
+    apart, numbers = distance(turn.piece.at, quarry.at), turn.board.numbers
+    return any(apart <= ranges_of(mount, numbers).short for mount in turn.piece.weapons.values())
 
 
 def _lowest_level(pilot: Pilot, quarry: Craft) -> int:

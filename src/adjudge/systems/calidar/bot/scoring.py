@@ -11,6 +11,7 @@ from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.bot.courses import AXES, Ending, unpack
 from adjudge.systems.calidar.bot.goals import Habits, place_to_reach
 from adjudge.systems.calidar.bot.threats import Profile, idle_weapons, profile_of, threat
+from adjudge.systems.calidar.rules.host import ranges_of
 from adjudge.systems.calidar.rules.sight import survey
 from adjudge.systems.calidar.terms import HEXSIDE
 
@@ -170,5 +171,6 @@ def _harms(enemy: Profile, idle: tuple[str, ...], own: Profile) -> ScoreCache:
 
 def _range_wanted(habits: Habits, own: Profile) -> int:
     if habits.keeps == "long range":
-        return max((mount.long for mount in own.arms.mounts.values()), default=_FAR_OFF)
+        numbers = own.arms.air.tables.values
+        return max((ranges_of(mount, numbers).long for mount in own.arms.mounts.values()), default=_FAR_OFF)
     return _FAR_OFF if habits.keeps == "away" else 0

@@ -1,5 +1,6 @@
 """The harm that one piece can expect to do another, from the exact odds of its shots in clear sky."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -8,11 +9,14 @@ from adjudge.kit import Modifier
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
 from adjudge.systems.calidar.battle.board import Air, Board
 from adjudge.systems.calidar.battle.gunnery import manned
+from adjudge.systems.calidar.battle.routines import Routine, is_spent, routines_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
-from adjudge.systems.calidar.designs import Mount
 from adjudge.systems.calidar.rules.attack import ATTACK, span_of
+from adjudge.systems.calidar.rules.host import ranges_of, rate, scale_of
 from adjudge.systems.calidar.rules.shot import Attacker, Shot, Sky, Target
+from adjudge.systems.calidar.rules.strikes import CrossingRoll
 from adjudge.systems.calidar.terms import Sway
+from adjudge.systems.calidar.weapons import Mount
 
 _ROLLING = 0.7  # the worth of a shot that needs a roll first
 
@@ -29,6 +33,7 @@ class Profile:
     target: Target
     attacks: int
     attacked: int
+    routines: Sequence[Routine]
 
 
 def profile_of(board: Board, state: Fight, piece: Craft) -> Profile:
@@ -37,22 +42,37 @@ def profile_of(board: Board, state: Fight, piece: Craft) -> Profile:
         attacks, attacked = attacks + condition.attacks, attacked + condition.attacked
     skills = piece.crew, piece.command, piece.starfolk_trained, piece.attack_bonus, piece.thac0
     body = piece.full_sr, piece.ar, piece.length, piece.class_, piece.hits.crew if piece.hits else 0
-    return _profile(arms_of(board, piece, telling=True), skills, body, attacks, attacked)
+    arms = arms_of(board, piece, telling=True)
+    if piece.ac is None and piece.hp is None and not routines_of(piece):
+        return _profile(arms, skills, body, (None, None, None, ()), attacks, attacked)
+    saves = piece.saves and tuple(piece.saves.items())
+    routines = tuple([tuple(each.items()) for each in routines_of(piece)])
+    return _profile(arms, skills, body, (piece.ac, piece.full_hp, saves or None, routines), attacks, attacked)
 
 
 @lru_cache(1024)
-def _profile(arms: Arms, skills: tuple[Any, ...], body: tuple[Any, ...], *conditions: int) -> Profile:
+def _profile(
+    arms: Arms,
+    skills: tuple[Any, ...],
+    body: tuple[Any, ...],
+    creature: tuple[Any, ...],
+    attacks: int,
+    attacked: int,
+) -> Profile:
     (crew, commander, trained, attack_bonus, thac0), (sr, ar, length, class_, crew_hits) = skills, body
     attacker = Attacker(kind=arms.kind, sr=sr, crew=crew, commander=commander, starfolk_trained=trained)
     attacker.attack_bonus, attacker.thac0, attacker.crew_hits = attack_bonus, thac0, crew_hits
-    return Profile(arms, attacker, Target(kind=arms.kind, ar=ar, length=length, class_=class_), *conditions)
+    ac, attacker.hp, saves, routines = creature
+    target = Target(kind=arms.kind, ar=ar, ac=ac, hp=attacker.hp, length=length, class_=class_)
+    target.saves = dict(saves or ())
+    return Profile(arms, attacker, target, attacks, attacked, list(map(dict, routines)))
 
 
 def idle_weapons(piece: Craft) -> tuple[str, ...]:
     """A monster's attacks that will not be ready next round. A ship turns too slowly to care."""
     if piece.kind == "skyship" or not piece.reloading:
         return ()
-    return tuple([key for key, rounds in piece.reloading.items() if rounds > 1])
+    return tuple([key for key, rounds in piece.reloading.items() if rounds > 1 or is_spent(piece, key)])
 
 
 @lru_cache(32768)
@@ -65,9 +85,15 @@ def threat(
     rise: int,
     sway: Sway,
 ) -> float:
-    """The damage to expect in a round, on an enemy that lies along a bearing counted from the bow."""
+    """The SR of damage to expect in a round, on an enemy that lies along a bearing counted from the bow."""
     arms, damage = own.arms, 0.0
     level = bearing_on(arms, "even", off_bow, distance, rise)
+    if own.routines:
+        means = {key: mean_damage(own, key, enemy, distance, rise, sway) for key in level if key not in idle}
+        damage = max(
+            [sum([times * means.get(key, 0) for key, times in each.items()]) for each in own.routines]
+        )
+        return min(damage, enemy.attacker.sr or 1)
     for key in bearing_on(arms, "rolled", off_bow, distance, rise) if arms.air.vault else level:
         if key not in idle:
             mean = mean_damage(own, key, enemy, distance, rise, sway) * (1 if key in level else _ROLLING)
@@ -77,11 +103,12 @@ def threat(
 
 @lru_cache(16384)
 def mean_damage(own: Profile, key: str, enemy: Profile, distance: int, rise: int, sway: Sway) -> float:
-    """Give a weapon's mean damage on a target that it can shoot at."""
+    """Give a weapon's mean damage, in SR, on a target that it can shoot at."""
     air, mount = own.arms.air, own.arms.mounts[key]
     span = span_of(distance, rise, air.vault, air.altitude, air.tables.values)
     # One ruling serves for a whole band of range.
-    last = next((end for end in (mount.short, mount.medium, mount.long) if span <= end), mount.long + 1)
+    ranges = ranges_of(mount, air.tables.values)
+    last = next((end for end in ranges if span <= end), ranges.long + 1)
     return _on_the_level(air, own, mount, enemy, last, sway if own.arms.kind == "skyship" else "none")
 
 
@@ -100,4 +127,5 @@ def _on_the_level(air: Air, own: Profile, mount: Mount, enemy: Profile, span: in
     ruling = ATTACK(shot, air.tables)
     if ruling.refused:  # a band may end inside the minimum range
         ruling = ruling.allowed()
-    return ruling.mean("damage")
+    times, per = rate(scale_of(mount, bool(own.attacker.hp)), "SR", air.host, air.tables.values)
+    return ruling.mean("rolled" if isinstance(ruling.to_roll, CrossingRoll) else "damage") * times / per

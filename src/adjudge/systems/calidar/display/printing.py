@@ -5,12 +5,13 @@ from dataclasses import asdict
 
 from adjudge.kit import Armament, Card, Track
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.gunnery import attacker_of, manned
+from adjudge.systems.calidar.battle.routines import why_unready
 from adjudge.systems.calidar.battle.state import Craft
-from adjudge.systems.calidar.designs import Mount
-from adjudge.systems.calidar.display.view import brief_look, title
+from adjudge.systems.calidar.display.figures import creature_lines, powers, reach, skill, title
+from adjudge.systems.calidar.display.view import brief_look
 from adjudge.systems.calidar.rules.sight import field_of_fire
-from adjudge.systems.calidar.terms import ARC_CENTRES, Chapter, counted
+from adjudge.systems.calidar.terms import ARC_CENTRES, Chapter
+from adjudge.systems.calidar.weapons import Mount
 
 _SHOOTING = ("range", "crew", "commander", "turning", "vessels", "monster_sizes", "visibility", "conditions")
 _THE_REST = ("limits", "damage", "initiative", "classes", "moving", "wind_effect", "wind_shift", "checks")
@@ -54,7 +55,7 @@ def card(board: Board, piece: Craft) -> Card:
 
 def _figures(board: Board, piece: Craft) -> Iterator[tuple[str, object]]:
     yield "Class", piece.class_
-    yield "AR", piece.ar
+    yield ("AR", piece.ar) if piece.ac is None else ("AC", piece.ac)
     if piece.drive == "sails" and piece.sails:
         speeds = asdict(piece.sails)
         yield f"MV {'/'.join(speeds)}", "/".join(map(str, speeds.values()))
@@ -76,14 +77,14 @@ def _figures(board: Board, piece: Craft) -> Iterator[tuple[str, object]]:
 
 def _armament(board: Board, piece: Craft, key: str, mount: Mount) -> Armament:
     figures: dict[str, object] = {
-        "Ranges": f"{mount.short}/{mount.medium}/{mount.long}",
+        "Ranges": reach(board, mount),
         "Damage": str(mount.damage),
     }
-    if board.skies.method != 3:
-        gunner = manned(attacker_of(board, piece, piece.heel), mount)
-        d20 = board.skies.host == "d20"
-        figures |= {"Attack": f"{gunner.attack_bonus:+}"} if d20 else {"THAC0": gunner.thac0}
-    traits = {
+    if rolled := skill(board, piece, mount):
+        figures[rolled[0]] = rolled[1]
+    why = why_unready(piece, key)
+    traits: dict[str, object] = {
+        **dict.fromkeys(powers(piece, key), True),
         f"minimum {mount.minimum}": mount.minimum,
         "parabolic": mount.trajectory == "parabolic",
         "halved past short": mount.halved_at_range,
@@ -92,15 +93,22 @@ def _armament(board: Board, piece: Craft, key: str, mount: Mount) -> Armament:
         "aiming device": mount.aiming_device,
         f"{mount.crew} gunner": mount.crew,
         f"reload {mount.reload}": mount.reload,
-        f"ready in {counted(piece.reloading.get(key, 0), 'round')}": piece.reloading.get(key),
+        str(why): why,
     }
     if notes := ", ".join(trait for trait, holds in traits.items() if holds):
         figures["Notes"] = notes
     arc, half = field_of_fire(mount)
-    return Armament(title(key, mount), figures, (ARC_CENTRES[arc] - half, ARC_CENTRES[arc] + half))
+    all_round = half == 180 or piece.kind == "hero"
+    return Armament(
+        title(key, mount), figures, None if all_round else (ARC_CENTRES[arc] - half, ARC_CENTRES[arc] + half)
+    )
 
 
 def _tracks(board: Board, piece: Craft) -> Iterator[Track]:
+    if piece.hp is not None:
+        most = max(piece.hp, piece.full_hp or 0)
+        yield Track("HP", most - piece.hp, most)
+        return
     most = max(piece.sr, piece.full_sr)
     crippled_at = most - piece.full_sr - (-board.numbers.structure.crippled * piece.full_sr // 100)
     names = {crippled_at: "crippled"} if piece.kind == "skyship" and 0 < crippled_at <= most else {}
@@ -110,6 +118,7 @@ def _tracks(board: Board, piece: Craft) -> Iterator[Track]:
 
 
 def _notes(board: Board, piece: Craft) -> Iterator[str]:
+    yield from creature_lines(board, piece)
     states = brief_look(board, piece).badges[1:]  # the first is its level
     traits = [*["has a ram"] * piece.ram, *["starfolk-trained"] * piece.starfolk_trained, *states]
     if traits:

@@ -9,17 +9,21 @@ from adjudge.kit import Area, Gauge, Line, Look, Order, Pointer, Scene, Symbol, 
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.damage import is_crippled
-from adjudge.systems.calidar.battle.gunnery import attacker_of, manned, sway_of
+from adjudge.systems.calidar.battle.damage import is_crippled, life_of
+from adjudge.systems.calidar.battle.gunnery import sway_of
 from adjudge.systems.calidar.battle.helm import handling_of, helm_of, mv_left, mv_of
 from adjudge.systems.calidar.battle.pilot import WINDED
+from adjudge.systems.calidar.battle.routines import why_unready
 from adjudge.systems.calidar.battle.state import Craft, Fight
-from adjudge.systems.calidar.designs import MOST_RANGE, Mount
+from adjudge.systems.calidar.display.figures import creature_lines, powers, reach, skill, title
+from adjudge.systems.calidar.rules.host import ranges_of
 from adjudge.systems.calidar.rules.sight import covers, field_of_fire
-from adjudge.systems.calidar.terms import DEGREES, Arc, Drive, Facing, compass, counted, hexes
+from adjudge.systems.calidar.terms import DEGREES, Arc, Drive, Facing, compass, hexes
+from adjudge.systems.calidar.weapons import MOST_RANGE
 
 _SYMBOLS: dict[Drive, Symbol] = {
     "sails": "sailing-ship", "oars": "galley", "magic": "airship", "wings": "beast", "wind-rider": "spirit",
+    "carried": "soldier",
 }  # fmt: skip
 _SOLID: dict[str, float] = {"short": 1, "medium": 0.6, "long": 0.3, "partial": 0.45, "dense": 1, "storm": 1}
 
@@ -42,13 +46,14 @@ def brief_look(board: Board, piece: Craft) -> Look:
         piece.heel: piece.heel in ("tipped", "rolled"),
     }
     badges = [] if piece.out else [f"L{piece.level}", *(word for word, holds in states.items() if holds)]
-    gauges = [Gauge("SR", piece.sr, max(piece.sr, piece.full_sr))]
+    left = life_of(piece)
+    gauges = [Gauge(piece.scale.upper(), left, max(left, piece.full_hp or piece.full_sr))]
     return Look(piece.symbol or symbol, DEGREES[piece.facing], badges, gauges)
 
 
 def _details(board: Board, state: Fight, piece: Craft) -> Iterator[str]:
     size = f"skyship of {piece.length} ft" if piece.kind == "skyship" else "monster"
-    yield f"Class {piece.class_} {size}, AR {piece.ar}"
+    yield f"Class {piece.class_} {size}, {f'AR {piece.ar}' if piece.ac is None else f'AC {piece.ac}'}"
     mv = mv_of(board, state, piece)
     yield f"Level {piece.level}, MV {mv} ({piece.drive}), last moved {hexes(piece.speed)}"
     if piece.kind == "skyship":
@@ -59,18 +64,17 @@ def _details(board: Board, state: Fight, piece: Craft) -> Iterator[str]:
             yield f"{piece.pilot.capitalize()} pilot"
         if (sway := sway_of(piece, piece.heel)) != "none":
             yield f"Swaying: modifier {board.numbers.turning[sway]:+}"
+    yield from creature_lines(board, piece)
     for key, mount in piece.weapons.items():
-        figures = [f"{mount.damage} at {mount.short}/{mount.medium}/{mount.long}"]
-        if mount.arc not in key:
+        figures = [f"{mount.damage} at {reach(board, mount)}", *powers(piece, key)]
+        if mount.arc not in key and not (mount.in_feet and mount.arc == "bow"):
             figures.append(f"{mount.arc} arc")
         if mount.crew:
             figures.append(f"{mount.crew} gunner")
-        if board.skies.method != 3:
-            gunner = manned(attacker_of(board, piece, piece.heel), mount)
-            d20 = board.skies.host == "d20"
-            figures.append(f"attack {gunner.attack_bonus:+}" if d20 else f"THAC0 {gunner.thac0}")
-        if rounds := piece.reloading.get(key):
-            figures.append(f"ready in {counted(rounds, 'round')}")
+        if rolled := skill(board, piece, mount):
+            figures.append(" ".join(rolled).replace("Attack", "attack"))
+        if why := why_unready(piece, key):
+            figures.append(why)
         yield f"{title(key, mount)}: {', '.join(figures)}"
 
 
@@ -83,10 +87,6 @@ def weapon_label(state: Fight, order: Order) -> str:
     if "target" in words:
         words["target"] = state.pieces[words["target"]].name
     return verb.label.format(**words)
-
-
-def title(key: str, mount: Mount) -> str:
-    return mount.name or spoken(key).capitalize()
 
 
 def scene(board: Board, state: Fight, armed: Sequence[Craft]) -> Scene:
@@ -123,7 +123,7 @@ def _arcs(board: Board, piece: Craft) -> Iterator[Area]:
     for key, mount in sorted(piece.weapons.items(), key=lambda item: -item[1].damage.mean()):
         nearest = 1 if board.skies.vault else max(mount.minimum, 1)
         bearings = _bearings(field_of_fire(mount), piece.facing)
-        for band, farthest in (("short", mount.short), ("medium", mount.medium), ("long", mount.long)):
+        for band, farthest in ranges_of(mount, board.numbers)._asdict().items():
             ways: list[Vector] = []
             for toward in bearings:
                 distances = undrawn[toward].intersection(range(nearest, farthest + 1))

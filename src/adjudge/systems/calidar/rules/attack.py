@@ -1,56 +1,38 @@
-"""One shot, by any of the author's three methods."""
+"""One shot, by any of the author's three methods, or by the host game's own rules."""
 
 from collections.abc import Hashable
 from dataclasses import fields
 from math import inf
 from operator import attrgetter
-from typing import NamedTuple
 
-from adjudge.kit import Dice, Pool, Rule, Working
-from adjudge.systems.calidar.designs import Weapon
+from adjudge.kit import Pool, Rule, Working
 from adjudge.systems.calidar.numbers import Numbers
-from adjudge.systems.calidar.rules import modifiers
+from adjudge.systems.calidar.rules import defense, modifiers, save, scores
+from adjudge.systems.calidar.rules.host import Ranges, Scale, note_crossing, ranges_of, rate, scale_of
 from adjudge.systems.calidar.rules.restating import restate
 from adjudge.systems.calidar.rules.shot import Attacker, Shot, Target
-from adjudge.systems.calidar.rules.sight import refuse_obstacles, sightline_of
-from adjudge.systems.calidar.terms import Band, Kind, hexes, nearest
+from adjudge.systems.calidar.rules.sight import Sightline, class_for, refuse_obstacles, sightline_of
+from adjudge.systems.calidar.rules.strikes import (
+    HITS,
+    AnyRoll,
+    AnyStrike,
+    AttackRoll,
+    CrossingRoll,
+    SavingRoll,
+)
+from adjudge.systems.calidar.terms import Band, Kind, Method, hexes, nearest
+from adjudge.systems.calidar.weapons import Weapon
 
-HITS = ("critical", "hit")
 UNTRAINED = ("unfamiliar", "basic")  # crews that cannot shoot past long range
+_PLACE = {"mv", "level", "at", "facing"}
 _figures = attrgetter("short", "medium", "long", "damage")
-_gunner = attrgetter(*{each.name for each in fields(Attacker)} - {"mv", "level", "at", "facing"})
-_mark = attrgetter(*{each.name for each in fields(Target)} - {"mv", "level", "at", "facing"})
-_terms = attrgetter("weapon", "method", "host", "modifiers", "aim", "altitude")
+_gunner = attrgetter(*{each.name for each in fields(Attacker)} - _PLACE)
+_mark = attrgetter(*{each.name for each in fields(Target)} - _PLACE - {"saves"})
+_terms = attrgetter("weapon", "method", "host", "modifiers", "aim", "altitude", "advantage", "disadvantage")
 
 
-class Strike(NamedTuple):
-    outcome: str
-    damage: int
-
-
-class AttackRoll(NamedTuple):
-    """The natural faces from which a shot no longer fumbles, hits, and is critical."""
-
-    sides: int
-    misses_from: int
-    hits_from: int
-    critical_from: int
-    damage: Pool
-    multiplier: int
-    divisor: int
-
-    def roll(self, dice: Dice) -> Strike:
-        dice.purpose("to hit")
-        face = dice.against(self.sides, self.misses_from, self.hits_from, self.critical_from)
-        if face < self.hits_from:
-            return Strike("fumble" if face < self.misses_from else "miss", 0)
-        outcome, times = ("critical", self.multiplier) if face >= self.critical_from else ("hit", 1)
-        dice.purpose("damage")
-        return Strike(outcome, max(-(-dice.total(self.damage) * times // self.divisor), 0))
-
-
-def band_of(weapon: Weapon, span: int) -> Band:
-    return "short" if span <= weapon.short else "medium" if span <= weapon.medium else "long"
+def band_of(ranges: Ranges, span: int) -> Band:
+    return "short" if span <= ranges.short else "medium" if span <= ranges.medium else "long"
 
 
 def span_at_height(distance: int, rise: int, numbers: Numbers) -> int:
@@ -70,43 +52,110 @@ def span_of(distance: int, rise: int, vault: bool, altitude: bool, numbers: Numb
 
 def farthest(weapon: Weapon, kind: Kind, vault: bool, numbers: Numbers) -> float:
     """In the Vault, what a ship hurls keeps on going."""
-    if kind == "monster":
-        return weapon.long
-    return inf if vault else weapon.long * numbers.limits.extreme
+    long = ranges_of(weapon, numbers).long
+    if kind != "skyship":
+        return long
+    return inf if vault else long * numbers.limits.extreme
 
 
-def judge(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
+def judge(shot: Shot, numbers: Numbers, working: Working) -> AnyRoll:
     weapon, sightline = shot.weapon, sightline_of(shot, numbers)
     working.facts.update(distance=sightline.distance, bearings=sightline.bearings)
     _describe(weapon, numbers, working)
+    dealt = scale_of(weapon, bool(shot.attacker.hp))
+    roll: AttackRoll | SavingRoll
+    if weapon.save:
+        roll = _judge_save(shot, sightline, numbers, working)
+    else:
+        roll = _judge_hit(shot, sightline, dealt == "hp", numbers, working)
+    # A target that was given only by its armor class is a creature all the same.
+    in_hp = shot.target.hp or (shot.target.ar is None and shot.target.kind != "skyship")
+    taken: Scale = "hp" if in_hp else "SR"
+    note_crossing(dealt, taken, shot.host, working)
+    return roll if dealt == taken else CrossingRoll(roll, *rate(dealt, taken, shot.host, numbers))
+
+
+def _judge_hit(
+    shot: Shot, sightline: Sightline, is_hosts: bool, numbers: Numbers, working: Working
+) -> AttackRoll:
+    """`is_hosts` says that the weapon is one of the host game's, and no siege engine."""
+    weapon, target, ranges = shot.weapon, shot.target, ranges_of(shot.weapon, numbers)
+    is_small = target.kind != "skyship" and target.ac is not None and class_for(target, numbers) in "AB"
     modifiers.add_attacker(shot, working)
     span = _add_range(shot, sightline.distance, numbers, working)
     refuse_obstacles(shot, sightline, numbers, working)
-    modifiers.add_speeds(shot, sightline, working)
+    if not (is_hosts and is_small):
+        modifiers.add_speeds(shot, sightline, working)
     modifiers.add_size(shot, numbers, working)
     modifiers.add_sky(shot, sightline, numbers, working)
     if shot.aim:
         working.step("modifier", working.read("aiming", shot.aim), "Aiming at the {}", shot.aim)
     working.add_own("modifier", shot.modifiers)
 
-    if shot.method == 3:
-        sides, table, needs = 100, "percentile", _percentile_needs(shot, working)
+    method: Method = shot.method
+    if method == 3 and (shot.attacker.hero or shot.attacker.kind == "hero" or (is_hosts and is_small)):
+        working.note("Heroes and small creatures are fought with the host game's d20", mark="published")
+        method = 2
+    if method == 3:
+        sides, table, needs = 100, "percentile", scores.percentile_needs(shot, numbers, working)
     else:
-        sides, table, needs = 20, "d20", _d20_needs(shot, working)
+        sides, table, needs = 20, "d20", scores.d20_needs(shot, method, working)
     critical, fumble = working.read(table, "critical"), working.read(table, "fumble")
     is_read = table == "percentile" and shot.attacker.kind == "skyship"
-    working.note("A natural {}+ is critical", critical, mark="reading" * is_read)
-    working.note("A natural {} or less fumbles", fumble)
-    if span > weapon.long and not weapon.aiming_device:
+    has_criticals = not is_hosts or numbers.hosts[shot.host].critical_dice > 1
+    always = "is critical" if has_criticals else "always hits"
+    working.note("A natural {}+ {}", critical, always, mark="reading" * is_read)
+    fumbles_to = fumble.value
+    if is_hosts:
+        own = working.read("hosts", shot.host, "fumble")
+        fumbles_to = own.value * sides // 20
+        text = "A natural {} or less misses" + (f", and {fumbles_to} or less fumbles" if fumbles_to else "")
+        working.note(text, fumble, own)
+    else:
+        working.note("A natural {} or less fumbles", fumble)
+    if span > ranges.long and not weapon.aiming_device:
         working.note("Past long range only a critical hits", mark="published")
         needs = critical.value
-    needs = min(max(needs, fumble.value + 1), critical.value)
-    die = "" if sides == 100 else " on a d20"
+    needs = min(max(needs, fumble.value + 1, fumbles_to + 1), critical.value)
+    edge = _edge(shot, weapon.in_feet and span > ranges.medium, working)
+    die = ("" if sides == 100 else " on a d20") + ("", ", with advantage", ", with disadvantage")[edge]
     working.verdict("needs {} or more{}: {chance} to hit", needs, die, success=HITS)
 
-    multiplier, divisor = working.read("damage", "critical"), 1
-    working.note("A critical does {} times the damage", multiplier)
-    if weapon.halved_at_range and span > weapon.short and not shot.sky.vault:
+    multiplier, critical_damage = _criticals(shot, is_hosts, working)
+    critical_from = critical.value if has_criticals else sides + 1
+    divisor = _divisor(shot, span > ranges.short, working)
+    return AttackRoll(
+        sides, fumbles_to + 1, needs, critical_from, weapon.damage, multiplier, divisor, critical_damage, edge
+    )
+
+
+def _edge(shot: Shot, is_far: bool, working: Working) -> int:
+    """Give 1 for advantage and -1 for disadvantage. Any of each cancels the other."""
+    if is_far:
+        working.note("Past its normal range, it is at a disadvantage", mark="house")
+    worse = shot.disadvantage or is_far
+    if shot.advantage and worse:
+        working.note("Advantage and disadvantage cancel", mark="house")
+    elif shot.advantage or worse:
+        working.note("The {} of two dice counts", "worse" if worse else "better", mark="house")
+    return shot.advantage - worse
+
+
+def _criticals(shot: Shot, is_hosts: bool, working: Working) -> tuple[int, Pool | None]:
+    """Give what a critical multiplies the damage by, and any other dice that it rolls."""
+    if not is_hosts:
+        multiplier = working.read("damage", "critical")
+        working.note("A critical does {} times the damage", multiplier)
+        return multiplier.value, None
+    times, damage = working.read("hosts", shot.host, "critical_dice"), shot.weapon.damage
+    if times.value > 1:
+        working.note("A critical rolls the dice {} times, and adds the bonus once", times)
+    return 1, Pool(damage.terms * times.value, damage.constant)
+
+
+def _divisor(shot: Shot, past_short: bool, working: Working) -> int:
+    divisor = 1
+    if shot.weapon.halved_at_range and past_short and not shot.sky.vault:
         halved = working.read("damage", "halved")
         working.note("Damage is halved beyond short range", halved)
         divisor = halved.value
@@ -114,9 +163,29 @@ def judge(shot: Shot, numbers: Numbers, working: Working) -> AttackRoll:
         aimed = working.read("hurts", "aimed")
         working.note("An aimed hit strikes that part, and its damage is divided by {}", aimed)
         divisor *= aimed.value
-    return AttackRoll(
-        sides, fumble.value + 1, needs, critical.value, weapon.damage, multiplier.value, divisor
-    )
+    return divisor
+
+
+def _judge_save(shot: Shot, sightline: Sightline, numbers: Numbers, working: Working) -> SavingRoll:
+    """A breath or a spell needs no roll to hit. A creature has its own save, and a ship a defense check."""
+    _add_range(shot, sightline.distance, numbers, working)
+    refuse_obstacles(shot, sightline, numbers, working)
+    target = shot.target
+    if target.kind != "skyship" and (target.hp or target.saves or target.ar is None):
+        needs = save.needed(working.fact("weapon.save"), working.fact("target.saves"), shot.host, working)
+        roll = defense.DefenseRoll(20, needs)
+    else:
+        defense.add_rating(scores.target_ar(shot, numbers, working), working)
+        roll = defense.roll_for_rating(shot.method, working)
+    for each in shot.modifiers:
+        pips = nearest(each.value * roll.sides, 100)
+        working.step("harder", pips, "{}", each.label, mark="yours")
+    roll = roll._replace(needs=roll.needs + working.facts.get("harder", 0))
+    half = shot.weapon.saved != "none"
+    working.note("A failed save is a hit. A save takes {}", "half" if half else "no damage", mark="house")
+    text = "its target saves on {} or more on a d{}: {chance} to hit in full"
+    working.verdict(text, max(roll.needs, 1), roll.sides, success=HITS)
+    return SavingRoll(shot.weapon.damage, roll, half)
 
 
 def likeness(shot: Shot, numbers: Numbers) -> Hashable:
@@ -125,10 +194,16 @@ def likeness(shot: Shot, numbers: Numbers) -> Hashable:
     distance, bearings, sun_in_arc, bears, blocked = sightline_of(shot, numbers)
     speeds = modifiers.speed_modifier(bearings, abs(attacker.mv), abs(target.mv))
     lie = distance, target.level - attacker.level, speeds, sun_in_arc, bears, blocked
-    return *lie, *_gunner(attacker), *_mark(target), sky.clouds, sky.night, sky.vault, *_terms(shot)
+    saves = tuple(target.saves.items()) if target.saves and shot.weapon.save else ()
+    return *lie, saves, *_gunner(attacker), *_mark(target), sky.clouds, sky.night, sky.vault, *_terms(shot)
 
 
 def _describe(weapon: Weapon, numbers: Numbers, working: Working) -> None:
+    if weapon.in_feet:
+        reach, feet = hexes(ranges_of(weapon, numbers).long), working.read("creatures", "hex_feet")
+        text = "Weapon: damage {0.value.damage}. At {1} ft to a hex, it reaches {2}"
+        working.note(text, working.fact("weapon"), feet, reach)
+        return
     name = weapon.type or ""
     listed = name in numbers.weapons and _figures(numbers.weapons[name]) == _figures(weapon)
     cited = working.read("weapons", name) if listed else working.fact("weapon")
@@ -145,60 +220,26 @@ def _add_range(shot: Shot, distance: int, numbers: Numbers, working: Working) ->
         working.note("In the Vault, {} levels apart set the range", span, mark="house")
     elif span != distance:
         working.note("With the height, {} counts as {}", hexes(distance), span, working.read("altitude"))
-    band = band_of(weapon, span)
-    if span <= weapon.long:
-        working.facts["range"] = band
-        working.step("modifier", working.read("range", band), "Range {} is {}", span, band)
+    ranges = ranges_of(weapon, numbers)
+    band = band_of(ranges, span)
+    working.facts["range"] = band if span <= ranges.long else "extreme"
+    if weapon.in_feet and not weapon.save:
+        working.step("modifier", 0, "A creature's weapon takes no modifier for range", mark="house")
+    elif not weapon.save:
+        named, mark = working.facts["range"], "reading" * (span > ranges.long)
+        working.step("modifier", working.read("range", band), "Range {} is {}", span, named, mark=mark)
+    if span <= ranges.long:
         return span
-    working.facts["range"] = "extreme"
-    working.step("modifier", working.read("range", band), "Range {} is extreme", span, mark="reading")
     if span > (most := farthest(weapon, shot.attacker.kind, shot.sky.vault, numbers)):
         working.refuse("range", "The range is {}, and the weapon reaches {} at most.", span, most)
     elif modifiers.crew_of(shot.attacker, weapon) in UNTRAINED:
-        working.refuse("crew", "Past its long range of {}, the weapon needs a trained crew.", weapon.long)
+        working.refuse("crew", "Past its long range of {}, the weapon needs a trained crew.", ranges.long)
     return span
 
 
-def _percentile_needs(shot: Shot, working: Working) -> int:
-    working.step("hit_score", working.read("percentile", "base"), "Base score")
-    if shot.attacker.kind == "monster":
-        sr = working.fact("attacker.sr")
-        working.step("hit_score", sr.times(-1), "The monster's undamaged SR", mark="reading")
-    working.step("hit_score", working.fact("target.ar"), "Target's AR")
-    return int(working.facts["hit_score"] - working.facts["modifier"])
-
-
-def _d20_needs(shot: Shot, working: Working) -> int:
-    ar, modifier, bonus = shot.target.ar, working.facts["modifier"], 0
-    if shot.method == 1:
-        working.step("effective_ar", working.fact("target.ar"), "Target's AR")
-        working.step("effective_ar", -modifier, "Less the modifier", mark="published")
-        ar = working.facts["effective_ar"]
-    else:
-        points = working.read("d20", "points")
-        pips, rounded = nearest(modifier, points.value), "reading" if modifier % points.value else ""
-        working.step("d20_bonus", pips, "Modifier {:+}, at {} points a pip", modifier, points, mark=rounded)
-        bonus = working.facts["d20_bonus"]
-
-    worst, best = working.read("hosts", shot.host, "worst"), working.read("hosts", shot.host, "best")
-    better, steps = 1 if best.value >= worst.value else -1, abs(best.value - worst.value)
-    working.step("armor_class", worst, "No armor in a {} game", shot.host)
-    armor = worst.gives(better * nearest(ar * steps, 100))
-    working.step("armor_class", armor, "AR {0} is {0}% of the way to AC {1}", ar, best)
-    armor_class = working.facts["armor_class"]
-    if shot.host == "thac0":
-        thac0 = working.fact("attacker.thac0")
-        working.note("Attacker's THAC0 is {}", thac0)
-        return int(thac0.value - armor_class - bonus)
-    attack_bonus = working.fact("attacker.attack_bonus")
-    # A bonus of 0 is our default, which nobody need have given.
-    working.note("Attack bonus {:+}", attack_bonus or 0)
-    return int(armor_class - attack_bonus.value - bonus)
-
-
-ATTACK = Rule(
+ATTACK: Rule[Shot, Numbers, AnyStrike] = Rule(
     "calidar.attack",
-    "One shot by a skyship or a monster",
+    "One shot by a skyship, a monster or a hero",
     Shot,
     judge,
     ("critical", "hit", "miss", "fumble"),

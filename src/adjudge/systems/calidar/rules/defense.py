@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from adjudge.kit import Count, Dice, Form, Many, Modifier, Plain, Rule, Whole, Word, Working, about
+from adjudge.kit import Cited, Count, Dice, Form, Many, Modifier, Plain, Rule, Whole, Word, Working, about
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.terms import Method, nearest
 
@@ -24,20 +24,29 @@ class DefenseRoll(NamedTuple):
         return Plain("saved" if dice.against(self.sides, self.needs) >= self.needs else "failed")
 
 
+def add_rating(ar: Cited, working: Working) -> None:
+    share = working.read("defense", "of_ar")
+    working.step("rating", working.read("defense", "base"), "Base rating")
+    working.step("rating", ar.gives(ar.value * share.value // 100), "{}% of AR {}", share, ar)
+
+
+def roll_for_rating(method: Method, working: Working) -> DefenseRoll:
+    sides = 100 if method == 3 else 20
+    faces = min(max(nearest(working.facts["rating"] * sides, 100), 0), sides)
+    working.note("The rating is the percentage of a d{}'s faces that save", sides, mark="house")
+    return DefenseRoll(sides, sides + 1 - faces)
+
+
 def judge(check: Defense, numbers: Numbers, working: Working) -> DefenseRoll:
     if check.defense is None:
-        ar, share = working.fact("ar"), working.read("defense", "of_ar")
-        working.step("rating", working.read("defense", "base"), "Base rating")
-        working.step("rating", ar.gives(ar.value * share.value // 100), "{}% of AR {}", share, ar)
+        add_rating(working.fact("ar"), working)
     else:
         working.step("rating", working.fact("defense"), "Its own rating")
     working.add_own("rating", check.modifiers)
-    sides = 100 if check.method == 3 else 20
-    faces = min(max(nearest(working.facts["rating"] * sides, 100), 0), sides)
-    working.note("The rating is the percentage of a d{}'s faces that save", sides, mark="house")
-    needs = sides + 1 - faces
-    working.verdict("needs {} or more on a d{}: {chance} chance of a save", needs, sides, success=("saved",))
-    return DefenseRoll(sides, needs)
+    roll = roll_for_rating(check.method, working)
+    text = "needs {} or more on a d{}: {chance} chance of a save"
+    working.verdict(text, roll.needs, roll.sides, success=("saved",))
+    return roll
 
 
 DEFENSE = Rule("calidar.defense", "A defense check, by our house rule", Defense, judge, ("saved", "failed"))

@@ -1,11 +1,11 @@
 """The combat modifiers of a shot, in percentage points."""
 
 from adjudge.kit import Working
-from adjudge.systems.calidar.designs import Weapon
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.shot import Attacker, Shot
-from adjudge.systems.calidar.rules.sight import Sightline
+from adjudge.systems.calidar.rules.sight import Sightline, class_for
 from adjudge.systems.calidar.terms import Bearings, Crew
+from adjudge.systems.calidar.weapons import Weapon
 
 _DARKNESS = {"partial": "Partial cloud", "dense": "Dense cloud", "storm": "Storm cloud", "night": "Night"}
 _CROSSING = {
@@ -29,7 +29,7 @@ def crew_of(attacker: Attacker, weapon: Weapon) -> Crew:
 
 def add_attacker(shot: Shot, working: Working) -> None:
     attacker = shot.attacker
-    if attacker.kind == "monster":
+    if attacker.kind != "skyship":
         if attacker.winded:
             working.step("modifier", working.read("conditions", "winded"), "Winded")
         return
@@ -70,13 +70,14 @@ def add_speeds(shot: Shot, sightline: Sightline, working: Working) -> None:
 
 def add_size(shot: Shot, numbers: Numbers, working: Working) -> None:
     target = shot.target
-    if target.kind == "monster" and target.class_:
-        if size := working.read("monster_sizes", target.class_, "modifier"):
-            working.step("modifier", size, "Target is a class {} monster", target.class_)
-        elif target.class_ in "AB":
-            working.note(
-                "The author leaves class {} targets to the host game", target.class_, mark="published"
-            )
+    if target.kind != "skyship":
+        class_ = class_for(target, numbers)
+        if target.size and not (target.class_ or target.hover):
+            working.note("A {} creature is class {}", target.size, working.read("sizes", target.size))
+        if size := working.read("monster_sizes", class_, "modifier"):
+            working.step("modifier", size, "Target is a class {} monster", class_)
+        elif class_ in "AB":
+            working.note("The author leaves class {} targets to the host game", class_, mark="published")
         return
     for name, row in reversed(numbers.vessels.items()):
         if (target.length or 0) >= row.length:

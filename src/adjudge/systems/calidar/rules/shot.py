@@ -3,10 +3,24 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from adjudge.kit import BadInput, Count, Form, Many, Modifier, Place, Whole, Word, about, named, typed_as
-from adjudge.systems.calidar.designs import Weapon
+from adjudge.kit import (
+    BadInput,
+    Count,
+    Form,
+    Many,
+    Modifier,
+    Place,
+    Positive,
+    Whole,
+    Word,
+    about,
+    named,
+    typed_as,
+)
+from adjudge.systems.calidar.rules.save import check_save
 from adjudge.systems.calidar.terms import (
     Bearings,
+    Bulk,
     Class,
     Clouds,
     Compass,
@@ -19,6 +33,7 @@ from adjudge.systems.calidar.terms import (
     Skill,
     Sway,
 )
+from adjudge.systems.calidar.weapons import Saves, Weapon
 
 Level = Annotated[Whole, about("Altitude, in levels of about 100 ft")]
 Cloudiness = Annotated[Many[Word[Clouds]], typed_as(lambda given: given, also=Clouds)]
@@ -31,6 +46,7 @@ class Party(Form):
     level: Level = 0
     at: Annotated[Place | None, about("On a map: column and row")] = None
     facing: Annotated[Word[Facing] | None, about("On a map")] = None
+    hp: Annotated[Positive | None, about("A creature's undamaged hit points, in place of SR")] = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -48,19 +64,31 @@ class Attacker(Party):
     attack_bonus: Annotated[Whole, about("For methods 1 and 2 in a d20 game")] = 0
     thac0: Annotated[Whole | None, about("For methods 1 and 2 in a THAC0 game")] = None
     crew_hits: Annotated[Count, about("Optional chapter: the hits that her crew has taken")] = 0
+    hero: Annotated[bool, about("A hero works the ship's weapon, with their own attack roll")] = False
 
 
 @dataclass(slots=True, kw_only=True)
 class Target(Party):
-    ar: Annotated[Whole, about("Armor rating")]
+    ar: Annotated[Whole | None, about("Armor rating")] = None
+    ac: Annotated[Whole | None, about("Armor class in the host game, in place of AR")] = None
     length: Annotated[Count | None, about("A skyship's, in feet")] = None
     class_: Annotated[Word[Class] | None, about("A monster's")] = None
     spotted: Annotated[bool, about("A lookout has found it in dense cloud")] = False
+    size: Annotated[Word[Bulk] | None, about("A creature's, in place of its class")] = None
+    hover: Annotated[bool, about("A creature that hovers, or flies by magic")] = False
+    saves: Annotated[Saves | None, about("A creature's own, such as {dex: 3}")] = None
 
     def check(self) -> None:
+        if self.ar is None and self.ac is None:
+            raise BadInput("is needed, or else `ac`", "ar")
+        is_creature = bool(self.hp or self.size or self.ac is not None)
+        if self.kind == "skyship" and self.length is None and is_creature:
+            self.kind = "monster"
+        if self.kind == "skyship" and self.hp:
+            raise BadInput("is for a creature, and this is a skyship", "hp")
         if self.kind == "skyship" and self.length is None:
             raise BadInput("is needed for a skyship, in feet", "length")
-        if self.kind == "monster" and self.class_ is None:
+        if self.kind == "monster" and self.class_ is None and not is_creature:
             raise BadInput("is needed for a monster: A, B, C or D", "class")
 
 
@@ -98,18 +126,20 @@ class Shot(Form):
     modifiers: Annotated[Many[Modifier], about("The referee's own, in percentage points")] = ()
     aim: Annotated[Word[Part] | None, about("Optional chapter: the part of a ship that is aimed at")] = None
     altitude: Annotated[bool, about("Optional chapter: height gains or loses range")] = False
+    advantage: Annotated[bool, about("The better of two dice counts")] = False
+    disadvantage: Annotated[bool, about("The worse of two dice counts")] = False
 
     def check(self) -> None:
-        attacker = self.attacker
+        attacker, weapon = self.attacker, self.weapon
+        if attacker.kind == "skyship" and (attacker.hp or weapon.in_feet):
+            attacker.kind = "monster"
         self._check_map()
         if attacker.rolled and not self.sky.vault:
             raise BadInput("a ship can roll only in the Great Vault (sky.vault)", "attacker", "rolled")
         if self.aim and self.target.kind != "skyship":
             raise BadInput("only a skyship has parts to aim at", "aim")
-        if self.method == 3 and attacker.kind == "monster" and attacker.sr is None:
-            raise BadInput("is needed for a monster's hit score", "attacker", "sr")
-        if self.method != 3 and self.host == "thac0" and attacker.thac0 is None:
-            raise BadInput("is needed when the host is thac0", "attacker", "thac0")
+        if weapon.save:
+            check_save(weapon.save, self.host, "weapon", "save")
 
     def _check_map(self) -> None:
         places: dict[tuple[str, ...], object] = {

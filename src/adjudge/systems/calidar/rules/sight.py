@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from adjudge.geometry.hexes import Vector, angle, bearing, between, crosses, length
 from adjudge.kit import Working
-from adjudge.systems.calidar.designs import Weapon
 from adjudge.systems.calidar.numbers import Numbers
-from adjudge.systems.calidar.rules.shot import Party, Shot
+from adjudge.systems.calidar.rules.host import class_of, ranges_of
+from adjudge.systems.calidar.rules.shot import Party, Shot, Target
 from adjudge.systems.calidar.terms import (
     ARC_CENTRES,
     DEGREES,
@@ -20,6 +20,7 @@ from adjudge.systems.calidar.terms import (
     counted,
     hexes,
 )
+from adjudge.systems.calidar.weapons import Weapon
 
 _BEAMS = ("port", "starboard")
 
@@ -42,6 +43,8 @@ def survey(line: Vector) -> tuple[int, int | None]:
 
 def field_of_fire(weapon: Weapon) -> tuple[Arc, int]:
     """The weapon's arc, and how many degrees it reaches to either side of its centre."""
+    if weapon.in_feet and weapon.arc == "bow":  # a host game has no arcs, but a breath goes forward
+        return "front", 90 if weapon.cone or weapon.line else 180
     return weapon.arc, 90 if weapon.swivel or weapon.arc in ("front", "rear") else 30
 
 
@@ -70,18 +73,23 @@ def sightline_of(shot: Shot, numbers: Numbers) -> Sightline:
 
     blocked = bool(shot.others) and any(
         other.level == target.level
-        and can_hide(other.length, target.kind, target.class_, target.length, numbers)
+        and can_hide(other.length, target.kind, class_for(target, numbers), target.length, numbers)
         and crosses(line, between(attacker.at, other.at))
         for other in shot.others
     )
     bearings = _bearings(_course(attacker, attacker.facing), _course(target, target.facing), toward)
     tipped = attacker.tipped and attacker.kind == "skyship"
-    return Sightline(distance, bearings, sun, bears(weapon, attacker.facing, toward, tipped), blocked)
+    in_arc = attacker.kind == "hero" or bears(weapon, attacker.facing, toward, tipped)
+    return Sightline(distance, bearings, sun, in_arc, blocked)
+
+
+def class_for(target: Target, numbers: Numbers) -> Class:
+    return target.class_ or class_of(target.size, target.hover, numbers)
 
 
 def can_hide(screen: int, kind: Kind, class_: Class | None, length: int | None, numbers: Numbers) -> bool:
     """Whether a ship so many feet long hides a target behind her."""
-    size = numbers.monster_sizes[class_].length if kind == "monster" and class_ else length or 0
+    size = numbers.monster_sizes[class_].length if kind != "skyship" and class_ else length or 0
     return size < numbers.limits.hides_under * screen
 
 
@@ -106,8 +114,9 @@ def refuse_obstacles(shot: Shot, sightline: Sightline, numbers: Numbers, working
         working.refuse("arc", "The target is outside the {} arc.", weapon.arc)
     if shot.attacker.kind == "skyship" and shot.attacker.level != shot.target.level:
         _refuse_elevation(shot, sightline.distance, numbers, working)
-    if not (sky.vault or within_reach(shot.attacker.kind, weapon, shot.target.level - shot.attacker.level)):
-        working.refuse("elevation", "The attack reaches {} up or down.", counted(weapon.long, "level"))
+    long = ranges_of(weapon, numbers).long
+    if not (sky.vault or within_reach(shot.attacker.kind, long, shot.target.level - shot.attacker.level)):
+        working.refuse("elevation", "The attack reaches {} up or down.", counted(long, "level"))
         working.note("A monster reaches as many levels as its long range", mark="house")
     if sightline.blocked:
         working.refuse("blocked", "Another ship hides the target.")
@@ -116,12 +125,12 @@ def refuse_obstacles(shot: Shot, sightline: Sightline, numbers: Numbers, working
         working.refuse("masked", message, hexes(numbers.limits.masked_from))
 
 
-def within_reach(kind: Kind, weapon: Weapon, rise: int) -> bool:
+def within_reach(kind: Kind, long: int, rise: int) -> bool:
     """Say whether a monster reaches so far up or down.
 
     The author gives a monster no limit up or down, which would let it claw from a mile above.
     """
-    return kind != "monster" or abs(rise) <= weapon.long
+    return kind == "skyship" or abs(rise) <= long
 
 
 def is_too_near(weapon: Weapon, distance: int, vault: bool) -> bool:

@@ -5,10 +5,11 @@ from typing import Any, ClassVar, final
 
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.roles.rules import BattleRules, C, S, T
-from adjudge.core.errors import Refused
+from adjudge.core.errors import BadInput, Refused
 from adjudge.core.rules.ruling import Ruling
 
 _NO_DAMAGE = "This game does not say what damage does: change a value instead."
+NO_QUESTION = "must say what the roll has to reach, as in d20 + 2 >= 15"
 
 
 class Refereeing(BattleRules[S, C, T]):
@@ -37,6 +38,14 @@ class Refereeing(BattleRules[S, C, T]):
         """
         raise Refused("unsupported", _NO_DAMAGE)
 
+    def take_area_damage(self, state: S, piece: Any, amount: int, area: Any, play: Play) -> None:
+        """Deal a piece its share of a `Blast`. A game with two measures of damage converts it here."""
+        self.take_damage(state, piece, amount, area.label, play, state.pieces.get(area.by or ""))
+
+    def area_damage_rate(self, state: S, piece: Any, area: Any) -> float:
+        """Say what a point of an area's damage comes to in a piece's own measure."""
+        return 1
+
     def take_healing(self, state: S, piece: Any, amount: int, play: Play) -> None:
         """Mend that much damage, and bring back a piece that damage put out of the fight."""
         raise Refused("unsupported", "This game does not say what healing does: change a value instead.")
@@ -44,6 +53,10 @@ class Refereeing(BattleRules[S, C, T]):
     def own_save(self, state: S, piece: Any) -> Ruling[Any]:
         """Give the game's own check against an area, whose outcome is `saved` or `success` if it holds."""
         raise Refused("unsupported", "This game has no save of its own: give one such as d20 >= 11.")
+
+    def named_save(self, state: S, piece: Any, save: str) -> Ruling[Any]:
+        """Give a piece's check against an area whose save is a name, such as `dex 15`."""
+        raise BadInput(NO_QUESTION, "save")
 
     def is_within(self, piece: Any, level: int | None, radius: float) -> bool:
         """Say whether an area at some level reaches a piece that it covers when seen from above."""

@@ -58,6 +58,13 @@ class BattleRules(ABC, Generic[S, C, T]):
     def distance(self, start: tuple[int, int], end: tuple[int, int]) -> float:
         """Measure between two places, in the game's `unit`."""
 
+    def open_turn(self, state: S, piece: Any, play: Play) -> bool:
+        """Do whatever is due before the piece at the head of the queue acts, and say whether anything was.
+
+        It is asked before every order, so the state must show that a thing has been done.
+        """
+        return False
+
     def can_act(self, state: S, piece: Any) -> bool:
         """Say whether the piece at the head of the true state's queue gets its turn."""
         return not piece.out

@@ -9,7 +9,7 @@ from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling
 from adjudge.systems.calidar.battle.actions.shooting import Fire
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import Action, Turn
-from adjudge.systems.calidar.rules.attack import Strike
+from adjudge.systems.calidar.rules.strikes import AnyStrike
 
 _OFFERED = 60  # shots. Any other can be typed
 _FIRE = Fire()
@@ -43,7 +43,7 @@ class CallShot(Action):
 
     def ruling(
         self, turn: Turn, modifiers: tuple[Modifier, ...], attacker: Craft, key: str, target: Craft
-    ) -> Ruling[Strike]:
+    ) -> Ruling[AnyStrike] | None:
         return _FIRE.ruling(_turn_of(turn, attacker), modifiers, key, target)
 
     def apply(self, turn: Turn, play: Play, attacker: Craft, key: str, target: Craft) -> None:

@@ -11,7 +11,7 @@ from adjudge.systems.calidar.battle.helm import Helm, mv_left
 from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Action, Turn
-from adjudge.systems.calidar.rules.attack import HITS, Strike
+from adjudge.systems.calidar.rules.strikes import HITS, AnyStrike, as_rolled
 from adjudge.systems.calidar.terms import hexes, nearest
 
 
@@ -32,11 +32,11 @@ class Ram(Action):
     def refusals(self, turn: Turn, target: Craft) -> Iterator[Refusal]:
         return refusals_to_ram(turn.pilot, turn.pilot.helm, turn.piece.at, turn.piece.level, target)
 
-    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Craft) -> Ruling[Strike]:
+    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Craft) -> Ruling[AnyStrike]:
         board, ship = turn.board, turn.piece
         attacker = gunnery.attacker_of(board, ship, ship.heel)
         attacker.mv = ship.move.flown
-        ruling = gunnery.attack(board, turn.state, attacker, board.ram, target, modifiers)
+        ruling = gunnery.attack(board, turn.state, ship, attacker, board.ram, target, modifiers)
         return ruling.citing({"attacker": ship, "target": target})
 
     def apply(self, turn: Turn, play: Play, target: Craft) -> None:
@@ -45,8 +45,8 @@ class Ram(Action):
         movement.finish(turn, play)
         strike = play.roll(play.ruling, "{} rams {}", ship, target)
         if strike.outcome in HITS:
-            harm(board, play, ship, "ram", target, strike.damage)
-            if recoil := strike.damage * (table.recoil_with_ram if ship.ram else table.recoil) // 100:
+            harm(board, play, ship, "ram", target, as_rolled(strike), "SR")
+            if recoil := as_rolled(strike) * (table.recoil_with_ram if ship.ram else table.recoil) // 100:
                 harm(board, play, None, "ramming", ship, recoil)
 
 

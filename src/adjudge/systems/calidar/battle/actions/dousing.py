@@ -7,7 +7,8 @@ from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.hits import ON_FIRE, is_burning
 from adjudge.systems.calidar.battle.state import Craft, Fight
-from adjudge.systems.calidar.battle.turn import HELM, ChapterAction, Turn
+from adjudge.systems.calidar.battle.turn import ChapterAction, Turn
+from adjudge.systems.calidar.terms import HELM
 
 
 def _posts(piece: Craft) -> list[str]:

@@ -4,28 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from adjudge.kit import Modifier, Order, Piece, Plain, Play, Refusal, Ruling, Waivable, spoken
-from adjudge.systems.calidar.battle import gunnery, lookouts
+from adjudge.systems.calidar.battle import areas, gunnery, lookouts, routines
 from adjudge.systems.calidar.battle.arms import arms_of
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.hits import follow_hit
 from adjudge.systems.calidar.battle.state import Craft, Heel
 from adjudge.systems.calidar.battle.turn import Action, ChapterAction, Turn
-from adjudge.systems.calidar.rules.attack import HITS, Strike
+from adjudge.systems.calidar.rules.host import scale_of
+from adjudge.systems.calidar.rules.strikes import HITS, AnyStrike, as_rolled
 from adjudge.systems.calidar.terms import PARTS, Part, counted
 
-_OWN = {"skyship": "her ", "monster": "its "}
+_OWN = {"skyship": "her ", "monster": "its ", "hero": "their "}
 
 
 def legal_shots(turn: Turn) -> list[Order]:
     if turn.shots is None:
-        turn.shots = gunnery.shots(turn.board, turn.state, turn.piece.heel, arms_of(turn.board, turn.piece))
+        piece = turn.piece
+        turn.shots = gunnery.shots(turn.board, turn.state, piece, piece.heel, arms_of(turn.board, piece))
     return turn.shots
 
 
-def use_weapon(turn: Turn, key: str, misses: int) -> None:
-    """Mark a weapon as fired for this round, and out of use for `misses` more."""
-    turn.piece.reloading[key] = 1 + misses
+def use_weapon(turn: Turn, key: str) -> None:
+    routines.use_weapon(turn.state, turn.piece, key)
     if turn.piece.heel == "even" and turn.state.phase == "shooting":
         turn.piece.heel = "held"
 
@@ -58,17 +59,23 @@ class Fire(Action):
             yield Refusal("weapon", f"Its weapons are: {', '.join(piece.weapons) or 'none'}.")
         if target.out or target.side == piece.side:
             yield Refusal("target", "Choose an enemy that is still in the fight.")
-        if rounds := piece.reloading.get(key):
-            yield Waivable("reloading", f"That weapon is ready in {counted(rounds, 'round')}.")
+        if why := routines.why_unready(piece, key):
+            yield Waivable("reloading", f"That weapon is {why}.")
         if phase != "shooting":
             when = "has not begun" if phase == "sails" else "is over"
             yield Waivable("phase", f"Shooting {when} for this round.")
+        if piece.weapons[key].save:
+            for refusal in gunnery.shot_at(turn.board, turn.state, piece, key, target, piece.heel).refusals:
+                yield Waivable(*refusal)
 
     def ruling(
         self, turn: Turn, modifiers: tuple[Modifier, ...], key: str, target: Craft, aim: Part | None = None
-    ) -> Ruling[Strike]:
+    ) -> Ruling[AnyStrike] | None:
+        """A weapon with a save has no ruling of its own: each piece that it catches has one."""
         piece, mount = turn.piece, turn.piece.weapons[key]
-        ruling = gunnery.shot_at(turn.board, turn.state, key, target, piece.heel, modifiers, aim)
+        if mount.save:
+            return None
+        ruling = gunnery.shot_at(turn.board, turn.state, piece, key, target, piece.heel, modifiers, aim)
         sources: dict[str, Craft | tuple[Craft, str]] = {"attacker": piece, "target": target}
         sources["weapon"] = piece, f"weapons.{key}"
         if mount.attack_bonus is not None:
@@ -81,17 +88,21 @@ class Fire(Action):
         board, piece, mount = turn.board, turn.piece, turn.piece.weapons[key]
         name = mount.name or spoken(key)
         lookouts.give_away(board, turn.state, piece, play)
+        if mount.save:
+            use_weapon(turn, key)
+            areas.let_loose(turn, play, key, target)
+            return
         text = "{0} fires {3}{2} at {1}" if piece.kind == "skyship" else "{0} attacks {1} with {3}{2}"
         if aim:
             text += f", aiming at the {aim}"
         strike = play.roll(play.ruling, text, piece, target, name, "" if mount.name else _OWN[piece.kind])
-        use_weapon(turn, key, mount.reload)
+        use_weapon(turn, key)
         if strike.outcome in HITS:
-            harm(board, play, piece, name, target, strike.damage)
+            harm(board, play, piece, name, target, as_rolled(strike), scale_of(mount, piece.hp is not None))
             if board.chapters:
                 follow_hit(turn, play, mount, target, aim)
         elif strike.outcome == "fumble" and (jam := board.numbers.fighting.jam):
-            piece.reloading[key] += jam
+            piece.reloading[key] = piece.reloading.get(key, 1) + jam
             play.tell("{} loses the use of that weapon for {} more.", piece, counted(jam, "round"))
 
     def station(self, turn: Turn, key: str, target: Craft) -> str | None:
@@ -109,7 +120,7 @@ class Heeling(Action):
         ship = turn.piece
         if ship.kind != "skyship" or self.heel not in gunnery.heels(arms := arms_of(turn.board, ship), ship):
             return ()
-        heeled = gunnery.shots(turn.board, turn.state, self.heel, arms)
+        heeled = gunnery.shots(turn.board, turn.state, ship, self.heel, arms)
         return [(self.name,)] if len(heeled) > len(legal_shots(turn)) else ()
 
     def refusals(self, turn: Turn) -> Iterator[Refusal]:
@@ -150,6 +161,7 @@ class Aim(ChapterAction):
 
     def choices(self, turn: Turn) -> list[Order]:
         shots, pieces = legal_shots(turn), turn.state.pieces
+        shots = [shot for shot in shots if not turn.piece.weapons[shot[1]].save]
         return [
             ("aim", part, key, at) for _, key, at in shots if pieces[at].kind == "skyship" for part in PARTS
         ]
@@ -160,10 +172,12 @@ class Aim(ChapterAction):
         if target.kind != "skyship":
             yield Refusal("target", "Only a skyship has parts to aim at.")
         yield from _FIRE.refusals(turn, key, target)
+        if turn.piece.weapons[key].save:
+            yield Refusal("weapon", "A weapon with a save cannot be aimed at a part.")
 
     def ruling(
         self, turn: Turn, modifiers: tuple[Modifier, ...], part: Part, key: str, target: Craft
-    ) -> Ruling[Strike]:
+    ) -> Ruling[AnyStrike] | None:
         return _FIRE.ruling(turn, modifiers, key, target, part)
 
     def apply(self, turn: Turn, play: Play, part: Part, key: str, target: Craft) -> None:

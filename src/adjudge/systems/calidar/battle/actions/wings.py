@@ -81,7 +81,7 @@ class Dive(Action):
         text = "{} tries to pull out of a power dive of {}"
         if play.ruling and play.roll(play.ruling, text, piece, counted(levels, "level")).outcome == "failure":
             damage = play.dice("The damage to {} from its dive", piece).total(board.numbers.fighting.bad_dive)
-            harm(board, play, None, "dive", piece, damage)
+            harm(board, play, None, "dive", piece, damage, "SR")
 
 
 class Land(Action):

@@ -1,0 +1,59 @@
+"""A piece's weapons and its host game's figures in words, for the screen and for paper alike."""
+
+from collections.abc import Iterator
+
+from adjudge.kit import spoken
+from adjudge.systems.calidar.battle.board import Board
+from adjudge.systems.calidar.battle.gunnery import attacker_of, manned
+from adjudge.systems.calidar.battle.routines import called
+from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.rules.host import ranges_of
+from adjudge.systems.calidar.terms import counted, hexes
+from adjudge.systems.calidar.weapons import Mount
+
+
+def title(key: str, mount: Mount) -> str:
+    return mount.name or spoken(key).capitalize()
+
+
+def reach(board: Board, mount: Mount) -> str:
+    ranges = ranges_of(mount, board.numbers)
+    if not mount.in_feet:
+        return "/".join(map(str, ranges))
+    return hexes(ranges.long) if ranges.medium == ranges.long else f"{ranges.medium}/{hexes(ranges.long)}"
+
+
+def skill(board: Board, piece: Craft, mount: Mount) -> tuple[str, str] | None:
+    """Name and give the figure that a weapon rolls its d20 with, if it rolls one."""
+    if mount.save or (board.skies.method == 3 and piece.hp is None):
+        return None
+    gunner = manned(attacker_of(board, piece, piece.heel), mount)
+    return (
+        ("Attack", f"{gunner.attack_bonus:+}") if board.skies.host == "d20" else ("THAC0", f"{gunner.thac0}")
+    )
+
+
+def powers(piece: Craft, key: str) -> Iterator[str]:
+    """List a breath's or a spell's area, save, recharge and uses."""
+    mount = piece.weapons[key]
+    yield from (shape for shape in ("cone", "line", "burst") if getattr(mount, shape) is not None)
+    if mount.save:
+        yield f"save {spoken(mount.save)} for {mount.saved or 'half'}"
+    if mount.recharge:
+        yield f"recharge {mount.recharge}+"
+    if mount.uses:
+        yield f"{counted(max(mount.uses - piece.used.get(key, 0), 0), 'use')} left"
+
+
+def creature_lines(board: Board, piece: Craft) -> Iterator[str]:
+    if piece.saves:
+        sign = "+" if board.skies.host == "d20" else ""
+        yield "Saves: " + ", ".join(f"{spoken(name)} {value:{sign}}" for name, value in piece.saves.items())
+    routines = [
+        " and ".join(
+            f"{times} × " * (times > 1) + called(key, piece.weapons[key]) for key, times in each.items()
+        )
+        for each in piece.routines
+    ]
+    if routines:
+        yield f"In a turn: {'; or '.join(routines)}"
