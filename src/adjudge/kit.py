@@ -4,7 +4,7 @@ from adjudge.core.battle.engine.areas import Blast, caught_in, strike_area
 from adjudge.core.battle.engine.conditions import Condition, Veteran, lay_condition, lift_condition
 from adjudge.core.battle.model.actions import Action, Station, Turn, actions
 from adjudge.core.battle.model.game import Game
-from adjudge.core.battle.model.orders import Order, Plan, Region, Risk
+from adjudge.core.battle.model.orders import Order, Plan, Region, Risk, Shortcut
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.model.scenario import Entrant, Goal, Listed, Scenario, Side
@@ -98,6 +98,7 @@ __all__ = [
     "Ruling",
     "Scenario",
     "Scene",
+    "Shortcut",
     "Side",
     "Source",
     "State",

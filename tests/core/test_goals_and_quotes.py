@@ -43,7 +43,7 @@ def test_a_result_names_the_piece_unless_it_is_hidden(hidden, who):
 def test_a_lone_side_loses_with_the_piece_that_its_goal_names():
     battle = race({"reach": [8, 8], "piece": "Ark"})
     battle.overrule("ark.out", "captured")
-    assert battle.outcome == (None, "Nobody wins: Ark is captured.")
+    assert battle.outcome == (None, "Defeat for A: Ark is captured.")
 
 
 def test_a_side_with_an_enemy_fights_on_without_it():

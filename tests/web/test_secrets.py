@@ -17,7 +17,7 @@ FOR_SEATS = {
     ("get", "/battles/{battle}"),
     *(
         ("get", f"/battles/{{battle}}/{part}")
-        for part in (*SEATS_READ, "views/{version}", "views/{version}/piece")
+        for part in (*SEATS_READ, "how-to-play", "views/{version}", "views/{version}/piece")
     ),
     ("post", "/battles/{battle}/pick"),
     ("post", "/battles/{battle}/orders"),

@@ -45,6 +45,7 @@ def _whole(engine: Engine, orders: Sequence[Order]) -> dict[str, Any]:
     whole: dict[str, Any] = {"command": as_text(orders), "at": None, "facing": None, "path": []}
     if plan := next((each for each in game.plans(known) if each.orders == orders), None):
         path = [list(place) for place in plan.path]
+        whole |= {"drift": list(plan.drift)} if plan.drift else {}
         return whole | {"label": plan.label, "at": list(plan.at), "facing": plan.facing, "path": path}
     first, *then = [game.label(known, order) for order in orders]
     if (region := game.region(known)) and orders[0][0] == region.verb:

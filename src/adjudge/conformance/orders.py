@@ -42,7 +42,13 @@ def check_offers(engine: Engine, picks: Dice) -> None:
             if not trial.outcome:
                 expect(trial.state.acting is piece, f"the plan {orders} outlasts its piece's turn")
                 trial.apply(order, Play(picks))
-    json.dumps(view_of(engine, REFEREE))
+    legal = set(engine.orders())
+    for shortcut in game.shortcuts(known):
+        expect(
+            legal.issuperset(shortcut.orders),
+            f"the shortcut '{shortcut.label}' holds an order that is not legal",
+        )
+    json.dumps([view_of(engine, REFEREE), dict(game.how_to_play())])
     expect(patches.save(game, engine.state) == before, "looking at the battle changed it")
 
 

@@ -105,6 +105,11 @@ class HostedBattle:
         log = self.battle.history.log(rights.viewpoint, number, rights.timeline)
         return [line for line in log if line["number"] == number]
 
+    def how_to_play(self) -> dict[str, Any]:
+        game = self.battle.engine.game
+        sections = [{"heading": heading, "text": text} for heading, text in game.how_to_play().items()]
+        return {"game": self.battle.setup.system.title, "about": game.scenario.about, "sections": sections}
+
     def printout(self, visitor: Visitor) -> dict[str, Any]:
         return printout_of(self.battle.setup.system, self.battle.engine, self._rights(visitor).viewpoint)
 

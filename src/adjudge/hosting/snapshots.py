@@ -48,8 +48,10 @@ class ViewCache:
         if sight not in self.offers:
             self.offers[sight] = offers_of(rights.battle.engine, sight)
         offers, stations = self.offers[sight], rights.stations()
-        own = [each for each in offers["orders"] if not stations or each["station"] in (None, *stations)]
-        return offers | {"orders": own}
+        if not stations:
+            return offers
+        own = [each for each in offers["orders"] if each["station"] in (None, *stations)]
+        return offers | {"orders": own, "shortcuts": []}
 
 
 def _sight(rights: Rights) -> str:

@@ -18,10 +18,12 @@ from adjudge.kit import (
     Risk,
     Ruling,
     Scene,
+    Shortcut,
     Tables,
 )
 from adjudge.systems.eclipse.battle import refereeing, rounds
 from adjudge.systems.eclipse.battle.actions import VERBS
+from adjudge.systems.eclipse.battle.actions.attacking import Dodge
 from adjudge.systems.eclipse.battle.actions.climbing import Fall
 from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.scenario import Encounter, Recruit
@@ -30,6 +32,7 @@ from adjudge.systems.eclipse.battle.turn import Turn
 from adjudge.systems.eclipse.bot import captain, guessing
 from adjudge.systems.eclipse.bot.styles import STYLES
 from adjudge.systems.eclipse.display import printing, view
+from adjudge.systems.eclipse.display.how_to_play import how_to_play
 from adjudge.systems.eclipse.numbers import Numbers, Profile
 from adjudge.systems.eclipse.rules.evade import Escape
 
@@ -130,7 +133,13 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
 
     def risk(self, state: Skirmish, orders: Sequence[Order]) -> Risk | None:
         first = VERBS[orders[0][0]]
-        return first.risk(self.turn(state)) if isinstance(first, Fall) else None
+        return first.risk(self.turn(state)) if isinstance(first, Fall | Dodge) else None
+
+    def shortcuts(self, state: Skirmish) -> Iterable[Shortcut]:
+        return view.shortcuts(self.turn(state))
+
+    def how_to_play(self) -> dict[str, str]:
+        return how_to_play(self.board)
 
     def region(self, state: Skirmish) -> Region | None:
         figure, feet = state.acting, self.turn(state).feet

@@ -33,6 +33,7 @@ from adjudge.systems.intercept.battle.turn import STATIONS, Turn
 from adjudge.systems.intercept.bot import styles
 from adjudge.systems.intercept.bot.captain import Habits, best_move, best_order
 from adjudge.systems.intercept.display import printing, risks, view
+from adjudge.systems.intercept.display.how_to_play import HOW_TO_PLAY
 from adjudge.systems.intercept.numbers import Design, Numbers
 from adjudge.systems.intercept.rules.hazard import Escape
 
@@ -106,6 +107,9 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
 
     def plans(self, state: State) -> Iterable[Plan]:
         return view.plans(self.board, state)
+
+    def how_to_play(self) -> Mapping[str, str]:
+        return HOW_TO_PLAY
 
     def prompt(self, state: State) -> str:
         return view.prompt(self.board, state)

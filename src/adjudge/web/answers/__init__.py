@@ -41,10 +41,11 @@ from adjudge.web.answers.rulings import (
     SeededRuling,
     TidyDocument,
 )
-from adjudge.web.answers.views import CloseUp, Hint, Offer, OffersAtPiece, View
+from adjudge.web.answers.views import CloseUp, Hint, HowToPlay, Offer, OffersAtPiece, View
 
 __all__ = [
-    "AreaOdds", "ChartedOdds", "CloseUp", "ExactOdds", "GameForms", "GameOutline", "Hint", "House", "Job",
+    "AreaOdds", "ChartedOdds", "CloseUp", "ExactOdds", "GameForms", "GameOutline", "Hint", "House",
+    "HowToPlay", "Job",
     "Kit", "ListedBattle", "LogLine", "MasterLink", "NextBattleTrial", "Nothing", "Offer", "OffersAtPiece",
     "OwnRuleForm", "OwnRules", "Printout", "Restored", "RolledDice", "RosterRow", "Scenario", "ScenarioCard",
     "ScenarioPreview", "Seat", "Seats", "SeededRuling", "Server", "Snapshot", "Story", "Swept",

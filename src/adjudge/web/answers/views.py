@@ -59,6 +59,7 @@ class Line(TypedDict):
     points: list[Point]
     label: str
     piece: str | None
+    drift_of: str | None
 
 
 class Pointer(TypedDict):
@@ -116,6 +117,7 @@ class _Choice(TypedDict):
 class Offer(_Choice):
     target: str | None
     station: str | None
+    reacts: NotRequired[bool]
     refusals: list[Refusal]
     allowable: bool
     ruling: Ruling | None
@@ -125,13 +127,28 @@ class Plan(_Choice):
     at: Point
     facing: int | None
     path: list[Point]
+    drift: NotRequired[Point]
 
 
 class Hint(Offer):
     at: Point | None
     facing: int | None
     path: list[Point]
+    drift: NotRequired[Point]
     reason: str
+
+
+class Shortcut(TypedDict):
+    """One button for `commands` that are each among the view's orders.
+
+    One that `repeats` for the side `is_last` when no other piece of the side has yet to act in this phase.
+    """
+
+    label: str
+    commands: list[str]
+    target: str | None
+    repeats: Literal["side", "piece"] | None
+    is_last: bool
 
 
 class Region(TypedDict):
@@ -177,14 +194,27 @@ class View(TypedDict):
     pending: PendingRoll | None
     outcome: Outcome | None
     sides: list[SideGoals]
+    key_pieces: list[str]
     map: Scene
     pieces: list[Piece]
     prompt: str
     orders: list[Offer]
     more_orders: NotRequired[dict[str, int]]
     plans: list[Plan]
+    shortcuts: list[Shortcut]
     region: Region | None
     lean: NotRequired[bool]
+
+
+class HelpSection(TypedDict):
+    heading: str
+    text: str
+
+
+class HowToPlay(TypedDict):
+    game: str
+    about: str
+    sections: list[HelpSection]
 
 
 class CloseUp(TypedDict):

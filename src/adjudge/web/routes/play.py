@@ -87,6 +87,13 @@ def show_lines(visit: TheVisit, number: Annotated[int, Path(ge=0)]) -> Json[list
         return Json(hosted.lines_of(visit.visitor, number))
 
 
+@router.get("/how-to-play")
+def explain_game(visit: TheVisit) -> Json[answers.HowToPlay]:
+    """The battle's game on one screen, in its own words."""
+    with visit.live.reading() as hosted:
+        return Json(hosted.how_to_play())
+
+
 @router.get("/hint")
 def ask_for_hint(visit: TheVisit, version: int) -> Json[answers.Hint]:
     """What the admiral would order now, and why. Nothing is done."""

@@ -19,7 +19,7 @@ def outcome_of(game: AnyGame, state: State[Any]) -> Outcome | None:
             if _met(game, state, side.name, goal):
                 return _won(game, state)
     if len(sides) == 1 and (reason := _failure(game, state, sides[0])):
-        return Outcome(None, f"Nobody wins: {reason}.")
+        return Outcome(None, f"Defeat for {sides[0].name}: {reason}.")
     standing = None
     for piece in state.pieces.values():
         if not piece.out:
@@ -32,9 +32,10 @@ def outcome_of(game: AnyGame, state: State[Any]) -> Outcome | None:
             return Outcome(None, "Nobody wins: no piece is left in the fight.")
         if len(left) == 1 < len(sides):
             winner = left.pop()
-            return Outcome(winner, f"Victory for {winner}: no enemy is left in the fight.")
+            return Outcome(winner, f"Victory for {winner}: {_wiped_out(game, winner)}.")
     if state.round > game.scenario.rounds:
-        return Outcome(None, f"Nobody wins: time ran out after {_rounds(game.scenario.rounds)}.")
+        verdict = f"Defeat for {sides[0].name}" if len(sides) == 1 and sides[0].wins else "Nobody wins"
+        return Outcome(None, f"{verdict}: time ran out after {_rounds(game.scenario.rounds)}.")
     return None
 
 
@@ -56,12 +57,16 @@ def _met(game: AnyGame, state: State[Any], side: str, goal: Goal) -> str | None:
                 return None
         if isinstance(goal.defeat, Everyone) and _expecting(game, state) - {side}:
             return None
-        return _defeated(goal, state.pieces)
+        return (
+            _wiped_out(game, side)
+            if isinstance(goal.defeat, Everyone)
+            else _defeated(goal.defeat, state.pieces)
+        )
     for piece in state.pieces.values():
         if piece.side != side or piece.out or (goal.piece and piece.id != goal.piece):
             continue
         if goal.survive is not None:
-            return f"{_name(piece) if goal.piece else 'the side'} has held out for {_rounds(goal.survive)}"
+            return f"{_name(piece) if goal.piece else side} has held out for {_rounds(goal.survive)}"
         if goal.feat in piece.feats:
             return f"{_name(piece)} has {goal.feat}"
         if goal.reach is not None and game.distance(piece.at, goal.reach) <= goal.within:
@@ -83,12 +88,16 @@ def _quarry(goal: Goal, side: str, pieces: Mapping[str, Piece]) -> Sequence[str]
     return goal.defeat
 
 
-def _defeated(goal: Goal, pieces: Mapping[str, Piece]) -> str:
-    if isinstance(goal.defeat, Everyone):
-        return "every enemy is defeated"
-    names = [pieces[key].name for key in goal.defeat if key in pieces and not pieces[key].hidden_from]
-    if len(names) < len(goal.defeat):
-        return "its quarry is defeated"
+def _wiped_out(game: AnyGame, winner: str) -> str:
+    """The losers read this too, so it calls nobody the enemy."""
+    losers = [side.name for side in game.scenario.sides if side.name != winner]
+    return f"no piece of {' or '.join(losers) or 'another side'} is left in the fight"
+
+
+def _defeated(quarry: Sequence[str], pieces: Mapping[str, Piece]) -> str:
+    names = [pieces[key].name for key in quarry if key in pieces and not pieces[key].hidden_from]
+    if len(names) < len(quarry):
+        return "the pieces that its goal names are defeated"
     return f"{_listed(names)} {'are' if names[1:] else 'is'} defeated"
 
 
@@ -105,6 +114,14 @@ def _failure(game: AnyGame, state: State[Any], side: Side[Any]) -> str | None:
         if goal.piece and goal.piece not in state.pieces:
             reasons.append("the piece that its goal names has left the map")
     return None if _expecting(game, state) else "; ".join(dict.fromkeys(reasons))
+
+
+def key_pieces(game: AnyGame, pieces: Mapping[str, Piece]) -> list[str]:
+    """The ids of those of the `pieces` that a goal names."""
+    goals = [goal for side in game.scenario.sides for goal in side.wins]
+    quarry = [key for goal in goals if not isinstance(goal.defeat, Everyone) for key in goal.defeat]
+    named = [*(goal.piece for goal in goals if goal.piece), *quarry]
+    return [key for key in dict.fromkeys(named) if key in pieces]
 
 
 def describe(goal: Goal, pieces: Mapping[str, Piece], game: AnyGame) -> str:

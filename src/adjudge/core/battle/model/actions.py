@@ -56,6 +56,8 @@ class Action(Generic[T]):
     """It is listed in these and refused in all others. With none, it belongs to every phase."""
     reacts: ClassVar[bool] = False
     """It answers another piece's order, as a dodge does. See `State.ask_to_react`."""
+    passes: ClassVar[bool] = False
+    """It has no parameters and just ends the piece's turn, so one button may give it to a whole side."""
     referees: ClassVar[bool] = False
     """Only the referee gives it, in anybody's turn, and all its methods see what is hidden."""
     perilous: ClassVar[bool] = False

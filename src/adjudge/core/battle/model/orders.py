@@ -1,7 +1,7 @@
 """Orders, whole moves, and what they risk."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from adjudge.core.rules.ruling import Ruling
 
@@ -13,6 +13,7 @@ class Plan(NamedTuple):
     """Orders that are given together, and where they leave the piece. `facing` is a compass bearing.
 
     `risk` is a ruling to read before committing, such as the crash that this course leads to.
+    `drift` is where the piece would coast to next, in a game where pieces keep their speed.
     """
 
     orders: tuple[Order, ...]
@@ -21,6 +22,19 @@ class Plan(NamedTuple):
     facing: int | None = None
     path: tuple[tuple[int, int], ...] = ()
     risk: Ruling[Any] | None = None
+    drift: tuple[int, int] | None = None
+
+
+class Shortcut(NamedTuple):
+    """One button for several `orders`, each of which is legal now. It is left out if any runs a risk.
+
+    With `repeats`, the page presses it again for each piece of the "side" in this phase, or in each later
+    turn of this "piece". It stops when the shortcut is not offered, or anything surprising happens.
+    """
+
+    label: str
+    orders: tuple[Order, ...]
+    repeats: Literal["side", "piece"] | None = None
 
 
 class Region(NamedTuple):

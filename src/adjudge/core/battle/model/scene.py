@@ -56,12 +56,16 @@ class Area:
 
 @dataclass(slots=True)
 class Line:
-    """A `trail` shows where something was, a `course` where it is going, and a `danger` a bad course."""
+    """A `trail` shows where something was, a `course` where it is going, and a `danger` a bad course.
+
+    The line that is the `drift_of` a piece gives way to the `drift` of a plan that its player has in hand.
+    """
 
     kind: Literal["trail", "course", "danger", "aim"]
     points: Sequence[Point]
     label: str = ""
     piece: str | None = None
+    drift_of: str | None = None
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ class LeanOffers:
 
     def __init__(self, engine: Engine, seat: str, stations: Collection[str] = ()) -> None:
         game = engine.game
-        self.engine, self._seat = engine, seat
+        self.engine, self._seat, self._is_crew = engine, seat, bool(stations)
         legal = engine.orders()
         orders = list(dict.fromkeys([*legal, *engine.attempts()]))
         if stations:
@@ -35,6 +35,7 @@ class LeanOffers:
             more = {target: self._legal[target] for target in self._counts if target not in sent}
             self._for_view = offers_of(self.engine, self._seat, orders)
             self._for_view |= {"more_orders": more} if more else {}
+            self._for_view |= {"shortcuts": []} if self._is_crew else {}
         return self._for_view
 
     def at(self, piece: str) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from adjudge.core.battle.engine.conditions import in_words
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.engine.goals import describe
+from adjudge.core.battle.engine.goals import describe, key_pieces
 from adjudge.core.battle.model.concealing import concealed_from, health, rests_on, veiled_look, veiled_ruling
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.orders import Order, Plan, Risk, as_text
@@ -17,6 +17,7 @@ from adjudge.core.battle.model.scene import Area, Scene
 from adjudge.core.battle.model.state import Piece, State
 from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.core.battle.views.quotes import quoted_chance, shown
+from adjudge.core.battle.views.shortcuts import shortcuts_of
 from adjudge.core.errors import Refused
 from adjudge.core.reading.forms import Modifier
 
@@ -76,6 +77,7 @@ def view_of(
             {"name": side.name, "goals": [describe(goal, known.pieces, game) for goal in side.wins]}
             for side in scenario.sides
         ],
+        "key_pieces": key_pieces(game, known.pieces),
         "map": {
             "grid": game.grid,
             "size": list(scenario.size),
@@ -93,6 +95,7 @@ def view_of(
         "prompt": "",
         "orders": [],
         "plans": [],
+        "shortcuts": [],
         "region": None,
         **({"lean": True} if lean else {}),
     }
@@ -163,9 +166,11 @@ def offers_of(engine: Engine, seat: str, orders: Sequence[Order] | None = None) 
     region = game.region(known)
     if orders is None:
         orders = list(dict.fromkeys([*engine.orders(), *engine.attempts()]))
+    offers = [offer(engine, order, seat=seat) for order in orders]
     return {
         "prompt": game.prompt(known),
-        "orders": [offer(engine, order, seat=seat) for order in orders],
+        "orders": offers,
+        "shortcuts": shortcuts_of(engine, offers),
         "plans": [_plan(engine, plan, seat) for plan in game.plans(known)],
         "region": region and region._asdict() | {"outline": [list(corner) for corner in region.outline]},
     }
@@ -180,6 +185,7 @@ def _plan(engine: Engine, plan: Plan, seat: str) -> dict[str, Any]:
         "at": list(plan.at),
         "facing": plan.facing,
         "path": [list(place) for place in plan.path],
+        **({"drift": list(plan.drift)} if plan.drift else {}),
         **_shown(Risk(plan.risk or ruling, warning), known, seat),
     }
 
@@ -209,6 +215,7 @@ def offer(
         "label": game.label(known, order),
         "target": verb.target(order),
         "station": engine.station_of(order),
+        **({"reacts": True} if verb.reacts else {}),
         "refusals": [refusal._asdict() for refusal in refusals],
         "allowable": bool(refusals) and not firm,
         "ruling": ruling and ruling.to_brief_dict(),

@@ -105,8 +105,8 @@ class Encounter(Scenario[Recruit]):
     cover: Annotated[Many[Cover], about("Round patches of cover")] = ()
     hills: Annotated[Many[Hill], about("Round patches of higher ground")] = ()
     perches: Annotated[Many[Perch], about("Trees and the like, which a figure can climb")] = ()
-    walls: Annotated[Many[Wall], about("Nobody sees, shoots or walks through one (a house rule)")] = ()
-    woods: Annotated[Many[Wood], about("Round, and too thick to see or walk through (a house rule)")] = ()
+    walls: Annotated[Many[Wall], about("Nobody sees, shoots or walks through one (a stand-in rule)")] = ()
+    woods: Annotated[Many[Wood], about("Round, and too thick to see or walk through (a stand-in rule)")] = ()
     wooded: Annotated[bool, about("There is something to hide behind everywhere")] = False
     rain: Annotated[bool, about("It helps those who hide and sneak")] = False
     light: Annotated[Word[Light], about("Poor light helps those who hide")] = "day"

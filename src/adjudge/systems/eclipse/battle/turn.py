@@ -76,7 +76,7 @@ class Turn(kit.Turn[object, Skirmish, Figure]):
 
 def blocked(verb: str, board: Board, start: Spot, end: Spot) -> Iterable[Waivable]:
     barrier = board.barrier(start, end)
-    return [Waivable(verb, f"{barrier.name} is in the way (a house rule).")] if barrier else ()
+    return [Waivable(verb, f"{barrier.name} is in the way (a stand-in rule).")] if barrier else ()
 
 
 class Occasional(Action[Turn]):

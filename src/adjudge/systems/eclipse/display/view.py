@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import sqrt
 
-from adjudge.kit import Area, Gauge, Line, Look, Plan, Pointer, Scene, spoken
+from adjudge.kit import Area, Gauge, Line, Look, Plan, Pointer, Scene, Shortcut, spoken
 from adjudge.systems.eclipse.battle import attacks, movement
 from adjudge.systems.eclipse.battle.actions.attacking import Aim
 from adjudge.systems.eclipse.battle.board import Board, Spot
@@ -42,6 +42,23 @@ def _mobility(turn: Turn) -> str:
         return f"Walk up to {figure.walk} ft."
     cost = "takes the turn and ends hiding" if figure.hidden_from else "takes the turn"
     return f"Walk {figure.walk} ft, or run {turn.feet}: a run {cost}."
+
+
+def shortcuts(turn: Turn) -> Iterator[Shortcut]:
+    figure = turn.piece
+    if figure.reaction:
+        return
+    aim = ("aim", figure.aiming_at)
+    if figure.aiming_at and not turn.near and aim in Aim().orders(turn):
+        mark = turn.state.pieces[figure.aiming_at].name
+        gaining = turn.board.numbers.turns.longest_aim - figure.aimed_rounds
+        if gaining > 0:
+            rounds = f"{gaining} more rounds" if gaining > 1 else "1 more round"
+            yield Shortcut(f"Keep aiming at {mark} for {rounds}", (aim,), "piece")
+        else:
+            yield Shortcut(f"Hold the aim at {mark}", (aim,))
+    if not turn.in_sight:
+        yield Shortcut("Search with everybody", (("search",),), "side")
 
 
 def plans(turn: Turn) -> Iterator[Plan]:

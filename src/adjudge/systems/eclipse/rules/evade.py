@@ -1,4 +1,4 @@
-"""A dodge against whatever covers ground, such as a spell or a rockfall. It is a house rule."""
+"""A dodge against whatever covers ground, such as a spell or a rockfall. It is a stand-in rule."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple

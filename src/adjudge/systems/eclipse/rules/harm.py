@@ -10,8 +10,8 @@ OUTCOMES: tuple[str, ...] = ("miss", *get_args(Hit))
 WOUNDS = OUTCOMES[2:]
 
 Toughness = Annotated[Whole, about("Of the part aimed at, armor included")]
-WoundPoints = Annotated[Count, about("Wound points taken so far (a house rule)")]
-Opponents = Annotated[Positive, about("How many have attacked it this round, this one too (a house rule)")]
+WoundPoints = Annotated[Count, about("Wound points taken so far (a stand-in rule)")]
+Opponents = Annotated[Positive, about("How many have attacked it this round, this one too (a stand-in rule)")]
 
 
 def hamper(total: str, wounds: int, opponents: int, working: Working) -> None:

@@ -11,17 +11,17 @@ from adjudge.systems.eclipse.rules.harm import D20
 @dataclass(slots=True, kw_only=True)
 class Observer(Form):
     skill: Annotated[Whole, about("Listen or Spot")]
-    searching: Annotated[bool, about("It is searching the very place where the hider is (a house rule)")] = (
-        False
-    )
+    searching: Annotated[
+        bool, about("It is searching the very place where the hider is (a stand-in rule)")
+    ] = False
 
 
 @dataclass(slots=True, kw_only=True)
 class Hider(Form):
     skill: Annotated[Whole | None, about("Sneak or Hide")] = None
     total: Annotated[Whole | None, about("A check rolled earlier, which stands in place of a new one")] = None
-    shots: Annotated[Count, about("Shots loosed from hiding (a house rule)")] = 0
-    exposed: Annotated[bool, about("It has nothing to hide behind (a house rule)")] = False
+    shots: Annotated[Count, about("Shots loosed from hiding (a stand-in rule)")] = 0
+    exposed: Annotated[bool, about("It has nothing to hide behind (a stand-in rule)")] = False
     camouflaged: Annotated[bool, about("An elyrial's colors, which add to a new Hide check")] = False
 
     def check(self) -> None:
@@ -33,7 +33,7 @@ class Hider(Form):
 class Notice(Form):
     observer: Observer
     hider: Hider
-    distance: Annotated[Count, about("In feet. It counts only past close range (a house rule)")] = 0
+    distance: Annotated[Count, about("In feet. It counts only past close range (a stand-in rule)")] = 0
     rain: Annotated[bool, about("It helps the hider")] = False
     light: Annotated[Word[Light], about("Poor light helps the hider. Leave it out for Listen")] = "day"
     modifiers: Annotated[Many[Modifier], about("Your own, added to the observer's check")] = ()

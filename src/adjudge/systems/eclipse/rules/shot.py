@@ -59,7 +59,7 @@ class Shooter(Form):
     cover: Annotated[bool, about("Shooting from cover")] = False
     wounds: WoundPoints = 0
     loaded: Annotated[bool, about("The arrow is nocked, or the weapon loaded")] = True
-    engaged: Annotated[bool, about("An enemy is within reach, which stops a shot (a house rule)")] = False
+    engaged: Annotated[bool, about("An enemy is within reach, which stops a shot (a stand-in rule)")] = False
 
     def check(self) -> None:
         if self.accuracy is not None and (self.agility, self.power, self.sniper) != (None, None, None):
@@ -88,7 +88,7 @@ class Shot(Form):
     target: Target
     distance: Annotated[Number, between(0, 1_000_000), about("Along the ground, in feet")] = 0
     height: Annotated[Number, about("How far one is above the other, in feet")] = 0
-    blocked: Annotated[bool, about("A wall or a wood is in the way (a house rule)")] = False
+    blocked: Annotated[bool, about("A wall or a wood is in the way (a stand-in rule)")] = False
     variant: Variant = "single"
     modifiers: Annotated[Many[Modifier], about("Your own, added to accuracy")] = ()
     stake: ClassVar[str] = "to wound"

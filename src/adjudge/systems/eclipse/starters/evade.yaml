@@ -1,4 +1,4 @@
-# A dodge against a blast, a trap or anything else that covers ground. A house rule.
+# A dodge against a blast, a trap or anything else that covers ground. A stand-in rule.
 rule: eclipse.evade
 dodge: 4       # added to the d20
 wounds: 0      # wound points taken so far

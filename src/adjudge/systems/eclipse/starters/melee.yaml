@@ -1,4 +1,4 @@
-# One blow, hand to hand. The defense roll and the penalties are house rules.
+# One blow, hand to hand. The defense roll and the penalties are stand-in rules.
 rule: eclipse.melee
 attacker:
   speed: 7       # with the d20, decides whether the blow lands

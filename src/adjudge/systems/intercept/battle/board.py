@@ -53,11 +53,12 @@ class Board:
 
     def air(self, ship: Ship) -> NamedPlanet | None:
         """The planet whose atmosphere a ship's last move went through, unless it ended over a planet."""
-        return _air(self, ship.at, ship.velocity)
+        return air_passed(self, ship.at, ship.velocity)
 
 
 @lru_cache(16384)
-def _air(board: Board, at: Vector, velocity: Vector) -> NamedPlanet | None:
+def air_passed(board: Board, at: Vector, velocity: Vector) -> NamedPlanet | None:
+    """The planet whose atmosphere a move to `at` went through."""
     numbers, past = board.numbers, minus(at, velocity)
     if velocity == STILL or board.planet(at) or not board.holds(past):
         return None

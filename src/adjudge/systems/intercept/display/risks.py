@@ -13,6 +13,7 @@ from adjudge.systems.intercept.battle.actions.steering import Manoeuvre
 from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.state import Ship, State
 from adjudge.systems.intercept.battle.turn import Turn
+from adjudge.systems.intercept.display.no_return import goals_of, no_return
 from adjudge.systems.intercept.rules.contact import Meeting
 from adjudge.systems.intercept.rules.damage import RANK
 
@@ -59,16 +60,12 @@ def _of_course(board: Board, state: State, ship: Ship) -> Risk | None:
         return Risk(landing.coming_crash(board, ship), text)
     if state.round < board.scenario.rounds and not board.holds(board.drift(ship.at, ship.velocity)):
         return Risk(warning=f"{ship.name} will drift off the map, and out of the battle.")
-    return None
+    return None if board.ground(ship) else no_return(board, ship, state.round)
 
 
 def _has_arrived(board: Board, ship: Ship) -> bool:
     """Whether it wins where it stands, so that there is no next drift."""
-    return any(
-        goal.reach is not None and distance(ship.at, goal.reach) <= goal.within
-        for goal in board.goals(ship)
-        if goal.piece in (None, ship.id)
-    )
+    return any(distance(ship.at, goal) <= within for goal, within in goals_of(board, ship))
 
 
 def _of_collision(meeting: Ruling[Meeting], ship: Ship, other: Ship) -> Risk | None:

@@ -83,7 +83,8 @@ def _course(board: Board, ship: Ship) -> Iterator[Line]:
         yield Line("danger" if board.planet(ship.at) else "trail", points, f"Last move of {ship.name}")
     if not board.planet(ship.at) and (drift := board.drift(ship.at, ship.velocity)) != ship.at:
         danger = _danger(board, drift)
-        yield Line("danger" if danger else "course", [ship.at, drift], f"Next drift of {ship.name}{danger}")
+        label = f"Next drift of {ship.name}{danger}"
+        yield Line("danger" if danger else "course", [ship.at, drift], label, drift_of=ship.id)
 
 
 def _danger(board: Board, drift: Vector) -> str:
@@ -106,6 +107,7 @@ def plans(board: Board, state: State) -> Iterator[Plan]:
                 _label(board, moved, burn),
                 squares.bearing(last),
                 (ship.at, moved.at),
+                drift=moved.at if board.planet(moved.at) else board.drift(moved.at, moved.velocity),
             )
 
 

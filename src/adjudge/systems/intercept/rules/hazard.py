@@ -1,4 +1,4 @@
-"""Whatever else a referee throws at a ship: its damage, and the save against it. Both are house rules."""
+"""Whatever else a referee throws at a ship: its damage, and the save against it. Both are stand-in rules."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple

@@ -1,4 +1,4 @@
-# A ship's save against a hazard: a Pilot task of fair or better. A house rule.
+# A ship's save against a hazard: a Pilot task of fair or better. A stand-in rule.
 rule: intercept.evade
 size: 7                # the ship's Size, which the roll must reach
 skill: 1               # the pilot's

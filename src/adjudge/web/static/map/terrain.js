@@ -225,7 +225,7 @@ function label(shape, layout) {
 }
 
 /**
- * @param {Omit<Line, "piece">} course
+ * @param {Pick<Line, "kind" | "points" | "label">} course
  * @param {Layout} layout
  */
 export function line({ kind, points, label: text }, layout) {

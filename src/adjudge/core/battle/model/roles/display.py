@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from adjudge.core.battle.model.orders import Order, Plan, Region, Risk
+from adjudge.core.battle.model.orders import Order, Plan, Region, Risk, Shortcut
 from adjudge.core.battle.model.roles.rules import BattleRules, C, S, T
 from adjudge.core.battle.model.scene import Card, Look, Scene, card_from
 
@@ -35,6 +35,14 @@ class Display(BattleRules[S, C, T]):
         """
         return self.scene(state)
 
+    def how_to_play(self) -> Mapping[str, str]:
+        """Explain the game to a newcomer on one screen: a few plain sentences under each heading.
+
+        The page adds the goals, and how to use the map. By default this lists the orders.
+        """
+        orders = [action.summary() for action in self.verbs.values() if not action.referees]
+        return {"Orders": f"In its turn, a piece may be given these orders: {'; '.join(orders)}."}
+
     def prompt(self, state: S) -> str:
         """Tell the acting piece's player what to do now."""
         return "Give an order."
@@ -45,6 +53,10 @@ class Display(BattleRules[S, C, T]):
 
     def plans(self, state: S) -> Iterable[Plan]:
         """List the acting piece's whole moves, the better way first where several end in one place."""
+        return ()
+
+    def shortcuts(self, state: S) -> Iterable[Shortcut]:
+        """List the buttons that spare the acting piece's player from giving orders one by one."""
         return ()
 
     def region(self, state: S) -> Region | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 from typing import ClassVar
 
-from adjudge.kit import Action, Order, Piece, Play, Refusal, Ruling, Waivable, unknown
+from adjudge.kit import Action, Order, Piece, Play, Refusal, Risk, Ruling, Waivable, unknown
 from adjudge.systems.eclipse.battle import attacks, hiding
 from adjudge.systems.eclipse.battle.attacks import PARTS, Modifiers
 from adjudge.systems.eclipse.battle.movement import seen_from
@@ -204,6 +204,10 @@ class Answer(Action[Turn]):
 
 class Dodge(Answer):
     name, label, dodges = "dodge", "Dodge", True
+
+    def risk(self, turn: Turn) -> Risk | None:
+        figure = turn.piece
+        return Risk(warning=f"{figure.name} will stop aiming.") if figure.aiming_at else None
 
 
 class Stand(Answer):

@@ -25,7 +25,7 @@ class Move(Action[Turn]):
             yield Refusal("move", f"{figure.name} is there already.")
         elif board.barriers and (barrier := board.barrier(end, end)):
             yield Refusal(
-                "move", f"{list(end)} is inside {barrier.name}, where nobody can stand (a house rule)."
+                "move", f"{list(end)} is inside {barrier.name}, where nobody can stand (a stand-in rule)."
             )
         else:
             yield from self._too_far(turn, end)
@@ -52,7 +52,7 @@ class Move(Action[Turn]):
 
 
 class Wait(Action[Turn]):
-    name, label = "wait", "End the turn"
+    name, label, passes = "wait", "End the turn", True
 
     def orders(self, turn: Turn) -> list[Order]:
         return [("wait",)]

@@ -80,6 +80,7 @@ class Fire(Action):
 
 class Hold(Action):
     name, label, phases, given_by = "hold", "Hold", ("attacks",), None
+    passes = True
 
     def orders(self, turn: Turn) -> list[tuple[str]]:
         return [("hold",)]

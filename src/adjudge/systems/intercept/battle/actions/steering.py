@@ -146,7 +146,7 @@ def _thrusts(board: Board, at: Vector, facing: Facing, most: int, landed: bool) 
 
 
 class End(Manoeuvre):
-    name, label = "end", "End the move"
+    name, label, passes = "end", "End the move", True
 
     def orders(self, turn: Turn) -> list[Order]:
         return [("end",)]
