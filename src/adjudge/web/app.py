@@ -18,6 +18,7 @@ from adjudge.web.routes import (
     dice,
     games,
     house,
+    imports,
     improvising,
     lab,
     own,
@@ -38,7 +39,7 @@ from adjudge.web.services import Services
 PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-_WORKSHOP = (games, dice, own, house, scenarios)
+_WORKSHOP = (games, dice, own, house, imports, scenarios)
 _TABLE = (battles, play, improvising, seats, pictures)
 ROUTERS = [each.router for each in (*_WORKSHOP, *_TABLE, campaign, server, backups, printing, lab)]
 

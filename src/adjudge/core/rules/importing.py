@@ -41,7 +41,8 @@ class Imported:
     """One piece as a `row` for a roster `table`, with all that its owner should check before keeping it.
 
     `understood` gives its figures in words, by their headings. `assumed` tells of each figure that the source
-    did not give outright. `summary` is what `adjudge import --json` prints.
+    did not give outright. `summary` is what `adjudge import --json` prints. A piece that `goes_aboard`
+    another has no place of its own on the map.
     """
 
     name: str
@@ -51,6 +52,7 @@ class Imported:
     assumed: list[str]
     left_out: list[str]
     summary: Mapping[str, Any]
+    goes_aboard: bool = False
 
 
 Importer = Callable[[Source], Iterable[Imported]]
@@ -63,10 +65,14 @@ def import_pieces(system: System, sources: Iterable[Source]) -> dict[str, Import
     importer: Importer = resolve_name(system.importer)
     pieces: dict[str, Imported] = {}
     files: dict[str, str] = {}
-    taken = {match_key(key) for table in system.game_class.roster_tables for key in system.tables.data[table]}
+    taken: set[str] = set()
+    tables = [table for table in system.tables.data.values() if isinstance(table, Mapping)]
+    shipped = {
+        match_key(str(key)) for table in tables for key, row in table.items() if isinstance(row, Mapping)
+    }
     for source in sources:
         for piece in _read(importer, source):
-            key = _free_key(piece.name, taken)
+            key = _free_key(piece.name, shipped, taken)
             pieces[key], files[key] = piece, source.name
             if len(pieces) > limits.IMPORTED:
                 raise BadInput(f"brings the pieces past the limit of {limits.IMPORTED:,}", file=source.name)
@@ -95,9 +101,10 @@ def _read(importer: Importer, source: Source) -> Iterable[Imported]:
         raise BadInput.of(each._replace(file=each.file or source.name) for each in told) from None
 
 
-def _free_key(name: str, taken: set[str]) -> str:
+def _free_key(name: str, shipped: set[str], taken: set[str]) -> str:
     """Take a key that no other row has. Under the key of one of the game's own, two rows would merge."""
-    key = stem = id_of(name)[: limits.NAME - 5] or "piece"
+    stem = id_of(name)[: limits.NAME - 8] or "piece"
+    key = stem = f"my-{stem}" if match_key(stem) in shipped else stem
     number = 1
     while match_key(key) in taken:
         number += 1

@@ -33,6 +33,20 @@ class ScenarioPreview(TypedDict):
     remarks: list[str]
 
 
+class ImportedPiece(TypedDict):
+    """`key` names its row in the roster, and `replaces` says that the house has such a row already."""
+
+    key: str
+    name: str
+    table: str
+    row: Data
+    goes_aboard: bool
+    understood: dict[str, str]
+    assumed: list[str]
+    left_out: list[str]
+    replaces: bool
+
+
 class Uploaded(TypedDict):
     name: str
     width: int

@@ -125,4 +125,6 @@ def _masters_limit(path: str) -> int:
         return settings.RECORD_BYTES + limits.CARRIED_BYTES
     if path.startswith((f"{API}/scenarios", f"{API}/previews")):
         return settings.BODY_BYTES + limits.CARRIED_BYTES * 4 // 3  # as a `file`, it is in Base64 again
+    if path.startswith(f"{API}/imports/"):
+        return settings.BODY_BYTES + limits.IMPORT_BYTES * 4 // 3
     return settings.BODY_BYTES
