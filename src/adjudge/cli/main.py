@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         warnings.showwarning = lambda message, *_: complain(str(message), "warning")
         status = 0
         try:
-            status = import_module(f"adjudge.cli.commands.{args.command}").run(args)
+            status = import_module(f"adjudge.cli.commands.{args.module}").run(args)
             sys.stdout.flush()
         except BrokenPipeError:
             hang_up()

@@ -44,8 +44,9 @@ def build() -> ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
 
-    def command(name: str, about: str, flags: str = "") -> ArgumentParser:
+    def command(name: str, about: str, flags: str = "", module: str = "") -> ArgumentParser:
         each = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        each.set_defaults(module=module or name)
         for flag in flags.split():
             repeated: dict[str, Any] = {"action": "append", "default": []} if flag in _REPEATED else {}
             each.add_argument(flag, **_SHARED[flag], **repeated)
@@ -78,6 +79,12 @@ def build() -> ArgumentParser:
     each.add_argument("table", nargs="?", metavar="TABLE", help="one of its tables")
     each.add_argument("--export", type=Path, metavar="FOLDER", help="write them as house files and CSV")
     each.add_argument("--markdown", action="store_true", help="print Markdown")
+
+    each = command("import", "Turn stat blocks or a party into a house file", "--json", "importing")
+    each.add_argument(
+        "files", nargs="+", metavar="FILE", help="text, JSON or a spreadsheet; - is standard input"
+    )
+    each.add_argument("--system", metavar="SYSTEM", help="the game that they are for, if several can import")
 
     command("scenarios", "List the shipped scenarios", "--json")
 
@@ -129,7 +136,7 @@ def build() -> ArgumentParser:
         "--admirals", type=int, default=30, metavar="N", help="battles between admirals, or 0 for none (30)"
     )
 
-    each = command("tune", "Vary a scenario until a side wins as often as you ask", f"{lab} --set")
+    each = command("tune", "Vary a scenario until a win or a risk is as likely as you ask", f"{lab} --set")
     each.add_argument("scenario", metavar="SCENARIO")
     each.add_argument(
         "--vary",
@@ -139,7 +146,7 @@ def build() -> ArgumentParser:
         help="once or twice, such as sides.crown.pieces.ark.sr=40..120 or sides.crown.pieces.ark.count=1..3",
     )
     each.add_argument("--side", metavar="SIDE", help="whose share of the wins (the first side's)")
-    each.add_argument("--to", type=percentage, default=50, metavar="PERCENT", help="the share wanted (50)")
+    each.add_argument("--to", type=percentage, default=50, metavar="PERCENT", help="the chance wanted (50)")
     each.add_argument("--save", type=Path, metavar="FILE", help="write the tuned scenario to this new file")
     battles(each, 400, "battles to confirm the answer; the search takes about four times as many")
 
@@ -148,17 +155,17 @@ def build() -> ArgumentParser:
     each.add_argument("--points", type=int, required=True, metavar="N", help="the damage that ends it")
     each.add_argument("--most", type=int, default=30, metavar="N", help="rounds to work out (30)")
 
-    each = command("serve", "Open the shared map in the browser", "--data")
+    each = command("serve", "Open the shared map in the browser", "--data", "hosting.serve")
     each.add_argument("--port", type=int, default=8000, metavar="N", help="the port to listen on (8000)")
     each.add_argument("--lan", action="store_true", help="let other devices on your network join")
     each.add_argument("--public-url", metavar="URL", help="the address at which a proxy or tunnel serves it")
     each.add_argument("--new-tokens", action="store_true", help="replace your link and every seat's")
     each.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
-    each = command("backup", "Pack the whole data folder into one file", "--data")
+    each = command("backup", "Pack the whole data folder into one file", "--data", "hosting.backup")
     each.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a new .zip file")
 
-    each = command("restore", "Restore a backup, here or on another machine", "--data")
+    each = command("restore", "Restore a backup, here or on another machine", "--data", "hosting.restore")
     each.add_argument("file", type=Path, metavar="FILE", help="a backup")
     each.add_argument("--replace", action="store_true", help="replace what is there, and keep a copy of it")
 

@@ -21,4 +21,5 @@ SYSTEM = System(
     table_form=Numbers,
     rules=[ATTACK, FLIGHT, COMMANDER, CHECK, DEFENSE, SAVE, LOCATION, SPEED],
     game="adjudge.systems.calidar.game:Calidar",
+    importer="adjudge.systems.calidar.importing.importer:read",
 )

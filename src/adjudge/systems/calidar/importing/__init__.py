@@ -1,0 +1,1 @@
+"""Creatures and heroes from the stat blocks and sheets of a host game."""
