@@ -1,8 +1,8 @@
 """The shortest way round walls and woods, from corner to corner."""
 
-from collections.abc import Callable
-from functools import cached_property, lru_cache
-from heapq import heapify, heappop, heappush
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from heapq import heappop, heappush
 from math import cos, dist, hypot, inf, sin, tau
 
 from adjudge.geometry.barriers import Barrier, Spot, first_between
@@ -18,18 +18,17 @@ class Routes:
 
     def __init__(self, barriers: list[Barrier], size: Spot) -> None:
         self._barriers, self._size = barriers, size
-        self._in_sight = lru_cache(2048)(self._corners_in_sight)
-        self._feet_to = lru_cache(256)(self._feet_from_each_corner)
+        self._found = lru_cache(4096)(self._search)
+        self._corners = lru_cache(None)(self._corners_of)
 
     def first_leg(self, start: Spot, goal: Spot) -> tuple[Spot, float]:
         """The place to make for, and the length of the whole way: infinite where there is none."""
+        return self._found(start, goal)
+
+    def _search(self, start: Spot, goal: Spot) -> tuple[Spot, float]:
         if not first_between(self._barriers, start, goal):
             return goal, dist(start, goal)
-        ways = sorted((dist(start, corner) + feet, corner) for corner, feet in self._feet_to(goal).items())
-        for feet, corner in ways:
-            if corner != start and not first_between(self._barriers, start, corner):
-                return corner, feet
-        return goal, inf
+        return _Search(self._barriers, self._corners, start, goal).run()
 
     def length(self, start: Spot, goal: Spot) -> float:
         """The length of the shortest way, which is infinite where there is none."""
@@ -65,31 +64,58 @@ class Routes:
             feet += 1 + feet // 8
         return at
 
-    @cached_property
-    def _corners(self) -> list[Spot]:
+    def _corners_of(self, barrier: Barrier) -> list[Spot]:
         """One that would be off the map is brought to its edge, where there may still be room to pass."""
-        (width, depth), barriers = self._size, self._barriers
-        found = (corner for each in barriers for corner in each.corners())
-        on_map = dict.fromkeys((min(max(x, 0), width - 1), min(max(y, 0), depth - 1)) for x, y in found)
-        return [corner for corner in on_map if not first_between(barriers, corner, corner)]
+        width, depth = self._size
+        return [(min(max(x, 0), width - 1), min(max(y, 0), depth - 1)) for x, y in barrier.corners()]
 
-    def _corners_in_sight(self, place: Spot) -> list[tuple[float, Spot]]:
-        seen = [corner for corner in self._corners if not first_between(self._barriers, place, corner)]
-        return [(dist(place, corner), corner) for corner in seen]
 
-    def _feet_from_each_corner(self, goal: Spot) -> dict[Spot, float]:
-        """Dijkstra's search, outward from the goal."""
-        found: dict[Spot, float] = {}
-        frontier = list(self._in_sight(goal))
-        heapify(frontier)
-        best = {corner: feet for feet, corner in frontier}
-        while frontier:
-            feet, corner = heappop(frontier)
-            if corner in found:
+class _Search:
+    """An A* search that takes the ground to be empty, and learns of a barrier when a leg runs into it.
+
+    So it costs nothing for barriers that are out of the way. A leg is checked only when its turn comes.
+    """
+
+    def __init__(
+        self, barriers: list[Barrier], corners_of: Callable[[Barrier], list[Spot]], start: Spot, goal: Spot
+    ) -> None:
+        self._barriers, self._corners_of, self._goal = barriers, corners_of, goal
+        self._met: set[Barrier] = set()
+        self._to_go = {goal: 0.0}  # from each place worth making for, as the crow flies
+        self._reached = {start: 0.0}  # the shortest way to each so far
+        self._first_legs: dict[Spot, Spot] = {}
+        self._hemmed_by: dict[Spot, Barrier] = {}
+        self._legs = [(dist(start, goal), dist(start, goal), start, goal)]
+
+    def run(self) -> tuple[Spot, float]:
+        while self._legs:
+            _, feet, start, end = heappop(self._legs)
+            if feet >= self._reached.get(end, inf) or self._is_blocked(start, end):
                 continue
-            found[corner] = feet
-            for leg, other in self._in_sight(corner):
-                if feet + leg < best.get(other, inf):
-                    best[other] = feet + leg
-                    heappush(frontier, (feet + leg, other))
-        return found
+            self._reached[end], self._first_legs[end] = feet, self._first_legs.get(start, end)
+            if end == self._goal:
+                return self._first_legs[end], feet
+            self._plan_legs([end], self._to_go)
+        return self._goal, inf
+
+    def _is_blocked(self, start: Spot, end: Spot) -> bool:
+        # What stopped one leg from a place is likely to stop the next.
+        if (likely := self._hemmed_by.get(start)) and likely.meets(start, end):
+            return True
+        if not (barrier := first_between(self._barriers, start, end)):
+            return False
+        self._hemmed_by[start] = barrier
+        if barrier not in self._met:
+            self._met.add(barrier)
+            new = {at: dist(at, self._goal) for at in self._corners_of(barrier) if at not in self._to_go}
+            self._to_go |= new
+            self._plan_legs(self._reached, new)
+        return True
+
+    def _plan_legs(self, starts: Iterable[Spot], ends: dict[Spot, float]) -> None:
+        reached = self._reached
+        for start in starts:
+            so_far = reached[start]
+            for end, to_go in ends.items():
+                if (feet := so_far + dist(start, end)) < reached.get(end, inf):
+                    heappush(self._legs, (feet + to_go, feet, start, end))
