@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import astuple, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from adjudge.core import limits
 from adjudge.core.battle.engine.cast import set_up
@@ -37,7 +37,7 @@ from adjudge.core.battle.record.giving_orders import give_orders, turn_of
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.journal import Store
 from adjudge.core.battle.record.order_dice import Awaited, OrderDice, OwnDice, RequestedRoll
-from adjudge.core.battle.record.recorded_play import Event, OrderGiver, RecordedPlay
+from adjudge.core.battle.record.recorded_play import FIRST_RUN, Event, RecordedPlay, Rerun
 from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.record.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
 from adjudge.core.battle.referee.commands import Intervention, RefereedBattle
@@ -47,6 +47,14 @@ from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.view import view_of
 from adjudge.core.dice.sources import GivenDice, SeededDice
 from adjudge.core.errors import BadInput, Refused
+
+
+class _Stopped(NamedTuple):
+    """A request that has stopped for real dice in some `entry`, with the battle as it was before."""
+
+    entry: Entry
+    before: Engine
+    steps: int
 
 
 class RecordedBattle:
@@ -62,6 +70,7 @@ class RecordedBattle:
         self.history = History(start)
         self._store: Store | None = None
         self._size = 0
+        self._stopped: _Stopped | None = None
 
     @classmethod
     def start(
@@ -238,7 +247,7 @@ class RecordedBattle:
                 self.engine = _load(self.setup, self.saved, self.last)
             raise
         self.saved = saved
-        self.history.add(entry)
+        self.history.add(entry, saved)
         return entry
 
     def _keep(self, item: Header | Entry | str) -> None:
@@ -285,18 +294,18 @@ class RecordedBattle:
             raise Refused("turn", f"That roll is for {owner}.")
         so_far = self.history.waiting()
         first, earlier = so_far[0], [face for each in so_far for face in each.dice]
-        if first.number:
-            self.engine, done = (
-                self._engine_after(first.number - 1),
-                self.history.entries[first.number - 1].done,
-            )
-        else:
-            self.engine, done = self.setup.load(self.history.start, first.state_version), []
+        stopped = self._stopped if self._stopped and self._stopped.entry is so_far[-1] else None
+        before = stopped.before if stopped else self._engine_before(first)
+        self.engine = Engine(before.game, copied(before.state), before.outcome)
+        done = self.history.entries[first.number - 1].done if first.number else []
         dice, real = self._dice(so_far[-1].throws), list(so_far[-1].real)
         order_dice = OrderDice(dice, own_dice, earlier, awaited, request.typed, real=real)
-        play = self._run(first.request(), entry, order_dice, done)
         # The earlier entries hold all that came before this roll.
         told, harmed = sum(len(each.events) for each in so_far), sum(len(each.harms) for each in so_far)
+        play = self._run(
+            first.request(), entry, order_dice, done, Rerun(told, stopped.steps if stopped else 0)
+        )
+        self._stopped = _Stopped(entry, before, play.steps) if entry.pending else None
         entry.dice, entry.events, entry.harms = (
             order_dice.faces[len(earlier) :],
             play.events[told:],
@@ -317,10 +326,12 @@ class RecordedBattle:
             return []
         return [viewer for viewer in (*self.setup.sides, SPECTATOR) if not saw(viewer)]
 
-    def _run(self, request: Request, entry: Entry, order_dice: OrderDice, done: list[str]) -> RecordedPlay:
+    def _run(
+        self, request: Request, entry: Entry, order_dice: OrderDice, done: list[str], rerun: Rerun = FIRST_RUN
+    ) -> RecordedPlay:
         """Run the rules for a request, and write what came of it in the entry."""
         engine, done = self.engine, list(done)
-        play, turn = RecordedPlay(engine.game, engine.state, order_dice), turn_of(engine)
+        play, turn = RecordedPlay(engine.game, engine.state, order_dice, rerun), turn_of(engine)
         try:
             self._carry_out(request, play, done)
         except Awaited as awaited:
@@ -341,23 +352,14 @@ class RecordedBattle:
     def _carry_out(self, request: Request, play: RecordedPlay, done: list[str]) -> None:
         command, state = request.command, self.engine.state
         if isinstance(command, GiveOrders):
-            play.answered = self._answered()
+            if (turn := self.engine.game.whose_turn(state)) != state.acting.id:
+                play.answered = self.history.last_giver_of(turn)
             give_orders(self.engine, command, request, play, done)
             return
         play.order_dice.seeded.begin(f"{state.round} {state.phase} {command.kind} {astuple(command)}")
         if isinstance(command, Intervention):
             command.carry_out(RefereedBattle(self.setup, self.engine, self.history, play))
         self.engine.advance(play)
-
-    def _answered(self) -> OrderGiver | None:
-        """Who gave the order that the acting piece is reacting to, if it is."""
-        turn = self.engine.game.whose_turn(self.engine.state)
-        if turn == self.engine.state.acting.id:
-            return None
-        given = (
-            each for each in reversed(self.history.standing) if (each.kind, each.piece) == ("order", turn)
-        )
-        return next((OrderGiver(turn, None, each.player) for each in given), None)
 
     def _note(self, request: Request, entry: Entry) -> None:
         """Answer a request that runs no rule of battle. The battle is left as it was after some entry."""
@@ -387,6 +389,11 @@ class RecordedBattle:
                 else any(event.open_to(viewer) for event in entry.events)
             )
         )
+
+    def _engine_before(self, entry: Entry) -> Engine:
+        if entry.number:
+            return self._engine_after(entry.number - 1)
+        return self.setup.load(self.history.start, entry.state_version)
 
     def _engine_after(self, number: int) -> Engine:
         return _load(self.setup, self.history.saved_after(number), self.history.entries[number])

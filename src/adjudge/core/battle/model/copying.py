@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from functools import cache
+from inspect import ismemberdescriptor
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ def shallow(thing: T) -> T:
     """`copy` for a dataclass, several times as quick."""
     kind: Any = type(thing)
     twin: T = object.__new__(kind)
-    for name in _changeable(kind) or ():
+    for name in _slots(kind):
         setattr(twin, name, getattr(thing, name))
     if hasattr(thing, "__dict__"):
         vars(twin).update(vars(thing))
@@ -43,6 +44,12 @@ def _copied(thing: Any) -> Any:
         if type(value := getattr(thing, name)) not in _PLAIN:
             setattr(twin, name, _copied(value))
     return twin
+
+
+@cache
+def _slots(kind: Any) -> list[str]:
+    """A dataclass's fields that are not in its instances' `__dict__`."""
+    return [each.name for each in fields(kind) if ismemberdescriptor(getattr(kind, each.name, None))]
 
 
 @cache

@@ -13,11 +13,13 @@ from adjudge.core.battle.record.battle_dice import Throws
 from adjudge.core.battle.record.commands import HandOver, Retract, Undo, speaker
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import Saved, patched
-from adjudge.core.battle.record.recorded_play import Event
+from adjudge.core.battle.record.recorded_play import Event, OrderGiver
 from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.errors import BadInput, Refused
 
 Log = list[dict[str, Any]]
+
+_STRIDE, _LANDMARKS = 32, 4  # the entries between two states that are kept whole, and how many are kept
 
 
 class History:
@@ -37,6 +39,8 @@ class History:
         self.throws: Throws = {}
         self.standing_throws: set[str] = set()
         self._taken_back: dict[int, list[Entry]] = {}  # by the number of each undo
+        self._concerned: dict[int, list[Entry]] = {}  # by the number of each undo, redo and retraction
+        self._landmarks: dict[int, Saved] = {}  # so that an undo need not go through every patch
         self._timelines: dict[tuple[frozenset[str], bool], Timeline] = {}
         self._undone: list[tuple[Entry, list[Entry]]] = []
         self._retracted: frozenset[int] = frozenset()
@@ -48,6 +52,7 @@ class History:
         twin.entries, twin.standing, twin._undone = self.entries[:], self.standing[:], self._undone[:]
         twin.throws, twin.standing_throws = dict(self.throws), set(self.standing_throws)
         twin._taken_back, twin._timelines = dict(self._taken_back), {}
+        twin._concerned, twin._landmarks = dict(self._concerned), dict(self._landmarks)
         return twin
 
     def guessed(self, seat: str, start: Saved, **changes: Any) -> Self:
@@ -56,7 +61,7 @@ class History:
         last = replace(self.entries[-1], patch=[], **changes)
         twin.start, twin._undone, twin._guessed = start, [], (last.number, seat)
         twin.entries[-1] = last
-        twin.drawn, twin.throws = last.drawn, {}
+        twin.drawn, twin.throws, twin._landmarks = last.drawn, {}, {}
         return twin
 
     @property
@@ -64,23 +69,29 @@ class History:
         """The earliest version that can be shown."""
         return self._guessed[0] if self._guessed else 0
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, saved: Saved | None = None) -> None:
+        """`saved` is the state after the entry, if that is at hand."""
+        if saved is not None and entry.number % _STRIDE == 0:
+            self._keep_landmark(entry.number, saved)
         if entry.kind == "undo":
             undone = self.undoable(entry.read(Undo).count, REFEREE)
             del self.standing[-len(undone) :]
             self._undone.append((entry, undone))
-            self._taken_back[entry.number] = undone
+            self._taken_back[entry.number] = self._concerned[entry.number] = undone
             self.orders -= sum(len(each.orders) for each in undone)
             self.standing_throws.difference_update(*(each.throws for each in undone))
         elif entry.kind == "redo":
-            self._stand(self.redoable(REFEREE))
+            self._concerned[entry.number] = self.redoable(REFEREE)
+            self._stand(self._concerned[entry.number])
             del self._undone[-1]
         elif entry.kind == "roll" and not (self.standing and self.standing[-1].pending):
             raise BadInput(f"the record is damaged: entry {entry.number} is a roll that nothing waits for")
         elif entry.kind == "hand-over":
             self.last_hand_over = entry.number
         elif entry.kind == "retract":
-            self._retracted |= {entry.read(Retract).number}
+            number = entry.read(Retract).number
+            self._retracted |= {number}
+            self._concerned[entry.number] = self.entries[number : number + 1]
         elif not entry.is_aside:
             self._stand([entry])
             self._undone.clear()
@@ -130,6 +141,11 @@ class History:
             first -= 1
         return self.standing[first:]
 
+    def last_giver_of(self, piece: str) -> OrderGiver | None:
+        """Who gave a piece its latest order."""
+        given = (each for each in reversed(self.standing) if (each.kind, each.piece) == ("order", piece))
+        return next((OrderGiver(piece, None, each.player) for each in given), None)
+
     def reach(self, count: int, seat: str) -> int:
         """How many orders must go to take back the last `count` that a seat saw."""
         if count < 1:
@@ -176,7 +192,18 @@ class History:
         return {side: bot for side, bot in bots.items() if bot}
 
     def saved_after(self, number: int) -> Saved:
-        return patched(self.start, (entry.patch for entry in self.entries[self.first : number + 1]))
+        landmark = max((each for each in self._landmarks if each <= number), default=None)
+        start, saved = (
+            (self.first, self.start) if landmark is None else (landmark + 1, self._landmarks[landmark])
+        )
+        if number - start > 2 * _STRIDE:
+            saved = patched(saved, (entry.patch for entry in self.entries[start : number - _STRIDE + 1]))
+            self._keep_landmark(number - _STRIDE, saved)
+            start = number - _STRIDE + 1
+        return patched(saved, (entry.patch for entry in self.entries[start : number + 1]))
+
+    def _keep_landmark(self, number: int, saved: Saved) -> None:
+        self._landmarks = dict([*self._landmarks.items(), (number, saved)][-_LANDMARKS:])
 
     def retractable(self, number: int, seat: str, player: str | None) -> Entry:
         """The referee may strike out any remark, and anybody their own talk."""
@@ -194,6 +221,21 @@ class History:
             return []
         lines = self.log_from_entry(seat, timeline.first_entry_of(since), timeline)
         return [line for line in lines if line["number"] >= since]
+
+    def changed_since(self, seat: str, since: int, timeline: Timeline) -> int:
+        """The first version whose lines a seat needs, if it has those before `since` as they then stood.
+
+        An undo, a redo or a retraction changes earlier lines. Only those that the seat can read count, so
+        that the answer tells nothing of hidden orders.
+        """
+        concerned = (
+            each for entry in timeline.since(since) for each in self._concerned.get(entry.number, ())
+        )
+        changed = [timeline.version_of(each.number) for each in concerned if self._read(each, seat, timeline)]
+        return min([since, *changed])
+
+    def _read(self, entry: Entry, seat: str, timeline: Timeline) -> list[Event]:
+        return self.told(entry, REFEREE if timeline.master and entry.kind == "free-roll" else seat)
 
     def log_from_entry(self, seat: str, number: int, timeline: Timeline | None = None) -> Log:
         timeline, entries = timeline or self.timeline(seat), self.entries[number:]
@@ -215,7 +257,7 @@ class History:
                 else entry.number not in standing,
             }
             for entry in entries
-            for event in self.told(entry, REFEREE if timeline.master and entry.kind == "free-roll" else seat)
+            for event in self._read(entry, seat, timeline)
         ]
         return sorted(lines, key=itemgetter("number"))
 

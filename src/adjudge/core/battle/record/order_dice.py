@@ -86,13 +86,20 @@ class OrderDice:
     faces: list[int] = field(default_factory=list)
     real: list[int] = field(default_factory=list)
 
+    def again(self, count: int, sides: int) -> list[int]:
+        """Take the faces that the next roll had earlier, or none if the request never got this far."""
+        after = len(self.faces)
+        faces = list(self.earlier[after : after + count])
+        if faces and (len(faces) < count or max(faces) > sides):
+            raise _changed()
+        self.faces += faces
+        return faces
+
     def draw(self, roll: RequestedRoll, foreseen: bool) -> list[int]:
-        """Get the faces for one roll, each as the number of its side from 1.
+        """Get the faces for a roll that is new, each as the number of its side from 1.
 
         It is `foreseen` if whoever typed faces with the order knew of all that the roll names.
         """
-        if roll.after < len(self.earlier):
-            return self._again(roll)
         if self.awaited:
             return self._answered(roll, self.awaited)
         waits = self.own_dice is not None and self.own_dice(roll)
@@ -113,12 +120,6 @@ class OrderDice:
         if not roll.shows:
             return given.faces(roll.count, roll.sides)
         return [roll.shows.index(face) + 1 for face in given.marked_faces(roll.count, roll.shows)]
-
-    def _again(self, roll: RequestedRoll) -> list[int]:
-        faces = list(self.earlier[roll.after : roll.after + roll.count])
-        if len(faces) < roll.count or max(faces) > roll.sides:
-            raise _changed()
-        return faces
 
     def _answered(self, roll: RequestedRoll, awaited: RequestedRoll) -> list[int]:
         if (roll.count, roll.sides) != (awaited.count, awaited.sides):

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from adjudge.core.battle.model.concealing import veiled_ruling
 from adjudge.core.battle.model.copying import copied
@@ -77,6 +78,19 @@ _Told = Callable[[str, Sequence[int]], None]
 """Is told what some real dice were for, and what they showed."""
 
 
+class Rerun(NamedTuple):
+    """What a request had done when it last stopped for real dice: the lines told, and the steps begun.
+
+    Running it again needs no ruling for those lines, and no copy of the state before those steps.
+    """
+
+    told: int = 0
+    steps: int = 0
+
+
+FIRST_RUN = Rerun()
+
+
 def hidings(state: State[Any]) -> set[tuple[str, str]]:
     return {(piece.id, side) for piece in state.pieces.values() for side in piece.hidden_from}
 
@@ -88,7 +102,9 @@ class RecordedPlay(Play):
     `applied` holds the orders that it has begun to carry out.
     """
 
-    def __init__(self, game: AnyGame, state: State[Any], order_dice: OrderDice) -> None:
+    def __init__(
+        self, game: AnyGame, state: State[Any], order_dice: OrderDice, rerun: Rerun = FIRST_RUN
+    ) -> None:
         super().__init__(order_dice.seeded)
         self.game, self.state, self.order_dice = game, state, order_dice
         self.events: list[Event] = []
@@ -101,6 +117,7 @@ class RecordedPlay(Play):
         """Whose order the one in hand answers, as a dodge does a shot."""
         self.cast, self.hidden = set(state.pieces), hidings(state)
         self._searched = self.gave_clue = self.has_moved_on = False
+        self._rerun, self.steps = rerun, 0
         self.between_steps(state)
 
     def has_shown(self, side: str) -> bool:
@@ -149,8 +166,9 @@ class RecordedPlay(Play):
         rolled, result = ruling.rolled_with(self._owned(text, words, secret, called))
         event = self._event(text, words, secret)
         event.text += f": {spoken(result.outcome)}."
-        event.ruling, event.plain_to = rolled.to_brief_dict(), self._plain_to(words)
-        event.real_dice = any(first <= at < len(self.order_dice.faces) for at in self.order_dice.real)
+        if len(self.events) >= self._rerun.told:
+            event.ruling, event.plain_to = rolled.to_brief_dict(), self._plain_to(words)
+            event.real_dice = any(first <= at < len(self.order_dice.faces) for at in self.order_dice.real)
         self._log(event)
         return result
 
@@ -171,7 +189,7 @@ class RecordedPlay(Play):
             self.own_lines.append(len(self.events))
         self.events.append(event)
 
-    @property
+    @cached_property
     def _sides(self) -> list[str]:
         return [side.name for side in self.game.scenario.sides]
 
@@ -186,8 +204,9 @@ class RecordedPlay(Play):
         return None if not owners else [] if len(owners) > 1 else list(owners)
 
     def between_steps(self, state: State[Any]) -> None:
-        self.giver = None
-        self._between = copied(state) if self.order_dice.own_dice else state
+        self.giver, self.steps = None, self.steps + 1
+        may_stop = self.order_dice.own_dice and self.steps >= self._rerun.steps
+        self._between = copied(state) if may_stop else state
 
     def moving_on(self) -> None:
         self.giver, self.has_moved_on = None, True
@@ -204,15 +223,17 @@ class RecordedPlay(Play):
         self, event: Event, named: Sequence[Piece], part: str, count: int, sides: int, shows: Sequence[int]
     ) -> list[int]:
         """Roll for the first of the pieces `named`."""
-        order_dice, piece = self.order_dice, named[0] if named else None
+        order_dice, watching = self.order_dice, set(filter(event.open_to, self._sides))
+        self._learners |= watching
+        if faces := order_dice.again(count, sides):
+            return faces
+        piece = named[0] if named else None
         owner = piece if piece and event.open_to(piece.side) else None
         giver = (
             self.giver
             if owner and self.giver and owner.id in (self.giver.piece, self.giver.subject)
             else None
         )
-        watching = set(filter(event.open_to, self._sides))
-        self._learners |= watching
         roll = RequestedRoll(
             side=owner.side if owner else REFEREE,
             piece=piece.id if piece else None,

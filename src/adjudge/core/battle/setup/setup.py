@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
@@ -189,7 +190,14 @@ class Setup:
 
     @lru_cache(64)  # noqa: B019 - it keeps a few scenarios alive
     def _game_on(self, ground: str) -> AnyGame:
-        game = _game(self.system, merged(self.data, json.loads(ground)), self.game.tables)
+        changes = json.loads(ground)
+        game = _game(self.system, merged(self.data, changes), self.game.tables)
+        if changes.pop("map_notes", None) is not None:
+            # No rule reads a note, so all that the game has worked out about its map still holds.
+            noted = copy(self._game_on(json.dumps(changes)) if changes else self.game)
+            noted.scenario = copy(noted.scenario)
+            noted.scenario.map_notes = game.scenario.map_notes
+            return noted
         # Only the ground differs, so the sides keep their names, goals and arrivals.
         game.scenario.sides = self.game.scenario.sides
         game.scenario.members = self.game.scenario.members
