@@ -9,7 +9,7 @@ from adjudge.web.answers.views import View
 
 
 class ScenarioCard(TypedDict):
-    """One that no longer loads has a `problem`, and no `view`."""
+    """One that no longer loads has a `problem`, and no `view`. One that is `brief` has neither as yet."""
 
     name: str
     saved: bool
@@ -19,6 +19,7 @@ class ScenarioCard(TypedDict):
     sides: list[str]
     view: View | None
     problem: NotRequired[str]
+    brief: NotRequired[bool]
 
 
 class Scenario(ScenarioCard):

@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.doubts import gathered_doubts
 from adjudge.core.reading.pictures import with_pictures, without_pictures
+from adjudge.core.reading.words import match
+from adjudge.core.rules.system import registered
 from adjudge.web import answers, settings
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.bodies import Body, Data, as_file, one_of
@@ -18,6 +20,8 @@ from adjudge.web.services import Services
 from adjudge.web.storage.library import SAVED, Library, Stale
 
 router = APIRouter(tags=["scenarios"], dependencies=MASTER_ONLY)
+
+_FEW = 12  # saved scenarios
 
 
 class Draft(Body):
@@ -44,8 +48,14 @@ class Revision(Draft):
 
 
 @router.get("/scenarios")
-def list_scenarios(services: TheServices) -> Json[list[answers.ScenarioCard]]:
-    return Json([_card(services.library, name) for name in services.library.names()])
+def list_scenarios(
+    services: TheServices,
+    lean: Annotated[bool, Query(description="Of many saved scenarios, check and draw none")] = False,
+) -> Json[list[answers.ScenarioCard]]:
+    library, names = services.library, services.library.names()
+    saved = {name for name in names if name.startswith(SAVED)}
+    brief = saved if lean and len(saved) > _FEW else set()
+    return Json([_card(library, name, brief=name in brief) for name in names])
 
 
 @router.post("/scenarios")
@@ -110,12 +120,14 @@ def _in_full(library: Library, name: str, **more: object) -> Json[answers.Scenar
     return Json({"data": library.scenario(name).data} | _card(library, name) | more)
 
 
-def _card(library: Library, name: str) -> Data:
+def _card(library: Library, name: str, *, brief: bool = False) -> Data:
     card: Data = {"name": name, "saved": name.startswith(SAVED), "system": name.partition("/")[0]}
     card |= {"title": name, "about": "", "sides": [], "view": None}
     try:
         document = library.scenario(name)
         card |= {key: str(document.get(key) or card[key]) for key in ("system", "title", "about")}
+        if brief:
+            return card | {"system": match(card["system"], registered()) or card["system"], "brief": True}
         view = library.preview(document)
     # One plug-in's fault, or a scenario that the house tables no longer fit, must not hide the rest.
     except Exception as error:

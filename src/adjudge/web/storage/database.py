@@ -232,6 +232,16 @@ class Database:
         rows = self._run("SELECT name, data FROM documents WHERE shelf = ? ORDER BY name", shelf)
         return {name: json.loads(data) for name, data in rows}
 
+    def document_names(self, shelf: Shelf) -> list[str]:
+        return [
+            name for (name,) in self._run("SELECT name FROM documents WHERE shelf = ? ORDER BY name", shelf)
+        ]
+
+    def document(self, shelf: Shelf, name: str) -> dict[str, Any]:
+        """It is empty if there is none."""
+        rows = self._run("SELECT data FROM documents WHERE shelf = ? AND name = ?", shelf, name)
+        return json.loads(rows[0][0]) if rows else {}
+
     def put_document(self, shelf: Shelf, name: str, data: Mapping[str, Any]) -> None:
         self._run("REPLACE INTO documents VALUES (?, ?, ?)", shelf, name, json.dumps(data))
 

@@ -44,7 +44,7 @@ class Library:
         self._database, self.writing = database, RLock()
 
     def house(self, system: System) -> dict[str, Any]:
-        return self._database.documents("house").get(system.name, {})
+        return self._database.document("house", system.name)
 
     def set_house(self, system: System, changes: Changes) -> None:
         self._database.put_document("house", system.name, changes)
@@ -70,7 +70,7 @@ class Library:
 
     def _housed_game(self, document: Document) -> System | None:
         named = str(document.get("rule") or document.get("system")).partition(".")[0]
-        game = match(named, self._database.documents("house"))
+        game = match(named, self._database.document_names("house"))
         return find_system(game) if game else None
 
     def broken_by(self, system: System, changes: Changes) -> list[str]:
@@ -85,13 +85,13 @@ class Library:
         ]
 
     def names(self) -> list[str]:
-        return [*self._database.documents("scenario"), *shipped_scenarios()]
+        return [*self._database.document_names("scenario"), *shipped_scenarios()]
 
     def scenario(self, name: str) -> Document:
-        if file := shipped_scenarios().get(name):
+        if not name.startswith(SAVED) and (file := shipped_scenarios().get(name)):
             shipped = _parsed(file, file.stat().st_mtime_ns)
             return replace(shipped, data=deepcopy(shipped.data))
-        if data := self._database.documents("scenario").get(name):
+        if data := self._database.document("scenario", name):
             return Document.of(data)
         raise Missing("There is no such scenario.")
 
