@@ -18,6 +18,7 @@ PARTS = {
     "forks": "battles:forks",
     "pieces": "battles:many_pieces",
     "limits": "large:at_the_limits",
+    "corners": "corners:corners",
     "record": "battles:long_record",
     "duel": "simulations:duel",
     "workers": "simulations:two_workers",
