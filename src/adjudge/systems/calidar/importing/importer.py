@@ -41,7 +41,7 @@ def read(source: Source) -> Iterator[Imported]:
 
 def _creatures(source: Source) -> Iterable[Creature]:
     if not source.is_workbook:
-        text = source.text()
+        text = re.sub(r"(?m)^```\w*", "", source.text())
         if not text.strip():
             raise BadInput("is empty")
         if re.match(r'\s*(\[\s*[]{]|\{\s*["}])', text) or source.name.lower().endswith(".json"):

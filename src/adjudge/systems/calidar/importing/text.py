@@ -26,6 +26,7 @@ _REPAIRS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
         (r"\r\n?", "\n"),
+        (r"\x1b\[[\d;]*m", ""),
         (r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", " "),
         (r"<[a-zA-Z/][^<>\n]{0,200}>", " "),
         (r"!\[[^\[\]\n]{0,200}\]\([^()\n]{0,300}\)", ""),
