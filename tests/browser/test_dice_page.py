@@ -97,7 +97,7 @@ def test_a_mistake_is_marked_at_its_place_and_leaves_the_last_chart(visit):
     ).to_contain_text(">99.9%")
     expect(page.locator(".canvas g rect")).to_have_count(16)
     page.get_by_label("Dice 1", exact=True).fill("2d6[🔥] + oops + 1")
-    expect(page.locator(".code mark")).to_have_text("oops")
+    expect(page.get_by_role("mark", include_hidden=True)).to_have_text("oops")
     expect(page.get_by_text("The chart still shows 3d6.")).to_be_visible()
     expect(page.locator(".canvas g rect")).to_have_count(16)
 
@@ -155,13 +155,13 @@ def test_a_rule_gets_a_form_a_sweep_and_a_link_and_its_mistakes_are_placed(visit
     # The first shows when the rule is read, and the second only when its odds are worked out.
     for step, place in [("d100 + lukc", "lukc"), ("'d100 / (d2 - 1)'", "/")]:
         text.fill(LUCK.replace("d100", step))
-        expect(page.locator(".code mark")).to_have_text(place)
+        expect(page.get_by_role("mark", include_hidden=True)).to_have_text(place)
         expect(page.get_by_role("button", name="Line 5")).to_be_visible()
     assert axe(page) == []
     text.fill(LUCK.replace("d100", "d50"))
     expect(verdict).to_have_text("Lucky: 60%")
     page.get_by_label("Vary").select_option("luck")
-    expect(page.get_by_role("region", name="What if?").locator(".chart")).to_be_visible()
+    expect(page.get_by_role("region", name="What if?").get_by_role("img")).to_be_visible()
     press(page, "Use real dice")
     throw(page, 31)
     expect(page.get_by_role("group", name="Outcome").locator("strong")).to_have_text("Unlucky")
@@ -196,16 +196,21 @@ def test_a_saved_rule_is_on_the_ruling_page_and_is_replaced_only_on_request(visi
     page = visit(own(LUCK))
     press(page, "Save to house tables")
     expect(page.get_by_role("link", name="Luck", exact=True)).to_be_visible()
-    page.get_by_label("The rule, in YAML").fill(LUCK.replace("d100", "d200"))
+    page.get_by_label("The rule, in YAML").fill(typed := f"# Mine\n{LUCK.replace('d100', 'd200')}")
+    api("PUT", "/own/own.luck", {"text": LUCK.replace("d100", "d8"), "replaces": LUCK})
+    page.reload()
     press(page, "Save to house tables")
+    expect(page.get_by_role("dialog")).to_contain_text("has been changed since you opened it")
     press(page, "Cancel")
-    assert kept() == [{"throw": "d100"}]
+    assert kept() == [{"throw": "d8"}]
     press(page, "Save to house tables")
     with page.expect_response(lambda response: response.request.method == "PUT"):
         press(page, "Replace it")
     assert kept() == [{"throw": "d200"}]
 
-    other = visitor(visit, "#/rule?")
+    other = visitor(visit, "#/dice?own&house=own.luck")
+    expect(other.get_by_label("The rule, in YAML")).to_have_value(typed)
+    other.get_by_role("link", name="Ruling").click()
     other.get_by_role("link", name="House rules").click()
     expect(other.get_by_role("region", name="The ruling").get_by_role("status")).to_have_text("Lucky: 25%")
 

@@ -195,3 +195,17 @@ def test_a_chart_rounds_a_chance_as_a_ruling_does(visit):
     shares = [ways / 1600 for ways in range(1601)]
     ask = "async shares => shares.map((await import('./ui/ruling.js')).percent)"
     assert visit("#/rule").evaluate(ask, shares) == [percent(share) for share in shares]
+
+
+def test_a_ruling_and_its_what_if_are_still_there_after_another_screen_or_rule(visit):
+    page = visit("#/rule?rule=eclipse.shot")
+    page.get_by_label("Distance", exact=True).fill("123")
+    page.get_by_label("Vary").select_option("distance")
+    page.get_by_label("To", exact=True).fill("77")
+    for away, back in [("Dice", "Ruling"), ("Melee", "Shot")]:
+        page.get_by_role("link", name=away, exact=True).click()
+        expect(page.get_by_label("To", exact=True)).to_have_count(0)
+        page.get_by_role("link", name=back, exact=True).click()
+        expect(page.get_by_label("Distance", exact=True)).to_have_value("123")
+        expect(page.get_by_label("To", exact=True)).to_have_value("77")
+        expect(page.get_by_role("region", name="What if?").get_by_role("img")).to_be_visible()

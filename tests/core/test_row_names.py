@@ -1,5 +1,7 @@
 """A row of the user's own may have any name, though its values are cited by dotted path."""
 
+import json
+
 import pytest
 
 import adjudge
@@ -43,3 +45,10 @@ def test_what_a_row_of_your_own_leaves_blank_or_out_does_not_hide_the_tables():
     tables = eclipse({"dart": {"increment": 10, "accuracy": 1, "loading": None}})
     assert tables.to_dict()["weapons"]["marks"]["dart.loading"] == "yours"
     assert tables.mark("weapons.dart.mechanical") == "yours"
+
+
+@pytest.mark.parametrize("name", ["Pistol .45", "Mr. X"])
+def test_the_tables_command_keeps_a_full_stop_out_of_a_rows_figures(name, run, tmp_path):
+    (tmp_path / "mine.json").write_text(json.dumps({"roster": {name: {"accuracy": 2, "toughness": 3}}}))
+    shown = run("tables", "eclipse", "roster", "--house", tmp_path / "mine.json").out
+    assert f"{name} accuracy 2, toughness 3: Y" in " ".join(shown.split())

@@ -98,3 +98,21 @@ def test_the_houses_amendments_reach_rulings_and_battles(master):
     shot = master.ask("GET", "/systems/eclipse")["rules"][0]["starter"]
     assert master.ask("POST", "/rulings", situation=shot)["steps"][-1]["label"] == "Keen eyes"
     assert "Keen eyes" in master.begin(scenario="eclipse/ambush").send_to("GET", "/record").text
+
+
+def test_a_rule_is_kept_as_typed_and_a_stale_text_replaces_nothing(master):
+    text = (
+        "# Mine\nrule: own.luck\ndefine:\n  facts: {luck: 50}\n  steps:\n    throw: d100  # open\nluck: 30\n"
+    )
+    master.ask("PUT", "/own/own.luck", text=text)
+    master.ask("PUT", "/own/own.twice", define={"steps": {"a": "own.luck()", "b": "a.throw"}})
+    luck, twice = master.ask("GET", "/own")["house"]
+    assert (luck["text"], luck["starter"]["luck"], luck["callers"]) == (text, 30, ["own.twice"])
+    assert "    a: own.luck()\n    b: a.throw\n" in twice["text"]
+    master.ask("PUT", "/own/own.luck", text=text.replace("30", "40"), replaces=text)
+    assert (
+        master.send_to("PUT", "/own/own.luck", text=text.replace("30", "60"), replaces=text).status_code
+        == 409
+    )
+    assert master.send_to("PUT", "/own/own.other", text=text).status_code == 422
+    assert master.ask("PUT", "/own/own.luck", text=text, anyway=True)["text"] == text

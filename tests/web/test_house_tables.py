@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 from web_client import Client, fields
+from workbooks import ods, xlsx
 
 import adjudge
 from adjudge.core.battle.setup.setup import Setup
@@ -173,7 +174,7 @@ def test_no_save_or_upload_loses_a_kept_effect(master):
     master.ask("PUT", "/house/calidar", text="crew: {elite: 31}")
     assert stored(master) == {"crew": {"elite": 31}, "effects": kept}
     master.ask("PUT", "/house/calidar", text="calidar: {Effects: {blessed: {attacks: 5}, Web: {radius: 1}}}")
-    after = {"Effects": {"blessed": {"attacks": 5}, "Web": {"radius": 1}, "Prone": {}}}
+    after = {"effects": {"Blessed": {"attacks": 5}, "Web": {"radius": 1}, "Prone": {}}}
     assert stored(master) == after
     download = master.send_to("GET", "/house/calidar/yaml").text
     assert Document.parse(download).data == {"calidar": after}
@@ -185,3 +186,78 @@ def test_an_effect_that_no_battle_would_take_is_not_kept(master):
     ]
     assert master.send_to("PUT", "/house/calidar", text="effects: {Web: {rounds: 0}}").status_code == 422
     assert stored(master) == {}
+
+
+LUCK = {"label": "Luck", "total": "modifier", "add": "2", "when": "true"}
+
+
+def upload(master, name, content, query=""):
+    return master.send_to("POST", f"/house/calidar/files{query}", file=file(name, content))
+
+
+def test_a_file_adds_to_the_tables_and_amendments_that_are_there(master):
+    master.ask("PUT", "/house/calidar", changes=FLEET)
+    upload(master, "a.yaml", b"Amend: {attack: {label: Luck, total: modifier, add: 2}}").raise_for_status()
+    second = b"""
+        calidar:
+          amend: {calidar.attack: [{label: Sun, total: modifier, add: -3}]}
+          ships: {ark: {ar: 9}}
+    """
+    trial = upload(master, "b.yaml", second, "?trial=true").json()
+    assert trial["sets"] == [["ships", "Ark", "ar"], ["amend", "calidar.attack", "Sun"]]
+    assert trial["loses"] == [["ships", "Ark", "ar"]]
+    house = upload(master, "b.yaml", second).json()
+    assert house["amendments"] == {"calidar.attack": [LUCK, LUCK | {"label": "Sun", "add": "-3"}]}
+    assert house["changes"] == FLEET | {"ships": {"Ark": ARK | {"ar": 9}}, "amend": house["amendments"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("target-numbers.csv", b"Increment,Still,Walking away\n1,8,14\n2,11,17\n3,15,21\n"),
+        ("Book1.xlsx", xlsx(Sheet1=[["Increment", "Still", "Walking away"], [1, 8, 14], [2, 11, 17]])),
+        ("mine.yaml", b"amend: {eclipse.shot: [{label: Luck, total: accuracy_bonus, add: 1}]}"),
+    ],
+    ids=["csv", "xlsx", "amendment"],
+)
+def test_what_is_for_another_game_lands_nowhere_in_this_one(master, name, content):
+    assert "is for Eclipse, not Calidar" in upload(master, name, content).json()["message"]
+    assert stored(master) == {}
+
+
+def test_each_sheet_of_a_workbook_is_laid_over_its_table(master):
+    weapons = [["Name", *GUN], ["Long Tom", *GUN.values()]]
+    master.ask("PUT", "/house/calidar", changes={"crew": {"elite": 33}})
+    upload(master, "mine.ods", ods(Crew=[["elite", 31]], Weapons=weapons)).raise_for_status()
+    assert stored(master) == {"crew": {"elite": 31}, "weapons": {"Long Tom": GUN}}
+
+
+def test_an_amendment_is_written_changed_and_removed_but_never_from_a_stale_page(master):
+    def amend(new, old=None):
+        body = {"rule": "calidar.attack", "amendment": new, "replaces": old}
+        return master.send_to("PUT", "/house/calidar/amendments", **body)
+
+    assert "modifier" in master.ask("GET", "/house/calidar/amendments")[0]["totals"]
+    assert amend(LUCK).json()["amendments"] == {"calidar.attack": [LUCK]}
+    assert "already has an amendment called 'Luck'" in amend(LUCK | {"label": "luck"}).text
+    assert fields(amend(LUCK | {"when": "distanse > 3"}, LUCK))[0][-1] == "when"
+    more = LUCK | {"label": "More luck", "add": "1d4"}
+    assert amend(more, LUCK).json()["amendments"] == {"calidar.attack": [more]}
+    assert amend(None, LUCK).status_code == 409
+    assert amend(None, more).json()["changes"] == {}
+
+
+def test_a_trial_names_the_rules_and_amendments_that_read_a_row(master):
+    reading = LUCK | {"add": "table(weapons, spare_gun, long)"}
+    master.ask("PUT", "/house/calidar", changes=FLEET | {"amend": {"calidar.attack": [reading]}})
+    rarely = {
+        "facts": {"gun": ["ballista", "Spare gun"]},
+        "steps": {"n": "table(calidar.weapons, gun, damage)"},
+    }
+    master.ask("PUT", "/own/own.salvo", define=rarely)
+    master.ask("PUT", "/own/own.coin", define={"steps": {"toss": "d2"}})
+    assert edit(master, "weapons/Spare gun", None, "?trial=true").json()["breaks_rules"] == [
+        "own.salvo",
+        "Luck",
+    ]
+    assert edit(master, "ships/Ark", None, "?trial=true").json()["breaks_rules"] == []

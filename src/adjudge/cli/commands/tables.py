@@ -79,12 +79,12 @@ def _layout(table: Table, width: int) -> tuple[list[str], list[list[Part]]]:
                 return plain[0], each[1:]
     lines: list[list[Part]] = []
     for name, row in values.items() if isinstance(values, Mapping) else [("", values)]:
-        found = [(".".join(map(str, path)), value) for path, value in leaves(row, (name,))]
-        if isinstance(row, Mapping) and len({marks[path] for path, _ in found}) == 1:
-            whole = ", ".join(f"{path.partition('.')[2]} {_word(value)}" for path, value in found)
+        found = [(".".join(map(str, path)), path[1:], value) for path, value in leaves(row, (name,))]
+        if isinstance(row, Mapping) and len({marks[path] for path, _, _ in found}) == 1:
+            whole = ", ".join(f"{'.'.join(map(str, keys))} {_word(value)}" for _, keys, value in found)
             lines.append([name, cell(found[0][0], f"{whole}:")])
         else:
-            lines += [[path, cell(path, value)] for path, value in found]
+            lines += [[path, cell(path, value)] for path, _, value in found]
     return ["", ""], lines
 
 

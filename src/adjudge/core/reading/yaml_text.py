@@ -48,8 +48,10 @@ def load(text: str | bytes, name: str) -> tuple[Any, Node | None]:
     return data, root
 
 
-def to_yaml(data: object) -> str:
+def to_yaml(data: object, *, compact: bool = True) -> str:
+    """If it is `compact`, a list or mapping that holds no other goes on one line."""
     yaml, out = YAML(typ="safe", pure=True), StringIO()
+    yaml.default_flow_style = None if compact else False
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.representer.ignore_aliases = lambda _: True
     yaml.width = 100

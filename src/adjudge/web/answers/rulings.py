@@ -144,6 +144,7 @@ class OwnRuleForm(RuleForm):
     define: Data
     text: str
     remarks: list[str]
+    callers: NotRequired[list[str]]
 
 
 class OwnRules(TypedDict):
@@ -184,13 +185,34 @@ class RolledDice(_Understood):
     seed: int | None
 
 
+class HouseAmendment(TypedDict):
+    label: str
+    total: str
+    add: str
+    when: str
+
+
+class AmendableRule(TypedDict):
+    name: str
+    about: str
+    totals: list[str]
+    names: list[str]
+
+
 class House(TypedDict):
-    """Only a trial says what it `loses` and `breaks`."""
+    """`others` are the rules and effects that are stored with the tables.
+
+    Only a trial says what it `sets` and `loses`, and which scenarios and rules it `breaks`.
+    """
 
     changes: Data
     tables: dict[str, FormTable]
     shipped: dict[str, Table]
+    amendments: dict[str, list[HouseAmendment]]
+    others: list[list[str]]
     warnings: list[Problem]
     remarks: NotRequired[list[str]]
+    sets: NotRequired[list[list[str]]]
+    breaks_rules: NotRequired[list[str]]
     loses: NotRequired[list[list[str]]]
     breaks: NotRequired[list[str]]

@@ -9,26 +9,32 @@ from pydantic import Field
 from adjudge.core import limits
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.documents import Document, to_yaml
-from adjudge.core.reading.doubts import gathered_doubts
+from adjudge.core.reading.doubts import doubt, gathered_doubts
 from adjudge.core.reading.paths import merged
-from adjudge.core.reading.sheets import Sheet
+from adjudge.core.reading.sheets import SUFFIXES, Sheet
 from adjudge.core.reading.words import match, unknown
-from adjudge.core.rules.house import EFFECTS
+from adjudge.core.rules.house import AMEND, EFFECTS
+from adjudge.core.rules.house_amendments import amendable
 from adjudge.core.rules.house_sheets import game_of, grids_for, with_grids
 from adjudge.core.rules.system import System, find_system, registered, systems
 from adjudge.core.rules.tidying import tables_for_forms
 from adjudge.web import answers
 from adjudge.web.answers.responses import Json
+from adjudge.web.answers.rulings import AmendableRule
 from adjudge.web.routes.bodies import Body, Data, as_file, one_of
 from adjudge.web.routes.games import TheGame
 from adjudge.web.routes.uploads import File
 from adjudge.web.security.access import MASTER_ONLY, TheServices
+from adjudge.web.services import Services
+from adjudge.web.storage.house_additions import amendments_in, kept_by_name, lost, with_amendment, with_file
 from adjudge.web.storage.house_edits import (
+    Changes,
     beside_tables,
     checked,
     laid,
-    lost,
     namesakes,
+    reads_any,
+    removed_rows,
     sound_part,
     value_at,
     with_effects_of,
@@ -39,11 +45,11 @@ from adjudge.web.storage.library import Library, Stale
 router = APIRouter(prefix="/house/{game}", tags=["house tables"], dependencies=MASTER_ONLY)
 
 Was = Annotated[Data | None, Field(description="The `changes` last seen, so that no newer one is lost")]
-Trial = Annotated[bool, Query(description="Keep nothing, and say what it `loses` and `breaks`")]
+Trial = Annotated[bool, Query(description="Keep nothing, and say what it `sets`, `loses` and `breaks`")]
 _STALE = "The house tables have been changed from somewhere else."
 
 
-class Changes(Body):
+class Replacement(Body):
     changes: Data | None = None
     text: str | None = None
     file: File | None = None
@@ -67,6 +73,17 @@ class Spreadsheet(Body):
     was: Was = None
 
 
+class Upload(Body):
+    file: File
+    was: Was = None
+
+
+class Amending(Body):
+    rule: str
+    amendment: Data | None = None
+    replaces: Annotated[Data | None, Field(description="The amendment as last seen")] = None
+
+
 @router.get("")
 def show_house(system: TheGame, services: TheServices) -> Json[answers.House]:
     return Json(_described(system, services.library.house(system)))
@@ -74,7 +91,7 @@ def show_house(system: TheGame, services: TheServices) -> Json[answers.House]:
 
 @router.put("")
 def replace_house(
-    body: Changes, system: TheGame, services: TheServices, trial: Trial = False
+    body: Replacement, system: TheGame, services: TheServices, trial: Trial = False
 ) -> Json[answers.House]:
     """Check and keep changes to the tables, given as data or as a house file."""
     one_of(changes=body.changes, text=body.text, file=body.file)
@@ -90,14 +107,13 @@ def replace_house(
         stored = _stored(services.library, system, body.was)
         if body.changes is None:
             # A file of tables says nothing about the rest.
-            others = beside_tables(system, stored)
-            changes |= {key: others[key] for key in others if not match(key, changes)}
+            changes = with_file(system, beside_tables(system, stored), changes)
         else:
             _refuse_new(namesakes(system, changes), namesakes(system, stored))
-        # They are kept one by one in battles, so only data that lists them can mean to drop any.
-        if body.changes is None or not match(EFFECTS, changes):
-            changes = with_effects_of(system, stored, changes)
-        return Json(_keep(services.library, system, changes, trial) | {"remarks": remarks})
+            # They are kept one by one in battles, so only data that lists them can mean to drop any.
+            if not match(EFFECTS, changes):
+                changes = with_effects_of(system, stored, changes)
+        return Json(_keep(services, system, changes, trial) | {"remarks": remarks})
 
 
 @router.patch("")
@@ -116,7 +132,7 @@ def edit_house(
             raise BadInput(unknown(game, system.tables.data, "table"), game)
         _check(system, changes, stored)
         _refuse_new(namesakes(system, changes), namesakes(system, stored))
-        return Json(_keep(services.library, system, changes, trial))
+        return Json(_keep(services, system, changes, trial))
 
 
 @router.post("/csv")
@@ -127,18 +143,53 @@ def add_spreadsheet(
     one_of(text=body.text, file=body.file)
     typed = str(body.text).lstrip("\ufeff")
     sheets = body.file.sheets() if body.file else [Sheet.of_text(typed, "the spreadsheet")]
-    if body.table is None and (game := game_of(sheets, system)) is not system:
-        raise _for_other_games([game.name], system, sheets[0].file)
-    with services.library.writing:
-        stored, tables = _stored(services.library, system, body.was), services.library.tables(system)
-        if body.table is not None and body.table not in tables.data:
-            raise BadInput(unknown(body.table, tables.data, "table"), "table")
-        grids = grids_for(tables, sheets, body.table)
-        with_grids(tables, grids)
-        changes = merged(stored, {grid.table: grid.values for grid in grids})
+    return Json(_add_sheets(services, system, sheets, body.table, body.was, trial))
+
+
+@router.post("/files")
+def add_file(
+    body: Upload, system: TheGame, services: TheServices, trial: Trial = False
+) -> Json[answers.House]:
+    """Lay a house file or a spreadsheet over the changes so far."""
+    if body.file.name.lower().endswith(SUFFIXES):
+        return Json(_add_sheets(services, system, body.file.sheets(), None, body.was, trial))
+    with gathered_doubts() as remarks, services.library.writing:
+        stored = _stored(services.library, system, body.was)
+        document = Document.parse(body.file.content, body.file.name)
+        changes = with_file(system, stored, _own_part(system, document, sound_part(system, stored)[0]))
         _check(system, changes, stored)
-        house = _keep(services.library, system, changes, trial)
-    return Json(house | {"remarks": [str(each) for grid in grids for each in grid.warnings]})
+        return Json(_keep(services, system, changes, trial) | {"remarks": remarks})
+
+
+@router.get("/amendments")
+def list_amendable_rules(system: TheGame) -> Json[list[AmendableRule]]:
+    """For each rule, the `totals` that an amendment can add to, and the `names` that it can use."""
+    listed = []
+    for rule in system.rules:
+        totals, names, _ = amendable(system, rule)
+        usual_first = sorted(totals, key=rule.totals.__contains__)
+        listed.append(
+            {
+                "name": rule.name,
+                "about": rule.about,
+                "totals": usual_first,
+                "names": [each.name for each in names.values()],
+            }
+        )
+    return Json([each for each in listed if each["totals"]])
+
+
+@router.put("/amendments")
+def amend_rule(body: Amending, system: TheGame, services: TheServices) -> Json[answers.House]:
+    """Add an `amendment` to a rule, or put it in the place of the one that it `replaces`, or remove that."""
+    rules = [rule.name for rule in system.rules]
+    if body.rule not in rules:
+        raise BadInput(unknown(body.rule, rules, "rule"), "rule")
+    with services.library.writing:
+        stored = services.library.house(system)
+        changes = with_amendment(system, stored, body.rule, body.amendment, body.replaces)
+        _check(system, changes, stored)
+        return Json(_keep(services, system, changes, trial=False))
 
 
 @router.get("/yaml")
@@ -146,20 +197,43 @@ def download_house(system: TheGame, services: TheServices) -> Response:
     return as_file(to_yaml({system.name: services.library.house(system)}), f"{system.name} house", "yaml")
 
 
-def _own_part(system: System, document: Document) -> Data:
-    """A house file may have a section for each game."""
+def _add_sheets(
+    services: Services, system: System, sheets: list[Sheet], table: str | None, was: Data | None, trial: bool
+) -> Data:
+    if table is None and (game := game_of(sheets, system)) is not system:
+        raise _for_other_games([game.name], system, sheets[0].file)
+    with services.library.writing:
+        stored, tables = _stored(services.library, system, was), services.library.tables(system)
+        if table is not None and table not in tables.data:
+            raise BadInput(unknown(table, tables.data, "table"), "table")
+        grids = grids_for(tables, sheets, table)
+        with_grids(tables, grids)
+        changes = merged(stored, {grid.table: grid.values for grid in grids})
+        _check(system, changes, stored)
+        house = _keep(services, system, changes, trial)
+    return house | {"remarks": [str(each) for grid in grids for each in grid.warnings]}
+
+
+def _own_part(system: System, document: Document, under: Changes | None = None) -> Data:
+    """A house file may have a section for each game. It is checked as laid over the changes `under` it."""
     games = [game for key in document.data if (game := match(key, registered()))]
     bare = document.without(*games)
     if games and system.name not in games and not any(match(key, system.tables.data) for key in bare):
         raise _for_other_games(games, system, document.name)
     try:
-        checked(system, document)
+        checked(system, document, under)
     except BadInput:
-        fitting = [other.name for other in systems() if _fits(other, bare)]
+        fitting = [other.name for other in systems() if other is not system and _fits(other, bare)]
         if games or not fitting:
             raise
         raise _for_other_games(fitting, system, document.name) from None
-    return dict(merged(document.get(system.name) or {}, bare))
+    own = with_file(system, document.get(system.name) or {}, bare) if games else dict(bare)
+    amended = {match(str(rule).partition(".")[0], registered()) for rule in value_at(bare, [AMEND]) or ()}
+    if others := sorted(game for game in amended if game and game != system.name):
+        if len(bare) == 1 and len(amended) == len(others) and not games:
+            raise _for_other_games(others, system, document.name)
+        doubt(f"Its amendments to {_titles(others)} are not used here. Upload it for that game too.")
+    return own
 
 
 def _fits(system: System, changes: Data) -> bool:
@@ -170,9 +244,12 @@ def _fits(system: System, changes: Data) -> bool:
     return True
 
 
+def _titles(games: Iterable[str]) -> str:
+    return " and ".join(find_system(game).title for game in games)
+
+
 def _for_other_games(games: Iterable[str], system: System, file: str) -> BadInput:
-    titles = " and ".join(find_system(game).title for game in games)
-    return BadInput(f"is for {titles}, not {system.title}", file=file or "the house file")
+    return BadInput(f"is for {_titles(games)}, not {system.title}", file=file or "the house file")
 
 
 def _stored(library: Library, system: System, was: Data | None) -> Data:
@@ -195,12 +272,24 @@ def _refuse_new(problems: list[Problem], known: list[Problem]) -> None:
         raise BadInput.of(new)
 
 
-def _keep(library: Library, system: System, changes: Data, trial: bool) -> Data:
+def _keep(services: Services, system: System, changes: Data, trial: bool) -> Data:
+    library = services.library
+    Document.of(changes, "the house tables")  # or they could not be read again
     if not trial:
         library.set_house(system, changes)
         return _described(system, library.house(system))
-    breaks = library.broken_by(system, sound_part(system, changes)[0])
-    return _described(system, changes) | {"loses": lost(library.house(system), changes), "breaks": breaks}
+    stored, rows = library.house(system), removed_rows(system, library.house(system), changes)
+    readers = services.rules.definitions() | {
+        each["label"]: each for listed in amendments_in(system, changes).values() for each in listed
+    }
+    return _described(system, changes) | {
+        "sets": lost(system, changes, stored),
+        "loses": lost(system, stored, changes),
+        "breaks": library.broken_by(system, sound_part(system, changes)[0]),
+        "breaks_rules": [
+            name for name, definition in readers.items() if rows and reads_any(definition, rows)
+        ],
+    }
 
 
 def _described(system: System, changes: Data) -> Data:
@@ -211,5 +300,7 @@ def _described(system: System, changes: Data) -> Data:
         "changes": changes,
         "tables": tables_for_forms(laid(system, sound)),
         "shipped": system.tables.to_dict(),
+        "amendments": amendments_in(system, sound),
+        "others": list(kept_by_name(system, sound)),
         "warnings": [{"field": each.field, "message": each.message} for each in warnings],
     }

@@ -9,6 +9,8 @@ from pydantic import Field
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, plain_data, to_yaml
 from adjudge.core.reading.doubts import gathered_doubts
+from adjudge.core.reading.paths import texts_in
+from adjudge.core.reading.words import match, match_key, quote
 from adjudge.core.rules.house import RULES
 from adjudge.core.rules.own.definition import own_name
 from adjudge.core.rules.own.facts import read_facts
@@ -29,10 +31,12 @@ class OwnRuleDraft(Body):
 
 
 class Keeping(Body):
-    define: Data
-    replaces: Annotated[Data | None, Field(description="The definition as last seen, if there was one")] = (
-        None
-    )
+    """A definition, or the whole text of its file."""
+
+    define: Data | None = None
+    text: str | None = None
+    replaces: Annotated[Data | str | None, Field(description="Either of those, as last seen")] = None
+    anyway: Annotated[bool, Field(description="Replace whatever rule has the name")] = False
 
 
 @router.get("", dependencies=[IN_TURN])
@@ -43,7 +47,7 @@ def list_own_rules(services: TheServices) -> Json[answers.OwnRules]:
     return Json(
         {
             "examples": [_outline(Document.parse(text), {}, text) for text in texts],
-            "house": [_kept_outline(name, kept) for name in kept],
+            "house": [_kept_outline(name, text, kept) for name, text in services.rules.texts().items()],
         }
     )
 
@@ -53,24 +57,25 @@ def read_own_rule(body: OwnRuleDraft, services: TheServices) -> Json[answers.Own
     """Check a definition, and give its facts as a JSON Schema, with a situation to start from."""
     one_of(situation=body.situation, text=body.text)
     with gathered_doubts() as remarks:
-        draft = Document.of(body.situation) if body.text is None else Document.parse(body.text, "the rule")
-    for key in ("rule", "define"):
-        if draft.get(key) is None:
-            with draft.blamed(key):
-                raise BadInput("is needed, and missing")
+        draft = Document.of(body.situation) if body.text is None else _typed(body.text)
     return Json(_outline(draft, services.rules.definitions(), body.text, remarks))
 
 
 @router.get("/yaml", dependencies=MASTER_ONLY)
 def download_own_rules(services: TheServices) -> Response:
-    return as_file(to_yaml({RULES: services.rules.definitions()}), "own rules", "yaml")
+    return as_file(to_yaml({RULES: services.rules.definitions()}, compact=False), "own rules", "yaml")
 
 
 @router.put("/{name}", dependencies=MASTER_ONLY)
 def keep_own_rule(name: str, body: Keeping, services: TheServices) -> Json[answers.OwnRuleForm]:
     """Keep a rule with the house tables. Only a rule that is still as `replaces` has it is replaced."""
-    outline = _outline(Document.of({"rule": name, "define": body.define}), services.rules.definitions())
-    services.rules.save(outline["name"], body.define, body.replaces)
+    one_of(define=body.define, text=body.text)
+    if body.text is None:
+        draft = Document.of({"rule": name, "define": body.define})
+    elif not match((draft := _typed(body.text)).get("rule"), [name]):
+        raise BadInput(f"must be {quote(name)}, as in the address", "rule")
+    outline = _outline(draft, services.rules.definitions(), body.text)
+    services.rules.save(outline["name"], outline["define"], body.text, body.replaces, anyway=body.anyway)
     return Json(outline)
 
 
@@ -80,19 +85,30 @@ def delete_own_rule(name: str, services: TheServices) -> Json[answers.OwnRules]:
     return list_own_rules(services)
 
 
-def _kept_outline(name: str, kept: Data) -> Data:
+def _typed(text: str) -> Document:
+    return Document.parse(text, "the rule")
+
+
+def _kept_outline(name: str, text: str, kept: Data) -> Data:
     """A kept rule may call one that has since gone, or changed. It is listed still, so that it can
     be mended.
     """
-    situation = {"rule": name, "define": kept[name]}
     try:
-        return _outline(Document(situation), kept)
+        with gathered_doubts():  # they were told when it was typed
+            outline = _outline(_typed(text), kept, text)
     except BadInput as error:
         blank = _outline(Document({"rule": name, "define": {"steps": {"unread": 0}}}), {})
-        return blank | {"define": kept[name], "text": to_yaml(situation), "remarks": [str(error)]}
+        outline = blank | {"define": kept[name], "text": text, "remarks": [str(error)]}
+    call = f"{match_key(name)}("
+    callers = [other for other in kept if any(call in match_key(each) for each in texts_in(kept[other]))]
+    return outline | {"callers": callers}
 
 
 def _outline(draft: Document, kept: Data, text: str | None = None, remarks: Sequence[str] = ()) -> Data:
+    for key in ("rule", "define"):
+        if draft.get(key) is None:
+            with draft.blamed(key):
+                raise BadInput("is needed, and missing")
     rule = find_own(draft, [Document({RULES: kept})])
     with draft.blamed():
         facts = read_facts(rule.definition.facts, draft.without("rule", "house", "define"))
@@ -104,6 +120,6 @@ def _outline(draft: Document, kept: Data, text: str | None = None, remarks: Sequ
         "schema": rule.schema,
         "starter": {"rule": rule.name, **facts},
         "define": define,
-        "text": text or to_yaml({"rule": rule.name, "define": define}),
+        "text": text or to_yaml({"rule": rule.name, "define": define}, compact=False),
         "remarks": remarks,
     }

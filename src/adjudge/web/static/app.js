@@ -67,3 +67,5 @@ addEventListener("hashchange", async () => {
     document.querySelector("main")?.focus({ preventScroll: true });
 });
 route();
+if (sessionStorage.getItem("adjudge.unsaved"))
+  import("./house/changes.js").then((house) => house.resumeSaving());

@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 from adjudge.core.battle.setup.effects import check_effect
-from adjudge.core.errors import BadInput, Field, Problem
+from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.documents import Document, plain_data
-from adjudge.core.reading.paths import leaves, own_key
+from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.words import match, match_key
 from adjudge.core.rules.house import EFFECTS, own_effects, tables_for
+from adjudge.core.rules.own.definition import PREFIX
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.system import System
 from adjudge.core.rules.tables import Tables
@@ -21,14 +22,14 @@ def laid(system: System, changes: Changes) -> Tables[Any]:
     return checked(system, Document.of(changes))
 
 
-def checked(system: System, house: Document) -> Tables[Any]:
-    """Check a house file against a game's tables.
+def checked(system: System, house: Document, under: Changes | None = None) -> Tables[Any]:
+    """Check a house file against a game's tables, with any changes that are `under` it.
 
     Its conditions and areas are checked too, since a bad one would keep every battle from beginning.
     """
-    tables = tables_for(system, houses=[house])
-    for label, (effect, _, under) in own_effects(system, None, [house]).items():
-        with house.blamed(*under):
+    tables = tables_for(system, houses=[Document(under), house] if under else [house])
+    for label, (effect, _, place) in own_effects(system, None, [house]).items():
+        with house.blamed(*place):
             check_effect(label, effect)
     return tables
 
@@ -68,9 +69,25 @@ def beside_tables(system: System, changes: Changes) -> dict[str, Any]:
     return {key: value for key, value in changes.items() if not match(key, system.tables.data)}
 
 
-def lost(before: Changes, after: Changes) -> list[Field]:
-    """The values that `after` removes or replaces."""
-    return [path for path, value in leaves(before) if value is not None and value_at(after, path) != value]
+def removed_rows(system: System, before: Changes, after: Changes) -> list[tuple[str, str]]:
+    """The table and name of each row of the user's that `after` lacks. A numbered row has a next best."""
+    tables = [name for name, rows in system.tables.data.items() if isinstance(rows, Mapping)]
+    return [
+        row
+        for row in _added_rows(system, before, tables)
+        if value_at(after, row) is None and not row[1].lstrip("-").isdecimal()
+    ]
+
+
+def reads_any(definition: Any, rows: Iterable[tuple[str, str]]) -> bool:
+    """Whether a rule or an amendment names one of these rows, and its table or a rule that it may hand it to.
+
+    Trying the rule would not tell, since it may read the row only on some rolls or for some facts.
+    """
+    words = " ".join(map(match_key, _texts(definition)))
+    return any(
+        match_key(row) in words and (match_key(table) in words or PREFIX in words) for table, row in rows
+    )
 
 
 def sound_part(system: System, changes: Changes) -> tuple[Changes, list[Problem]]:

@@ -7,7 +7,7 @@ from typing import Any
 from adjudge.core import limits
 from adjudge.core.battle.setup.bestiary import public_part
 from adjudge.core.errors import BadInput, Refused
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import Document, to_yaml
 from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.words import match
 from adjudge.core.rules.house import RULES, own_rules
@@ -15,7 +15,7 @@ from adjudge.core.rules.system import find_system, registered
 from adjudge.web.errors import Missing
 from adjudge.web.storage.database import Database
 
-_OWN = "own rules"
+_OWN, _TEXTS = "own rules", "texts"
 
 
 class HouseRules:
@@ -33,7 +33,7 @@ class HouseRules:
         games = {game: stored[game] for game in registered() if stored.get(game)}
         if public:
             games = {game: public_part(find_system(game), changes) for game, changes in games.items()}
-        return games | stored.get(_OWN, {})
+        return games | {key: each for key, each in stored.get(_OWN, {}).items() if key != _TEXTS}
 
     def housed(self, situation: Document, *, public: bool) -> Document:
         """A question for a rule of one's own, over the house's values."""
@@ -44,21 +44,34 @@ class HouseRules:
     def definitions(self) -> dict[str, Any]:
         return {name: found.values for name, found in own_rules(None, [Document(self.house())]).items()}
 
-    def save(self, name: str, define: Any, replaces: Any) -> None:
-        """Keep a rule. `replaces` is the definition as the caller last saw it, or None for a new rule."""
+    def texts(self) -> dict[str, str]:
+        """Each rule as it was typed, with its comments and facts. One that came as data is written out."""
+        typed = self._own().get(_TEXTS, {})
+        return {
+            name: typed.get(name) or to_yaml({"rule": name, "define": define}, compact=False)
+            for name, define in self.definitions().items()
+        }
+
+    def save(self, name: str, define: Any, text: str | None, replaces: Any, *, anyway: bool = False) -> None:
+        """Keep a rule. `replaces` is its definition or its text as last seen, or None for a new rule."""
         with self._changing:
             kept = self.definitions()
-            if (old := match(name, kept)) and kept[old] not in (replaces, define):
-                why = (
-                    "has been changed since you opened it" if replaces else "is already a rule of this house"
-                )
-                raise Refused("taken", f"{old} {why}. Replace it, or save under another name.")
+            if (old := match(name, kept)) and not anyway:
+                now = [kept[old], self.texts()[old]]
+                if replaces not in now and (text or define) not in now:
+                    why = (
+                        "has been changed since you opened it"
+                        if replaces
+                        else "is already a rule of this house"
+                    )
+                    raise Refused("taken", f"{old} {why}. Replace it, or save under another name.")
             if not old and len(kept) >= limits.LIST:
                 raise BadInput(f"a house keeps at most {limits.LIST} rules of its own")
-            own = self._database.documents("house").get(_OWN, {}).get(RULES, {})
-            rules = {key: each for key, each in own.items() if not match(key, [name])} | {name: define}
+            own = self._own()
+            rules = _without(own.get(RULES, {}), name) | {name: define}
+            texts = _without(own.get(_TEXTS, {}), name) | ({name: text} if text else {})
             Document.of(self.house() | {RULES: rules}, "the house tables")  # or they could not be read again
-            self._database.put_document("house", _OWN, {RULES: rules})
+            self._database.put_document("house", _OWN, own | {RULES: rules, _TEXTS: texts})
 
     def delete(self, name: str) -> None:
         with self._changing, self._database.atomic():
@@ -68,4 +81,12 @@ class HouseRules:
                 rules = changes.get(own_key(changes, RULES))
                 if isinstance(rules, dict) and (key := match(name, rules)):
                     del rules[key]
+                    changes.get(_TEXTS, {}).pop(key, None)
                     self._database.put_document("house", shelf, changes)
+
+    def _own(self) -> dict[str, Any]:
+        return self._database.documents("house").get(_OWN, {})
+
+
+def _without(named: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key: each for key, each in named.items() if not match(key, [name])}

@@ -1,6 +1,7 @@
 /** Several expressions side by side. The address holds them all. */
 
 import { fold, h } from "../ui/dom.js";
+import { keepParams, orKept } from "../ui/kept-params.js";
 import { shareLink } from "../ui/parts.js";
 import { chartPanel, VIEWS } from "./chart.js";
 import { diceEntry } from "./entry.js";
@@ -10,8 +11,6 @@ import { diceEntry } from "./entry.js";
 
 /** One for each colour in the style sheet. */
 const INKS = [1, 2, 3, 4, 5, 6];
-/** Where a tab remembers its dice while it shows another page. */
-const LAST = "adjudge.dice";
 const NOTATION = {
   "4d6kh3": "Keep the highest three",
   "2d20kl1+5": "Keep the lowest, and add 5",
@@ -31,7 +30,8 @@ const NOTATION = {
  * @param {URLSearchParams} params `view`, and each `roll`; the first's `sample1`, `seed1` or `dice1`, and so on
  */
 export function showComparison(main, params) {
-  if (!params.has("roll")) params = new URLSearchParams(sessionStorage.getItem(LAST) || "roll=2d6");
+  params = orKept("dice", params, "roll");
+  if (!params.has("roll")) params.set("roll", "2d6");
   /** @type {ReturnType<typeof diceEntry>[]} */
   let entries = [];
   let view = /** @type {View} */ (
@@ -51,7 +51,7 @@ export function showComparison(main, params) {
       link.append("roll", roll);
       for (const [key, value] of Object.entries(rest)) if (value) link.set(key + (index + 1), value);
     });
-    sessionStorage.setItem(LAST, String(link));
+    keepParams("dice", link);
     if (main.isConnected) history.replaceState(null, "", `#/dice?${link}`);
   }
 

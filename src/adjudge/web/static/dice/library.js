@@ -2,15 +2,19 @@
 
 import { api, download, masterToken } from "../api/client.js";
 import { complain, fill, h, toast } from "../ui/dom.js";
+import { orKept } from "../ui/kept-params.js";
 import { address } from "../ui/parts.js";
 import { ask } from "../ui/questions.js";
 import { DraftStore } from "../ui/stored-drafts.js";
-import { looseName, spoken } from "../ui/words.js";
+import { listed, spoken } from "../ui/words.js";
 
-/** @import { OwnRuleForm, OwnRules } from "#answers" */
+/** @import { OwnRules } from "#answers" */
 
 /** @typedef {Record<string, string>} Source The part of an address that names a text. */
 
+/** @typedef {{name: string, text: string}} Kept As the house has it. */
+
+export const LAST_OPEN = "own rule";
 export const DRAFTS = new DraftStore("adjudge.rule");
 
 export function ownAddress(/** @type {Source} */ params) {
@@ -18,37 +22,49 @@ export function ownAddress(/** @type {Source} */ params) {
 }
 
 /**
- * The text that an address names; or else the latest draft, or the first example.
- * @returns {{text: string, source: Source}}
+ * The text that an address names; or else the one last open in this tab, the latest draft, or the first example.
+ * @returns {{text: string, source: Source, was?: Kept}}
  */
 export function opening(/** @type {OwnRules} */ { examples, house }, /** @type {URLSearchParams} */ params) {
-  const drafts = DRAFTS.all().map(({ id, text }) => ({ name: id, text }));
-  const kinds = { draft: drafts, example: examples, house };
+  const kinds = {
+    draft: DRAFTS.all().map(({ id, text, was }) => ({ name: id, text, was })),
+    example: examples.map(({ name, text }) => ({ name, text, was: undefined })),
+    house: house.map(({ name, text }) => ({ name, text, was: { name, text } })),
+  };
   const text = params.get("text");
   if (text !== null) return { text, source: { text } };
-  for (const [kind, rules] of Object.entries(kinds)) {
-    const named = rules.find(({ name }) => name === params.get(kind));
-    if (named) return { text: named.text, source: { [kind]: named.name } };
-    if (params.has(kind)) toast("That rule is not here. To share a rule, press “Link to this”.");
+  for (const asked of [params, orKept(LAST_OPEN, new URLSearchParams(), "")]) {
+    for (const [kind, rules] of Object.entries(kinds)) {
+      const named = rules.find(({ name }) => name === asked.get(kind));
+      if (named) return { text: named.text, source: { [kind]: named.name }, was: named.was };
+      if (asked === params && params.has(kind))
+        toast("That rule is not here. To share a rule, press “Link to this”.");
+    }
   }
-  if (drafts.length) return { text: drafts[0].text, source: { draft: drafts[0].name } };
+  const [draft] = kinds.draft;
+  if (draft) return { text: draft.text, source: { draft: draft.name }, was: draft.was };
   return { text: examples[0].text, source: { example: examples[0].name } };
 }
 
-/** Save a rule to the house tables, asking first if that would replace another. */
-export async function keepInHouse(
-  /** @type {OwnRules} */ library,
-  /** @type {OwnRuleForm} */ { name, define },
-) {
-  Object.assign(library, await api("GET", "/own"));
-  const old = library.house.find((each) => looseName(each.name) === looseName(name));
-  if (old && JSON.stringify(old.define) !== JSON.stringify(define)) {
-    const lines = ["The house has another rule of this name. To keep both, change the name after “rule:”."];
-    if ((await ask(`Replace ${old.name}?`, lines, "Replace it", "Cancel")) !== "Replace it") return;
+/**
+ * Save a text to the house tables. If that would replace any but the one that it `was`, the user is asked.
+ * Gives whether it was saved.
+ * @param {string} route
+ * @param {Kept} kept
+ * @param {Kept} [was]
+ */
+export async function keepInHouse(route, { name, text }, was) {
+  const put = (/** @type {object} */ how) =>
+    api("PUT", `${route}/${encodeURIComponent(name)}`, { text, ...how });
+  try {
+    await put({ replaces: was?.name === name ? was.text : null });
+  } catch (error) {
+    const { status, message } = /** @type {any} */ (error);
+    if (status !== 409) throw error;
+    if ((await ask(`Replace ${name}?`, [message], "Replace it", "Cancel")) !== "Replace it") return false;
+    await put({ anyway: true });
   }
-  await api("PUT", `/own/${encodeURIComponent(name)}`, { define, replaces: old?.define });
-  Object.assign(library, await api("GET", "/own"));
-  toast(`Saved. ${name} is on the Ruling page for everybody.`);
+  return true;
 }
 
 /**
@@ -79,7 +95,12 @@ export function rulesPanel(library, open, keepOpen) {
   }
 
   async function takeOut(/** @type {string} */ name) {
-    const lines = ["It leaves the house tables and the Ruling page, for everybody."];
+    Object.assign(library, await api("GET", "/own"));
+    const callers = library.house.find((each) => each.name === name)?.callers ?? [];
+    const lines = [
+      "It leaves the house tables and the Ruling page, for everybody.",
+      callers.length > 0 && `It is called by ${listed(callers)}, which would stop working.`,
+    ];
     if ((await ask(`Remove ${name}?`, lines, "Remove it", "Cancel")) !== "Remove it") return;
     Object.assign(library, await api("DELETE", `/own/${encodeURIComponent(name)}`));
     if (open().house === name) keepOpen();

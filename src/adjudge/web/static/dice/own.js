@@ -1,14 +1,15 @@
 /** A rule of one's own: its text, with the form and the ruling that it makes. */
 
 import { api, masterToken, save } from "../api/client.js";
-import { complain, fill, h } from "../ui/dom.js";
+import { complain, fill, h, toast } from "../ui/dom.js";
+import { keepParams } from "../ui/kept-params.js";
 import { live, shareLink } from "../ui/parts.js";
 import { problemsOf, told } from "../forms/problems.js";
 import { quickRuling } from "../rule/quick.js";
 import { StoredDraft } from "../ui/stored-drafts.js";
 import { sentence } from "../ui/words.js";
 import { codeBox } from "./code.js";
-import { DRAFTS, keepInHouse, opening, ownAddress, rulesPanel } from "./library.js";
+import { DRAFTS, keepInHouse, LAST_OPEN, opening, ownAddress, rulesPanel } from "./library.js";
 import { lineAt, placeIn } from "./places.js";
 
 /** @import { OwnRuleForm, OwnRules, Problem } from "#answers" */
@@ -20,7 +21,7 @@ import { lineAt, placeIn } from "./places.js";
 export async function showOwnRule(main, params) {
   /** @type {OwnRules} */
   const library = await api("GET", "/own");
-  let { text, source } = opening(library, params);
+  let { text, source, was } = opening(library, params);
   const draft = new StoredDraft(DRAFTS, source.draft);
   /** @type {OwnRuleForm | null} The text as the server read it, unless it could not. */
   let outline = null;
@@ -50,6 +51,7 @@ export async function showOwnRule(main, params) {
     trouble,
   );
   const quick = quickRuling(params, {
+    key: () => `facts ${new URLSearchParams(source)}`,
     above: [rules.element, editor],
     share() {
       const words = "It holds the whole rule, its facts and any dice rolled. Whoever opens it gets a copy.";
@@ -77,11 +79,12 @@ export async function showOwnRule(main, params) {
   );
 
   function remember() {
+    keepParams(LAST_OPEN, source);
     if (main.isConnected) history.replaceState(null, "", ownAddress({ ...source, ...facts }));
   }
 
   function keepDraft() {
-    draft.put({ text });
+    draft.put({ text, was });
     if (source.draft !== draft.id) {
       source = { draft: draft.id };
       remember();
@@ -112,8 +115,15 @@ export async function showOwnRule(main, params) {
   async function keep() {
     await reading.now();
     if (!outline) throw new Error("Mend the rule before you save it.");
-    await keepInHouse(library, outline);
+    const kept = { name: outline.name, text };
+    if (!(await keepInHouse("/own", kept, was))) return;
+    was = kept;
+    if (text === kept.text) source = { house: kept.name };
+    draft.put(text === kept.text ? null : { text, was });
+    remember();
+    Object.assign(library, await api("GET", "/own"));
     rules.draw();
+    toast(`Saved. ${kept.name} is on the Ruling page for everybody.`);
   }
 
   await reading.now();

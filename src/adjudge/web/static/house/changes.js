@@ -1,17 +1,58 @@
-/** A game's house tables as they are typed over. Only the values that were touched go to the server. */
+/**
+ * A game's house tables as they are typed over. Only the values that were touched go to the server.
+ * They go on being saved after their screen is left, for as long as the tab is open.
+ */
 
 import { api } from "../api/client.js";
 import { problemsOf } from "../forms/problems.js";
-import { ask } from "../ui/questions.js";
 import { holding, leaves, slotAt } from "../forms/slots.js";
-import { placeOf } from "../ui/words.js";
+import { toast } from "../ui/dom.js";
+import { live } from "../ui/parts.js";
 
-/** @import { FormTable, House, Problem } from "#answers" */
-/** @typedef {Record<string, FormTable>} Tables */
-/** @typedef {{path: string[], value: any}} Edit With null, the value goes back to what came with the game. */
+/** @import { House, Problem } from "#answers" */
+/**
+ * @typedef {object} Edit
+ * @property {string[]} path
+ * @property {any} value With null, the value goes back to what came with the game.
+ * @property {any} [seen] The saved value that it was typed over.
+ */
+/** @typedef {{before: Record<string, any>, after: Record<string, any>}} Leap The stored changes, round an upload or the like. */
 
-const same = (/** @type {any} */ one, /** @type {any} */ other) =>
+/** app.js looks for this too, so that a reload on another screen goes on saving. */
+const UNSAVED = "adjudge.unsaved";
+/** Milliseconds of quiet before a save, and between tries while the server cannot be reached. */
+const [PAUSE, RETRY] = [350, 3000];
+
+/** @type {Map<string, HouseChanges>} */
+const games = new Map();
+
+export const same = (/** @type {any} */ one, /** @type {any} */ other) =>
   JSON.stringify(one) === JSON.stringify(other);
+
+/** @returns {Record<string, Edit[]>} by game */
+const keptEdits = () => JSON.parse(sessionStorage.getItem(UNSAVED) ?? "{}");
+
+/** The game's changes, caught up with the server. */
+export async function houseChanges(/** @type {string} */ game) {
+  const route = `/house/${encodeURIComponent(game)}`;
+  await games.get(game)?.saving.now();
+  const house = await api("GET", route);
+  const changes = games.get(game) ?? new HouseChanges(game, route, house);
+  games.set(game, changes);
+  changes.take(house);
+  return changes;
+}
+
+export function resumeSaving() {
+  for (const game of Object.keys(keptEdits())) {
+    houseChanges(game).then(
+      (changes) => changes.saving.now(),
+      () => setTimeout(resumeSaving, RETRY),
+    );
+  }
+}
+
+addEventListener("beforeunload", (event) => Object.keys(keptEdits()).length && event.preventDefault());
 
 function valuesOf(/** @type {Record<string, {values: any}>} */ tables) {
   const values = Object.entries(tables).map(([name, table]) => [name, table.values]);
@@ -24,25 +65,40 @@ function leadsInto(/** @type {(string|number)[]} */ path, /** @type {string[]} *
 }
 
 export class HouseChanges {
-  /** @type {Edit[]} What has been typed and is not saved. It is kept for as long as the tab is open. */
-  unsaved = [];
-  /** @type {Problem[]} Why not. */
+  /** @type {Problem[]} Why some of what was typed is refused. */
   problems = [];
-  /** @type {Edit[]} What would take back each change. */
+  /** Why the last try to save got no answer. */
+  failure = "";
+  /** Whether a value on the page has been changed from elsewhere. */
+  outdated = false;
+  /** @type {(Edit | Leap)[]} What would take back each change. */
   past = [];
+  /** @type {{typed(): void, settled(): void} | null} The screen that shows them. */
+  screen = null;
+  /** Whether somebody on another screen has been told that something is not saved. */
+  #warned = false;
 
   /**
+   * @param {string} game
    * @param {string} route
    * @param {House} house
-   * @param {() => void} changed
    */
-  constructor(route, house, changed) {
+  constructor(game, route, house) {
+    this.game = game;
     this.route = route;
     this.house = house;
-    this.changed = changed;
     this.shipped = valuesOf(house.shipped);
-    const kept = JSON.parse(sessionStorage.getItem(`adjudge${route}`) ?? "null");
-    if (kept) [this.house, this.unsaved] = [kept.house, kept.unsaved];
+    /** What has been typed and is not saved. */
+    this.unsaved = keptEdits()[game] ?? [];
+    this.saving = live(
+      () => this.#save(),
+      () => this.#report(""),
+      (error) => {
+        setTimeout(() => this.failure && this.saving.now(), RETRY);
+        this.#report(error.message);
+      },
+      PAUSE,
+    );
   }
 
   /** Every value, with what is not saved laid over the rest. */
@@ -56,13 +112,33 @@ export class HouseChanges {
     return slotAt(this.shipped, path).get();
   }
 
+  saved(/** @type {string[]} */ path) {
+    return slotAt(valuesOf(this.house.tables), path).get();
+  }
+
+  /** The edits of values that another tab has changed meanwhile. Each waits until the user says which stands. */
+  get disputed() {
+    return this.unsaved.filter(({ path, value, seen }) =>
+      [seen, value ?? this.usual(path)].every((known) => !same(known, this.saved(path))),
+    );
+  }
+
+  /** Settle a dispute, for what was typed here or against it. */
+  settle(/** @type {Edit} */ edit, /** @type {boolean} */ mine) {
+    if (mine) edit.seen = this.saved(edit.path);
+    this.#keep(this.unsaved.filter((each) => mine || each !== edit));
+    return this.saving.now();
+  }
+
   /** The slot of one value. Typing the shipped value, or nothing, takes the change back. */
   slot(/** @type {string[]} */ path) {
     const get = () => slotAt(this.values(), path).get();
     /** With `joined`, it is undone together with a change that was just made in the same place. */
     const set = (/** @type {any} */ value, joined = true) => {
-      if (!joined || !same(this.past.at(-1)?.path, path)) this.past.push({ path, value: get() });
-      this.#put({ path, value });
+      const last = this.past.at(-1);
+      if (!(joined && last && "path" in last && same(last.path, path)))
+        this.past.push({ path, value: get() });
+      this.put({ path, value });
     };
     /** The value as a form spells it. One that is not saved yet came from a form. */
     const tidy = () => {
@@ -72,88 +148,78 @@ export class HouseChanges {
     return { path, usual: this.usual(path), get, set, tidy };
   }
 
-  /** Gives the path of what was put back. */
-  undo() {
-    const edit = this.past.pop();
-    if (edit) this.#put(edit);
-    return edit?.path;
+  put(/** @type {Edit} */ { path, value }) {
+    const { seen } = this.unsaved.find((each) => same(each.path, path)) ?? { seen: this.saved(path) };
+    const edit = { path, value: same(value, this.usual(path)) ? null : (value ?? null), seen };
+    this.#keep([...this.unsaved.filter((each) => !leadsInto(each.path, path)), edit]);
+    this.saving.soon();
+    this.screen?.typed();
   }
 
-  #put(/** @type {Edit} */ { path, value }) {
-    const edit = { path, value: same(value, this.usual(path)) ? null : (value ?? null) };
-    this.unsaved = [...this.unsaved.filter((each) => !leadsInto(each.path, path)), edit];
-    this.#keep();
-    this.changed();
-  }
-
-  #keep() {
-    const [key, { house, unsaved }] = [`adjudge${this.route}`, this];
-    if (unsaved.length) sessionStorage.setItem(key, JSON.stringify({ house, unsaved }));
-    else sessionStorage.removeItem(key);
-  }
-
-  /** Start afresh from what the server has, and whatever is still to be saved. */
-  replace(/** @type {House} */ house, /** @type {Edit[]} */ unsaved) {
-    [this.house, this.unsaved, this.past] = [house, unsaved, []];
-    if (!unsaved.length) this.problems = [];
-    this.#keep();
-  }
-
-  /** Save all that can be saved. Gives whether any value on the page is now out of date. */
-  async save() {
-    let outdated = false;
-    /** @returns {Promise<Problem[]>} */
-    const send = async (/** @type {Edit[]} */ edits) => {
-      try {
-        const house = await api("PATCH", this.route, { edits, was: this.house.changes });
-        outdated = this.#take(house, edits) || outdated;
-        return [];
-      } catch (error) {
-        const { status } = /** @type {any} */ (error);
-        if (status === 422) return problemsOf(error);
-        if (status !== 409) throw error;
-        await this.reconcile();
-        outdated = true;
-        return send(edits.filter((edit) => this.unsaved.includes(edit)));
-      }
-    };
-    // Together first, since values may depend on each other. Then singly, so that a bad one holds up no other.
-    let left = Infinity;
-    while (this.unsaved.length && this.unsaved.length < left) {
-      const edits = this.unsaved;
-      left = edits.length;
-      this.problems = await send(edits);
-      if (this.problems.length && edits.length > 1) for (const edit of edits) await send([edit]);
-    }
-    if (!this.unsaved.length) this.problems = [];
-    return outdated;
-  }
-
-  /** Take the server's tables, now that some edits are settled. Gives whether that changes any value. */
-  #take(/** @type {House} */ house, /** @type {Edit[]} */ settled) {
+  /** Take the server's tables, now that some edits are `settled`. */
+  take(/** @type {House} */ house, /** @type {Edit[]} */ settled = []) {
     const shown = () => leaves(this.values().get()).map((leaf) => JSON.stringify(leaf));
     const before = shown();
     this.house = house;
-    this.unsaved = this.unsaved.filter((edit) => !settled.includes(edit));
-    this.#keep();
-    return !same(before.sort(), shown().sort());
+    // What was typed on while its beginning was being saved is in no dispute with that.
+    for (const edit of this.unsaved) {
+      const follows = settled.some(({ path }) => leadsInto(path, edit.path) || leadsInto(edit.path, path));
+      if (follows) edit.seen = this.saved(edit.path);
+    }
+    this.#keep(this.unsaved.filter((edit) => !settled.includes(edit)));
+    this.outdated ||= !same(before.sort(), shown().sort());
   }
 
-  /** Catch up with the server. Where a value typed here was changed elsewhere too, the user says which stands. */
-  async reconcile() {
-    /** @type {House} */
-    const house = await api("GET", this.route);
-    const [seen, now] = [this.house, house].map(({ tables }) => valuesOf(tables));
-    const newer = (/** @type {Edit} */ { path }) => slotAt(now, path).get();
-    const disputed = this.unsaved.filter((edit) => !same(slotAt(seen, edit.path).get(), newer(edit)));
-    const lines = disputed.map((edit) => {
-      const value = newer(edit);
-      const what =
-        value === undefined ? "removed" : typeof value === "object" ? "changed" : `set to ${value}`;
-      return `${placeOf(edit.path)} has been ${what} since this page showed it.`;
-    });
-    const mine = "Use what I typed here";
-    const answer = lines.length && (await ask("Changed in another tab", lines, "Keep the other tab's", mine));
-    this.#take(house, answer === mine ? [] : disputed);
+  #keep(/** @type {Edit[]} */ unsaved) {
+    this.unsaved = unsaved;
+    if (!unsaved.length) this.problems = [];
+    const all = Object.entries({ ...keptEdits(), [this.game]: unsaved }).filter(([, edits]) => edits.length);
+    if (all.length) sessionStorage.setItem(UNSAVED, JSON.stringify(Object.fromEntries(all)));
+    else sessionStorage.removeItem(UNSAVED);
+  }
+
+  #report(/** @type {string} */ failure) {
+    this.failure = failure;
+    const waiting = this.unsaved.length > 0;
+    if (this.screen) this.screen.settled();
+    else if (waiting !== this.#warned) {
+      const next = failure ? `${failure} It will be tried again.` : "Open Tables to see why.";
+      toast(waiting ? `A change to the house tables is not saved. ${next}` : "The house tables are saved.");
+    }
+    this.#warned = waiting && !this.screen;
+  }
+
+  /** Save all that can be saved: together first, since values may depend on each other, and then singly. */
+  async #save() {
+    let left = Infinity;
+    this.problems = [];
+    for (let edits = this.#ready(); edits.length && edits.length < left; edits = this.#ready()) {
+      left = edits.length;
+      const problems = await this.#send(edits);
+      if (problems.length && edits.length > 1) for (const edit of edits) await this.#send([edit]);
+      this.problems = this.#ready().length ? problems : [];
+    }
+  }
+
+  #ready() {
+    const { disputed } = this;
+    return this.unsaved.filter((edit) => !disputed.includes(edit));
+  }
+
+  /** @returns {Promise<Problem[]>} */
+  async #send(/** @type {Edit[]} */ wanted) {
+    const settled = this.#ready().filter((edit) => wanted.includes(edit));
+    if (!settled.length) return [];
+    try {
+      const edits = settled.map(({ path, value }) => ({ path, value }));
+      this.take(await api("PATCH", this.route, { edits, was: this.house.changes }), settled);
+      return [];
+    } catch (error) {
+      const { status } = /** @type {any} */ (error);
+      if (status === 422) return problemsOf(error);
+      if (status !== 409) throw error;
+      this.take(await api("GET", this.route));
+      return this.#send(settled);
+    }
   }
 }

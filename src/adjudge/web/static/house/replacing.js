@@ -7,25 +7,40 @@ import { problemsOf, told } from "../forms/problems.js";
 import { ask, askName } from "../ui/questions.js";
 import { blank } from "../forms/shapes.js";
 import { listed, namesake, placeOf, spoken } from "../ui/words.js";
+import { same } from "./changes.js";
+import { counted } from "./standing.js";
 
-/** @import { HouseChanges } from "./changes.js" */
+/** @import { HouseChanges, Leap } from "./changes.js" */
 /** @import { House } from "#answers" */
 /** @import { Shape } from "../forms/shapes.js" */
 
+const AMEND = "amend";
+
+/** Some stored values, amendments and other things, counted or named. */
+function inWords(/** @type {string[][]} */ paths, /** @type {House} */ { tables }, withRows = false) {
+  const isTable = (/** @type {string[]} */ [name]) => name in tables;
+  const [values, others] = [paths.filter(isTable), paths.filter((path) => !isTable(path))];
+  const places = new Set(values.map((path) => placeOf(path.slice(0, withRows ? 2 : 1))));
+  const named = others.map((path) =>
+    path[0] === AMEND && path[2] ? `the amendment “${path[2]}”` : placeOf(path),
+  );
+  return listed([
+    ...(values.length ? [`${counted(values.length, "value")} in ${listed([...places])}`] : []),
+    ...named,
+  ]);
+}
+
 /** What a change would cost, in sentences. */
-function costs(
-  /** @type {House} */ { loses = [], breaks = [], warnings, remarks = [] },
-  /** @type {House} */ now,
-) {
+function costs(/** @type {House} */ trial, /** @type {House} */ now) {
+  const { loses = [], breaks = [], breaks_rules: rules = [], warnings, remarks = [] } = trial;
   const known = now.warnings.map(told);
-  const rows = new Set(loses.map((path) => placeOf(path.slice(0, 2))));
-  const values = loses.length === 1 ? "1 value" : `${loses.length} values`;
   return [
-    ...(breaks.length ? [`${listed(breaks)} could no longer be played.`] : []),
+    breaks.length > 0 && `${listed(breaks)} could no longer be played.`,
+    rules.length > 0 && `${listed(rules)} would read a row that is gone, and stop working.`,
     ...warnings.map(told).filter((warning) => !known.includes(warning)),
     ...remarks,
-    ...(loses.length ? [`${values} of yours would go: ${listed([...rows])}.`] : []),
-  ];
+    loses.length > 0 && `What you have now would go: ${inWords(loses, now, true)}.`,
+  ].filter(Boolean);
 }
 
 /**
@@ -33,41 +48,60 @@ function costs(
  * @param {HouseChanges} changes
  * @param {[title: string, yes: string]} question
  * @param {[method: string, route: string, body: object]} request
- * @param {boolean} whole Whether what is not saved goes too.
+ * @param {object} [options]
+ * @param {boolean} [options.whole] Whether what is not saved goes too.
+ * @param {(trial: House, now: House) => (string | false)[]} [options.say] With nothing to say, nothing is asked.
  */
-async function replace(changes, [title, yes], [method, route, body], whole) {
+async function replace(changes, [title, yes], [method, route, body], { whole = false, say = costs } = {}) {
   /** @type {House} */
   const now = await api("GET", changes.route);
   /** @type {House} */
   const trial = await api(method, `${route}?trial=true`, body);
-  const unsaved = whole ? changes.unsaved.map(({ path }) => path) : [];
-  const lines = costs({ ...trial, loses: [...(trial.loses ?? []), ...unsaved] }, now);
+  const dropped = whole ? changes.unsaved : [];
+  const lines = say({ ...trial, loses: [...(trial.loses ?? []), ...dropped.map(({ path }) => path)] }, now);
   if (lines.length && (await ask(title, lines, yes, "Cancel")) !== yes) return false;
-  const house = await api(method, route, { ...body, was: now.changes });
-  changes.replace(house, whole ? [] : changes.unsaved);
+  changes.take(await api(method, route, { ...body, was: now.changes }), dropped);
+  changes.past.push({ before: now.changes, after: changes.house.changes });
   return true;
 }
 
-/** A house file takes the place of all changes. A spreadsheet is laid over them. */
+/** A house file or a spreadsheet adds to the changes so far, once its preview has been seen. */
 export function upload(/** @type {HouseChanges} */ changes, /** @type {{name: string}} */ file) {
-  const whole = !/\.[ct]sv$/i.test(file.name);
-  /** @type {[string, string, object]} */
-  const request = whole ? ["PUT", changes.route, { file }] : ["POST", `${changes.route}/csv`, { file }];
-  return replace(changes, [`Use ${file.name}?`, "Use the file"], request, whole);
+  const say = (/** @type {House} */ trial, /** @type {House} */ now) => [
+    trial.sets?.length
+      ? `It sets ${inWords(trial.sets, trial)}.`
+      : "It has nothing that you do not have already.",
+    ...costs(trial, now),
+  ];
+  const route = `${changes.route}/files`;
+  return replace(changes, [`Use ${file.name}?`, "Use the file"], ["POST", route, { file }], { say });
 }
 
 export function resetAll(/** @type {HouseChanges} */ changes) {
-  const edits = Object.keys(changes.house.tables).map((table) => ({ path: [table], value: null }));
-  return replace(changes, ["Reset all tables?", "Reset them"], ["PATCH", changes.route, { edits }], true);
+  const edits = [...Object.keys(changes.house.tables), AMEND].map((name) => ({ path: [name], value: null }));
+  return replace(changes, ["Reset all tables?", "Reset them"], ["PATCH", changes.route, { edits }], {
+    whole: true,
+  });
 }
 
-/** Remove a row that is stored and not in force, which the page cannot show or put back. */
+/** Take back an upload or the like. That needs no question, unless more has been changed since. */
+export async function takeBack(/** @type {HouseChanges} */ changes, /** @type {Leap} */ { before, after }) {
+  const names = Object.keys({ ...after, ...before }).filter((name) => !same(before[name], after[name]));
+  const edits = names.map((name) => ({ path: [name], value: before[name] ?? null }));
+  const say = (/** @type {House} */ trial, /** @type {House} */ now) =>
+    costs(names.every((name) => same(now.changes[name], after[name])) ? { ...trial, loses: [] } : trial, now);
+  const done = await replace(changes, ["Undo it?", "Undo it"], ["PATCH", changes.route, { edits }], { say });
+  if (done) changes.past.splice(-2); // the change, and its undoing
+  return done;
+}
+
+/** Remove something that is stored and has no cell, such as a row that is at fault. */
 export function discard(/** @type {HouseChanges} */ changes, /** @type {(string|number)[]} */ path) {
   const body = { edits: [{ path, value: null }] };
-  return replace(changes, [`Remove ${placeOf(path)}?`, "Remove it"], ["PATCH", changes.route, body], false);
+  return replace(changes, [`Remove ${placeOf(path)}?`, "Remove it"], ["PATCH", changes.route, body]);
 }
 
-/** Whether a row may go. That can be undone, so it is asked about only if a scenario needs the row. */
+/** Whether a row may go. That can be undone, so it is asked about only if a scenario or a rule needs the row. */
 export async function mayRemove(/** @type {HouseChanges} */ changes, /** @type {string[]} */ path) {
   const name = spoken(path[1]);
   /** @type {House} */

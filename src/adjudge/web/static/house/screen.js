@@ -4,12 +4,15 @@ import { api, download } from "../api/client.js";
 import { complain, fill, h } from "../ui/dom.js";
 import { legend, mark } from "../ui/marks.js";
 import { layOut } from "./cells.js";
-import { HouseChanges } from "./changes.js";
+import { amendmentsCard } from "./amendments.js";
+import { houseChanges } from "./changes.js";
+import { standing } from "./standing.js";
+import { keepHeadingsInView } from "../ui/headings.js";
 import { focusIn } from "../forms/form.js";
-import { address, heading, live, tabs, uploadButton } from "../ui/parts.js";
+import { address, heading, tabs, uploadButton } from "../ui/parts.js";
 import { markProblems, told } from "../forms/problems.js";
 import { ask } from "../ui/questions.js";
-import { addRow, discard, mayRemove, resetAll, upload } from "./replacing.js";
+import { addRow, discard, mayRemove, resetAll, takeBack, upload } from "./replacing.js";
 import { shapeOf } from "../forms/shapes.js";
 import { listed, placeOf, spoken } from "../ui/words.js";
 
@@ -21,31 +24,28 @@ export async function show(main, params) {
   /** @type {{name: string}[]} */
   const games = await api("GET", "/systems");
   const name = params.get("game") ?? games[0].name;
-  const route = `/house/${encodeURIComponent(name)}`;
-  const [game, first] = await Promise.all([
+  const [game, changes] = await Promise.all([
     api("GET", `/systems/${encodeURIComponent(name)}`),
-    api("GET", route),
+    houseChanges(name),
   ]);
-  const status = h("p", { class: "saving", "aria-label": "Saving", role: "status" });
+  const { route, saving } = changes;
+  const bar = standing(changes, showAt);
   const notices = h("div", { class: "stack notices", "aria-label": "Notices", role: "alert" });
   const cards = h("div", { class: "tables" });
-  const undo = h("button", { onclick: () => showAt(changes.undo()) }, "Undo");
-  const changes = new HouseChanges(route, first, () => {
-    fill(status, "Saving…");
-    undo.disabled = !changes.past.length;
-    saving.soon();
-  });
-  const saving = live(
-    async () => (await changes.save()) && draw(),
-    markAll,
-    (error) => notSaved(error.message, h("button", { onclick: () => saving.now() }, "Try again")),
-    350,
-  );
+  const undo = h("button", { onclick: undoLast }, "Undo");
 
-  function notSaved(/** @type {string} */ why, /** @type {Node[]} */ ...remedies) {
-    const count = changes.unsaved.length;
-    const words = `Not saved: ${count} ${count === 1 ? "change" : "changes"}. ${why} `;
-    fill(status, h("span", { class: "error" }, words), remedies);
+  function drawBar() {
+    undo.disabled = !changes.past.length;
+    bar.draw();
+  }
+
+  async function undoLast() {
+    const last = changes.past.at(-1);
+    if (last && "before" in last) return replace(() => takeBack(changes, last));
+    if (!last) return;
+    changes.past.pop();
+    changes.put(last);
+    showAt(last.path);
   }
 
   function showAt(/** @type {string[] | undefined} */ path) {
@@ -64,6 +64,7 @@ export async function show(main, params) {
     try {
       if (await change()) draw();
     } catch (error) {
+      draw();
       drawNotices(`Nothing was changed. ${/** @type {Error} */ (error).message}`);
       notices.scrollIntoView({ block: "center" });
     }
@@ -112,17 +113,22 @@ export async function show(main, params) {
   }
 
   function markAll() {
-    const { problems, unsaved, house, past } = changes;
-    markProblems(cards, problems);
+    markProblems(cards, changes.problems);
     cards.querySelectorAll(".cell").forEach(markCell);
     drawNotices();
-    undo.disabled = !past.length;
-    if (problems.length) return notSaved(told(problems[0]));
-    const count = Object.values(house.tables)
-      .flatMap(({ marks }) => Object.values(marks))
-      .filter((each) => each === "yours").length;
-    const saved = `Saved: ${count} ${count === 1 ? "value is" : "values are"} yours.`;
-    fill(status, unsaved.length ? "Saving…" : count ? saved : "Nothing is changed.");
+    drawBar();
+    keepHeadingsInView();
+  }
+
+  /** Rules and effects that came in a file, or were kept from a battle. */
+  function othersCard() {
+    const entry = (/** @type {string[]} */ path) => {
+      const onclick = () => replace(() => discard(changes, path));
+      const remove = h("button", { "aria-label": `Remove ${path[1]}`, onclick }, "Remove");
+      return h("li", { class: "card-head" }, h("p", {}, `${spoken(path[0])} › ${path[1]}`), remove);
+    };
+    const list = h("ul", { class: "plain stack" }, changes.house.others.map(entry));
+    return h("section", { class: "card stack amendments" }, h("h2", {}, "Also kept with these tables"), list);
   }
 
   function draw() {
@@ -143,7 +149,7 @@ export async function show(main, params) {
       };
       return h(
         "section",
-        { class: "card stack frame", id: `table-${key}`, "data-path": key },
+        { class: "card stack frame", id: `table-${key}`, "data-path": key, "aria-label": spoken(key) },
         h("div", {}, h("h2", { tabindex: -1 }, spoken(key)), h("p", {}, prose(table.about))),
         layOut(key, shapes[key], (path) => changes.slot(path), remover),
         item && h("div", { class: "sheet" }, h("button", { class: "add", onclick: add }, "+ Add a row")),
@@ -152,7 +158,8 @@ export async function show(main, params) {
           h("p", { class: "muted note" }, `Source: ${table.source}`),
       );
     });
-    fill(cards, each);
+    changes.outdated = false;
+    fill(cards, amendmentsCard(changes, replace), changes.house.others.length > 0 && othersCard(), each);
     markAll();
   }
 
@@ -178,16 +185,17 @@ export async function show(main, params) {
     legend(),
     h(
       "div",
-      { class: "house-bar" },
-      status,
+      { class: "house-bar", "data-covers": true },
+      bar.status,
       h(
         "div",
         { class: "row" },
         undo,
         h("button", { onclick: downloadAll }, "Download"),
-        uploadButton("Upload", (file) => replace(() => upload(changes, file)), ",.csv,.tsv"),
+        uploadButton("Upload", (file) => replace(() => upload(changes, file)), ",.csv,.tsv,.xlsx,.ods"),
         h("button", { class: "danger", onclick: () => replace(() => resetAll(changes)) }, "Reset all"),
       ),
+      bar.disputes,
     ),
     notices,
     h(
@@ -196,18 +204,20 @@ export async function show(main, params) {
       h(
         "nav",
         { class: "contents", "aria-label": "Tables" },
-        Object.keys(first.tables).map((key) =>
+        ["amendments", ...Object.keys(changes.house.tables)].map((key) =>
           h("button", { class: "quiet", onclick: () => jump(key) }, spoken(key)),
         ),
       ),
       cards,
     ),
   );
-  if (changes.unsaved.length) changes.reconcile().then(draw, complain).then(saving.now);
-  const warn = (/** @type {Event} */ event) => changes.unsaved.length && event.preventDefault();
-  addEventListener("beforeunload", warn);
-  // The saving is not stopped on leaving, so that what was typed in the last moment is still saved.
-  return () => removeEventListener("beforeunload", warn);
+  if (!main.isConnected) return;
+  changes.screen = { typed: drawBar, settled: () => (changes.outdated ? draw() : markAll()) };
+  saving.now();
+  return () => {
+    changes.screen = null;
+    saving.now();
+  };
 }
 
 /** A table's note names its values by their keys, between backticks. */

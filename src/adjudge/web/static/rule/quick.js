@@ -5,6 +5,7 @@ import { fill, h, toast } from "../ui/dom.js";
 import { answerPanel } from "./answer.js";
 import { fields } from "../forms/form.js";
 import { Undoable } from "../forms/undo.js";
+import { keepParams, orKept } from "../ui/kept-params.js";
 import { live } from "../ui/parts.js";
 import { markProblems, problemsOf } from "../forms/problems.js";
 import { facesIn, SAMPLE } from "../ui/real-dice.js";
@@ -16,13 +17,16 @@ import { sweepPanel } from "./sweep.js";
 
 /**
  * It is empty until it is given a rule to `use`.
- * @param {URLSearchParams} params From a link: the `situation`, and any `dice` rolled.
+ * @param {URLSearchParams} params From a link: the `situation`, any `dice` rolled, and what to `vary`.
  * @param {object} page
+ * @param {() => string} page.key Under which the tab remembers those, for when the user comes back.
  * @param {(link: Record<string, string>, problems: Problem[]) => void} page.settled Gets such params after each answer.
  * @param {() => void} page.share
  * @param {Node[]} [page.above] What stands over the form.
  */
-export function quickRuling(params, { settled, share, above = [] }) {
+export function quickRuling(params, { key, settled, share, above = [] }) {
+  const isLink = params.has("situation");
+  params = orKept(key(), params, "situation");
   /** @type {Shape} */
   let shape = { kind: "group" };
   /** @type {Record<string, any> | undefined} */
@@ -37,6 +41,8 @@ export function quickRuling(params, { settled, share, above = [] }) {
   const typed = new Undoable({}, () => {
     [rolling, sampled] = [{}, undefined];
     undo.disabled = !typed.past.length;
+    dice = [];
+    remember();
     asking.soon();
   });
   const situation = typed.slot;
@@ -52,7 +58,12 @@ export function quickRuling(params, { settled, share, above = [] }) {
           : "There is nothing to fill in: just roll.",
       ),
   };
-  const sweep = sweepPanel(() => shape, whole);
+  const sweep = sweepPanel(
+    () => shape,
+    whole,
+    parsed(params.get("vary") ?? ""),
+    () => settled(remember(), problems),
+  );
   const roll = (/** @type {typeof rolling} */ how) => {
     rolling = how;
     return asking.now();
@@ -60,14 +71,28 @@ export function quickRuling(params, { settled, share, above = [] }) {
   const answer = answerPanel(roll, () => roll({ sample: SAMPLE }));
 
   let swept = {};
-  const settle = (/** @type {Problem[]} */ problems, /** @type {number[]} */ dice = []) => {
+  /** @type {Problem[]} */
+  let problems = [];
+  /** @type {number[]} */
+  let dice = [];
+  function remember() {
+    const vary = sweep.choices();
+    const link = {
+      situation: JSON.stringify(situation.get()),
+      ...(dice.length && { dice: dice.join() }),
+      ...(vary.length && { vary: JSON.stringify(vary) }),
+    };
+    // A form that was left as it came follows its rule's starter, should that change.
+    const untouched = link.situation === JSON.stringify(starter) && !dice.length && !vary.length;
+    keepParams(key(), untouched ? {} : link);
+    return link;
+  }
+  const settle = (/** @type {Problem[]} */ found, /** @type {number[]} */ rolled = []) => {
+    [problems, dice] = [found, rolled];
     markProblems(form, problems);
-    settled(
-      { situation: JSON.stringify(situation.get()), ...(dice.length && { dice: dice.join() }) },
-      problems,
-    );
     if (swept !== situation.get()) sweep.refresh();
     swept = situation.get();
+    settled(remember(), problems);
   };
   const asking = live(
     async () => {
@@ -121,6 +146,9 @@ export function quickRuling(params, { settled, share, above = [] }) {
       shape = shapeOf(rule.schema, tables);
       const named = { rule: rule.name, define: rule.define };
       const fromLink = starter ? null : await linked(params, named);
+      // A rule of one's own may have lost a fact since its form was filled in.
+      for (const fact of Object.keys(isLink ? {} : (fromLink ?? {})))
+        if (!shape.fields?.[fact]) delete fromLink[fact];
       if (starter) [rolling, sampled] = [{}, undefined];
       typed.data = starter ? carried(typed.data, starter, facts) : (fromLink ?? facts);
       [starter, naming, typed.past] = [facts, named, []];

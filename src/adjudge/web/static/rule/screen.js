@@ -2,6 +2,7 @@
 
 import { api } from "../api/client.js";
 import { complain, h } from "../ui/dom.js";
+import { keepParams, orKept } from "../ui/kept-params.js";
 import { address, heading, shareLink, tabs } from "../ui/parts.js";
 import { quickRuling } from "./quick.js";
 import { spoken } from "../ui/words.js";
@@ -10,21 +11,26 @@ import { spoken } from "../ui/words.js";
 
 /**
  * @param {HTMLElement} main
- * @param {URLSearchParams} params `rule`; and from a link, the `situation` and any `dice` rolled
+ * @param {URLSearchParams} params `rule`; and from a link, the `situation`, any `dice` rolled and what to `vary`
  */
 export async function show(main, params) {
   /** @type {[GameOutline[], {house: RuleForm[]} | void]} */
   const [installed, own] = await Promise.all([api("GET", "/systems"), api("GET", "/own").catch(complain)]);
   const house = { name: "house rules", rules: own?.house ?? [], tables: {} };
   const games = [...installed, house];
-  const name = params.get("rule") ?? games[0].rules[0].name;
-  const listed = games.find(({ rules }) => rules.some((each) => each.name === name));
+  const gameOf = (/** @type {string | null} */ rule) =>
+    games.find(({ rules }) => rules.some((each) => each.name === rule));
+  const last = orKept("ruling", params, "rule").get("rule");
+  const name = params.get("rule") ?? (last && gameOf(last) ? last : games[0].rules[0].name);
+  const listed = gameOf(name);
   if (!listed) throw new Error(`There is no rule called ${name}.`);
   const game = listed === house ? house : await api("GET", `/systems/${listed.name}`);
   const rule = game.rules.find((/** @type {RuleForm} */ each) => each.name === name);
 
+  keepParams("ruling", { rule: name });
   const editor = h("a", { href: address("dice", { own: "", house: name }) }, "See how this rule is written");
   const quick = quickRuling(params, {
+    key: () => `ruling ${name}`,
     above: listed === house ? [h("p", {}, editor)] : [],
     share: () =>
       shareLink(

@@ -22,10 +22,17 @@ const DECIMAL_COMMA = new Intl.NumberFormat().format(2.5).includes(",");
 /**
  * @param {() => Shape} shape
  * @param {() => any} situation With its `rule`.
+ * @param {unknown} kept The `choices` to open with, from a link.
+ * @param {() => void} changed Told when the user chooses others.
  */
-export function sweepPanel(shape, situation) {
-  const first = dialPicker("Vary", "Choose a field…", refresh);
-  const second = dialPicker("And also", "Nothing else", refresh);
+export function sweepPanel(shape, situation, kept, changed) {
+  const [one, other] = Array.isArray(kept) ? kept : [];
+  const choose = () => {
+    refresh();
+    changed();
+  };
+  const first = dialPicker("Vary", "Choose a field…", choose, one);
+  const second = dialPicker("And also", "Nothing else", choose, other);
   const chosen = () => [first, second].flatMap((picker) => picker.chosen() ?? []);
   const outcome = h("div", { class: "stack" });
 
@@ -101,7 +108,8 @@ export function sweepPanel(shape, situation) {
     second.element,
     outcome,
   );
-  return { element, refresh, stop: asking.stop };
+  const choices = () => [first, second].flatMap((picker) => picker.choice() ?? []);
+  return { element, refresh, choices, stop: asking.stop };
 }
 
 /**

@@ -8,6 +8,7 @@ import { placeOf } from "../ui/words.js";
 
 /** @import { Shape } from "../forms/shapes.js" */
 /** @typedef {{path: string, words: string, shape: Shape, value: any}} Dial */
+/** @typedef {{path: string, from: string, to: string}} Choice */
 
 /**
  * Every single value of a situation that can be varied.
@@ -54,8 +55,9 @@ function steps(/** @type {number} */ first, /** @type {number} */ last, /** @typ
  * @param {string} label
  * @param {string} nothing What it means to choose none.
  * @param {() => void} changed
+ * @param {Choice} [kept] What to start with, once there are fields to offer.
  */
-export function dialPicker(label, nothing, changed) {
+export function dialPicker(label, nothing, changed, kept) {
   /** @type {Dial | undefined} */
   let dial;
   const [from, to] = [0, 1].map(() => h("input", { type: "number", step: 1, oninput: changed }));
@@ -72,8 +74,13 @@ export function dialPicker(label, nothing, changed) {
   return {
     element: h("div", { class: "row" }, chooser, range),
     chosen: () => dial,
+    choice: () => kept ?? (dial && { path: dial.path, from: from.value, to: to.value }),
     offer(/** @type {Dial[]} */ dials) {
       const named = (/** @type {string | undefined} */ path) => dials.find((each) => each.path === path);
+      if (kept) {
+        choose(named(kept.path));
+        [from.value, to.value, kept] = [kept.from, kept.to, undefined];
+      }
       if (!named(dial?.path)) choose(undefined);
       /** @type {[any, string][]} */
       const options = dials.map(({ path, words }) => [path, words]);

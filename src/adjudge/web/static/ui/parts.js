@@ -2,6 +2,7 @@
 
 import { save } from "../api/client.js";
 import { field, h, modal, toast } from "./dom.js";
+import "./headings.js";
 
 /**
  * Ask the server as the user types: one request at a time, and only the answer to the last is used.
