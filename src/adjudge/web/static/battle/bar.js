@@ -3,6 +3,7 @@ import { complain, fill, h, modal, spoken, svg } from "../ui/dom.js";
 import { listed } from "../ui/lists.js";
 import { REFEREE } from "../ui/players.js";
 import { glyph } from "../map/map.js";
+import { showHowToPlay } from "./help/how-to-play.js";
 import { invite } from "./referee/invite.js";
 
 /** @import { Snapshot, View } from "#answers" */
@@ -14,6 +15,7 @@ const ICONS = {
   Referee: "M0-9V9M-5 9H5M-7-6H7M-7-6l-3.5 8a4 4 0 007 0zM7-6L3.5 2a4 4 0 007 0z",
   Talk: "M-9-8H9V4H0l-5 5V4h-4z",
   Improvise: "M-9 9L3-3M5-10v3M10-5H7M9-9L7-7M0-9l1 2M9 0L7-1",
+  "How to play": "M0-10a10 10 0 100 20 10 10 0 000-20M-3.2-3a3.2 3.2 0 115 2.7C.6.5 0 1 0 2.5M0 6v.01",
   "Full screen": "M-9-3v-5h5M4-8h5v5M9 3v5H4M-4 8h-5V3",
 };
 const HEADINGS = { undo: "Take back", redo: "Restore" };
@@ -56,6 +58,7 @@ export class Bar {
       tool(master ? "Improvise" : "Talk", improvise),
       master && [tool("Invite", () => invite(session).catch(complain)), tool("Referee", referee)],
       !master && !side && document.fullscreenEnabled && tool("Full screen", screen),
+      tool("How to play", () => showHowToPlay(session).catch(complain)),
     );
   }
 

@@ -25,11 +25,11 @@ export function showEffects(map, before, after, news) {
     setTimeout(() => map.overlay.append(element), delay);
     setTimeout(() => element.remove(), delay + 1500);
   };
-  const rolls = news.filter(({ ruling }) => ruling?.result).slice(-MOST);
+  // The bare outcome of a check, such as a pilot's "Miss", would be taken for a shot's.
+  const rolls = news.filter(({ ruling, target }) => target && ruling?.result).slice(-MOST);
   for (const [at, { piece, target, ruling }] of rolls.entries()) {
-    const [from, to] = [where(piece), where(target ?? piece)];
-    if (from && to && target)
-      flash(svg("path", { class: "shot", pathLength: 1, d: through([from, to]) }), at * APART);
+    const [from, to] = [where(piece), where(target)];
+    if (from && to) flash(svg("path", { class: "shot", pathLength: 1, d: through([from, to]) }), at * APART);
     if (to)
       flash(
         pinned(to, svg("text", { class: "cry", y: -30 }, spoken(ruling?.result?.outcome ?? ""))),

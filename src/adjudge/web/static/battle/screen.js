@@ -5,6 +5,7 @@ import { seePicturesOf } from "../ui/pictures.js";
 import { Bar } from "./bar.js";
 import { showEffects } from "./effects.js";
 import { frame } from "./framing.js";
+import { Guide } from "./help/guide.js";
 import { Panel } from "./improvising/panel.js";
 import { lineButtons } from "./improvising/talk.js";
 import { lineInWords, Log } from "./log.js";
@@ -81,7 +82,9 @@ export class BattleScreen {
       () => this.#improvise(),
     );
     this.replay = new Replay(session, () => this.#draw());
-    this.turn = new Turn(session, this.replay, this.choosing);
+    /** @type {Guide} */
+    this.guide = new Guide(this);
+    this.turn = new Turn(session, this.replay, this.choosing, this.guide.element);
     this.#layOut();
     this.#draw();
     this.#follow();
@@ -99,6 +102,7 @@ export class BattleScreen {
     drawTurn(map, view, this.pieces.shown, inHand?.chosen);
     this.turn.drawOrders(inHand, lifted);
     this.pieces.draw();
+    this.guide.draw();
     this.pointing.tip.show(map, view, null);
   }
 
@@ -163,6 +167,7 @@ export class BattleScreen {
     const hasMoved = this.#noteMoment();
     const isCalled = choosing.noteTurn();
     const isOwn = hasMoved && choosing.noteMove();
+    choosing.standing.follow();
     if (isCalled) this.pieces.selected = null;
     this.main.dataset.version = String(view.version);
     const { mood, eyebrow } = statusOf(session.snapshot);

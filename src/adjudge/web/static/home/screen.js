@@ -6,6 +6,7 @@ import { peopleOf, playerPicker, REFEREE, rolePicker } from "../ui/players.js";
 import { picture } from "../map/map.js";
 import { emblem } from "../map/symbols.js";
 import { backupSection, downloadBackup } from "./backup.js";
+import { isFirstBattle, startHere } from "./start-here.js";
 
 /** @import { GameOutline, ListedBattle, ScenarioCard, View } from "#answers" */
 /** @typedef {Record<string, string>} Bots what each does, by its name */
@@ -24,10 +25,12 @@ export async function show(main, params) {
     api("GET", "/scenarios"),
     api("GET", "/battles"),
   ]);
+  const first = scenarios.find((each) => isFirstBattle(each) && each.view);
+  const start = first && startHere(first, enter);
   const shelves = systems.map((system) =>
     shelf(
       system,
-      scenarios.filter((each) => each.system === system.name),
+      scenarios.filter((each) => each.system === system.name && each !== first),
     ),
   );
   fill(
@@ -45,8 +48,15 @@ export async function show(main, params) {
           "Play a bot, or invite your table. Adjudge keeps the rules and explains every roll.",
         ),
       ),
-      h("div", { class: "row" }, h("a", { class: "button", href: "#/editor" }, "New scenario"), uploader()),
+      h(
+        "div",
+        { class: "row" },
+        start?.button,
+        h("a", { class: "button", href: "#/editor" }, "New scenario"),
+        uploader(),
+      ),
     ),
+    start?.card,
     battles.length > 0 && earlier(battles, systems),
     shelves,
     backupSection(() => show(main, new URLSearchParams())),

@@ -157,6 +157,11 @@ export class Pieces {
   tokens = new Map();
   /** How much larger than life the counters are drawn. */
   size = 1;
+  /**
+   * The pieces that a goal names. They lie on top, and always show their names.
+   * @type {string[]}
+   */
+  #keys = [];
 
   /**
    * @param {View} view
@@ -175,6 +180,11 @@ export class Pieces {
       if (!this.tokens.has(piece.id)) this.element.append(token.element);
       this.tokens.set(piece.id, token);
     }
+    this.#keys = view.key_pieces;
+    // Moving an element cuts its glide short, so only a key piece that could be covered is moved.
+    const keys = view.key_pieces.flatMap((id) => this.tokens.get(id)?.element ?? []);
+    const onTop = [...this.element.children].slice(-keys.length);
+    if (!keys.every((each) => onTop.includes(each))) this.element.append(...keys);
   }
 
   /**
@@ -192,7 +202,10 @@ export class Pieces {
     );
     for (const spot of spots) room.claim(spot, { width: 32 * onScreen, height: 30 * onScreen, always: true });
     const lettering = Math.max(11, Math.min(12 * onScreen, 18));
-    for (const [at, { point, piece, body, tether, name }] of tokens.entries()) {
+    const matters = (/** @type {Token} */ { piece }) => this.#keys.includes(piece.id);
+    const inTurn = [...tokens.entries()].sort(([, one], [, other]) => +matters(other) - +matters(one));
+    for (const [at, token] of inTurn) {
+      const { point, piece, body, tether, name } = token;
       const [x, y] = [spots[at][0] - point[0], spots[at][1] - point[1]];
       body.setAttribute("transform", `translate(${x} ${y}) scale(${size})`);
       tether.setAttribute("d", x || y ? `M0 0L${x} ${y}` : "");
@@ -203,9 +216,12 @@ export class Pieces {
       });
       const width = 0.56 * lettering * piece.name.length;
       const aside = room.inward(spots[at], width);
-      const below = piece.out
+      const box = { width, height: lettering, aside };
+      let below = piece.out
         ? undefined
-        : heights.find((each) => room.claim(spots[at], { width, height: lettering, aside, below: each }));
+        : heights.find((each) => room.claim(spots[at], { ...box, below: each }));
+      if (below === undefined && this.#keys.includes(piece.id))
+        room.claim(spots[at], { ...box, below: (below = heights[0]), always: true });
       name.setAttribute("x", String(aside / onScreen));
       name.setAttribute("y", String(((below ?? heights[0]) + lettering / 3) / onScreen));
       name.setAttribute("font-size", String(lettering / onScreen));

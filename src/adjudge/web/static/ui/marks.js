@@ -27,7 +27,8 @@ export function mark(provenance, source) {
       class: `mark ${provenance}`,
       // A table has hundreds of marks, which would bury its boxes for Tab.
       tabindex: -1,
-      onclick: () => explain(button, [h("p", {}, h("b", {}, name), `: ${meaning}.`), cited(source)]),
+      onclick: () =>
+        explain(button, [h("p", {}, h("b", {}, name), `: ${meaning}.`), cited(provenance, source)]),
     },
     name,
   );
@@ -43,8 +44,12 @@ export function legend() {
   );
 }
 
-/** @param {string} [source] */
-const cited = (source) => Boolean(source) && h("p", { class: "source" }, source);
+/**
+ * Only the author's numbers have a source to look up.
+ * @type {(provenance: string, source?: string) => import("./dom.js").Child}
+ */
+const cited = (provenance, source) =>
+  source && ["published", "reading"].includes(provenance) && h("p", { class: "source" }, `Source: ${source}`);
 
 /**
  * Shows a note beside a mark, until the next press, key or scroll.
@@ -56,8 +61,8 @@ function explain(button, words) {
   // Only what is inside a modal dialog shows above it.
   (button.closest("dialog") ?? document.body).append(note);
   const [at, size] = [button.getBoundingClientRect(), note.getBoundingClientRect()];
-  const above = at.top - size.height - MARGIN;
-  note.style.top = `${above > 0 ? above : at.bottom + MARGIN}px`;
+  const below = at.bottom + MARGIN;
+  note.style.top = `${below + size.height < innerHeight ? below : at.top - size.height - MARGIN}px`;
   note.style.left = `${Math.max(MARGIN, Math.min(at.right, innerWidth - MARGIN) - size.width)}px`;
   const shown = new AbortController();
   const close = () => {

@@ -1,5 +1,5 @@
 /** The panel beside the map in which one tool at a time is used. While it is open, taps on the map may be the tool's. */
-import { complain, fill, h, svg } from "../../ui/dom.js";
+import { complain, fill, h, svg, toast } from "../../ui/dom.js";
 import { released } from "../../ui/presses.js";
 import { addTool } from "./adding.js";
 import { areaTool } from "./areas.js";
@@ -164,7 +164,14 @@ export class Panel {
    * @param {(error: Error) => void} failed
    */
   async act(path, body, failed) {
-    const tool = this.#tool;
-    if ((await this.session.act(path, body, failed)) && this.#tool === tool) this.close();
+    const [tool, { session }] = [this.#tool, this];
+    const told = session.log.length;
+    if (!(await session.act(path, body, failed))) return;
+    // A game master who plays a side is told nothing of what that side cannot see.
+    if (session.log.length === told)
+      toast(
+        `Done. It is hidden from ${session.snapshot.you.side ?? "this screen"}, so it does not show here.`,
+      );
+    if (this.#tool === tool) this.close();
   }
 }

@@ -18,6 +18,7 @@ import { apart, encloses, least, same } from "../../map/layout.js";
  * @property {Point} [at]
  * @property {number | null} [facing]
  * @property {Point[]} [path]
+ * @property {Point} [drift]
  * @property {string} [reason] why the admiral would give it, if it is a hint
  */
 /** @typedef {{allow: boolean, reason: string, amount: string}} Overruling */
@@ -100,11 +101,21 @@ export function ordersAt(view, piece) {
 }
 
 /**
- * The best legal order at each piece that has one.
+ * The pieces, with those that a goal names first.
  * @param {View} view
  */
-export const bestShots = (view) =>
-  view.pieces.flatMap(({ id }) => ordersAt(view, id).filter(legal).slice(0, 1)).sort(likeliestFirst);
+export const keyFirst = ({ pieces, key_pieces }) =>
+  [true, false].flatMap((isKey) => pieces.filter(({ id }) => key_pieces.includes(id) === isKey));
+
+/**
+ * The best legal order at each piece that has one: first at those that a goal names, and then the likeliest.
+ * @param {View} view
+ */
+export function bestShots(view) {
+  const isKey = (/** @type {Offer} */ { target }) => Number(view.key_pieces.includes(target ?? ""));
+  const best = view.pieces.flatMap(({ id }) => ordersAt(view, id).filter(legal).slice(0, 1));
+  return best.sort((one, other) => isKey(other) - isKey(one) || likeliestFirst(one, other));
+}
 
 /** @type {(view: View, place: Point) => Choice[]} */
 export const plansAt = (view, place) => view.plans.filter(({ at }) => same(at, place)).map(fromPlan);

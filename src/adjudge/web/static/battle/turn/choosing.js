@@ -2,6 +2,7 @@
 import { lacksOrdersAt } from "../on-demand.js";
 import { ordersAt, renewed, turnOf } from "./choices.js";
 import { asAsked } from "./order-in-hand.js";
+import { StandingOrders } from "./shortcuts.js";
 
 /** @import { Offer, Piece } from "#answers" */
 /** @import { Choice, Intent, Overruling } from "./choices.js" */
@@ -23,6 +24,8 @@ export class Choosing {
   constructor(screen) {
     this.screen = screen;
     this.session = screen.session;
+    /** @type {StandingOrders} */
+    this.standing = new StandingOrders(this);
   }
 
   /** An order in hand is put by while a shipmate rolls, or the slider looks back. */
@@ -88,13 +91,16 @@ export class Choosing {
   }
 
   /**
-   * @param {Choice} choice
+   * Says whether the order was taken.
+   * @param {Pick<Choice, "command">} choice
    * @param {Overruling} [overruling]
    */
   async give({ command }, overruling) {
     this.screen.pieces.selected = null;
     this.#isGiven = true;
-    if (!(await this.session.act("/orders", { command, ...asAsked(overruling) }))) this.#isGiven = false;
+    const isTaken = await this.session.act("/orders", { command, ...asAsked(overruling) });
+    if (!isTaken) this.#isGiven = false;
+    return isTaken;
   }
 
   /** @param {Piece} piece */

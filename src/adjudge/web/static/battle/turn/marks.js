@@ -30,7 +30,12 @@ export function drawTurn(map, view, selected, inHand) {
     id,
     all.length > MOST_TAGS ? [] : ["in", "reach"],
   ]);
-  map.draw(view, { selected: selected?.id, targets: Object.fromEntries([...farther, ...chances]) });
+  // The drift of the move in hand takes the place of the old one.
+  const lines = view.map.lines.filter(({ drift_of }) => !(inHand?.drift && drift_of === view.acting?.piece));
+  map.draw(
+    { ...view, map: { ...view.map, lines } },
+    { selected: selected?.id, targets: Object.fromEntries([...farther, ...chances]) },
+  );
   fill(map.underlay, reach(view, map.layout), inHand && plotted(inHand, view, map.layout));
   fill(map.marks, ends(view, map.layout));
 }
@@ -81,12 +86,13 @@ function ends({ plans }, layout) {
 const byEnd = (plans) => [...grouped(plans, ({ at }) => String(at)).values()];
 
 /**
- * A line of fire, or the way to a ghost of the piece where it would stop.
+ * A line of fire, or the way to a ghost of the piece where it would stop, and its next drift from there.
  * @param {import("./choices.js").Choice} choice
  * @param {View} view
  * @param {Layout} layout
  */
-function plotted({ target, at, path = [], facing = null }, view, layout) {
+function plotted(choice, view, layout) {
+  const { target, at, path = [], facing = null, drift } = choice;
   const piece = view.pieces.find(({ id }) => id === view.acting?.piece);
   const quarry = view.pieces.find(({ id }) => id === target);
   if (piece && quarry) return line({ kind: "aim", points: [piece.at, quarry.at], label: "" }, layout);
@@ -97,6 +103,13 @@ function plotted({ target, at, path = [], facing = null }, view, layout) {
   );
   return [
     line({ kind: "plot", points, label: "" }, layout),
+    drift &&
+      !same(drift, at) &&
+      svg(
+        "g",
+        { class: `owned selected ${colours(side)}` },
+        line({ kind: risky(choice) ? "danger" : "course", points: [at, drift], label: "" }, layout),
+      ),
     svg(
       "g",
       { transform: `translate(${x} ${y})` },

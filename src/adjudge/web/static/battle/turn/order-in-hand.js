@@ -6,6 +6,7 @@ import { compass } from "../../map/layout.js";
 import { glyph } from "../../map/map.js";
 import { legal } from "./choices.js";
 import { BUTTONS, choiceRow, optionFor } from "./orders.js";
+import { shortcutButton } from "./shortcuts.js";
 
 /** @import { Choice, Intent, Overruling } from "./choices.js" */
 
@@ -42,6 +43,10 @@ export function asAsked(overruling) {
  */
 export function inHand(intent, master, choosing) {
   const { chosen, among } = intent;
+  const { view } = choosing.session.snapshot;
+  const volleys = view.shortcuts.filter(
+    ({ commands }) => commands.length > 1 && commands.includes(chosen.command),
+  );
   const [peril, decide, odds] = [
     h("div", { class: "risk", role: "group", "aria-label": "Risk" }),
     h("div", { class: "row decide" }),
@@ -110,6 +115,7 @@ export function inHand(intent, master, choosing) {
     chosen.reason && h("p", { class: "muted hint" }, `Hint: ${chosen.reason}`),
     peril,
     decide,
+    volleys.map((each) => shortcutButton(each, view, choosing)),
     alternatives(intent, (other) => choosing.intend({ chosen: other, among })),
     modifier,
     error,

@@ -2,10 +2,22 @@
 import { complain, fill, fold, h, select, spoken } from "../../ui/dom.js";
 import { grouped } from "../../ui/lists.js";
 import { same } from "../../map/layout.js";
-import { bestShots, fromPlan, hopeless, legal, ordersAt, plansAt, quoted, risky, verbOf } from "./choices.js";
+import {
+  bestShots,
+  fromPlan,
+  hopeless,
+  keyFirst,
+  legal,
+  ordersAt,
+  plansAt,
+  quoted,
+  risky,
+  verbOf,
+} from "./choices.js";
 import { fartherTargets } from "../on-demand.js";
+import { shortcutButton, shortcutsOnOffer } from "./shortcuts.js";
 
-/** @import { Offer, View } from "#answers" */
+/** @import { Offer, Shortcut, Snapshot } from "#answers" */
 /** @import { Choice } from "./choices.js" */
 /** @import { Choosing } from "./choosing.js" */
 
@@ -13,11 +25,13 @@ import { fartherTargets } from "../on-demand.js";
 export const BUTTONS = 6;
 
 /**
- * @param {View} view
- * @param {boolean} isCrew whether this seat works only some stations of its piece
+ * @param {Snapshot} snapshot
  * @param {Choosing} choosing
  */
-export function offers(view, isCrew, choosing) {
+export function offers(snapshot, choosing) {
+  const { view, you } = snapshot;
+  const isCrew = Object.keys(you.stations).length > 0;
+  const shortcuts = shortcutsOnOffer(snapshot);
   const here = view.pieces.find(({ id }) => id === view.acting?.piece)?.at;
   // An order that is a whole move by itself is given on the map.
   const whole = new Set(view.plans.flatMap(({ command, at }) => (here && same(at, here) ? [] : command)));
@@ -30,7 +44,7 @@ export function offers(view, isCrew, choosing) {
   const steps = rest.filter(
     (offer) => legal(offer) && offer.command.includes(" ") && planned.has(verbOf(offer)),
   );
-  const aimed = view.pieces.flatMap(({ id }) => ordersAt(view, id));
+  const aimed = keyFirst(view).flatMap(({ id }) => ordersAt(view, id));
   const [shots, vain] = [false, true].map((is) =>
     aimed.filter((offer) => legal(offer) && hopeless(offer) === is),
   );
@@ -40,6 +54,7 @@ export function offers(view, isCrew, choosing) {
     ruling: null,
     refusals: [],
   }));
+  const reactions = rest.filter((offer) => offer.reacts && offer.ruling && legal(offer));
   const refused = [...aimed, ...rest].filter((offer) => !legal(offer));
   /** @type {(offer: Offer) => void} */
   const consider = (chosen) =>
@@ -48,11 +63,12 @@ export function offers(view, isCrew, choosing) {
   const plot = (chosen) =>
     choosing.intend({ chosen, among: chosen.at ? plansAt(view, chosen.at) : [chosen] });
   /**
-   * Whatever calls for a roll or runs a risk is shown before it is given.
+   * Whatever calls for a roll or runs a risk is shown before it is given. A reaction's roll is made whichever
+   * is chosen, and its button has the odds.
    * @param {Offer} offer
    */
   function press(offer) {
-    if (offer.ruling || risky(offer)) consider(offer);
+    if ((offer.ruling && !offer.reacts) || risky(offer)) consider(offer);
     else choosing.give(offer);
   }
   /** @type {(offer: Offer) => HTMLElement} */
@@ -63,14 +79,17 @@ export function offers(view, isCrew, choosing) {
       isCrew && !offer.station ? "I am done" : offer.label,
       figure(offer),
     );
-  /** @type {(some: Offer[]) => HTMLElement} */
-  const buttons = (some) =>
+  /** @type {(shortcut: Shortcut) => HTMLElement} */
+  const shortcut = (each) => shortcutButton(each, view, choosing);
+  /** @type {(some: Offer[], more?: Shortcut[]) => HTMLElement} */
+  const buttons = (some, more = []) =>
     h(
       "div",
       { class: "row others", role: "group", "aria-label": "Other orders" },
       [...grouped(some, verbOf)].map(([verb, like]) =>
         like.length > BUTTONS ? picker(`${spoken(verb)}…`, like, consider) : like.map(button),
       ),
+      more.map(shortcut),
     );
   /** @type {(offer: Offer) => HTMLElement} */
   const shotRow = (offer) => choiceRow(offer, () => consider(offer));
@@ -100,10 +119,15 @@ export function offers(view, isCrew, choosing) {
   }
   return [
     (view.plans.length > 0 || view.region) &&
-      h("p", { class: "muted hint" }, "To move, tap a marked place on the map, then tap it again."),
+      h(
+        "p",
+        { class: "muted hint how-to-move" },
+        "To move, tap a marked place on the map, then tap it again.",
+      ),
     h(
       "div",
       { class: "shots" },
+      shortcuts.aimed.map(shortcut),
       shots.length > BUTTONS
         ? bestShots(view)
             .filter((best) => !hopeless(best))
@@ -112,7 +136,12 @@ export function offers(view, isCrew, choosing) {
     ),
     farther.length > 0 &&
       picker(`Other targets in reach (${farther.length})…`, farther, ({ command }) => choosing.aim(command)),
-    buttons(rest.filter((offer) => legal(offer) && !steps.includes(offer))),
+    buttons(
+      rest.filter((offer) => legal(offer) && !steps.includes(offer)),
+      shortcuts.others,
+    ),
+    reactions.length > 0 &&
+      fold("reactions", "How the odds are worked out", h("div", { class: "shots" }, reactions.map(shotRow))),
     view.plans.length > 0 &&
       picker("Or pick a move from the list…", view.plans.map(fromPlan).map(placed), plot),
     steps.length > 0 && fold("steps", "Move one step at a time", buttons(steps)),

@@ -18,12 +18,7 @@ export const isUnnamedWait = (/** @type {View} */ { acting }) => acting?.side ==
 export function statusOf(snapshot) {
   const { view, you, awaited, vacant } = snapshot;
   const { outcome, acting } = view;
-  if (outcome || !acting) {
-    const headline = outcome?.winner ? `Victory for ${outcome.winner}` : "Nobody wins";
-    const why = (outcome?.reason ?? "").replace(`${headline}: `, "");
-    const advice = why.charAt(0).toUpperCase() + why.slice(1);
-    return { mood: "over", eyebrow: "The battle is over", headline, advice };
-  }
+  if (outcome || !acting) return ending(snapshot);
   if (acting.side === null) {
     const advice =
       snapshot.trouble ?? (snapshot.paused ? "The bots are paused." : "The battle will go on shortly.");
@@ -50,6 +45,31 @@ export function statusOf(snapshot) {
     return { mood: "yours", eyebrow: `Your turn · ${side}`, headline, advice };
   }
   return { mood: "theirs", eyebrow: `Turn of ${side}`, headline, advice: waiting(snapshot, acting.side) };
+}
+
+/**
+ * An outcome's reason begins with its verdict, such as "Victory for Crown: ".
+ * @param {Snapshot} snapshot
+ * @returns {Status}
+ */
+function ending({ view: { outcome, sides }, you, plays }) {
+  const { winner, reason } = outcome ?? { winner: null, reason: "Nobody wins: " };
+  // A side's own name may hold a colon.
+  const side = winner ?? (sides.length === 1 ? sides[0].name : "");
+  const named = side && reason.includes(`for ${side}: `) ? `for ${side}: ` : ": ";
+  const cut = reason.indexOf(named) + named.length;
+  const isPlayer = you.side && !(you.master && plays?.length !== 1);
+  const eyebrow = !(winner && isPlayer)
+    ? "The battle is over"
+    : winner === you.side
+      ? "You have won"
+      : "You have lost";
+  return {
+    mood: "over",
+    eyebrow,
+    headline: reason.slice(0, cut - 2),
+    advice: reason.charAt(cut).toUpperCase() + reason.slice(cut + 1),
+  };
 }
 
 /** @type {(snapshot: Snapshot, side: string) => string} */

@@ -22,8 +22,9 @@ export class Turn {
    * @param {import("../session.js").Session} session
    * @param {import("../replay.js").Replay} replay
    * @param {import("./choosing.js").Choosing} choosing
+   * @param {HTMLElement} guide
    */
-  constructor(session, replay, choosing) {
+  constructor(session, replay, choosing, guide) {
     this.session = session;
     this.replay = replay;
     this.choosing = choosing;
@@ -32,6 +33,7 @@ export class Turn {
       "section",
       { class: "turn", "aria-label": "Turn", tabindex: -1 },
       this.#status,
+      guide,
       this.#news,
       this.dice.element,
       this.orders,
@@ -109,7 +111,8 @@ export class Turn {
         ],
       );
     return [
-      you.may_act && offers(view, Object.keys(you.stations).length > 0, choosing),
+      choosing.standing.lines(),
+      you.may_act && !choosing.standing.isDue && offers(session.snapshot, choosing),
       paused && you.master && button("Let the bots go on", () => session.control({ paused: false })),
       vacant &&
         !you.may_act && [
