@@ -20,6 +20,7 @@ from adjudge.web.answers.battles import (
 )
 from adjudge.web.answers.lab import Job, Swept, Tunable
 from adjudge.web.answers.library import (
+    ImportedPiece,
     MasterLink,
     Restored,
     Scenario,
@@ -45,7 +46,7 @@ from adjudge.web.answers.views import CloseUp, Hint, HowToPlay, Offer, OffersAtP
 
 __all__ = [
     "AreaOdds", "ChartedOdds", "CloseUp", "ExactOdds", "GameForms", "GameOutline", "Hint", "House",
-    "HowToPlay", "Job",
+    "HowToPlay", "ImportedPiece", "Job",
     "Kit", "ListedBattle", "LogLine", "MasterLink", "NextBattleTrial", "Nothing", "Offer", "OffersAtPiece",
     "OwnRuleForm", "OwnRules", "Printout", "Restored", "RolledDice", "RosterRow", "Scenario", "ScenarioCard",
     "ScenarioPreview", "Seat", "Seats", "SeededRuling", "Server", "Snapshot", "Story", "Swept",

@@ -118,6 +118,7 @@ class _Game(TypedDict):
     grid: Literal["hexes", "squares", "none"]
     unit: str
     feats: list[str]
+    imports: bool
     bots: list[str]
     about_bots: dict[str, str]
 

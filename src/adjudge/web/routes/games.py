@@ -128,6 +128,7 @@ def _outline(system: System) -> Data:
         "grid": game.grid,
         "unit": game.unit,
         "feats": list(game.feats),
+        "imports": system.importer is not None,
         "bots": list(bots_of(system)),
         "about_bots": bots_of(system),
         "rules": [

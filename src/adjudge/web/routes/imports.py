@@ -8,7 +8,7 @@ from pydantic import Field
 from adjudge.core.rules.importing import Source, as_tables, import_pieces
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.tidying import tidied
-from adjudge.web.answers.library import ImportedPiece
+from adjudge.web import answers
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.bodies import Body, one_of
 from adjudge.web.routes.games import TheGame
@@ -28,7 +28,9 @@ class StatBlocks(Body):
 
 
 @router.post("/imports/{game}")
-def import_stat_blocks(body: StatBlocks, system: TheGame, services: TheServices) -> Json[list[ImportedPiece]]:
+def import_stat_blocks(
+    body: StatBlocks, system: TheGame, services: TheServices
+) -> Json[list[answers.ImportedPiece]]:
     """What was understood of each piece, and what was left out. Nothing is kept unless you ask."""
     one_of(text=body.text, file=body.file)
     source = Source(body.file.name, body.file.content) if body.file else Source("", str(body.text).encode())

@@ -5,7 +5,7 @@ import { piecesOf } from "./goal-names.js";
 import { blank, only } from "../forms/shapes.js";
 import { append, slotAt, within } from "../forms/slots.js";
 
-/** @import { Point, View } from "#answers" */
+/** @import { GameOutline, Point, View } from "#answers" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Shape } from "../forms/shapes.js" */
 /** @import { Slot } from "../forms/slots.js" */
@@ -56,14 +56,15 @@ export class Editing {
   /**
    * @param {Draft} draft
    * @param {Shape} shape
-   * @param {string[]} feats
+   * @param {GameOutline} game
    * @param {() => void} redraw
    */
-  constructor(draft, shape, feats, redraw) {
+  constructor(draft, shape, game, redraw) {
     this.draft = draft;
     this.shape = shape;
     this.pieceShape = itemShape(shape, "sides", "pieces");
-    this.feats = feats;
+    this.game = game;
+    this.feats = game.feats;
     this.redraw = redraw;
   }
 
@@ -148,11 +149,16 @@ export class Editing {
     return isPlace(shape, slot.path) ? [h("button", { class: "pick", onclick }, "Pick on the map")] : [];
   }
 
-  /** A new piece faces as its side's last one does. One with no type is opened, with figures to type over. */
-  enlist(/** @type {number} */ side, /** @type {string | undefined} */ type, /** @type {Point} */ at) {
+  /**
+   * A new piece faces as its side's last one does. One with no type is opened, with figures to type over.
+   * @param {number} side
+   * @param {string | undefined} type
+   * @param {Point} at
+   * @param {object} [figures]
+   */
+  enlist(side, type, at, figures = type ? {} : Object.values(this.pieceShape.rows ?? {})[0]) {
     const pieces = this.slot(["sides", side, "pieces"]);
     const facing = pieces.get().at(-1)?.facing;
-    const figures = type ? {} : Object.values(this.pieceShape.rows ?? {})[0];
     const { path } = append(pieces, {
       ...recruit(this.pieceShape, type, at),
       ...figures,

@@ -6,6 +6,7 @@ import { emblem } from "../map/symbols.js";
 import { menu } from "../forms/controls.js";
 import { fields } from "../forms/form.js";
 import { plainName } from "./goal-names.js";
+import { pasteStatBlock } from "./pasting.js";
 import { isGroup } from "../forms/shapes.js";
 import { spoken } from "../ui/words.js";
 
@@ -67,8 +68,13 @@ function roster(/** @type {Editing} */ editing, /** @type {number} */ side) {
   const entries = Object.entries(editing.pieceShape.rows ?? {}).map(([type, row]) =>
     entry(type, spoken(type), gist(row)),
   );
+  const paste = () => {
+    dialog.close();
+    pasteInto(editing, side);
+  };
   const dialog = modal(
     `Add to ${editing.draft.data.sides[side].name}`,
+    editing.game.imports && h("p", {}, h("button", { onclick: paste }, "Paste a stat block")),
     h(
       "div",
       { class: "roster", role: "group", "aria-label": "Roster" },
@@ -76,6 +82,22 @@ function roster(/** @type {Editing} */ editing, /** @type {number} */ side) {
       entry(undefined, "Your own", "Every figure, for you to type over"),
     ),
   );
+}
+
+function pasteInto(/** @type {Editing} */ editing, /** @type {number} */ side) {
+  pasteStatBlock(editing.draft.data.system, {
+    offer({ name, row, goes_aboard: goesAboard }, close) {
+      const onclick = () => {
+        close();
+        editing.place({ what: name, put: (at) => editing.enlist(side, undefined, at, row) });
+      };
+      return !goesAboard && h("button", { class: "primary", onclick }, "Place it");
+    },
+    kept(pieces) {
+      for (const { key, row, goes_aboard: goesAboard } of pieces)
+        if (!goesAboard) Object.assign(editing.pieceShape.rows ?? {}, { [key]: row });
+    },
+  });
 }
 
 /** A row's first few figures. */

@@ -65,16 +65,16 @@ export async function show(main, params) {
   const game = await api("GET", `/systems/${encodeURIComponent(system)}`);
   const shape = shapeOf(game.scenario_schema, (tidy ?? game).tables);
   const data = tidy?.data ?? (await blankScenario(game.name, shape));
-  return edit(main, { name: null, unsaved: true, ...opened, data }, shape, game.feats);
+  return edit(main, { name: null, unsaved: true, ...opened, data }, shape, game);
 }
 
 /**
  * @param {HTMLElement} main
  * @param {import("./draft.js").Kept} kept
  * @param {import("../forms/shapes.js").Shape} shape
- * @param {string[]} feats
+ * @param {import("#answers").GameOutline} game
  */
-async function edit(main, kept, shape, feats) {
+async function edit(main, kept, shape, game) {
   /** @type {Problem[]} */
   let problems = [];
   let [wasPlacing, shown] = [false, ""];
@@ -84,7 +84,7 @@ async function edit(main, kept, shape, feats) {
     board.draw();
     preview.soon();
   });
-  const editing = new Editing(draft, shape, feats, redraw);
+  const editing = new Editing(draft, shape, game, redraw);
   const board = createBoard(editing);
   const bar = h("header", { class: "editor-bar" });
   const trouble = h("div", { class: "trouble", role: "alert" });

@@ -4,6 +4,7 @@ import { field, fill, h, select, tick, ticked, toast } from "../../ui/dom.js";
 import { itemShape, recruit } from "../../editor/editing.js";
 import { fields } from "../../forms/form.js";
 import { plainName } from "../../editor/goal-names.js";
+import { pasteStatBlock } from "../../editor/pasting.js";
 import { only, shapeOf } from "../../forms/shapes.js";
 import { merged } from "../../forms/slots.js";
 import { namesake, spoken } from "../../ui/words.js";
@@ -123,6 +124,23 @@ export async function addTool(panel) {
     }
   }
 
+  function paste() {
+    pasteStatBlock(game.name, {
+      offer({ row, goes_aboard: goesAboard }, close) {
+        const onclick = () => {
+          close();
+          sheet.start(row);
+        };
+        return !goesAboard && h("button", { class: "primary", onclick }, "Place it");
+      },
+      async kept() {
+        roster = new Roster(game, await kitOf(session));
+        sheet.redraw();
+        drawKept();
+      },
+    });
+  }
+
   const { at: _, ...first } = /** @type {Record<string, any>} */ (recruit(roster.shape, like, [0, 0]));
   sheet.start(first);
   drawKept();
@@ -132,6 +150,7 @@ export async function addTool(panel) {
       { class: "stack" },
       next,
       sheet.error,
+      game.imports && h("div", { class: "row" }, h("button", { onclick: paste }, "Paste a stat block")),
       kept,
       h("div", { class: "abreast" }, field("Side", side), flags),
       sheet.element,
