@@ -1,12 +1,13 @@
 """What a game is built from. The built-in games use only this and `adjudge.geometry`."""
 
 from adjudge.core.battle.engine.areas import Blast, caught_in, strike_area
-from adjudge.core.battle.engine.conditions import Condition, Veteran, lay_condition, lift_condition
+from adjudge.core.battle.engine.conditions import Condition, Passenger, Veteran, lay_condition, lift_condition
 from adjudge.core.battle.model.actions import Action, Station, Turn, actions
 from adjudge.core.battle.model.game import Game
 from adjudge.core.battle.model.orders import Order, Plan, Region, Risk, Shortcut
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.roles.bots import Style
+from adjudge.core.battle.model.roles.carrying import own_station
 from adjudge.core.battle.model.scenario import Entrant, Goal, Listed, Scenario, Side
 from adjudge.core.battle.model.scene import (
     Area,
@@ -81,6 +82,7 @@ __all__ = [
     "Notation",
     "Number",
     "Order",
+    "Passenger",
     "Piece",
     "Place",
     "Plain",
@@ -124,6 +126,7 @@ __all__ = [
     "match",
     "named",
     "notation",
+    "own_station",
     "percent",
     "read_list",
     "spoken",

@@ -35,6 +35,10 @@ class BadInput(ValueError):
         error.problems = list(problems)
         return error
 
+    def under(self, *field: str | int) -> "BadInput":
+        """The same problems, as found within a field of something larger."""
+        return BadInput.of(each._replace(field=field + each.field) for each in self.problems)
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 

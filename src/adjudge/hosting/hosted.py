@@ -8,6 +8,8 @@ from typing import Any
 
 from adjudge.bots.hints import check_hint
 from adjudge.bots.registry import bots_for
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.record.commands import (
     AnswerRoll,
@@ -30,7 +32,7 @@ from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.printouts import printout_of
 from adjudge.core.battle.views.view import close_up, known_to, offer
 from adjudge.core.errors import BadInput, Refused
-from adjudge.hosting.players import Controls, Players
+from adjudge.hosting.players import Controls, Players, berths
 from adjudge.hosting.positions import Position
 from adjudge.hosting.rights import Rights, passes
 from adjudge.hosting.seats import Forbidden, Seat, Visitor
@@ -48,7 +50,9 @@ def begin(
     setup: Setup, seed: int, controls: Controls, store: Store, seats: Sequence[Seat] = ()
 ) -> RecordedBattle:
     """A new battle, which waits at the first opening roll that somebody is to make."""
-    waits = _own_dice(Players(controls, seats))
+    waits = _own_dice(
+        Players(controls, seats, berths(Engine(setup.game, set_up(setup.game))) if seats else {})
+    )
     return RecordedBattle.start(
         setup, seed, own_dice=waits, store=store, bots=controls.bots, real_dice=controls.own_dice
     )
@@ -230,7 +234,12 @@ class HostedBattle:
     def _hold_every_piece(self, seats: Sequence[Seat]) -> bool:
         """Whether a bot would have nothing to move, if these seats kept their pieces."""
         held, pieces = {key for seat in seats for key in seat.pieces}, self.battle.engine.state.pieces
-        return all(key in held or each.out for key, each in pieces.items() if each.side == seats[0].side)
+        held |= {pieces[key].aboard or key for key in held if key in pieces}
+        return all(
+            key in held or each.aboard or each.out
+            for key, each in pieces.items()
+            if each.side == seats[0].side
+        )
 
     def reseat(self, seats: Sequence[Seat]) -> None:
         self.take_seats(seats)
@@ -277,8 +286,9 @@ class HostedBattle:
 
     def _follow_pieces(self) -> None:
         """A seat's side is worked out and never stored, so an undo takes the seat back with its piece."""
-        cast = self.battle.engine.state.pieces
-        self.players = replace(self.players, seats=[seat.following(cast) for seat in self._invited])
+        engine = self.battle.engine
+        seats = [seat.following(engine.state.pieces) for seat in self._invited]
+        self.players = replace(self.players, seats=seats, passengers=berths(engine))
 
     def _views(self) -> ViewCache:
         if self._view_cache.version != self.battle.version:
@@ -310,6 +320,7 @@ class HostedBattle:
             if roll.side != REFEREE and not (players.rollers(roll) or players.bot_for(roll.side, roll.piece)):
                 return
             self.battle.do(Request(AnswerRoll()), _own_dice(players))
+            self._follow_pieces()
 
 
 _NO_REAL_DICE = "This seat does not roll real dice. The game master can change that."

@@ -1,8 +1,11 @@
 """Who plays each piece and station, and so whose order or roll it is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from adjudge.core.battle.engine.engine import Engine
+from adjudge.core.battle.model.roles.carrying import own_station
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.hosting.seats import Seat
@@ -27,45 +30,97 @@ class Controls:
     uploaded: bool = False
 
 
+class Berth(NamedTuple):
+    """Where a passenger is, the stations that they work there, and whether one of those `commands` it."""
+
+    carrier: str
+    stations: Sequence[str]
+    commands: bool
+
+
+def berths(engine: Engine) -> dict[str, Berth]:
+    """Find each passenger's berth. One who is out of the fight leaves their station to the crew."""
+    game, pieces, found = engine.game, engine.state.pieces, {}
+    for piece in pieces.values() if game.carries else ():
+        if piece.aboard in pieces:
+            stations = [] if piece.out else [own_station(piece), *filter(None, [piece.station])]
+            first = next(iter(game.passenger_stations(pieces[piece.aboard])), None)
+            found[piece.id] = Berth(piece.aboard, stations, first in stations)
+    return found
+
+
 @dataclass(frozen=True)
 class Players:
-    """Who plays each piece and station, and so whose order or roll it is."""
+    """Who plays each piece and station, and so whose order or roll it is.
+
+    A seat that has one of the `passengers` works their stations of their carrier.
+    """
 
     controls: Controls
     seats: Sequence[Seat] = ()
+    passengers: Mapping[str, Berth] = field(default_factory=dict)
+
+    def posts(self, seat: Seat, piece: str | None) -> list[str]:
+        """The stations of a piece that a seat has, by name or through its passengers."""
+        own = list(seat.stations) if piece in seat.pieces else []
+        for key in seat.pieces:
+            if (berth := self.passengers.get(key)) and berth.carrier == piece:
+                own += berth.stations
+        return own
+
+    def commands(self, seat: Seat, piece: str | None) -> bool:
+        return seat.commands(piece) or bool(self.posts(seat, piece))
 
     def aboard(self, side: str, piece: str | None) -> list[Seat]:
-        """The seats that were given this piece, or some of its stations, by name."""
+        """The seats that were given this piece, some of its stations, or one of its passengers."""
         benched = self.controls.benched if side in self.controls.bots else ()
         return [
             seat
             for seat in self.seats
-            if seat.side == side and piece in seat.pieces and seat.id not in benched
+            if seat.side == side
+            and (piece in seat.pieces or self.posts(seat, piece))
+            and seat.id not in benched
         ]
 
+    def is_shared(self, side: str, piece: str) -> bool:
+        return any(self.posts(seat, piece) for seat in self.aboard(side, piece))
+
     def bot_for(self, side: str, piece: str | None) -> str | None:
-        return None if self.aboard(side, piece) else self.controls.bots.get(side)
+        if self.aboard(side, piece):
+            return None
+        berth = self.passengers.get(piece or "")
+        return self.bot_for(side, berth.carrier) if berth else self.controls.bots.get(side)
 
     def holders(self, side: str, piece: str | None, station: str | None) -> list[Seat]:
-        """The seats that work a station: its own, or else its piece's, its side's or its piece's crew."""
+        """The seats that work a station: its own, or else its piece's, its side's or its piece's crew.
+
+        A passenger who has no seat is played with their carrier.
+        """
         aboard = self.aboard(side, piece)
-        own = [seat for seat in aboard if station in seat.stations]
-        whole = [seat for seat in aboard if not seat.stations]
-        return own or whole or self._for_side(side) or ([] if self._master_plays(side) else aboard)
+        if not aboard and (berth := self.passengers.get(piece or "")):
+            return self.holders(side, berth.carrier, next(iter(berth.stations), None))
+        own = [seat for seat in aboard if station in self.posts(seat, piece)]
+        whole = [seat for seat in aboard if piece in seat.pieces and not seat.stations]
+        if found := own or whole or self._for_side(side):
+            return found
+        if self._master_plays(side):
+            return []
+        commanders = [key for key, each in self.passengers.items() if each.commands and each.carrier == piece]
+        return [seat for seat in aboard if not set(commanders).isdisjoint(seat.pieces)] or aboard
 
     def stations(self, seat: Seat | None, side: str, piece: str, every: Collection[str]) -> list[str] | None:
         """What a seat, or the game master, works of a piece; None if it is not shared out by stations.
 
-        A station that nobody was given falls to whoever has the piece or its side, or else to all the crew.
+        A station that nobody was given falls to whoever has the piece or its side, or else to the passenger
+        who commands it, or else to all the crew.
         """
-        aboard = self.aboard(side, piece)
-        given = {station for each in aboard for station in each.stations}
+        given = {station for each in self.aboard(side, piece) for station in self.posts(each, piece)}
         if not (given and every):
             return None
         spare = [station for station in every if station not in given]
-        if seat is None or not seat.stations:
+        if seat is None or not (own := self.posts(seat, piece)):
             return spare
-        return seat.stations + [each for each in spare if seat in self.holders(side, piece, each)]
+        return own + [each for each in spare if seat in self.holders(side, piece, each)]
 
     def rolls_own(self, roll: RequestedRoll) -> bool:
         """Whether a roll waits for real dice."""

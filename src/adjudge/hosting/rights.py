@@ -63,7 +63,9 @@ class Rights:
         if not self._playing or engine.outcome or not engine.state.queue:
             return None
         piece = engine.state.acting
-        return self.players.stations(self.seat, piece.side, piece.id, engine.game.crew_stations(piece))
+        return self.players.stations(
+            self.seat, piece.side, piece.id, engine.game.all_stations(engine.state, piece)
+        )
 
     def check_version(self, version: int, stations: Collection[str] = ()) -> None:
         """An older version holds if only asides have come since, or orders for the other `stations`."""
@@ -89,7 +91,7 @@ class Rights:
         if stations is None:
             if not (self.seat.commands(piece) if self.seat else not self.players.aboard(side, piece)):
                 raise Refused("turn", "It is the turn of a piece that is not yours.")
-        elif not ((not self.seat or self.seat.commands(piece)) and self._has_work(stations)):
+        elif not ((not self.seat or self.players.commands(self.seat, piece)) and self._has_work(stations)):
             raise Refused("turn", "It is the turn of others among the crew.")
 
     def _has_work(self, stations: list[str]) -> bool:
@@ -146,8 +148,8 @@ class Rights:
             return
         if entry.bot or self.players.bot_for(seat.viewpoint, entry.piece):
             raise Refused("referee", "Only the referee can undo a bot's order.")
-        shipmates = seat.stations and set(seat.stations).isdisjoint(entry.stations)
-        if shipmates or not seat.commands(entry.piece):
+        posts = self.players.posts(seat, entry.piece)
+        if (posts and set(posts).isdisjoint(entry.stations)) or not self.players.commands(seat, entry.piece):
             raise Refused("referee", "Only the referee can undo an order that was not yours.")
 
 

@@ -162,7 +162,7 @@ def _awaited(rights: Rights, view: dict[str, Any]) -> list[str]:
         return []
     if battle.pending:
         seats = [seat for seat in players.rollers(battle.pending) if seat.own_dice]
-    elif any(seat.stations for seat in players.aboard(acting["side"], acting["piece"])):
+    elif players.is_shared(acting["side"], acting["piece"]):
         stations = at_work(battle.engine, battle.last.done)
         seats = [seat for each in stations for seat in players.holders(acting["side"], acting["piece"], each)]
     else:

@@ -151,3 +151,10 @@ def test_the_referee_deals_heals_and_sets_hit_points():
 def test_a_creature_that_makes_no_sense_is_refused(change, message):
     with pytest.raises(BadInput, match=message):
         fight(EMBER | change)
+
+
+def test_a_sting_is_followed_by_a_save_against_its_poison():
+    sting = {"attack_bonus": 7, "damage": "1d6", "extra": "2d6", "save": "con 15"}
+    poison = Die({2 @ d6: 12, (2 @ d6) // 2: 8})
+    damage = d20.map(lambda face: 2 @ d6 + poison if face == 20 else d6 + poison if face >= 11 else 0)
+    assert attack(sting, {"ac": 18, "hp": 44, "saves": {"con": 2}}).distributions["damage"] == exact(damage)

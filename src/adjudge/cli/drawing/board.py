@@ -1,7 +1,7 @@
 """A view in the terminal: a small map, and a line for each piece."""
 
 from adjudge.cli.drawing.terminal import Part, say, show_table
-from adjudge.core.battle.views.sketch import COLUMNS, ROWS, View, legend, sketch, token
+from adjudge.core.battle.views.sketch import COLUMNS, ROWS, View, legend, sketch, token, whereabouts
 
 
 def show_map(view: View) -> None:
@@ -18,5 +18,6 @@ def show_pieces(view: View) -> None:
         gauges = gauges or [piece["health"]] * piece["concealed"]
         state = [piece["out"]] if piece["out"] else [*gauges, *piece["badges"], *["hidden"] * piece["hidden"]]
         state += [] if piece["out"] else [each["label"] for each in piece["conditions"]]
-        rows.append([token(view, piece), piece["name"], piece["side"], str(piece["at"]), ", ".join(state)])
+        place = whereabouts(view, piece) if piece["aboard"] else str(piece["at"])
+        rows.append([token(view, piece), piece["name"], piece["side"], place, ", ".join(state)])
     show_table([""] * 5, rows, 2)

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
-from adjudge.core.battle.engine.cast import Typed, enlist, entries_by_side, figures_from
+from adjudge.core.battle.engine.cast import Typed, all_entries, enlist, figures_from
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.play import Play
@@ -36,8 +35,11 @@ def guess(setup: Setup, engine: Engine, seat: str, typed: Mapping[str, Typed], d
     hidden = [
         _stand_in(setup, engine, state, piece, typed[key], dice)
         for key, piece in truth.pieces.items()
-        if key not in state.pieces
+        if key not in state.pieces and not piece.aboard
     ]
+    for key, piece in truth.pieces.items():
+        if key not in state.pieces:
+            _stand_in_aboard(setup, engine, state, piece, typed[key], dice)
     state.pieces = {key: state.pieces[key] for key in truth.pieces}
     state.secrets = {}
     _queue(state, hidden, truth.acting if truth.queue else None, dice)
@@ -72,14 +74,15 @@ def outlook(setup: Setup, engine: Engine, side: str, dice: Dice, *, knows_cast: 
 def listed_as(setup: Setup) -> Mapping[str, Typed]:
     """Each of the scenario's pieces as it was typed, by id."""
     ids = (each.id for each in setup.game.scenario.listed())
-    return dict(zip(ids, chain(*entries_by_side(setup.data)), strict=True))
+    return dict(zip(ids, all_entries(setup.data), strict=True))
 
 
 def _stand_in(
     setup: Setup, engine: Engine, state: State[Any], real: Piece, typed: Typed, dice: Dice
 ) -> Piece:
     game, (width, height) = engine.game, engine.game.scenario.size
-    rows = [row for table in game.roster_tables for row in game.tables.data[table]]
+    tables = [table for table in game.roster_tables if table not in game.passenger_tables]
+    rows = [row for table in tables for row in game.tables.data[table]]
     row = typed.get(own_key(typed, "type")) or (rows[dice.die(len(rows)) - 1] if rows else None)
     entrant = copy(_entrant(setup, real.side, row, json.dumps(typed, default=str)))
     entrant.token_picture = None
@@ -91,6 +94,24 @@ def _stand_in(
             piece.hidden_from = [side for side in setup.sides if side != piece.side]
             return piece
     raise BadInput("the map has no room for a guess at what is hidden")
+
+
+def _stand_in_aboard(
+    setup: Setup, engine: Engine, state: State[Any], real: Piece, typed: Typed, dice: Dice
+) -> None:
+    game = engine.game
+    rows = [row for table in game.passenger_tables for row in game.tables.data[table]]
+    start = dice.die(len(rows)) if rows else 0
+    tries = [
+        {"type": row} for row in (typed.get(own_key(typed, "type")), *rows[start:], *rows[:start]) if row
+    ]
+    for entry in (*tries, typed):
+        with suppress(BadInput):  # a row may not suit this scenario
+            entrant = setup.passenger(entry)
+            listed = Listed(real.id, real.name, real.side, entrant)
+            piece = enlist(game, state, listed, figures_from(game, entrant, {}))
+            game.embark(state, piece, state.pieces[real.aboard or ""])
+            return
 
 
 @lru_cache(1024)

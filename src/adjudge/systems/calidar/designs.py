@@ -26,6 +26,9 @@ MOST_MV = 20
 MOST_WEAPONS = 40
 Speed = Annotated[Whole, between(0, MOST_MV)]
 Routine = dict[Name, Annotated[Whole, between(1, 20)]]
+_Drawing = Literal[
+    "sailing-ship", "galley", "airship", "dragon", "beast", "spirit", "archer", "soldier", "rider", "noble",
+]  # fmt: skip
 _DRIVES = {
     "skyship": ("sails", "oars", "magic"),
     "monster": ("wings", "magic", "wind-rider"),
@@ -69,7 +72,7 @@ class Figures(Form):
     attack_bonus: Annotated[Whole, about("For methods 1 and 2 in a d20 game")] = 0
     thac0: Annotated[Whole, about("For methods 1 and 2 in a THAC0 game")] = 20
     symbol: Annotated[
-        Word[Literal["sailing-ship", "galley", "airship", "dragon", "beast", "spirit"]] | None,
+        Word[_Drawing] | None,
         about("How the map draws it"),
     ] = None
 

@@ -23,7 +23,8 @@ from adjudge.kit import (
     Station,
     Tables,
 )
-from adjudge.systems.calidar.battle import areas, gunnery, lookouts, refereeing, rounds, routines
+from adjudge.systems.calidar.battle import areas, gunnery, lookouts, refereeing, rounds
+from adjudge.systems.calidar.battle.aboard import deck, heroes
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.closing import prizes
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
@@ -39,7 +40,7 @@ from adjudge.systems.calidar.battle.mustering import (
     lasting_values,
     muster,
 )
-from adjudge.systems.calidar.battle.scenario import Recruit, Skies
+from adjudge.systems.calidar.battle.scenario import Skies
 from adjudge.systems.calidar.battle.state import VALUE_NAMES, Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
 from adjudge.systems.calidar.bot import captain, guessing
@@ -60,6 +61,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
     roster_tables, ground_fields = ("ships", "monsters", "heroes"), ("clouds",)
     lasting_fields, damage_fields = LASTING_FIELDS, DAMAGE_FIELDS
     reads_conditions, bot_styles = True, STYLES
+    carries, passenger_tables = True, ("heroes",)
     rules_version = 3
 
     def __init__(self, scenario: Skies, tables: Tables[Numbers]) -> None:
@@ -73,14 +75,25 @@ class Calidar(Game[Fight, Skies, Numbers]):
             self.place_entrant(state, listed)
         for piece in state.pieces.values():  # a later piece may be near enough to see an earlier one
             piece.hidden_from = lookouts.hidden_from(self.board, state, piece)
+        self.embark_listed(state)
         return state
 
-    def place_entrant(self, state: Fight, listed: Listed[Recruit]) -> None:
+    def place_entrant(self, state: Fight, listed: Listed[Any]) -> None:
         piece = muster(listed, self.scenario, self.tables)
         if state.round:
             refereeing.check_free(refereeing.in_the_way(state, piece))
         piece.hidden_from = lookouts.hidden_from(self.board, state, piece)
         state.pieces[piece.id] = piece
+
+    def ride_along(self, passenger: Craft, carrier: Craft) -> None:
+        heroes.ride_along(passenger, carrier)
+
+    def passenger_stations(self, carrier: Craft) -> Mapping[str, Station]:
+        return self.crew_stations(carrier) or {HELM: Station("Reins")}
+
+    def after_removal(self, state: Fight, piece: Craft, play: Play) -> None:
+        if state.deck and piece.id in (state.deck.boarder, state.deck.defender):
+            deck.break_off(state, play)
 
     def lasting_values(self, saved: Mapping[str, Any]) -> dict[str, Any]:
         return lasting_values(saved)
@@ -143,20 +156,25 @@ class Calidar(Game[Fight, Skies, Numbers]):
         rounds.next_phase(self.board, state, play)
 
     def open_turn(self, state: Fight, piece: Craft, play: Play) -> bool:
-        if state.phase != "shooting" or piece.out:
-            return False
-        return bool(piece.drained) and routines.recharge(state, piece, play)
+        if state.deck:
+            return deck.run_on(self.board, state, state.deck, play)
+        return state.phase == "shooting" and heroes.recharge(state, piece, play)
+
+    def part_of_turn(self, state: Fight) -> int:
+        return len(state.deck.turns) if state.deck else 0
 
     def can_act(self, state: Fight, piece: Craft) -> bool:
         if piece.out or not piece.sr:
             return False
         if state.phase == "shooting":
+            if heroes.any_can_act(self.board, state, piece):
+                return True
             return gunnery.has_a_shot(self.board, state, piece) or (
                 bool(self.board.chapters)
                 and bool(free_hands(self.board, state) or may_jink(self.board, state))
             )
         if state.phase == "boarding":
-            return bool(prizes(state, piece))
+            return bool(state.deck or prizes(state, piece))
         return state.phase == "sails" or not piece.furled
 
     def turn(self, state: Fight) -> Turn:
@@ -176,13 +194,16 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return plans.plans(self.turn(state)) if state.phase == "movement" else ()
 
     def label(self, state: Fight, order: Order) -> str:
-        armed = next(iter(self.verbs[order[0]].parameters), "") == "weapon"
+        armed = "weapon" in self.verbs[order[0]].parameters and order[0] != "call-shot"
         return view.weapon_label(state, order) if armed else super().label(state, order)
 
     def risk(self, state: Fight, orders: Sequence[Order]) -> Risk | None:
         verb, *words = orders[0]
-        if verb == "sweep" or (verb == "fire" and state.acting.weapons[words[0]].save):
-            return areas.risk_of(self.turn(state), *words)
+        if verb not in ("fire", "sweep", "attack") or state.deck:
+            return None
+        piece = state.pieces[words.pop(0)] if verb == "attack" else state.acting
+        if verb == "sweep" or piece.weapons[words[0]].needs_no_hit:
+            return areas.risk_of(Turn(self, state, self.board, piece), *words)
         return None
 
     def prompt(self, state: Fight) -> str:
@@ -198,7 +219,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return view.scene(self.board, state, [piece] if piece else [])
 
     def printed_card(self, state: Fight, piece: Craft) -> Card:
-        return printing.card(self.board, piece)
+        return printing.card(self.board, state, piece)
 
     def printed_tables(self) -> Sequence[str]:
         return printing.tables(self.board)
@@ -207,7 +228,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return printing.reminders(self.board)
 
     def scene(self, state: Fight) -> Scene:
-        return view.scene(self.board, state, state.standing())
+        return view.scene(self.board, state, list(state.pieces.values()))
 
     def distance(self, start: hexes.Hex, end: hexes.Hex) -> int:
         return _distance(start, end)

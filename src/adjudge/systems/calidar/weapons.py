@@ -82,6 +82,9 @@ class Weapon(Shared):
     line: Annotated[Feet | None, about("A bolt's length, in feet"), IF_GIVEN] = None
     burst: Annotated[Feet | None, about("A radius round the target, in feet"), IF_GIVEN] = None
     save: Annotated[Save | None, about("In place of a roll to hit: dex 17, or breath"), IF_GIVEN] = None
+    extra: Annotated[
+        Notation | None, about("After a hit: more dice, which the save is against"), IF_GIVEN
+    ] = None
     saved: Annotated[
         Word[Literal["half", "none"]] | None, about("The damage left after a save; else half"), IF_GIVEN
     ] = None
@@ -99,14 +102,21 @@ class Weapon(Shared):
         """Whether it is a weapon of the host game, which has no ranges in hexes."""
         return self.long is None
 
+    @property
+    def needs_no_hit(self) -> bool:
+        """Whether a save takes the place of its roll to hit, as with a breath."""
+        return self.save is not None and self.extra is None
+
     def check(self) -> None:
         areas = [key for key in ("cone", "line", "burst") if getattr(self, key) is not None]
         if (self.short, self.medium, self.long) != (None, None, None):
             self._check_hexes(areas)
         if areas[1:]:
             raise BadInput(f"does not go with {areas[0]}: an area has one shape", areas[1])
-        if (areas or self.saved) and not self.save:
+        if (areas or self.saved or self.extra) and not self.save:
             raise BadInput("is needed, such as `dex 17` in a d20 game or `breath` in a THAC0 game", "save")
+        if areas and self.extra:
+            raise BadInput(f"follows a roll to hit, and a {areas[0]} has none", "extra")
         if self.range is not None and areas and self.burst is None:
             raise BadInput(f"does not go with {areas[0]}, which is its reach", "range")
         if self.long_range is not None and (self.range is None or self.long_range < self.range):

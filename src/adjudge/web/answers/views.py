@@ -28,6 +28,8 @@ class Piece(TypedDict):
     name: str
     side: str
     at: Point
+    aboard: str | None
+    station: str | None
     out: str | None
     hidden: bool
     concealed: bool

@@ -10,7 +10,7 @@ from adjudge.core import limits
 from adjudge.core.battle.campaign.casting import Casting
 from adjudge.core.battle.campaign.listing import PIECE, EntryMaker, changed, differences, state_of
 from adjudge.core.battle.campaign.repairs import read_repairs, repaired
-from adjudge.core.battle.campaign.slots import Slot, relisted
+from adjudge.core.battle.campaign.slots import Slot, nested, relisted
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, survivors_of
 from adjudge.core.battle.engine.goals import describe
 from adjudge.core.battle.model.scenario import Identity
@@ -44,12 +44,13 @@ class CarryOver:
         self._lister = EntryMaker(self._given)
         self._filled = {casting.places[each.name]: self._fill(each) for each in carried}
         left = {at for name, at in casting.namesakes.items() if not self._repairs[name].fresh}
-        self.slots = [
+        slots = [
             self._filled.get(at, slot)
             for at, slot in enumerate(casting.slots)
             if at in self._filled or at not in left
         ]
         self.notes = [] if last.engine.outcome else [_UNFINISHED]
+        self.slots = nested(slots, self.notes)
         if not casting.places:
             self.notes.append("No piece of this scenario has the name of one from the last battle.")
         self.problem = self._nobody_left()
@@ -86,8 +87,7 @@ class CarryOver:
         for survivor in self._survivors:
             if survivor.id == key and (survivor.side == side or survivor.identity.own_name):
                 place = self._casting.places.get(survivor.name)
-                slot = None if place is None else self._filled.get(place, self._casting.slots[place])
-                return slot if slot in self.slots else None
+                return next((slot for slot in self.slots if slot.number == place), None)
         return None
 
     def id_of(self, slot: Slot) -> str:
@@ -132,11 +132,8 @@ class CarryOver:
         """The enemy's pieces that begin hidden from one of these sides, or that come later."""
         pieces = self._given.game.set_up().pieces if played else {}
         own = [slot for slot in self._casting.slots if played and slot.side not in played]
-        return [
-            slot
-            for slot in own
-            if slot.arrival or (slot.id and set(pieces[slot.id].hidden_from) & set(played))
-        ]
+        hidden = {slot.number for slot in own if slot.id and set(pieces[slot.id].hidden_from) & set(played)}
+        return [slot for slot in own if slot.arrival or slot.number in hidden or slot.carrier in hidden]
 
     def _pieces_known_to(
         self, played: Collection[str], played_before: Collection[str], secret: Sequence[Slot]

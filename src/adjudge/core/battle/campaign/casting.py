@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import product
 from typing import Literal
 
-from adjudge.core.battle.campaign.listing import changed, stance
+from adjudge.core.battle.campaign.listing import changed, stance, value_of
 from adjudge.core.battle.campaign.repairs import Repair
-from adjudge.core.battle.campaign.slots import Slot, beside, slots_of
+from adjudge.core.battle.campaign.slots import Slot, berth, beside, slots_of
 from adjudge.core.battle.campaign.survivors import Survivor
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
@@ -31,12 +31,20 @@ class Casting:
         self.namesakes = _namesakes(survivors, self.slots, self.heirs)
         self.places = dict(self.namesakes)
         self.newcomers = [slot for at, slot in enumerate(self.slots) if at not in self.places.values()]
-        for name, repair in repairs.items():
+        known = {each.name: each for each in survivors}
+        # Carriers come first, since those aboard may follow them.
+        for survivor in sorted(survivors, key=lambda each: each.aboard is not None):
+            name, repair = survivor.name, repairs[survivor.name]
+            carrier = known.get(survivor.aboard or "")
             if repair.replaces:
-                self.places[name] = self._newcomers_place(name, repair.replaces)
+                self.places[name] = self._newcomers_place(survivor, repair.replaces)
             elif repair.joins:
-                self.places[name] = self._new_place(setup.side(repair.joins))
-            elif name not in self.places and repair != Repair():
+                self.places[name] = self._new_place(survivor, setup.side(repair.joins))
+            elif name in self.places:
+                continue
+            elif carrier and self.status(carrier) == "carried" and not repair.fresh:
+                self._stay_aboard(survivor, self.slots[self.places[carrier.name]])
+            elif repair != Repair():
                 raise BadInput("is not in this scenario: say which side it joins", "repairs", name)
 
     def status(self, survivor: Survivor) -> Status:
@@ -47,18 +55,39 @@ class Casting:
             return "lost"
         return "carried" if survivor.name in self.places else "resting"
 
-    def _newcomers_place(self, name: str, newcomer: str) -> int:
-        taken = {*self.namesakes.values(), *self.places.values()}
-        free = {slot.name: at for at, slot in enumerate(self.slots) if at not in taken}
+    def _stay_aboard(self, survivor: Survivor, carrier: Slot) -> None:
+        """One whom the scenario does not list comes with their carrier, at their station if it is free."""
+        if self.status(survivor) == "lost":
+            return
+        taken = [
+            str(value_of(each.entry, "station")) for each in self.slots if each.carrier == carrier.number
+        ]
+        station = None if match(survivor.station, taken) else survivor.station
+        self.places[survivor.name] = len(self.slots)
+        self.slots.append(berth(carrier, len(self.slots), station))
+
+    def _newcomers_place(self, survivor: Survivor, newcomer: str) -> int:
+        name, taken = survivor.name, {*self.namesakes.values(), *self.places.values()}
+        free = {
+            slot.name: at for at, slot in enumerate(self.slots) if at not in taken and _fits(survivor, slot)
+        }
         if (found := match(newcomer, free)) is None:
             raise BadInput(unknown(newcomer, free, "newcomer"), "repairs", name, "replaces")
         return free[found]
 
-    def _new_place(self, side: str) -> int:
+    def _new_place(self, survivor: Survivor, side: str) -> int:
         leader = next(slot for slot in self.slots if slot.side == side)
+        if survivor.aboard:
+            self.slots.append(berth(leader, len(self.slots)))
+            return len(self.slots) - 1
         bare = changed(stance(self._setup, leader.entry), {"conditions": None, "token_picture": None})
         self.slots.append(beside(self._setup, replace(leader, entry=bare), self.slots))
         return len(self.slots) - 1
+
+
+def _fits(survivor: Survivor, slot: Slot) -> bool:
+    """A passenger takes only a passenger's slot."""
+    return (survivor.aboard is None) == (slot.carrier is None)
 
 
 def _heirs(survivors: Sequence[Survivor], slots: Sequence[Slot]) -> dict[str, str]:
@@ -96,7 +125,7 @@ def _namesakes(
             if index not in taken:
                 free[key(slot)].append(index)
         for survivor in (each for each in survivors if each.name not in places):
-            for index in free[key(survivor)]:
+            for index in (each for each in free[key(survivor)] if _fits(survivor, slots[each])):
                 named = survivor.identity.own_name, slots[index].identity.own_name
                 is_home = heirs.get(survivor.identity.side) == slots[index].side
                 if (is_home and (any(named) or not needs_a_name)) if at_home else all(named):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from adjudge.core.battle.engine.cast import Typed, enlist, figures_from
+from adjudge.core.battle.engine.cast import Typed, enlist, figures_from, has_place
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.game import AnyGame
@@ -36,15 +36,18 @@ class EntryMaker:
     def alone(self, entry: Typed) -> Engine:
         """A battle whose one piece, with the id `PIECE`, is this."""
         game, state, side = self._game, copied(self._empty), self.setup.sides[0]
-        placed = changed(entry, {"at": [0, 0]})  # an arrival's own place may be off the map
-        data = merged(self.setup.data, {"sides": [{"name": side, "pieces": [placed]}]})
-        try:
-            entrant = fill(game.scenario_form, data, game.tables.data).sides[0].pieces[0]
-        except BadInput as error:
-            raise BadInput.of(each._replace(field=each.field[4:]) for each in error.problems) from None
+        entrant = self._placed(entry) if has_place(entry) else self.setup.passenger(entry)
         listed = Listed(PIECE, plain_name(entrant), side, entrant)
         enlist(game, state, listed, figures_from(game, entrant, entry))
         return Engine(game, state)
+
+    def _placed(self, entry: Typed) -> Any:
+        placed = changed(entry, {"at": [0, 0]})  # an arrival's own place may be off the map
+        data = merged(self.setup.data, {"sides": [{"name": self.setup.sides[0], "pieces": [placed]}]})
+        try:
+            return fill(self._game.scenario_form, data, self._game.tables.data).sides[0].pieces[0]
+        except BadInput as error:
+            raise BadInput.of(each._replace(field=each.field[4:]) for each in error.problems) from None
 
     def figures(self, entry: Typed, healed_by: int = 0) -> Figures:
         game, state = self._game, self.alone(entry).state

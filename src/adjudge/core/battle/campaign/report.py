@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
-from adjudge.core.battle.views.sketch import legend, sketch, token
+from adjudge.core.battle.views.sketch import legend, sketch, token, whereabouts
 
 Story = Mapping[str, Any]
 _MOST = (48, 48)  # columns and rows of the final map
@@ -60,5 +60,5 @@ def _map(view: Mapping[str, Any]) -> Iterator[str]:
     yield from (f"     {line}" for line in legend(view))
     yield from ("```", "")
     for piece in view["pieces"]:
-        letter, (column, row) = token(view, piece)[0].strip(), piece["at"]
-        yield f"- `{letter}` {_text(piece['name'])}, at {column}, {row}"
+        letter = token(view, piece)[0].strip()
+        yield f"- `{letter}` {_text(piece['name'])}, {_text(whereabouts(view, piece))}"

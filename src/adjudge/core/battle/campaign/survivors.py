@@ -34,7 +34,7 @@ class Survivor(Form):
     With a `fate` it is lost, and its `figures` are those that it would come back with.
 
     `id` and `hidden_from` are as they were in its last battle. `rows` holds, by table, the house's own rows
-    that it names.
+    that it names. `aboard` is the name of its carrier.
     """
 
     id: str
@@ -50,6 +50,8 @@ class Survivor(Form):
     figures_from: dict[str, str] = field(default_factory=dict)
     conditions: list[dict[str, Any]] = field(default_factory=list)
     rows: Rows = field(default_factory=dict)
+    aboard: Name | None = None
+    station: str | None = None
 
     def rows_missing_from(self, tables: Tables[Any]) -> Rows:
         missing = {
@@ -100,7 +102,9 @@ def removals(battle: RecordedBattle) -> Iterator[tuple[Entry, str, Engine]]:
     """Each piece that the referee took off the map, with the battle as it stood just before."""
     for entry in battle.history.standing:
         if entry.kind == "remove" and (key := entry.events[0].piece):
-            yield entry, key, battle.engine_at(entry.number - 1)
+            engine = battle.engine_at(entry.number - 1)
+            for each in (key, *(piece.id for piece in engine.state.passengers(engine.state.pieces[key]))):
+                yield entry, each, engine
 
 
 def ended(setup: Setup, engine: Engine, key: str, fate: str | None = None) -> Survivor:
@@ -109,12 +113,14 @@ def ended(setup: Setup, engine: Engine, key: str, fate: str | None = None) -> Su
     alone.pieces, alone.queue = {key: alone.pieces[key]}, []
     state = copied(alone)
     piece, before = state.pieces[key], alone.pieces[key]
-    if match(before.out, game.safe_fates):
-        return _survivor(setup, save(game, state), before, None)
-    if before.out:
+    is_safe = match(before.out, game.safe_fates)
+    if before.out and not is_safe:
         piece.out = None
         game.after_overrule(state, piece, before, Play(SeededDice(0)))
-    return _survivor(setup, save(game, state), before, before.out or fate)
+    survivor = _survivor(setup, save(game, state), before, None if is_safe else before.out or fate)
+    if game.carries and before.aboard:
+        survivor.aboard, survivor.station = engine.state.pieces[before.aboard].name, before.station
+    return survivor
 
 
 def _survivor(setup: Setup, saved: Saved, last: Piece, fate: str | None) -> Survivor:

@@ -28,18 +28,40 @@ def join(
     *,
     hidden: bool = False,
 ) -> Piece:
-    """Put a new piece on the map in mid-battle, and tell the log."""
-    if len(state.pieces) >= limits.PIECES:
-        raise BadInput(f"a battle is limited to {limits.PIECES} pieces")
+    """Put a new piece on the map in mid-battle, with those aboard it, and tell the log."""
+    _check_room(state, entrant)
     named = newcomers_name(game, state, entrant, hidden or enters_hidden(game, state, side, entrant))
     piece: Piece = enlist(game, state, Listed(*named, side, entrant), origins)
     if hidden:
         piece.hidden_from = [each.name for each in game.scenario.sides if each.name != side]
-    if entrant.concealed or any(each.concealed for each in game.scenario.sides if each.name == side):
-        state.concealed_pieces.append(piece.id)
+    _conceal(game, state, piece, entrant)
     play.tell("{} joins the battle for {}, at {}.", piece, side, list(piece.at))
+    for passenger in entrant.passengers():
+        join_aboard(game, state, piece, passenger, {"": origins.get("aboard", "yours")}, play)
     game.after_arrival(state, piece, play)
     return piece
+
+
+def join_aboard(
+    game: AnyGame, state: State[Any], carrier: Piece, entrant: Any, origins: dict[str, str], play: Play
+) -> None:
+    """Put a new passenger aboard a piece in mid-battle, and tell the log."""
+    _check_room(state, entrant)
+    named = newcomers_name(game, state, entrant, bool(carrier.hidden_from))
+    piece = enlist(game, state, Listed(*named, carrier.side, entrant), origins)
+    game.embark(state, piece, carrier, entrant.station)
+    _conceal(game, state, piece, entrant)
+    play.tell("{} joins the battle, aboard {}.", piece, carrier)
+
+
+def _check_room(state: State[Any], entrant: Entrant) -> None:
+    if len(state.pieces) + len(entrant.party()) > limits.PIECES:
+        raise BadInput(f"a battle is limited to {limits.PIECES} pieces")
+
+
+def _conceal(game: AnyGame, state: State[Any], piece: Piece, entrant: Entrant) -> None:
+    if entrant.concealed or any(each.concealed for each in game.scenario.sides if each.name == piece.side):
+        state.concealed_pieces.append(piece.id)
 
 
 def enters_hidden(game: AnyGame, state: State[Any], side: str, entrant: Entrant) -> bool:

@@ -22,6 +22,7 @@ from adjudge.core.battle.model.scenario import (
     plain_name,
 )
 from adjudge.core.battle.model.state import State
+from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import leaves, own_key
 from adjudge.core.reading.words import id_of, name_key
@@ -62,7 +63,10 @@ def unrevealing_names(game: AnyGame) -> list[tuple[str, str]]:
     A number that counted the hidden ones would tell the enemy of them. So would a letter that only a twin
     had, so every hidden piece that goes by its roster row has one.
     """
-    listed, later = game.scenario.listed(), [each.piece for _, each in game.scenario.arrivals_in_order()]
+    listed, later = (
+        game.scenario.listed(),
+        [one for _, each in game.scenario.arrivals_in_order() for one in each.piece.party()],
+    )
     plain = [plain_name(each.entrant) for each in listed]
     slugs = Counter(map(id_of, [*plain, *map(plain_name, later)]))
     spellings = Counter(map(name_key, [*plain, *map(plain_name, later)]))
@@ -105,11 +109,12 @@ def _lettered(game: AnyGame, entrant: Entrant, taken: Container[str]) -> str:
 def entries_in_order(game: AnyGame, data: Mapping[str, Any]) -> list[tuple[str, Entrant, Typed]]:
     """Each piece with its side and as it was typed: those that are listed, then the arrivals as they come."""
     scenario = game.scenario
-    listed = zip(scenario.listed(), chain(*entries_by_side(data)), strict=True)
+    listed = zip(scenario.listed(), all_entries(data), strict=True)
     later = [
-        (arrival.round, side.name, arrival.piece, typed)
+        (arrival.round, side.name, *each)
         for side, entries in zip(scenario.sides, arrivals_by_side(data), strict=True)
         for arrival, typed in zip(side.arrivals, entries, strict=True)
+        for each in zip(arrival.piece.party(), party_of(typed), strict=False)
     ]
     return [
         *((each.side, each.entrant, typed) for each, typed in listed),
@@ -153,8 +158,24 @@ def recast(scenario: Scenario[Any], cast: Sequence[Member]) -> None:
 
 
 def entries_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
-    """The pieces of a sound scenario, as they were typed."""
+    """The pieces of a sound scenario that have places of their own, as they were typed."""
     return [several(side, "pieces") for side in several(data, "sides")]
+
+
+def all_entries(data: Mapping[str, Any]) -> list[Typed]:
+    """Every piece of `Scenario.listed`, as it was typed."""
+    return [each for entry in chain(*entries_by_side(data)) for each in party_of(entry)]
+
+
+def party_of(entry: Typed) -> list[Typed]:
+    """A piece as it was typed, and then those aboard it. One that is a bare name is a roster row."""
+    given = entry.get(own_key(entry, "aboard"))
+    aboard = (
+        [each for each in given.split(",") if each.strip()]
+        if isinstance(given, str)
+        else several(entry, "aboard")
+    )
+    return [entry, *({"type": each.strip()} if isinstance(each, str) else each for each in aboard)]
 
 
 def arrivals_by_side(data: Mapping[str, Any]) -> list[list[Typed]]:
@@ -205,3 +226,26 @@ def enlist(game: AnyGame, state: State[Any], listed: Listed[Any], origins: dict[
     piece.figures_from, piece.token_picture = origins, listed.entrant.token_picture
     lay_opening_conditions(game, state, piece, listed.entrant)
     return piece
+
+
+def enlist_party(game: AnyGame, state: State[Any], side: str, entrant: Entrant) -> list[Any]:
+    """Place an entrant and those aboard it, with no log: to try it out, or to print its cards."""
+    party: list[Any] = []
+    for number, each in enumerate(entrant.party()):
+        party.append(enlist(game, state, Listed(*numbered(plain_name(each), state.pieces), side, each), {}))
+        try:
+            if number:
+                game.embark(state, party[-1], party[0], getattr(each, "station", None))
+        except BadInput as error:
+            raise error.under("aboard", number - 1) from None
+    return party
+
+
+def carrier_named(game: AnyGame, typed: Typed) -> str | None:
+    """Say whom an added piece is to go aboard. Such a piece has no `at`, and its `aboard` is a name."""
+    aboard = typed.get(own_key(typed, "aboard"))
+    return str(aboard) if game.carries and isinstance(aboard, str | int) and not has_place(typed) else None
+
+
+def has_place(typed: Typed) -> bool:
+    return typed.get(own_key(typed, "at")) is not None

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any
 
+from pydantic.json_schema import SkipJsonSchema
+
 from adjudge.core import limits
 from adjudge.core.battle.engine.typed_orders import find_piece
 from adjudge.core.battle.model.game import AnyGame
@@ -10,7 +12,7 @@ from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import Entrant
 from adjudge.core.battle.model.state import Effects, HeldCondition, Piece, State
 from adjudge.core.errors import BadInput, Refused
-from adjudge.core.reading.forms import Many, Name, Whole, about, between, typed_as
+from adjudge.core.reading.forms import Many, Name, Place, Whole, about, between, typed_as
 from adjudge.core.reading.words import match, match_key, unknown
 
 _MOST = 20  # on one piece
@@ -48,6 +50,24 @@ class Veteran(Entrant):
     conditions: Annotated[Many[_Opening], typed_as(_few), about("Those that it begins with")] = ()
 
 
+_NOWHERE = (-1, -1)
+
+
+@dataclass(slots=True, kw_only=True)
+class Passenger(Veteran):
+    """An entrant that is listed under the `aboard` of another, whose place it shares."""
+
+    at: Annotated[Place, SkipJsonSchema()] = _NOWHERE
+    station: Annotated[Name | None, about("The one that they work, such as helm or a weapon")] = None
+    aboard: Annotated[Any, SkipJsonSchema()] = None
+
+    def check(self) -> None:
+        if self.at != _NOWHERE:
+            raise BadInput("is not for one who is aboard, and goes where the carrier goes", "at")
+        if self.aboard:
+            raise BadInput("is not for one who is aboard: a carrier must have a place of its own", "aboard")
+
+
 def lay_opening_conditions(game: AnyGame, state: State[Any], piece: Piece, entrant: Entrant) -> None:
     """Lay the conditions that a piece begins with.
 
@@ -74,7 +94,7 @@ def lay_condition(game: AnyGame, state: State[Any], piece: Piece, condition: Con
         round=state.round,
         phase=state.phase,
         turn=game.whose_turn(state) if state.queue else None,
-        had_acted=piece.id not in _still_to_act(game, state),
+        had_acted=(piece.aboard or piece.id) not in _still_to_act(game, state),
     )
     _hold(state, piece, lasting)
     play.tell("{}: {}.", piece, in_words(lasting, state))
@@ -128,7 +148,7 @@ def run_conditions(game: AnyGame, state: State[Any], play: Play) -> bool:
             if (
                 (lasting.rounds or lasting.each_round)
                 and not lasting.until
-                and _a_round_has_passed(game, state, key, lasting)
+                and _a_round_has_passed(game, state, state.pieces[key].aboard or key, lasting)
             ):
                 _count_a_round(game, state, state.pieces[key], lasting, play)
                 return True
@@ -140,7 +160,7 @@ def _is_over(lasting: HeldCondition, state: State[Any], turn: str | None) -> boo
         return False
     awaited = state.pieces.get(lasting.until)
     same_turn = (lasting.round, lasting.phase, lasting.turn) == (state.round, state.phase, turn)
-    return awaited is None or bool(awaited.out) or (turn == lasting.until and not same_turn)
+    return awaited is None or bool(awaited.out) or (turn == (awaited.aboard or awaited.id) and not same_turn)
 
 
 def _still_to_act(game: AnyGame, state: State[Any]) -> list[str]:

@@ -102,7 +102,11 @@ class Engine:
         game, state = self.game, self.state
         self._known = self._turn = None
         play.moving_on()
-        while (outcome := outcome_of(game, state)) is None:
+        while True:
+            if game.carries:
+                game.carry_along(state, play)
+            if outcome := outcome_of(game, state):
+                break
             if self._seek_turn(play):
                 continue
             if state.piece_conditions and run_conditions(game, state, play):

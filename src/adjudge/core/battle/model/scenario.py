@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from adjudge.core import limits
 from adjudge.core.errors import BadInput
@@ -45,6 +45,14 @@ class Entrant(Form):
     at: Place
     token_picture: Annotated[PictureName | None, about("An uploaded picture for its counter")] = None
     concealed: Annotated[bool, about("Enemies are not shown its figures")] = False
+
+    def passengers(self) -> Sequence[Any]:
+        """List each `Passenger` under its key `aboard`, in a game that has them."""
+        return ()
+
+    def party(self) -> list["Entrant"]:
+        """Itself, and then those aboard it."""
+        return [self, *self.passengers()]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -213,17 +221,28 @@ class Scenario(_WithMembers, Generic[E]):
     map_picture: _Picture = None
 
     def listed(self) -> list[Listed[E]]:
-        entrants = [(side.name, entrant) for side in self.sides for entrant in side.pieces]
+        """List the pieces that begin the battle. Those who are aboard one come straight after it."""
+        entrants: list[tuple[str, Any]] = [
+            (side.name, each) for side in self.sides for entrant in side.pieces for each in entrant.party()
+        ]
         cast = getattr(self, "members", ())
         if len(cast) != len(entrants):
             cast = list(self._counted())
         return [Listed(member.id, member.name, *each) for member, each in zip(cast, entrants, strict=True)]
 
+    def carriers(self) -> dict[str, str]:
+        """For each listed piece that is aboard another, by id: the id of that other."""
+        found, ids = dict[str, str](), (each.id for each in self.listed())
+        for entrant in (entrant for side in self.sides for entrant in side.pieces):
+            carrier = next(ids)
+            found |= {next(ids): carrier for _ in entrant.passengers()}
+        return found
+
     def _counted(self) -> Iterator[Member]:
         """Twins numbered in the order of the file, as its goals name them."""
         taken: set[str] = set()
         for side in self.sides:
-            for entrant in side.pieces:
+            for entrant in (each for piece in side.pieces for each in piece.party()):
                 key, name = counted(plain_name(entrant), taken)
                 taken.add(key)
                 yield Member(key, name, {})
@@ -242,8 +261,14 @@ class Scenario(_WithMembers, Generic[E]):
             raise BadInput(f"must be from 1 to {limits.MAP:,} each way", "size")
         if not 1 <= len(self.sides) <= limits.SIDES_IN_BATTLE:
             raise BadInput(f"must list from 1 to {limits.SIDES_IN_BATTLE} sides", "sides")
-        if sum(len(side.pieces) + len(side.arrivals) for side in self.sides) > limits.PIECES:
+        placed = [
+            each for side in self.sides for each in (*side.pieces, *(one.piece for one in side.arrivals))
+        ]
+        if sum(len(entrant.party()) for entrant in placed) > limits.PIECES:
             raise BadInput(f"must hold at most {limits.PIECES} pieces in all", "sides")
+        for entrant in placed:
+            for passenger in entrant.passengers():
+                passenger.at = entrant.at
         taken: set[str] = set()
         for index, side in enumerate(self.sides):
             if match_key(side.name) in (REFEREE, SPECTATOR) or side.name.casefold() in taken:

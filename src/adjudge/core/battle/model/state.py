@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
+from pydantic import Field
+
 from adjudge.core import limits
 from adjudge.core.dice.fields import Damage
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import Count, Form, Modifier, Name, Place, Whole, about, between
 from adjudge.core.reading.pictures import PictureName
+
+_IfSet = Annotated[str | None, Field(exclude_if=lambda value: value is None)]
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
@@ -29,6 +33,8 @@ class Piece(Form):
 
     `reaction` is set while it has another piece's order to answer.
     Adjudge keeps `figures_from`, which `Ruling.citing` reads, for a game that names its `roster_tables`.
+
+    One that is `aboard` another, by its id, has no place of its own, and may work a `station` of its carrier.
     """
 
     id: str
@@ -41,6 +47,8 @@ class Piece(Form):
     figures_from: dict[str, str] = field(default_factory=dict)
     token_picture: PictureName | None = None
     reaction: Reaction | None = None
+    aboard: _IfSet = None
+    station: _IfSet = None
 
 
 @dataclass(slots=True, frozen=True, kw_only=True)
@@ -109,6 +117,11 @@ class State(Form, Generic[P]):
         """The other sides' pieces that are still in the fight."""
         side = piece.side
         return [other for other in self.pieces.values() if other.side != side and not other.out]
+
+    def passengers(self, carrier: Piece) -> list[P]:
+        """Those aboard a piece, in the fight or not."""
+        key = carrier.id
+        return [piece for piece in self.pieces.values() if piece.aboard == key]
 
     def conditions_of(self, piece: Piece) -> Sequence[HeldCondition]:
         return self.piece_conditions.get(piece.id, ())

@@ -86,7 +86,7 @@ def read_plan(engine: Engine, command: str, by: str) -> list[Order]:
 def turn_of(engine: Engine) -> tuple[Any, ...]:
     """What tells one turn from the next."""
     state = engine.state
-    return (state.round, state.phase, *state.queue[:1], engine.outcome)
+    return (state.round, state.phase, *state.queue[:1], engine.game.part_of_turn(state), engine.outcome)
 
 
 def at_work(engine: Engine, done: Collection[str]) -> list[str]:
@@ -98,7 +98,7 @@ def at_work(engine: Engine, done: Collection[str]) -> list[str]:
 def _check_station(engine: Engine, order: Order, own: Collection[str]) -> str | None:
     station = engine.station_of(order)
     if own and station and station not in own:
-        label = engine.game.crew_stations(engine.state.acting)[station].label
+        label = engine.game.all_stations(engine.state, engine.state.acting)[station].label
         raise Refused("station", f"That order is for another station: {label}.")
     return station
 

@@ -231,7 +231,9 @@ class RecordedPlay(Play):
         owner = piece if piece and event.open_to(piece.side) else None
         giver = (
             self.giver
-            if owner and self.giver and owner.id in (self.giver.piece, self.giver.subject)
+            if owner
+            and self.giver
+            and {owner.id, owner.aboard} & {self.giver.piece, self.giver.subject or ""}
             else None
         )
         roll = RequestedRoll(
@@ -256,7 +258,7 @@ class RecordedPlay(Play):
         return faces
 
     def _first_station(self, piece: Piece) -> str | None:
-        return next(iter(self.game.crew_stations(piece)), None)
+        return next(iter(self.game.all_stations(self.state, piece)), None)
 
     def _event(self, text: str, words: Sequence[object], secret: bool) -> Event:
         pieces = [word for word in words if isinstance(word, Piece)]
@@ -267,7 +269,8 @@ class RecordedPlay(Play):
         text = text.format(*(word.name if isinstance(word, Piece) else word for word in words))
         piece, target, *_ = *(piece.id for piece in pieces), None, None
         givers = (self.giver, self.answered) if self.giver else ()
-        player = next((giver.player for giver in givers if giver and giver.piece == piece), None)
+        doers = (piece, pieces[0].aboard) if pieces else ()
+        player = next((giver.player for giver in givers if giver and giver.piece in doers), None)
         return Event(
             text, min(self.state.round, self.game.scenario.rounds), seen_by, piece, target, None, player
         )

@@ -7,8 +7,8 @@ keyboard. Its fields are their arguments, and its docstring is their help.
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from adjudge.core.battle.engine.arrivals import enters_hidden, join
-from adjudge.core.battle.engine.cast import figures_from, without_hidden
+from adjudge.core.battle.engine.arrivals import enters_hidden, join, join_aboard
+from adjudge.core.battle.engine.cast import carrier_named, figures_from, without_hidden
 from adjudge.core.battle.engine.conditions import Condition, checked_condition, lay_condition, lift_condition
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.engine.typed_orders import find_piece
@@ -92,7 +92,7 @@ class Overrule(Intervention):
 class AddPiece(Intervention):
     """Add a piece, given as a scenario lists it: type: ROW, at: [3, 4]
 
-    In any game it may also be `hidden`. The turn in hand goes on.
+    In any game it may also be `hidden`. A passenger has `aboard: NAME` in place of `at`.
     """
 
     kind = "add"
@@ -102,6 +102,12 @@ class AddPiece(Intervention):
     def carry_out(self, battle: RefereedBattle) -> None:
         game, state, side = battle.game, battle.state, battle.setup.side(self.side)
         typed, hidden = without_hidden(game, self.piece)
+        if name := carrier_named(game, typed):
+            carrier, entrant = battle.piece(name), battle.setup.passenger(typed)
+            if carrier.side != side or carrier.out:
+                raise BadInput(f"{carrier.name} is not in the fight for {side}", "aboard")
+            join_aboard(game, state, carrier, entrant, figures_from(game, entrant, typed), battle.play)
+            return
         entrant = battle.setup.entrant(side, typed)
         twin = state.pieces.get(id_of(plain_name(entrant)))
         if twin and twin.hidden_from and not (hidden or enters_hidden(game, state, side, entrant)):
@@ -116,7 +122,7 @@ class AddPiece(Intervention):
 
 @dataclass(frozen=True)
 class RemovePiece(Intervention):
-    """Take a piece off the map.
+    """Take a piece off the map, with any who are aboard it.
 
     For a goal it counts as defeated.
     """
@@ -127,11 +133,12 @@ class RemovePiece(Intervention):
     def carry_out(self, battle: RefereedBattle) -> None:
         state, piece = battle.state, battle.piece(self.name)
         battle.play.tell("The referee takes {} off the map.", piece)
-        del state.pieces[piece.id]
-        state.queue = [key for key in state.queue if key != piece.id]
-        state.concealed_pieces = [key for key in state.concealed_pieces if key != piece.id]
-        state.piece_conditions.pop(piece.id, None)
-        battle.game.after_removal(state, piece, battle.play)
+        for gone in (*state.passengers(piece), piece):
+            del state.pieces[gone.id]
+            state.queue = [key for key in state.queue if key != gone.id]
+            state.concealed_pieces = [key for key in state.concealed_pieces if key != gone.id]
+            state.piece_conditions.pop(gone.id, None)
+            battle.game.after_removal(state, gone, battle.play)
         if state.queue and (reaction := state.acting.reaction) and reaction.to == piece.id:
             state.end_reaction()
 

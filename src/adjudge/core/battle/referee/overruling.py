@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from adjudge.core.battle.engine.engine import Engine
-from adjudge.core.battle.engine.typed_orders import complete_piece
+from adjudge.core.battle.engine.typed_orders import complete_piece, find_piece
 from adjudge.core.battle.model.concealing import concealed_from
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.game import AnyGame
@@ -24,6 +24,7 @@ from adjudge.core.rules.citing import figure_key
 _FIXED = ("id", "side", "phase", "queue", "pieces", "figures_from", "token_picture", "reaction")
 _KEPT = ("changed_ground", "piece_conditions", "concealed_pieces", "arrivals_come")
 _IN_SIGHT = ("name", "at", "out", "hidden_from")
+_SHARED = ("at", "side", "hidden", "hidden_from")  # with a carrier
 _NAMES = {"at": "place", "out": "fate"}
 
 
@@ -72,7 +73,12 @@ def _change_piece(
 ) -> None:
     """`side`, `concealed` and `token_picture` are Adjudge's to change, beside the game's own values."""
     state, piece = engine.state, engine.state.pieces[key]
-    if match_key(path) == "side":
+    if piece.aboard and match(path, _SHARED):
+        carrier = state.pieces[piece.aboard].name
+        raise BadInput(f"{piece.name} is aboard {carrier}: change that of {carrier}, or set {key}.aboard")
+    if engine.game.carries and (field := match(path, ("aboard", "station"))):
+        _move_aboard(engine, piece, field, value, play)
+    elif match_key(path) == "side":
         before, piece.side = copied(piece), setup.side(str(value))
         enemies = [each for each in setup.sides if each != piece.side] if piece.hidden_from else []
         # The side that it leaves is told, and only then loses sight of it.
@@ -89,6 +95,22 @@ def _change_piece(
         play.tell("The referee {1} the figures of {0}.", piece, "conceals" if concealed else "reveals")
     else:
         _set_piece(engine, saved, key, path, value, play)
+
+
+def _move_aboard(engine: Engine, piece: Piece, field: str, value: Any, play: RecordedPlay) -> None:
+    """Give a passenger another carrier or station. One who was lost with their carrier is saved by it."""
+    game, state = engine.game, engine.state
+    if not piece.aboard:
+        raise BadInput(f"{piece.name} has a place of its own, and cannot go aboard another piece")
+    if field == "aboard":
+        carrier = find_piece(state, str(value))
+        if carrier.out:
+            raise BadInput(f"{carrier.name} is out of the fight")
+        game.embark(state, piece, carrier, piece.station if carrier.id == piece.aboard else None)
+        play.tell("The referee puts {} aboard {}.", piece, carrier)
+    else:
+        game.embark(state, piece, state.pieces[piece.aboard], None if _is_empty(value) else str(value))
+        play.tell("The referee gives {} the station: {}.", piece, spoken(piece.station or "none"))
 
 
 def _set_piece(engine: Engine, saved: Saved, key: str, path: str, value: Any, play: RecordedPlay) -> None:
@@ -188,6 +210,10 @@ def values_of(engine: Engine, known: State[Any], seat: str) -> dict[str, Any]:
         key: {name: value for name, value in free(piece).items() if key not in veiled or name in _IN_SIGHT}
         for key, piece in saved["pieces"].items()
     }
+    for key, piece in known.pieces.items():
+        if piece.aboard:
+            pieces[key] = {name: value for name, value in pieces[key].items() if name not in _SHARED}
+            pieces[key] |= {"aboard": piece.aboard, "station": piece.station or ""}
     # The place of a secret note is kept, so that the others keep their numbers.
     ground[NOTES] = [None if each["secret"] and seat != REFEREE else each for each in ground[NOTES]]
     return {"pieces": pieces, "battle": free(saved), "ground": ground}

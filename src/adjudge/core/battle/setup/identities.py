@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from adjudge.core.battle.engine.cast import Typed, entries_in_order, identify, without_hidden
+from adjudge.core.battle.engine.cast import (
+    Typed,
+    carrier_named,
+    entries_in_order,
+    identify,
+    party_of,
+    without_hidden,
+)
 from adjudge.core.battle.model.scenario import Entrant, Identity
 from adjudge.core.battle.record.history import History
 from adjudge.core.battle.record.patches import set_by
@@ -40,9 +47,12 @@ def entrances(setup: Setup, history: History) -> list[Entrance]:
                 setup.side(entry.command["side"]),
                 without_hidden(setup.game, entry.command["piece"])[0],
             )
-            identities += identify(setup.game, [(side, _named(setup, typed), typed)], identities)
+            party = [typed] if carrier_named(setup.game, typed) else party_of(typed)
+            identities += identify(
+                setup.game, [(side, _named(setup, each), each) for each in party], identities
+            )
             # It is the next to appear, though perhaps only once its dice have been rolled.
-            due.insert(0, (typed, identities[-1]))
+            due[:0] = zip(party, identities[-len(party) :], strict=True)
         pieces = set_by(entry.patch).get("pieces", {})
         if any(change["path"] in ("", "/pieces") for change in entry.patch):
             present &= set(pieces)

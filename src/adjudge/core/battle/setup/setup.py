@@ -13,7 +13,9 @@ from typing import Any
 from adjudge.core import limits
 from adjudge.core.battle.engine.cast import (
     Typed,
+    all_entries,
     arrivals_by_side,
+    enlist_party,
     entries_by_side,
     entries_in_order,
     figures_from,
@@ -33,7 +35,7 @@ from adjudge.core.battle.setup.effects import check_effect
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, plain_data
 from adjudge.core.reading.forms import fill
-from adjudge.core.reading.paths import merged
+from adjudge.core.reading.paths import merged, own_key
 from adjudge.core.reading.pictures import Pictures
 from adjudge.core.reading.words import match, unknown
 from adjudge.core.rules import house_amendments
@@ -139,10 +141,7 @@ class Setup:
                 try:
                     self.entrant(side.name, typed)
                 except BadInput as error:
-                    under = ("sides", index, "arrivals", number, "piece")
-                    raise BadInput.of(
-                        each._replace(field=under + each.field) for each in error.problems
-                    ) from None
+                    raise error.under("sides", index, "arrivals", number, "piece") from None
                 arrival.figures_from = next(origins, None) or figures_from(
                     self.game, arrival.piece, typed, next(ours)
                 )
@@ -220,7 +219,26 @@ class Setup:
             )
         except BadInput as error:
             raise BadInput.of(each._replace(field=each.field[4:]) for each in error.problems) from None
-        return next(each for each in scenario.sides if each.name == side).pieces[-1]  # type: ignore[no-any-return]
+        entrant: Entrant = next(each for each in scenario.sides if each.name == side).pieces[-1]
+        if entrant.passengers():  # only the game knows their stations
+            empty = self.game.set_up()
+            empty.pieces = {}
+            enlist_party(self.game, empty, side, entrant)
+        return entrant
+
+    def passenger(self, entry: Typed) -> Any:
+        """One more passenger, checked as its scenario would check it. Embarking checks its station."""
+        own = {key: value for key, value in entry.items() if not match(key, ["aboard"])}
+        carrier = merged(next(chain(*entries_by_side(self.data))), {"aboard": [own]})
+        data = merged(self.data, {"sides": [{"name": self.sides[0], "pieces": [carrier]}]})
+        try:
+            scenario = fill(self.game.scenario_form, data, self.game.tables.data)
+        except BadInput as error:
+            raise BadInput.of(each._replace(field=each.field[6:]) for each in error.problems) from None
+        passenger = scenario.sides[0].pieces[0].passengers()[0]
+        if own.get(own_key(own, "station")) is None:
+            passenger.station = None  # any that it was given is of a carrier that it will not have
+        return passenger
 
 
 def _own(system: System, document: Document, houses: Sequence[House]) -> dict[str, dict[str, Any]]:
@@ -261,8 +279,7 @@ def _members(
     data: Mapping[str, Any],
     shipped: Mapping[str, Any] | None = None,
 ) -> list[Member]:
-    entries = chain.from_iterable(entries_by_side(data))
-    ours = chain(*entries_by_side(shipped) if shipped else (), repeat(None))
+    entries, ours = all_entries(data), chain(all_entries(shipped) if shipped else (), repeat(None))
     return [
         Member(*name, figures_from(game, each.entrant, entry, own))
         for name, each, entry, own in zip(names, game.scenario.listed(), entries, ours, strict=False)

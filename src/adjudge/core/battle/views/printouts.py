@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from adjudge.core.battle.engine.cast import enlist
+from adjudge.core.battle.engine.cast import enlist_party
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.concealing import concealed_from
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.game import AnyGame
-from adjudge.core.battle.model.scenario import REFEREE, Listed, numbered, plain_name
+from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.model.scene import Card
 from adjudge.core.battle.views.view import known_to, view_of
 from adjudge.core.errors import BadInput
@@ -53,14 +53,12 @@ def _arrivals(engine: Engine) -> Iterator[dict[str, Any]]:
     game, empty = engine.game, copied(engine.state)
     for side, arrival in game.scenario.arrivals_in_order()[empty.arrivals_come :]:
         empty.pieces, empty.queue, empty.piece_conditions = {}, [], {}
-        listed = Listed(*numbered(plain_name(arrival.piece), {}), side, arrival.piece)
         with suppress(BadInput):  # the ground has changed, and it will look for room when it comes
-            piece = enlist(game, empty, listed, {})
-            yield {
-                "round": arrival.round,
-                "piece": view_of(Engine(game, empty), REFEREE, offers=False)["pieces"][0],
-                "card": to_jsonable_python(game.printed_card(empty, piece), fallback=str),
-            }
+            party = enlist_party(game, empty, side, arrival.piece)
+            shown = view_of(Engine(game, empty), REFEREE, offers=False)["pieces"]
+            for piece, seen in zip(party, shown, strict=True):
+                card = to_jsonable_python(game.printed_card(empty, piece), fallback=str)
+                yield {"round": arrival.round, "piece": seen, "card": card}
 
 
 def _tables(system: System, game: AnyGame, withheld: Collection[str]) -> list[dict[str, Any]]:

@@ -44,6 +44,12 @@ def token(view: View, piece: Mapping[str, Any]) -> Ink:
     return letter + ("×" if piece["out"] else arrow(piece["facing"])), style
 
 
+def whereabouts(view: View, piece: Mapping[str, Any]) -> str:
+    """As in "at 4, 5" or "aboard Ark"."""
+    carrier = next((each["name"] for each in view["pieces"] if each["id"] == piece["aboard"]), None)
+    return f"aboard {carrier}" if carrier else "at {}, {}".format(*piece["at"])
+
+
 def sketch(view: View, most: tuple[int, int]) -> Iterator[list[Ink]]:
     """Draw a view in characters.
 
@@ -61,7 +67,8 @@ def sketch(view: View, most: tuple[int, int]) -> Iterator[list[Ink]]:
         if line["kind"] in ("course", "danger"):
             end = (int(line["points"][-1][0] // scale), int(line["points"][-1][1] // scale))
             cells[end] = ("+ ", "red" if line["kind"] == "danger" else "yellow")
-    for piece in sorted(view["pieces"], key=lambda piece: not piece["out"]):
+    placed = [piece for piece in view["pieces"] if not piece["aboard"]]
+    for piece in sorted(placed, key=lambda piece: not piece["out"]):
         cells[piece["at"][0] // scale, piece["at"][1] // scale] = token(view, piece)
     every = 1 if (columns[-1] * scale) < 100 else 2
     yield [("     " + "".join(f"{column * scale:<{3 * every}}" for column in columns[::every]), "dim")]

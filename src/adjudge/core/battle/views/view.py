@@ -127,6 +127,8 @@ def _piece(
         "name": piece.name,
         "side": piece.side,
         "at": list(piece.at),
+        "aboard": piece.aboard,
+        "station": game.station_label(known, piece),
         "out": piece.out,
         "hidden": bool(piece.hidden_from) and seat in (REFEREE, piece.side),
         "concealed": piece.id in known.concealed_pieces,

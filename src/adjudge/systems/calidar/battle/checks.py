@@ -5,12 +5,12 @@ from typing import Any
 
 from adjudge.kit import Modifier, Plain, Ruling, Tables
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.check import CHECK, Check, Task
 from adjudge.systems.calidar.rules.defense import DEFENSE, Defense
 from adjudge.systems.calidar.rules.save import SAVE, Throw, check_save
-from adjudge.systems.calidar.terms import Crew
+from adjudge.systems.calidar.terms import HELM, Crew
 from adjudge.systems.calidar.weapons import tidy_save
 
 _AT_THE_HELM = ("piloting", "storm", "emergency")
@@ -26,7 +26,7 @@ def check_of(
     prize: Craft | None = None,
     hands: Crew | None = None,
 ) -> Ruling[Plain]:
-    crew = piece.pilot if piece.pilot and task in _AT_THE_HELM else hands or piece.crew
+    crew = hands or (piece.pilot if task in _AT_THE_HELM else None) or piece.crew
     ruling = _ruled(
         board.tables,
         task=task,
@@ -42,6 +42,14 @@ def check_of(
     )
     sources = {"marines": (piece, "marines")} | ({"defenders": (prize, "marines")} if prize else {})
     return ruling.citing(sources)
+
+
+def helm_check(
+    board: Board, state: Fight, ship: Craft, task: Task, modifiers: tuple[Modifier, ...] = ()
+) -> Ruling[Plain]:
+    """A check of whoever steers. A hero at the helm uses their own skill as a pilot, if they have one."""
+    hero = state.hero_at(ship, HELM)
+    return check_of(board, ship, task, modifiers, hands=hero.pilot if hero else None)
 
 
 @lru_cache(1024)

@@ -5,6 +5,7 @@ from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.host import Scale, rate, sr_of
+from adjudge.systems.calidar.terms import HELM
 
 
 def is_crippled(piece: Craft, numbers: Numbers) -> bool:
@@ -64,6 +65,14 @@ def take_stock(board: Board, play: Play, piece: Craft, was_crippled: bool) -> No
 
 
 def fall(board: Board, play: Play, piece: Craft) -> None:
+    if piece.kind == "hero":
+        piece.out = "down"
+        play.tell(
+            "{} is down{}.",
+            piece,
+            ", and the crew takes the station" * bool(piece.station and piece.station != HELM),
+        )
+        return
     piece.out, piece.hidden_from, piece.lying_low = "fallen", [], False
     play.tell("{} drifts away, lifeless." if board.skies.vault else "{} falls from the sky.", piece)
 

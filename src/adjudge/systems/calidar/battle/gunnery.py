@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import filterfalse
 from math import inf
 
-from adjudge.geometry.hexes import Vector, between, crosses, moved
+from adjudge.geometry.hexes import Vector, between, crosses, distance, moved
 from adjudge.kit import Modifier, Order, Ruling, Working, match
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
 from adjudge.systems.calidar.battle.board import Board
@@ -99,6 +99,7 @@ def attack(
     target: Craft,
     modifiers: tuple[Modifier, ...],
     aim: Part | None = None,
+    gunner: Craft | None = None,
 ) -> Ruling[AnyStrike]:
     skies, line = board.skies, between(piece.at, target.at)
     shot = Shot(
@@ -109,20 +110,25 @@ def attack(
         others=_in_the_way(state, piece, target, line),
         method=skies.method,
         host=skies.host,
-        modifiers=modifiers + state.condition_modifiers(piece, target),
+        modifiers=modifiers,
         aim=aim,
         altitude=board.altitude,
     )
     if state.piece_conditions:
-        shot.advantage, shot.disadvantage = edges_of(state, piece)
+        add_conditions(state, shot, target, piece, gunner or piece)
     into_storm = target.at in board.storm and piece.at not in board.storm
     return (_INTO_STORM if into_storm else ATTACK)(shot, board.tables, alike=likeness(shot, board.numbers))
 
 
-def edges_of(state: Fight, piece: Craft) -> tuple[bool, bool]:
-    """Say whether a piece has a condition called Advantage, and one called Disadvantage."""
-    labels = [each.label for each in state.conditions_of(piece)]
-    return bool(match("Advantage", labels)), bool(match("Disadvantage", labels))
+def add_conditions(state: Fight, shot: Shot, target: Craft, *attackers: Craft) -> None:
+    """Add those of a target and of its attackers, such as a ship and her gunner. One on both counts once.
+
+    A condition that is called Advantage or Disadvantage gives just that.
+    """
+    found = {each.label: each for piece in attackers for each in state.condition_modifiers(piece, target)}
+    shot.modifiers += tuple(found.values())
+    labels = [each.label for piece in attackers for each in state.conditions_of(piece)]
+    shot.advantage, shot.disadvantage = bool(match("Advantage", labels)), bool(match("Disadvantage", labels))
 
 
 def shot_at(
@@ -137,7 +143,19 @@ def shot_at(
 ) -> Ruling[AnyStrike]:
     mount = piece.weapons[key]
     attacker = manned(attacker_of(board, piece, heel), mount)
-    return attack(board, state, piece, attacker, mount, target, modifiers, aim)
+    if gunner := state.hero_at(piece, key):
+        attacker.hero, attacker.attack_bonus, attacker.thac0 = True, gunner.attack_bonus, gunner.thac0
+    return attack(board, state, piece, attacker, mount, target, modifiers, aim, gunner)
+
+
+def is_in_the_crowd(board: Board, state: Fight, piece: Craft, target: Craft) -> bool:
+    """Say whether a target is on a deck, and too far off to be singled out. A rider never is."""
+    if not target.aboard or state.pieces[target.aboard].kind != "skyship":
+        return False
+    return (
+        max(distance(piece.at, target.at), abs(piece.level - target.level))
+        > board.numbers.creatures.singled_out
+    )
 
 
 def _in_the_way(state: Fight, piece: Craft, target: Craft, line: Vector) -> tuple[Other, ...]:
@@ -170,15 +188,15 @@ def shots(
         if target.side == side or target.out or side in target.hidden_from:
             continue
         line = between(piece.at, target.at)
-        distance, toward = survey(line)
-        if distance > arms.farthest:
+        apart, toward = survey(line)
+        if apart > arms.farthest or (target.aboard and is_in_the_crowd(board, state, piece, target)):
             continue
         off_bow = toward if toward is None else (toward - DEGREES[piece.facing]) % 360
-        keys = bearing_on(arms, heel, off_bow, distance, target.level - piece.level)
+        keys = bearing_on(arms, heel, off_bow, apart, target.level - piece.level)
         if reloading and keys:
             keys = list(filterfalse(reloading.get, keys))
         # What lies between is the same for every weapon.
-        if not keys or (board.dense and not despite_cloud and _is_masked(board, piece, target, distance)):
+        if not keys or (board.dense and not despite_cloud and _is_masked(board, piece, target, apart)):
             continue
         if (screens := _in_the_way(state, piece, target, line)) and _is_blocked(board, screens, target):
             continue
@@ -189,8 +207,8 @@ def shots(
     return found
 
 
-def _is_masked(board: Board, piece: Craft, target: Craft, distance: int) -> bool:
-    if not can_be_masked(distance, piece.side in target.spotted_by, board.numbers):
+def _is_masked(board: Board, piece: Craft, target: Craft, apart: int) -> bool:
+    if not can_be_masked(apart, piece.side in target.spotted_by, board.numbers):
         return False
     return board.has_dense_cloud(piece.at, target.at)
 

@@ -41,7 +41,7 @@ def _is_masked(board: Board, state: Fight, piece: Craft, side: str) -> bool:
 
 def keep_watch(board: Board, state: Fight, play: Play) -> None:
     """Each round, each side looks afresh for each enemy in range that dense cloud masks from it."""
-    pieces = [piece for piece in state.pieces.values() if not (piece.out or piece.lying_low)]
+    pieces = [piece for piece in state.pieces.values() if not (piece.out or piece.aboard or piece.lying_low)]
     for piece in pieces:
         piece.spotted_by = []
     if board.dense:
@@ -88,16 +88,18 @@ def look_around(board: Board, state: Fight, piece: Craft, play: Play) -> None:
 
 def reveal(board: Board, state: Fight, play: Play) -> None:
     for piece in state.pieces.values():
-        if piece.hidden_from and not piece.lying_low:
+        if piece.hidden_from and not (piece.lying_low or piece.aboard):
             still = hidden_from(board, state, piece)
-            _show(piece, [side for side in piece.hidden_from if side in still], play)
+            _show(state, piece, [side for side in piece.hidden_from if side in still], play)
 
 
 def give_away(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """An attack shows everybody where a piece is, for the rest of the round."""
+    if piece.aboard:
+        piece = state.pieces[piece.aboard]
     if board.dense:
         piece.spotted_by = _other_sides(board, piece)
-    _show(piece, [], play)
+    _show(state, piece, [], play)
     if piece.lying_low:
         piece.lying_low = False
         look_around(board, state, piece, play)
@@ -120,8 +122,9 @@ def take_in(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     reveal(board, state, play)
 
 
-def _show(piece: Craft, hidden: list[str], play: Play) -> None:
+def _show(state: Fight, piece: Craft, hidden: list[str], play: Play) -> None:
     if hidden != piece.hidden_from:
-        piece.hidden_from = hidden
+        for each in (piece, *state.passengers(piece)):
+            each.hidden_from = list(hidden)
         play.clue()  # the log tells of it at once, even if the map must wait for the order's dice
         play.tell("{} is sighted at {}, on level {}.", piece, list(piece.at), piece.level)

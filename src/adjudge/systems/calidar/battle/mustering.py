@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from adjudge.kit import BadInput, Listed, Tables
-from adjudge.systems.calidar.battle.scenario import Hits, Recruit, Skies
+from adjudge.systems.calidar.battle.scenario import Hero, Hits, Recruit, Skies
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.designs import Design, Figures
 from adjudge.systems.calidar.numbers import Numbers
@@ -28,31 +28,33 @@ def empty_sky(skies: Skies, numbers: Numbers) -> Fight:
     )
 
 
-def muster(listed: Listed[Recruit], skies: Skies, tables: Tables[Numbers]) -> Craft:
+def muster(listed: Listed[Recruit | Hero], skies: Skies, tables: Tables[Numbers]) -> Craft:
     """Make a piece from its entry in the scenario. It has already flown far enough to turn."""
-    key, name, side, recruit = listed
-    numbers = tables.values
-    _check_left(recruit, numbers)
-    sr, figures = _full_sr(recruit, numbers), _figures(recruit, skies, tables)
+    key, name, side, design = listed
+    numbers, figures = tables.values, _figures(design, skies, tables)
+    sr = _full_sr(design, numbers)
     piece = Craft(
         id=key,
         name=name,
         side=side,
-        at=recruit.at,
-        facing=recruit.facing,
-        level=recruit.level,
-        sr=recruit.sr_left or sr,
+        at=design.at,
+        facing="n",
+        level=0,
+        sr=sr,
         full_sr=sr,
-        weapons=armament(recruit.kind, recruit.weapons),
+        weapons=armament(design.kind, design.weapons),
         run=numbers.classes[figures["class_"]].run,
         **figures,
     )
-    if recruit.hp:
-        piece.hp, piece.full_hp = recruit.hp_left or recruit.hp, recruit.hp
-        piece.saves = dict(recruit.saves or {})
+    if isinstance(design, Recruit):
+        _check_left(design, numbers)
+        piece.facing, piece.level, piece.sr = design.facing, design.level, design.sr_left or sr
+        if "damage-location" in skies.chapters and piece.kind == "skyship":
+            piece.hits = copy(design.hits) or Hits()
+    if design.hp:
+        piece.hp, piece.full_hp = design.hp_left or design.hp, design.hp
+        piece.saves = dict(design.saves or {})
     convert(piece, skies.host, numbers)
-    if "damage-location" in skies.chapters and piece.kind == "skyship":
-        piece.hits = copy(recruit.hits) or Hits()
     if "ramming-speed" in skies.chapters and piece.drive == "oars":
         piece.rowers = "fresh"
     return piece
@@ -61,7 +63,11 @@ def muster(listed: Listed[Recruit], skies: Skies, tables: Tables[Numbers]) -> Cr
 def _figures(design: Design, skies: Skies, tables: Tables[Numbers]) -> dict[str, Any]:
     figures = {figure: getattr(design, figure) for figure in _FIGURES}
     figures["class_"] = design.class_ or class_of(design.size, design.drive != "wings", tables.values)
-    if design.feet is not None and (not design.mv or "speed-in-feet" in skies.chapters):
+    if (
+        design.feet is not None
+        and design.kind != "hero"
+        and (not design.mv or "speed-in-feet" in skies.chapters)
+    ):
         figures["mv"] = SPEED(Pace(feet=design.feet, host=skies.host), tables).facts["mv"]
     return figures
 
@@ -105,11 +111,11 @@ def _check_left(recruit: Recruit, numbers: Numbers, *path: str | int) -> None:
         raise BadInput(f"must be at most its undamaged SR, {full}", *path, "sr_left")
 
 
-def _full_sr(recruit: Recruit, numbers: Numbers) -> int:
+def _full_sr(recruit: Design, numbers: Numbers) -> int:
     return recruit.sr or _structure(recruit, numbers)
 
 
-def _structure(ship: Recruit, numbers: Numbers) -> int:
+def _structure(ship: Design, numbers: Numbers) -> int:
     unit = numbers.structure.rounded_to
     plain = -(-(ship.length or 1) // unit) * unit
     return -(-plain * numbers.builds[ship.build] // 100)

@@ -51,7 +51,7 @@ class Pilot:
         self.taken: dict[tuple[Hex, int], Craft] = {}
         """The other pieces, by hex and level."""
         for other in state.pieces.values():
-            if not (other is piece or other.out or piece.side in other.hidden_from):
+            if not (other is piece or other.out or other.aboard or piece.side in other.hidden_from):
                 self.taken[other.at, other.level] = other
         self.headway = 0
         """How many hexes it can go straight ahead."""

@@ -16,6 +16,8 @@ def in_the_way(state: Fight, piece: Craft) -> Craft | None:
     """Find another piece in the same hex and level. A hidden one does not count, since a refusal would tell
     of it.
     """
+    if piece.kind == "hero":
+        return None
     others = (each for each in state.standing() if each.id != piece.id and not each.hidden_from)
     return next((each for each in others if (each.at, each.level) == (piece.at, piece.level)), None)
 
@@ -58,6 +60,8 @@ def _check_it_counts(board: Board, piece: Craft, before: Craft) -> None:
         "sr": piece.hp is not None and "follows from its hit points: change its hp",
         "full_sr": piece.hp is not None and "follows from its hit points: change its full_hp",
         "ar": piece.ac is not None and "follows from its armor class: change its ac",
+        **dict.fromkeys(("level", "facing", "speed"), bool(piece.aboard) and "is its carrier's: change that"),
+        "kind": "hero" in (piece.kind, before.kind) and "cannot change to or from hero",
         "doubled": is_ship and "is only for a monster: change her sails, or her MV",
         "stamina": piece.drive != "wings" and "counts only for a monster with wings",
         "crew": not is_ship and by_the_skill,
@@ -86,7 +90,8 @@ def take_effect(board: Board, state: Fight, piece: Craft, before: Craft, play: P
     if piece.furled and not before.furled:
         piece.reefed, piece.speed = False, 0
     _keep_marks(piece, before)
-    lookouts.follow_the_referee(board, piece, before)
+    if not piece.aboard:
+        lookouts.follow_the_referee(board, piece, before)
     lookouts.reveal(board, state, play)
 
 
@@ -104,7 +109,7 @@ def _is_mended(board: Board, piece: Craft, before: Craft) -> bool:
     """Whether the damage that took it out of the fight is made good."""
     if piece.out == "grounded":
         return is_crippled(before, board.numbers) and not is_crippled(piece, board.numbers)
-    return piece.out == "fallen" and not before.sr and piece.sr > 0
+    return piece.out in ("fallen", "down") and not before.sr and piece.sr > 0
 
 
 def _make_fit(board: Board, piece: Craft, play: Play) -> None:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from adjudge.kit import Play
 from adjudge.systems.calidar.battle import damage, lookouts, movement, routines
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.checks import check_of
+from adjudge.systems.calidar.battle.checks import helm_check
 from adjudge.systems.calidar.battle.helm import mv_of
 from adjudge.systems.calidar.battle.state import Craft, Fight, Move
 from adjudge.systems.calidar.rules.commander import COMMANDER, Stranger
@@ -87,7 +87,7 @@ def _tends_sails(board: Board, state: Fight, ship: Craft) -> bool:
 def _weather(board: Board, state: Fight, ship: Craft, play: Play) -> None:
     damage.founder(board, play, ship)
     if not ship.out and in_heavy_weather(board, state, ship):
-        ruling = check_of(board, ship, "storm")
+        ruling = helm_check(board, state, ship, "storm")
         if play.roll(ruling, "{} tries to ride out the storm", ship).outcome == "failure":
             amount = play.dice("The storm's damage to {}", ship).total(board.numbers.weather.damage)
             damage.harm(board, play, None, "storm", ship, amount)
@@ -129,6 +129,9 @@ def _tell_initiative(state: Fight, pieces: list[Craft], play: Play) -> None:
 
 
 def _end_round(board: Board, state: Fight, play: Play) -> None:
+    for piece in state.pieces.values():
+        if piece.aboard:
+            routines.begin_round(piece)
     for piece in state.standing():
         piece.swaying = False
         if piece.powering:

@@ -8,6 +8,7 @@ from adjudge.systems.calidar.terms import counted
 from adjudge.systems.calidar.weapons import Mount
 
 Routine = Mapping[str, int]
+_AT_WORK = "at work"  # no weapon has this key, so no routine goes on from it
 
 
 def called(key: str, mount: Mount) -> str:
@@ -53,6 +54,24 @@ def use_weapon(state: Fight, piece: Craft, key: str) -> None:
         hold(piece, [name for name in piece.weapons if name not in left])
     if mount.reload or not has_routines or is_spent(piece, key):
         piece.reloading[key] = 1 + mount.reload
+    if piece.aboard:
+        leave_weapon(state, piece)
+    elif gunner := state.hero_at(piece, key):
+        occupy(state, gunner)
+
+
+def occupy(state: Fight, hero: Craft) -> None:
+    """Spend a hero's turn on something other than their own weapons."""
+    hero.made[_AT_WORK] = 1
+    hold(hero, list(hero.weapons))
+    leave_weapon(state, hero)
+
+
+def leave_weapon(state: Fight, hero: Craft) -> None:
+    """The weapon of a hero who is busy with something else does not fire in this round."""
+    carrier = state.pieces[hero.aboard or ""]
+    if hero.station and hero.station in carrier.weapons:
+        hold(carrier, [hero.station])
 
 
 def hold(piece: Craft, keys: Sequence[str]) -> None:
@@ -104,6 +123,8 @@ def why_unready(piece: Craft, key: str) -> str | None:
         return "used up"
     if key in piece.drained:
         return f"spent until it recharges on {mount.recharge}+"
+    if _AT_WORK in piece.made:
+        return "put by, since they have had their turn"
     if piece.made and rounds == 1:
         return "not in what is left of this turn's routine"
     return f"ready in {counted(rounds, 'round')}"

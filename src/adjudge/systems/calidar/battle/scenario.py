@@ -1,5 +1,6 @@
 """What a Calidar scenario adds: weather, a to-hit method, and ships and monsters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from adjudge.kit import (
     BadInput,
     Form,
     Many,
+    Passenger,
     Place,
     Positive,
     Scenario,
@@ -18,11 +20,11 @@ from adjudge.kit import (
     between,
     named,
 )
-from adjudge.systems.calidar.designs import MOST_MV, Design
+from adjudge.systems.calidar.designs import MOST_MV, Design, HeroDesign
 from adjudge.systems.calidar.numbers import Few
 from adjudge.systems.calidar.rules.flight import Wind
 from adjudge.systems.calidar.rules.save import check_saves
-from adjudge.systems.calidar.terms import Chapter, Compass, Facing, Host, Method
+from adjudge.systems.calidar.terms import HELM, Chapter, Compass, Facing, Host, Method
 
 Level = Annotated[Whole, between(0, 100)]
 _HpLeft = Annotated[Positive | None, about("If it begins wounded: the hit points that it has left")]
@@ -45,6 +47,18 @@ class Hits(Form):
 
 
 @dataclass(slots=True, kw_only=True)
+class Hero(Passenger, HeroDesign):
+    """One who is aboard a ship or rides a monster, as a scenario lists them."""
+
+    hp_left: _HpLeft = None
+
+    def check(self) -> None:
+        Passenger.check(self)
+        HeroDesign.check(self)
+        _check_hp_left(self.hp_left, self.hp)
+
+
+@dataclass(slots=True, kw_only=True)
 class Recruit(Veteran, Design):
     """A ship or a monster as a scenario lists it."""
 
@@ -55,9 +69,17 @@ class Recruit(Veteran, Design):
     hits: Annotated[Hits | None, about("Those that a ship begins with, in the damage-location chapter")] = (
         None
     )
+    aboard: Annotated[
+        Many[Annotated[Hero, named("monsters", "heroes")]], about("The heroes on her deck, or on its back")
+    ] = ()
+
+    def passengers(self) -> Sequence[Hero]:
+        return self.aboard
 
     def check(self) -> None:
         Design.check(self)
+        if self.kind == "monster" and self.aboard and not any(each.station for each in self.aboard):
+            self.aboard[0].station = HELM  # the first rider has the reins
         if self.kind == "hero":
             raise BadInput("is hero, and a hero is listed under the `aboard` of a ship or a mount", "kind")
         if self.hp and self.sr_left:
@@ -102,7 +124,9 @@ class Skies(Scenario[Recruit]):
             for number, arrival in enumerate(side.arrivals):
                 self._check_host(arrival.piece, "sides", index, "arrivals", number, "piece")
 
-    def _check_host(self, design: Design, *path: str | int) -> None:
+    def _check_host(self, design: Recruit | Hero, *path: str | int) -> None:
+        for number, hero in enumerate(design.passengers()):
+            self._check_host(hero, *path, "aboard", number)
         if design.host not in (None, self.host):
             why = f"has the figures of a {design.host} game, and the scenario's `host` is {self.host}"
             raise BadInput(why, *path)

@@ -117,6 +117,21 @@ class Craft(Piece, Figures):
 
 
 @dataclass(slots=True, kw_only=True)
+class DeckFight(Form):
+    """A boarding with heroes, while it is being fought."""
+
+    boarder: str
+    defender: str
+    turns: Annotated[list[str], about("The ships that are still to strike, the present one first")]
+    wounds: Annotated[dict[str, Count], about("By ship: the damage on her foremost marine")] = field(
+        default_factory=dict
+    )
+
+    def foe_of(self, ship: str) -> str:
+        return self.defender if ship == self.boarder else self.boarder
+
+
+@dataclass(slots=True, kw_only=True)
 class Fight(State[Craft]):
     """The state of a Calidar battle."""
 
@@ -125,9 +140,27 @@ class Fight(State[Craft]):
     wind_from: Annotated[Compass, about("Where it blows from")]
     sun: Annotated[Compass | None, about("Where the sun is")] = None
     night: bool = False
+    deck: Annotated[DeckFight | None, IF_GIVEN] = None
 
     def standing(self) -> list[Craft]:
-        return [piece for piece in self.pieces.values() if not piece.out]
+        """The ships and monsters that are still in the fight."""
+        return [piece for piece in self.pieces.values() if not (piece.out or piece.aboard)]
+
+    def enemies(self, piece: Craft) -> list[Craft]:
+        """The other sides' ships and monsters that are still in the fight."""
+        side = piece.side
+        return [each for each in self.pieces.values() if each.side != side and not (each.out or each.aboard)]
+
+    def heroes(self, carrier: Craft) -> list[Craft]:
+        """Those aboard a piece who are still in the fight."""
+        key = carrier.id
+        return [each for each in self.pieces.values() if each.aboard == key and not each.out]
+
+    def hero_at(self, carrier: Craft, station: str) -> Craft | None:
+        for each in self.pieces.values():
+            if each.station == station and each.aboard == carrier.id and not each.out:
+                return each
+        return None
 
 
 VALUE_NAMES = {

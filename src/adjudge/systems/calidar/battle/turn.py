@@ -28,6 +28,14 @@ class Turn(kit.Turn[Game, Fight, Craft]):
         if state.phase == "movement" and piece is None:
             self.pilot = Pilot(self.board, state, self.piece)
 
+    def helm(self) -> str | None:
+        """The station that commands the piece, if players can share it."""
+        return HELM if self.piece.kind == "skyship" or self.state.passengers(self.piece) else None
+
+    def part_of(self, hero: Craft) -> "Turn":
+        """The part that one who is aboard has in this turn."""
+        return Turn(self.game, self.state, self.board, hero)
+
     def finish(self) -> None:
         del self.state.queue[0]
 
@@ -42,7 +50,7 @@ class Action(kit.Action[Turn]):
         return ()
 
     def station(self, turn: Turn, *words: Any, **_: Any) -> str | None:
-        return HELM if turn.piece.kind == "skyship" else None
+        return turn.helm()
 
     def allows(self, turn: Turn, *words: Any) -> bool:
         return not any(self.refusals(turn, *words))

@@ -8,11 +8,11 @@ from adjudge.kit import Order
 from adjudge.systems.calidar.battle import gunnery, rounds
 from adjudge.systems.calidar.battle.actions.closing import boarding_conditions, prizes
 from adjudge.systems.calidar.battle.arms import Arms, arms_of
-from adjudge.systems.calidar.battle.checks import check_of
+from adjudge.systems.calidar.battle.checks import helm_check
 from adjudge.systems.calidar.battle.routines import routines_of
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import END, Turn
-from adjudge.systems.calidar.bot import chapters, creatures, navigator
+from adjudge.systems.calidar.bot import chapters, creatures, heroes, navigator
 from adjudge.systems.calidar.bot.goals import CAPTAIN, Habits, weakest_enemy
 from adjudge.systems.calidar.bot.threats import mean_damage, profile_of
 
@@ -22,6 +22,8 @@ _HEELING = {"tipped": ("tip",), "rolled": ("roll",)}
 
 def captain(turn: Turn, habits: Habits = CAPTAIN) -> Sequence[Order]:
     piece, phase = turn.piece, turn.state.phase
+    if turn.state.deck:
+        return [heroes.deck_order(turn)]
     if phase == "shooting" and habits.keeps == "away" and piece.hidden_from:
         return [END]
     if (
@@ -57,7 +59,8 @@ def _board(turn: Turn, habits: Habits) -> Order:
     numbers = turn.board.numbers
 
     def strength(ship: Craft) -> int:
-        return ship.marines + numbers.commander[ship.command] // numbers.d20.points
+        party = heroes.party_strength(turn.board, turn.state, ship)
+        return ship.marines + party + numbers.commander[ship.command] // numbers.d20.points
 
     def defense(prize: Craft) -> int:
         return strength(prize) - sum(each.value for each in boarding_conditions(turn, prize))
@@ -72,7 +75,12 @@ def _board(turn: Turn, habits: Habits) -> Order:
 
 
 def _shoot(turn: Turn, habits: Habits) -> Order:
-    """Choose a shot. It never tries a shot that only a critical would hit."""
+    """Choose a shot, or else what a hero does."""
+    return _shot(turn, habits) or heroes.hero_order(turn)
+
+
+def _shot(turn: Turn, habits: Habits) -> Order | None:
+    """It never tries a shot that only a critical would hit, nor spends a siege weapon on one person."""
     board, state, piece = turn.board, turn.state, turn.piece
     arms = arms_of(board, piece, telling=True)
     shots = gunnery.shots(board, state, piece, piece.heel, arms)
@@ -84,9 +92,10 @@ def _shoot(turn: Turn, habits: Habits) -> Order:
         weakest = weakest_enemy(state, piece).id
         shots = [shot for shot in shots if shot[2] == weakest] or shots
     if not shots:
-        return END
+        return None
     if routines_of(piece):
-        return creatures.best_attack(turn, shots)[1] or END
+        return creatures.best_attack(turn, shots)
+    shots = [shot for shot in shots if not state.pieces[shot[2]].aboard] or shots
     if shots[0][2] == shots[-1][2]:  # they are listed by target
         return shots[0]
     return max([shot for shot in shots if shot[1] == shots[0][1]], key=partial(_share, turn))
@@ -95,7 +104,7 @@ def _shoot(turn: Turn, habits: Habits) -> Order:
 def _pays_to_heel(turn: Turn, arms: Arms, shots: list[Order], heeled: list[Order]) -> bool:
     plain = _broadside(arms, shots)
     gain = _broadside(arms, heeled) * (_SWAYING if turn.piece.turning == "none" else 1)
-    return gain > plain and gain * check_of(turn.board, turn.piece, "piloting").chance() > plain
+    return gain > plain and gain * helm_check(turn.board, turn.state, turn.piece, "piloting").chance() > plain
 
 
 def _broadside(arms: Arms, shots: list[Order]) -> float:

@@ -11,7 +11,7 @@ from adjudge.systems.calidar.battle.actions.shooting import legal_shots
 from adjudge.systems.calidar.battle.actions.sweeping import Sweep
 from adjudge.systems.calidar.battle.areas import blast_of, spread_of
 from adjudge.systems.calidar.battle.arms import arms_of
-from adjudge.systems.calidar.battle.checks import check_of, defense_of
+from adjudge.systems.calidar.battle.checks import defense_of, helm_check
 from adjudge.systems.calidar.battle.hits import fire_from, is_burning
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
@@ -38,7 +38,7 @@ def before_shooting(turn: Turn, habits: Habits) -> Order | None:
             turned,
             gunnery.shots(turn.board, turned, turned.acting, piece.heel, arms_of(turn.board, piece)),
         )
-        gain = check_of(turn.board, piece, "emergency").chance() * sum(volley.values())
+        gain = helm_check(turn.board, turn.state, piece, "emergency").chance() * sum(volley.values())
         if min(gain, piece.sr / 4) > turn.board.numbers.maneuvers.strain.mean():
             return order
     return None
@@ -56,7 +56,7 @@ def best_use(turn: Turn, shot: Order, habits: Habits) -> Order:
     """A plain shot, or whatever does more with the same weapon: a sweep, or aiming at a runner's rigging."""
     board, state, (_, key, name) = turn.board, turn.state, shot
     target = state.pieces[name]
-    if turn.piece.weapons[key].save or target.hp is not None:
+    if turn.piece.weapons[key].needs_no_hit or target.hp is not None:
         return shot
     plain = gunnery.shot_at(board, state, turn.piece, key, target, turn.piece.heel)
     catches = plain.chance() * (1 - defense_of(board, target).chance())

@@ -9,8 +9,8 @@ from adjudge.systems.calidar.battle.turn import Turn
 from adjudge.systems.calidar.bot.threats import Profile, mean_damage, profile_of
 
 
-def best_attack(turn: Turn, shots: list[Order]) -> tuple[float, Order | None]:
-    """Choose the next attack of the best routine, and give what the rest of that routine is worth.
+def best_attack(turn: Turn, shots: list[Order]) -> Order | None:
+    """Choose the next attack of the best routine.
 
     Worth is damage as a share of what each target has left, which masses attacks on the weak.
     """
@@ -28,7 +28,7 @@ def best_attack(turn: Turn, shots: list[Order]) -> tuple[float, Order | None]:
     for shot in shots:
         key, target = shot[1], pieces[shot[2]]
         apart, mount = distance(piece.at, target.at), piece.weapons[key]
-        if not (mount.save and spread_of(turn.board, mount)):
+        if not (mount.needs_no_hit and spread_of(turn.board, mount)):
             worth = share(key, target, apart)
         elif (key, target.at, target.level) in swept:
             continue
@@ -37,11 +37,15 @@ def best_attack(turn: Turn, shots: list[Order]) -> tuple[float, Order | None]:
             worth = sum([share(key, each, apart) for each in caught_by(turn, key, target)])
         if worth > (best[key][0] if key in best else 0):
             best[key] = worth, shot
+    chosen = best_routine(piece, {key: worth for key, (worth, _) in best.items()})
+    return best[chosen][1] if chosen else None
+
+
+def best_routine(piece: Craft, worths: dict[str, float]) -> str | None:
+    """Name the next weapon of the routine that has most left to give, by what one use of each is worth."""
     most, chosen = 0.0, None
-    for routine in open_routines(piece) if best else ():
-        left = [
-            (best[key], n) for key in routine if key in best and (n := routine[key] - piece.made.get(key, 0))
-        ]
-        if (worth := sum([each * times for (each, _), times in left])) > most:
-            most, chosen = worth, left[0][0][1]
-    return most, chosen
+    for routine in open_routines(piece) if worths else ():
+        left = {key: times - piece.made.get(key, 0) for key, times in routine.items() if worths.get(key)}
+        if (worth := sum([worths[key] * times for key, times in left.items()])) > most:
+            most, chosen = worth, next(key for key in left if left[key])
+    return chosen

@@ -6,7 +6,7 @@ from adjudge.kit import spoken
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.gunnery import attacker_of, manned
 from adjudge.systems.calidar.battle.routines import called
-from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.rules.host import ranges_of
 from adjudge.systems.calidar.terms import counted, hexes
 from adjudge.systems.calidar.weapons import Mount
@@ -23,11 +23,12 @@ def reach(board: Board, mount: Mount) -> str:
     return hexes(ranges.long) if ranges.medium == ranges.long else f"{ranges.medium}/{hexes(ranges.long)}"
 
 
-def skill(board: Board, piece: Craft, mount: Mount) -> tuple[str, str] | None:
+def skill(board: Board, piece: Craft, mount: Mount | None) -> tuple[str, str] | None:
     """Name and give the figure that a weapon rolls its d20 with, if it rolls one."""
-    if mount.save or (board.skies.method == 3 and piece.hp is None):
+    if (mount and mount.needs_no_hit) or (board.skies.method == 3 and piece.hp is None):
         return None
-    gunner = manned(attacker_of(board, piece, piece.heel), mount)
+    gunner = attacker_of(board, piece, piece.heel)
+    gunner = manned(gunner, mount) if mount else gunner
     return (
         ("Attack", f"{gunner.attack_bonus:+}") if board.skies.host == "d20" else ("THAC0", f"{gunner.thac0}")
     )
@@ -37,6 +38,8 @@ def powers(piece: Craft, key: str) -> Iterator[str]:
     """List a breath's or a spell's area, save, recharge and uses."""
     mount = piece.weapons[key]
     yield from (shape for shape in ("cone", "line", "burst") if getattr(mount, shape) is not None)
+    if mount.extra:
+        yield f"then {mount.extra}"
     if mount.save:
         yield f"save {spoken(mount.save)} for {mount.saved or 'half'}"
     if mount.recharge:
@@ -57,3 +60,16 @@ def creature_lines(board: Board, piece: Craft) -> Iterator[str]:
     ]
     if routines:
         yield f"In a turn: {'; or '.join(routines)}"
+
+
+def hero_lines(board: Board, state: Fight, hero: Craft) -> Iterator[str]:
+    armor = f"AR {hero.ar}" if hero.ac is None else f"AC {hero.ac}"
+    carrier = state.pieces.get(hero.aboard or "")
+    if carrier is None:
+        yield armor
+    elif carrier.kind == "skyship":
+        yield f"{armor}, aboard {carrier.name}" + (f" at the {spoken(hero.station)}" if hero.station else "")
+    else:
+        yield f"{armor}, riding {carrier.name}" + " with the reins" * bool(hero.station)
+    name, figure = skill(board, hero, None) or ("", "")
+    yield f"{name} {figure} with a deck weapon" + (f", {hero.pilot} pilot" if hero.pilot else "")

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from adjudge.kit import Armament, Card, Track
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.routines import why_unready
-from adjudge.systems.calidar.battle.state import Craft
-from adjudge.systems.calidar.display.figures import creature_lines, powers, reach, skill, title
+from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.display.figures import creature_lines, hero_lines, powers, reach, skill, title
 from adjudge.systems.calidar.display.view import brief_look
 from adjudge.systems.calidar.rules.sight import field_of_fire
 from adjudge.systems.calidar.terms import ARC_CENTRES, Chapter
@@ -47,9 +47,12 @@ def reminders(board: Board) -> dict[str, str]:
     }
 
 
-def card(board: Board, piece: Craft) -> Card:
+def card(board: Board, state: Fight, piece: Craft) -> Card:
     weapons = [_armament(board, piece, key, mount) for key, mount in piece.weapons.items()]
     tracks, notes = list(_tracks(board, piece)), list(_notes(board, piece))
+    if piece.kind == "hero":
+        armor = {"AR": piece.ar} if piece.ac is None else {"AC": piece.ac}
+        return Card(armor, weapons, tracks, [*hero_lines(board, state, piece), *notes])
     return Card(dict(_figures(board, piece)), weapons, tracks, notes)
 
 

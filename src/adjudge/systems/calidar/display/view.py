@@ -6,6 +6,7 @@ from functools import cache
 
 from adjudge.geometry.hexes import Vector, bearing, length, moved, within
 from adjudge.kit import Area, Gauge, Line, Look, Order, Pointer, Scene, Symbol, spoken
+from adjudge.systems.calidar.battle.aboard import deck
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
 from adjudge.systems.calidar.battle.board import Board
@@ -15,7 +16,7 @@ from adjudge.systems.calidar.battle.helm import handling_of, helm_of, mv_left, m
 from adjudge.systems.calidar.battle.pilot import WINDED
 from adjudge.systems.calidar.battle.routines import why_unready
 from adjudge.systems.calidar.battle.state import Craft, Fight
-from adjudge.systems.calidar.display.figures import creature_lines, powers, reach, skill, title
+from adjudge.systems.calidar.display.figures import creature_lines, hero_lines, powers, reach, skill, title
 from adjudge.systems.calidar.rules.host import ranges_of
 from adjudge.systems.calidar.rules.sight import covers, field_of_fire
 from adjudge.systems.calidar.terms import DEGREES, Arc, Drive, Facing, compass, hexes
@@ -29,7 +30,9 @@ _SOLID: dict[str, float] = {"short": 1, "medium": 0.6, "long": 0.3, "partial": 0
 
 
 def look(board: Board, state: Fight, piece: Craft) -> Look:
-    return replace(brief_look(board, piece), details=list(_details(board, state, piece)))
+    figures = hero_lines(board, state, piece) if piece.kind == "hero" else _details(board, state, piece)
+    details = [*figures, *creature_lines(board, piece), *_weapons(board, state, piece)]
+    return replace(brief_look(board, piece), details=details)
 
 
 def brief_look(board: Board, piece: Craft) -> Look:
@@ -48,6 +51,8 @@ def brief_look(board: Board, piece: Craft) -> Look:
     badges = [] if piece.out else [f"L{piece.level}", *(word for word, holds in states.items() if holds)]
     left = life_of(piece)
     gauges = [Gauge(piece.scale.upper(), left, max(left, piece.full_hp or piece.full_sr))]
+    if piece.kind == "hero":
+        return Look(piece.symbol or symbol, gauges=gauges)
     return Look(piece.symbol or symbol, DEGREES[piece.facing], badges, gauges)
 
 
@@ -64,14 +69,18 @@ def _details(board: Board, state: Fight, piece: Craft) -> Iterator[str]:
             yield f"{piece.pilot.capitalize()} pilot"
         if (sway := sway_of(piece, piece.heel)) != "none":
             yield f"Swaying: modifier {board.numbers.turning[sway]:+}"
-    yield from creature_lines(board, piece)
+
+
+def _weapons(board: Board, state: Fight, piece: Craft) -> Iterator[str]:
     for key, mount in piece.weapons.items():
         figures = [f"{mount.damage} at {reach(board, mount)}", *powers(piece, key)]
         if mount.arc not in key and not (mount.in_feet and mount.arc == "bow"):
             figures.append(f"{mount.arc} arc")
         if mount.crew:
             figures.append(f"{mount.crew} gunner")
-        if rolled := skill(board, piece, mount):
+        if gunner := state.hero_at(piece, key):
+            figures.append(f"worked by {gunner.name}")
+        elif rolled := skill(board, piece, mount):
             figures.append(" ".join(rolled).replace("Attack", "attack"))
         if why := why_unready(piece, key):
             figures.append(why)
@@ -82,10 +91,12 @@ def weapon_label(state: Fight, order: Order) -> str:
     """An order that names a weapon, which is called as its owner spelt it."""
     verb = VERBS[order[0]]
     words = dict(zip(verb.parameters, order[1:], strict=True))
-    mount = state.acting.weapons.get(words["weapon"])
+    owner = state.pieces[words["hero"]] if "hero" in words else state.acting
+    mount, words["hero"] = owner.weapons.get(words["weapon"]), owner.name
     words["weapon"] = (mount and mount.name) or spoken(words["weapon"])
     if "target" in words:
-        words["target"] = state.pieces[words["target"]].name
+        target = state.pieces[words["target"]]
+        words["target"] = deck.named(target, 0).format(target.name) if state.deck else target.name
     return verb.label.format(**words)
 
 
@@ -122,7 +133,7 @@ def _arcs(board: Board, piece: Craft) -> Iterator[Area]:
     undrawn = {toward: set(rings) for toward, rings in _compass_rose().items()}
     for key, mount in sorted(piece.weapons.items(), key=lambda item: -item[1].damage.mean()):
         nearest = 1 if board.skies.vault else max(mount.minimum, 1)
-        bearings = _bearings(field_of_fire(mount), piece.facing)
+        bearings = _bearings(("front", 180) if piece.aboard else field_of_fire(mount), piece.facing)
         for band, farthest in ranges_of(mount, board.numbers)._asdict().items():
             ways: list[Vector] = []
             for toward in bearings:
@@ -159,7 +170,12 @@ def prompt(board: Board, state: Fight) -> str:
     if state.phase == "shooting":
         if free_hands(board, state):
             return "On fire: send a weapon's hands to put it out, or fight on and let it burn."
+        if state.heroes(piece):
+            return "Each hero may fire from their station, attack, or change places. Then end the turn."
         return "Fire any weapons that bear, or end the turn to hold fire."
+    if state.deck:
+        action, most = deck.action_of(board, state.deck), board.numbers.creatures.actions
+        return f"Deck fight, Combat Action {action} of {most}: each hero attacks, and then the marines do."
     if state.phase == "boarding":
         return "Board the ship alongside, or end the turn."
     if piece.winded:

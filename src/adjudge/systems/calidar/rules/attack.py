@@ -18,6 +18,7 @@ from adjudge.systems.calidar.rules.strikes import (
     AnyStrike,
     AttackRoll,
     CrossingRoll,
+    PoisonedRoll,
     SavingRoll,
 )
 from adjudge.systems.calidar.terms import Band, Kind, Method, hexes, nearest
@@ -63,11 +64,13 @@ def judge(shot: Shot, numbers: Numbers, working: Working) -> AnyRoll:
     working.facts.update(distance=sightline.distance, bearings=sightline.bearings)
     _describe(weapon, numbers, working)
     dealt = scale_of(weapon, bool(shot.attacker.hp))
-    roll: AttackRoll | SavingRoll
-    if weapon.save:
+    roll: AttackRoll | SavingRoll | PoisonedRoll
+    if weapon.needs_no_hit:
         roll = _judge_save(shot, sightline, numbers, working)
     else:
         roll = _judge_hit(shot, sightline, dealt == "hp", numbers, working)
+        if weapon.extra:
+            roll = PoisonedRoll(roll, _judge_extra(shot, weapon.extra, numbers, working))
     # A target that was given only by its armor class is a creature all the same.
     in_hp = shot.target.hp or (shot.target.ar is None and shot.target.kind != "skyship")
     taken: Scale = "hp" if in_hp else "SR"
@@ -167,25 +170,37 @@ def _divisor(shot: Shot, past_short: bool, working: Working) -> int:
 
 
 def _judge_save(shot: Shot, sightline: Sightline, numbers: Numbers, working: Working) -> SavingRoll:
-    """A breath or a spell needs no roll to hit. A creature has its own save, and a ship a defense check."""
+    """A breath or a spell needs no roll to hit, so the referee's modifiers make its save harder."""
     _add_range(shot, sightline.distance, numbers, working)
     refuse_obstacles(shot, sightline, numbers, working)
-    target = shot.target
-    if target.kind != "skyship" and (target.hp or target.saves or target.ar is None):
-        needs = save.needed(working.fact("weapon.save"), working.fact("target.saves"), shot.host, working)
-        roll = defense.DefenseRoll(20, needs)
-    else:
-        defense.add_rating(scores.target_ar(shot, numbers, working), working)
-        roll = defense.roll_for_rating(shot.method, working)
+    roll = _targets_save(shot, numbers, working)
     for each in shot.modifiers:
-        pips = nearest(each.value * roll.sides, 100)
-        working.step("harder", pips, "{}", each.label, mark="yours")
+        working.step("harder", nearest(each.value * roll.sides, 100), "{}", each.label, mark="yours")
     roll = roll._replace(needs=roll.needs + working.facts.get("harder", 0))
     half = shot.weapon.saved != "none"
     working.note("A failed save is a hit. A save takes {}", "half" if half else "no damage", mark="house")
     text = "its target saves on {} or more on a d{}: {chance} to hit in full"
     working.verdict(text, max(roll.needs, 1), roll.sides, success=HITS)
     return SavingRoll(shot.weapon.damage, roll, half)
+
+
+def _judge_extra(shot: Shot, extra: Pool, numbers: Numbers, working: Working) -> SavingRoll:
+    roll, half = _targets_save(shot, numbers, working), shot.weapon.saved != "none"
+    text = "A hit does {} more, or {} with a save of {} or more on a d{}"
+    working.note(
+        text, working.fact("weapon.extra"), "half" if half else "none", max(roll.needs, 1), roll.sides
+    )
+    return SavingRoll(extra, roll, half)
+
+
+def _targets_save(shot: Shot, numbers: Numbers, working: Working) -> defense.DefenseRoll:
+    """A creature has its own save, and anything else a defense check."""
+    target = shot.target
+    if target.kind != "skyship" and (target.hp or target.saves or target.ar is None):
+        needs = save.needed(working.fact("weapon.save"), working.fact("target.saves"), shot.host, working)
+        return defense.DefenseRoll(20, needs)
+    defense.add_rating(scores.target_ar(shot, numbers, working), working)
+    return defense.roll_for_rating(shot.method, working)
 
 
 def likeness(shot: Shot, numbers: Numbers) -> Hashable:
@@ -223,9 +238,9 @@ def _add_range(shot: Shot, distance: int, numbers: Numbers, working: Working) ->
     ranges = ranges_of(weapon, numbers)
     band = band_of(ranges, span)
     working.facts["range"] = band if span <= ranges.long else "extreme"
-    if weapon.in_feet and not weapon.save:
+    if weapon.in_feet and not weapon.needs_no_hit:
         working.step("modifier", 0, "A creature's weapon takes no modifier for range", mark="house")
-    elif not weapon.save:
+    elif not weapon.needs_no_hit:
         named, mark = working.facts["range"], "reading" * (span > ranges.long)
         working.step("modifier", working.read("range", band), "Range {} is {}", span, named, mark=mark)
     if span <= ranges.long:

@@ -72,8 +72,8 @@ class SavingRoll(NamedTuple):
     save: DefenseRoll
     half: bool
 
-    def roll(self, dice: Dice) -> Strike:
-        dice.purpose("damage")
+    def roll(self, dice: Dice, purpose: str = "damage") -> Strike:
+        dice.purpose(purpose)
         damage = max(dice.total(self.damage), 0)
         dice.purpose("the save", target=True)
         if self.save.roll(dice).outcome == "failed":
@@ -81,10 +81,31 @@ class SavingRoll(NamedTuple):
         return Strike("miss", damage // 2 if self.half else 0)
 
 
+class PoisonedRoll(NamedTuple):
+    """An attack whose hit is followed by a save against more damage."""
+
+    attack: AttackRoll
+    extra: SavingRoll
+
+    def roll(self, dice: Dice) -> Strike:
+        strike = dice.part(_rolled, self.attack)
+        if strike.outcome not in HITS:
+            return strike
+        return Strike(strike.outcome, strike.damage + dice.part(_extra, self.extra))
+
+
+def _rolled(dice: Dice, attack: AttackRoll) -> Strike:
+    return attack.roll(dice)
+
+
+def _extra(dice: Dice, extra: SavingRoll) -> int:
+    return extra.roll(dice, "the extra damage").damage
+
+
 class CrossingRoll(NamedTuple):
     """An attack whose damage goes from hit points to SR, or the other way."""
 
-    attack: AttackRoll | SavingRoll
+    attack: AttackRoll | SavingRoll | PoisonedRoll
     times: int
     per: int
 
@@ -93,4 +114,4 @@ class CrossingRoll(NamedTuple):
         return CrossingStrike(outcome, rolled * self.times // self.per, rolled)
 
 
-AnyRoll = AttackRoll | SavingRoll | CrossingRoll
+AnyRoll = AttackRoll | SavingRoll | PoisonedRoll | CrossingRoll

@@ -5,6 +5,9 @@ from typing import Any, ClassVar
 
 from adjudge.core.battle.model.roles.rules import BattleRules, C, S, T
 
+CARRIED_OFF = "carried off"
+"""The fate of one whose carrier has left the battle safely."""
+
 
 class Campaign(BattleRules[S, C, T]):
     """A game that lists no `lasting_fields` cannot carry pieces over. One that does has a `Veteran`
@@ -16,7 +19,7 @@ class Campaign(BattleRules[S, C, T]):
     """
     damage_fields: ClassVar[Sequence[str]] = ()
     """Those of the `lasting_fields` that hold damage, which a roster leaves out."""
-    safe_fates: ClassVar[Sequence[str]] = ("withdrawn", "escaped", "fled", "off the map")
+    safe_fates: ClassVar[Sequence[str]] = ("withdrawn", "escaped", "fled", "off the map", CARRIED_OFF)
     """The ways of being `out` that are no loss: such a piece goes on to the next battle."""
     damage_units: ClassVar[tuple[str, str]] = ("damage", "damage")
     """What `Play.blow` counts, for one and for more: `("wound point", "wound points")`."""

@@ -78,6 +78,10 @@ class BattleRules(ABC, Generic[S, C, T]):
         reaction = state.acting.reaction
         return reaction.to if reaction else state.queue[0]
 
+    def part_of_turn(self, state: S) -> int:
+        """Tell apart two turns that one piece has in a row. A crew says that it is done with each."""
+        return 0
+
     def crew_stations(self, piece: Any) -> Mapping[str, Station]:
         """Say how players can share a piece, by the keys that `Action.station` gives. The first
         commands it.

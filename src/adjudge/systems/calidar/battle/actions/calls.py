@@ -56,5 +56,5 @@ class CallShot(Action):
 def _turn_of(turn: Turn, attacker: Craft) -> Turn:
     """A turn to shoot, which shares the battle's pieces and leaves its queue alone."""
     state = copy(turn.state)
-    state.phase, state.queue = "shooting", [attacker.id]
+    state.phase, state.queue, state.deck = "shooting", [attacker.id], None
     return Turn(turn.game, state, turn.board)

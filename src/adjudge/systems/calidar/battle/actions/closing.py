@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from adjudge.geometry.hexes import Hex, ahead, distance
 from adjudge.kit import Modifier, Order, Piece, Plain, Play, Refusal, Ruling, Waivable
 from adjudge.systems.calidar.battle import gunnery, lookouts, movement
+from adjudge.systems.calidar.battle.aboard import deck
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.helm import Helm, mv_left
@@ -66,19 +67,27 @@ class BoardShip(Action):
     phases = ("boarding",)
 
     def orders(self, turn: Turn) -> list[Order]:
-        return [("board", prize.id) for prize in prizes(turn.state, turn.piece)]
+        return [] if turn.state.deck else [("board", prize.id) for prize in prizes(turn.state, turn.piece)]
 
     def refusals(self, turn: Turn, target: Craft) -> Iterator[Refusal]:
-        return _refusals_to_board(turn.piece, target)
+        if turn.state.deck:
+            yield Refusal("board", "A deck fight is under way.")
+        yield from _refusals_to_board(turn.state, turn.piece, target)
 
-    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Craft) -> Ruling[Plain]:
+    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Craft) -> Ruling[Plain] | None:
+        if deck.is_needed(turn.state, turn.piece, target):
+            return None
         modifiers += boarding_conditions(turn, target)
         return check_of(turn.board, turn.piece, "boarding", modifiers, prize=target)
 
     def apply(self, turn: Turn, play: Play, target: Craft) -> None:
         ship, table = turn.piece, turn.board.numbers.fighting
-        turn.finish()
         lookouts.give_away(turn.board, turn.state, ship, play)
+        if play.ruling is None:
+            lookouts.give_away(turn.board, turn.state, target, play)
+            deck.begin(turn.board, turn.state, ship, target, play)
+            return
+        turn.finish()
         if play.roll(play.ruling, "{} tries to board {}", ship, target).outcome == "failure":
             ship.marines = max(ship.marines - table.repelled, 0)
             play.tell(
@@ -97,8 +106,7 @@ class BoardShip(Action):
                 veiled="{} gives ground.",
             )
         else:
-            target.out = "captured"
-            play.tell("{} strikes her colors.", target)
+            deck.capture(target, play)
 
 
 def boarding_conditions(turn: Turn, target: Craft) -> tuple[Modifier, ...]:
@@ -110,9 +118,9 @@ def boarding_conditions(turn: Turn, target: Craft) -> tuple[Modifier, ...]:
     return tuple([Modifier(each.label, nearest(each.value, points)) for each in held])
 
 
-def _refusals_to_board(ship: Craft, target: Craft) -> Iterator[Refusal]:
-    if ship.kind != "skyship" or not ship.marines:
-        yield Refusal("board", "Only a skyship with marines can board.")
+def _refusals_to_board(state: Fight, ship: Craft, target: Craft) -> Iterator[Refusal]:
+    if ship.kind != "skyship" or not (ship.marines or state.heroes(ship)):
+        yield Refusal("board", "Only a skyship with marines or heroes can board.")
     if target.kind != "skyship" or target.out or target.side == ship.side:
         yield Refusal("target", "Choose an enemy skyship that is still in the fight.")
     if target.level != ship.level or distance(ship.at, target.at) > 1:
@@ -122,8 +130,8 @@ def _refusals_to_board(ship: Craft, target: Craft) -> Iterator[Refusal]:
 def prizes(state: Fight, ship: Craft) -> list[Craft]:
     """The ships that this one can board."""
     found = []
-    for target in state.pieces.values() if ship.marines else ():
-        near = target.level == ship.level and target is not ship and abs(target.at[0] - ship.at[0]) < 2
-        if near and ship.side not in target.hidden_from and not any(_refusals_to_board(ship, target)):
+    for target in state.pieces.values() if ship.kind == "skyship" else ():
+        near = target.level == ship.level and target.side != ship.side and abs(target.at[0] - ship.at[0]) < 2
+        if near and ship.side not in target.hidden_from and not any(_refusals_to_board(state, ship, target)):
             found.append(target)
     return found

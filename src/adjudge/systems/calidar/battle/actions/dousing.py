@@ -6,6 +6,7 @@ from adjudge.kit import Modifier, Order, Plain, Play, Refusal, Ruling, Waivable,
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.hits import ON_FIRE, is_burning
+from adjudge.systems.calidar.battle.routines import occupy
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import ChapterAction, Turn
 from adjudge.systems.calidar.terms import HELM
@@ -51,8 +52,10 @@ class Douse(ChapterAction):
         name = (mount and mount.name) or spoken(key)
         check = play.roll(play.ruling, "{} leaves the {} to fight the fire", piece, name)
         piece.reloading[key] = 1 + (turn.board.numbers.firefighting.away if mount else 0)
+        if gunner := turn.state.hero_at(piece, key):
+            occupy(turn.state, gunner)
         if check.outcome == "success":
             lift_condition(turn.state, piece, ON_FIRE, play)
 
     def station(self, turn: Turn, key: str) -> str | None:
-        return key if turn.piece.kind == "skyship" else None
+        return key if turn.piece.kind == "skyship" else turn.helm()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from adjudge.kit import Order, Play, Refusal
 from adjudge.systems.calidar.battle import movement
+from adjudge.systems.calidar.battle.aboard import deck
 from adjudge.systems.calidar.battle.turn import END, Action, Turn
 
 _ENDS = (END,)
@@ -25,7 +26,9 @@ class End(Action):
         return turn.pilot.stopping(turn.pilot.helm, piece.at, piece.level)
 
     def apply(self, turn: Turn, play: Play) -> None:
-        if turn.state.phase != "movement":
+        if turn.state.deck:
+            deck.end_action(turn.board, turn.state, play)
+        elif turn.state.phase != "movement":
             turn.finish()
         elif turn.piece.winded:
             movement.glide(turn, play)
@@ -33,5 +36,5 @@ class End(Action):
             movement.finish(turn, play)
 
     def station(self, turn: Turn) -> str | None:
-        """While they shoot, it is how each of the crew says that they are done."""
-        return None if turn.state.phase == "shooting" else super().station(turn)
+        """While they shoot or fight on deck, it is how each of the crew says that they are done."""
+        return None if turn.state.phase == "shooting" or turn.state.deck else super().station(turn)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adjudge.geometry.hexes import distance
 from adjudge.kit import Modifier, Order, Plain, Play, Refusal, Ruling, Waivable
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.checks import check_of
+from adjudge.systems.calidar.battle.checks import check_of, helm_check
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.helm import WAYS
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -90,7 +90,7 @@ class Jink(ChapterAction):
         yield from _refusals_to_jink(turn.board, turn.state)
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], way: str) -> Ruling[Plain]:
-        return check_of(turn.board, turn.piece, "emergency", modifiers)
+        return helm_check(turn.board, turn.state, turn.piece, "emergency", modifiers)
 
     def apply(self, turn: Turn, play: Play, way: str) -> None:
         board, ship = turn.board, turn.piece

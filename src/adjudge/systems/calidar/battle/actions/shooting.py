@@ -6,14 +6,14 @@ from typing import ClassVar
 from adjudge.kit import Modifier, Order, Piece, Plain, Play, Refusal, Ruling, Waivable, spoken
 from adjudge.systems.calidar.battle import areas, gunnery, lookouts, routines
 from adjudge.systems.calidar.battle.arms import arms_of
-from adjudge.systems.calidar.battle.checks import check_of
+from adjudge.systems.calidar.battle.checks import helm_check
 from adjudge.systems.calidar.battle.damage import harm
 from adjudge.systems.calidar.battle.hits import follow_hit
 from adjudge.systems.calidar.battle.state import Craft, Heel
 from adjudge.systems.calidar.battle.turn import Action, ChapterAction, Turn
 from adjudge.systems.calidar.rules.host import scale_of
 from adjudge.systems.calidar.rules.strikes import HITS, AnyStrike, as_rolled
-from adjudge.systems.calidar.terms import PARTS, Part, counted
+from adjudge.systems.calidar.terms import PARTS, Part, counted, hexes
 
 _OWN = {"skyship": "her ", "monster": "its ", "hero": "their "}
 
@@ -59,12 +59,15 @@ class Fire(Action):
             yield Refusal("weapon", f"Its weapons are: {', '.join(piece.weapons) or 'none'}.")
         if target.out or target.side == piece.side:
             yield Refusal("target", "Choose an enemy that is still in the fight.")
+        if gunnery.is_in_the_crowd(turn.board, turn.state, piece, target):
+            within = hexes(turn.board.numbers.creatures.singled_out)
+            yield Waivable("singled-out", f"One who is on a deck can be singled out only from {within}.")
         if why := routines.why_unready(piece, key):
             yield Waivable("reloading", f"That weapon is {why}.")
         if phase != "shooting":
             when = "has not begun" if phase == "sails" else "is over"
             yield Waivable("phase", f"Shooting {when} for this round.")
-        if piece.weapons[key].save:
+        if piece.weapons[key].needs_no_hit:
             for refusal in gunnery.shot_at(turn.board, turn.state, piece, key, target, piece.heel).refusals:
                 yield Waivable(*refusal)
 
@@ -73,7 +76,7 @@ class Fire(Action):
     ) -> Ruling[AnyStrike] | None:
         """A weapon with a save has no ruling of its own: each piece that it catches has one."""
         piece, mount = turn.piece, turn.piece.weapons[key]
-        if mount.save:
+        if mount.needs_no_hit:
             return None
         ruling = gunnery.shot_at(turn.board, turn.state, piece, key, target, piece.heel, modifiers, aim)
         sources: dict[str, Craft | tuple[Craft, str]] = {"attacker": piece, "target": target}
@@ -82,23 +85,29 @@ class Fire(Action):
             sources["attacker.attack_bonus"] = piece, f"weapons.{key}.attack_bonus"
         if mount.thac0 is not None:
             sources["attacker.thac0"] = piece, f"weapons.{key}.thac0"
+        if gunner := turn.state.hero_at(piece, key):
+            sources |= {f"attacker.{figure}": (gunner, figure) for figure in ("attack_bonus", "thac0")}
         return ruling.citing(sources)
 
     def apply(self, turn: Turn, play: Play, key: str, target: Craft, aim: Part | None = None) -> None:
         board, piece, mount = turn.board, turn.piece, turn.piece.weapons[key]
         name = mount.name or spoken(key)
         lookouts.give_away(board, turn.state, piece, play)
-        if mount.save:
+        if mount.needs_no_hit:
             use_weapon(turn, key)
             areas.let_loose(turn, play, key, target)
             return
         text = "{0} fires {3}{2} at {1}" if piece.kind == "skyship" else "{0} attacks {1} with {3}{2}"
+        by, whose = piece, "" if mount.name else _OWN[piece.kind]
+        if gunner := turn.state.hero_at(piece, key):
+            by, whose = gunner, "" if mount.name else "the "
         if aim:
             text += f", aiming at the {aim}"
-        strike = play.roll(play.ruling, text, piece, target, name, "" if mount.name else _OWN[piece.kind])
+        # The ship is named too, since the ruling has her figures and she may be concealed.
+        strike = play.roll(play.ruling, text, by, target, name, whose, piece)
         use_weapon(turn, key)
         if strike.outcome in HITS:
-            harm(board, play, piece, name, target, as_rolled(strike), scale_of(mount, piece.hp is not None))
+            harm(board, play, by, name, target, as_rolled(strike), scale_of(mount, piece.hp is not None))
             if board.chapters:
                 follow_hit(turn, play, mount, target, aim)
         elif strike.outcome == "fumble" and (jam := board.numbers.fighting.jam):
@@ -106,7 +115,7 @@ class Fire(Action):
             play.tell("{} loses the use of that weapon for {} more.", piece, counted(jam, "round"))
 
     def station(self, turn: Turn, key: str, target: Craft) -> str | None:
-        return key if turn.piece.kind == "skyship" else None
+        return key if turn.piece.kind == "skyship" else turn.helm()
 
 
 class Heeling(Action):
@@ -130,7 +139,7 @@ class Heeling(Action):
             yield Waivable(self.name, "A skyship may try to tip or roll once in a round, before she fires.")
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...]) -> Ruling[Plain]:
-        return check_of(turn.board, turn.piece, "piloting", modifiers)
+        return helm_check(turn.board, turn.state, turn.piece, "piloting", modifiers)
 
     def apply(self, turn: Turn, play: Play) -> None:
         ship = turn.piece
@@ -161,7 +170,7 @@ class Aim(ChapterAction):
 
     def choices(self, turn: Turn) -> list[Order]:
         shots, pieces = legal_shots(turn), turn.state.pieces
-        shots = [shot for shot in shots if not turn.piece.weapons[shot[1]].save]
+        shots = [shot for shot in shots if not turn.piece.weapons[shot[1]].needs_no_hit]
         return [
             ("aim", part, key, at) for _, key, at in shots if pieces[at].kind == "skyship" for part in PARTS
         ]
@@ -172,7 +181,7 @@ class Aim(ChapterAction):
         if target.kind != "skyship":
             yield Refusal("target", "Only a skyship has parts to aim at.")
         yield from _FIRE.refusals(turn, key, target)
-        if turn.piece.weapons[key].save:
+        if turn.piece.weapons[key].needs_no_hit:
             yield Refusal("weapon", "A weapon with a save cannot be aimed at a part.")
 
     def ruling(

@@ -30,7 +30,7 @@ class Sweep(ChapterAction):
     def choices(self, turn: Turn) -> list[Order]:
         shots = [(key, turn.state.pieces[target]) for _, key, target in legal_shots(turn)]
         shots = [
-            (key, target) for key, target in shots if not turn.piece.weapons[key].save
+            (key, target) for key, target in shots if not turn.piece.weapons[key].needs_no_hit
         ]  # `fire` does those
         return [("sweep", key, target.id) for key, target in shots if self.allows(turn, key, target)]
 

@@ -1,0 +1,228 @@
+"""Heroes aboard ships and on mounts: their orders, their wounds, and deck fights."""
+
+import pytest
+from calidar_fights import next_round, offer, order, piece, refusal
+from hero_fights import ARK, BRAN, GRIFFON, MIRA, RAIDER, TO_PORT, WREN, begin, life, scenario, shown
+
+from adjudge import BadInput, Battle
+
+
+def test_a_hero_at_a_weapon_shoots_with_their_own_bonus_and_that_is_their_turn():
+    battle = begin()
+    assert "Attack bonus +7" in [
+        step["label"] for step in offer(battle, "fire port-battery ember")["ruling"]["steps"]
+    ]
+    told = order(battle, "fire port-battery ember", 10, *[1] * 6)
+    assert told == [
+        "Bran fires the port battery at Ember: hit.",
+        "For Ember, 6 SR of damage comes to 39 hp.",
+        "Ember takes 39 damage, and has 139 hp left.",
+    ]
+    assert refusal(battle, "attack bran sword ember") == "reloading"
+
+
+def test_a_hero_who_attacks_leaves_their_weapon_idle():
+    battle = begin()
+    order(battle, "attack bran sword ember", 20, 3, 5)
+    assert (life(battle, "ember"), refusal(battle, "fire port-battery ember")) == (178 - 12, "reloading")
+
+
+def test_a_breath_catches_the_ship_and_each_hero_with_their_own_save():
+    battle = begin()
+    battle.order("end")
+    assert offer(battle, "fire fire-breath ark")["warning"] == "It catches Ark, Bran, Mira."
+    order(battle, "fire fire-breath ark", 6, 6, 6, 6, 1, 15, 11)
+    assert [life(battle, key) for key in ("ark", "bran", "mira")] == [117, 20, 18]
+
+
+def test_one_on_a_deck_is_singled_out_only_from_the_next_hex_and_a_rider_from_anywhere():
+    archer = TO_PORT | {
+        "at": [8, 10],
+        "weapons": [{"name": "Spikes", "damage": 5, "range": 500}],
+        "routines": [],
+    }
+    battle = begin([ARK, GRIFFON], [archer])
+    while battle.view()["acting"]["piece"] != "ember":
+        battle.order("end")
+    assert refusal(battle, "fire spikes bran") == "singled-out"
+    assert {"fire spikes wren", "fire spikes griffon"} <= set(battle.legal_orders())
+
+
+def test_the_crew_takes_a_fallen_heros_station_and_healing_gives_it_back():
+    battle = begin()
+    battle.damage("Bran", 50)
+    assert shown(battle)["bran"]["out"] == "down"
+    assert "Attack bonus +0" in str(offer(battle, "fire port-battery ember")["ruling"]["steps"])
+    battle.heal("Bran", 12)
+    assert (life(battle, "bran"), shown(battle)["bran"]["station"]) == (12, "Port battery")
+
+
+def test_a_hero_changes_stations_or_ships_in_place_of_attacking():
+    battle = begin([ARK, GRIFFON | {"aboard": []}])
+    assert refusal(battle, "take bran helm") == "station"
+    battle.order("cross mira griffon")
+    battle.order("take bran helm")
+    assert [(piece(battle, key).aboard, piece(battle, key).station) for key in ("mira", "bran")] == [
+        ("griffon", "helm"),
+        ("ark", "helm"),
+    ]
+    assert refusal(battle, "attack bran sword ember") == "reloading"
+    next_round(battle)
+    assert "attack bran sword ember" in battle.legal_orders()
+
+
+def test_those_aboard_move_hide_and_fall_with_their_carrier_unless_the_referee_saves_them():
+    battle = begin([ARK, GRIFFON])
+    battle.overrule("griffon.at", [3, 3])
+    battle.overrule("griffon.hidden", True)
+    assert shown(battle)["wren"]["at"] == [3, 3]
+    assert set(shown(battle, "Foes")) == {"ark", "bran", "mira", "ember"}
+    battle.damage("griffon", 59)
+    assert shown(battle)["wren"]["out"] == "lost aboard"
+    battle.overrule("wren.aboard", "Ark")
+    assert [shown(battle)["wren"][key] for key in ("out", "aboard", "at")] == [None, "ark", [10, 10]]
+
+
+def test_a_condition_called_advantage_rolls_two_dice_for_a_gunner():
+    battle = begin()
+    battle.condition("bran", "Advantage")
+    assert order(battle, "fire port-battery ember", 1, 20)[0].endswith("critical.")
+
+
+def test_a_hero_or_a_mount_with_its_rider_may_join_and_leave():
+    battle = begin()
+    battle.add("Party", WREN | {"name": "Ivo", "aboard": "Ark", "station": "bow catapult"})
+    battle.add("Party", GRIFFON)
+    assert [(shown(battle)[key]["aboard"], shown(battle)[key]["station"]) for key in ("ivo", "wren")] == [
+        ("ark", "Bow catapult"),
+        ("griffon", "Reins"),
+    ]
+    battle.remove("griffon")
+    assert "wren" not in shown(battle)
+    assert "| Wren | Party | made no roll | taken off the map |" in battle.report()
+
+
+@pytest.mark.parametrize(
+    ("aboard", "message"),
+    [
+        ([BRAN | {"station": "helm"}, MIRA | {"station": "Helm"}], r"aboard.1.station: is worked by Bran"),
+        ([BRAN | {"station": "port-batery"}], "Did you mean 'port-battery'"),
+        ([BRAN | {"aboard": [MIRA]}], r"aboard.0.aboard: is not for one who is aboard"),
+        ([BRAN | {"at": [1, 1]}], r"aboard.0.at: is not for one who is aboard"),
+        ([BRAN | {"routines": [{"axe": 2}]}], "'axe' is not a known weapon"),
+        ([BRAN | {"hp": None}], r"aboard.0.hp: is needed"),
+        (["man-at-arms"], "has the figures of a thac0 game"),
+    ],
+)
+def test_a_party_that_makes_no_sense_is_refused(aboard, message):
+    with pytest.raises(BadInput, match=message):
+        Battle(scenario([ARK | {"aboard": aboard}]))
+    battle = begin()
+    with pytest.raises(BadInput, match=message):
+        battle.add("Party", ARK | {"name": "Barque", "at": [2, 2], "aboard": aboard})
+    assert battle.version == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("mira.station", "port-battery", "is worked by Bran"),
+        ("mira.aboard", "bran", "Bran is aboard another piece"),
+        ("ember.aboard", "ark", "has a place of its own"),
+        ("mira.at", [1, 1], "Mira is aboard Ark"),
+        ("mira.level", 9, "is its carrier's"),
+    ],
+)
+def test_the_referee_is_told_why_a_hero_cannot_be_put_there(path, value, message):
+    battle = begin()
+    before = battle.summary()
+    with pytest.raises(BadInput, match=message):
+        battle.overrule(path, value)
+    assert battle.summary() == before
+
+
+def boarding(party=ARK, foe=RAIDER):
+    battle = begin([party], [foe, TO_PORT | {"at": [20, 20]}])
+    while "board raider" not in battle.legal_orders():
+        battle.order("end")
+    battle.order("board raider")
+    return battle
+
+
+def test_a_deck_fight_is_won_by_felling_the_last_defender():
+    battle = boarding(ARK | {"marines": 0})
+    assert battle.view()["prompt"].startswith("Deck fight, Combat Action 1 of 4")
+    assert offer(battle, "attack bran sword raider")["label"] == "Bran attacks a marine of Raider with Sword"
+    assert "A marine of Raider falls, which leaves 1 marine." in order(
+        battle, "attack bran sword raider", 20, 8, 8
+    )
+    assert "A marine of Raider attacks Mira: hit." in order(battle, "end", 19, 4)
+    assert life(battle, "mira") == 25
+    assert "Raider strikes her colors." in order(battle, "attack bran sword raider", 20, 8, 8)
+
+
+def test_a_deck_fight_lasts_four_combat_actions_in_a_round():
+    battle = boarding()
+    told = [line for _ in range(4) for line in order(battle, "end")]
+    assert sum(line.startswith("A marine of Ark attacks") for line in told) == 4 * 5
+    assert "Neither deck is won in this round, and the boarders fall back." in told
+    assert piece(battle, "raider").out is None
+
+
+@pytest.mark.parametrize(
+    ("result", "fate"), [("deck-won ark", "captured"), ("deck-won raider", None), ("deck-drawn", None)]
+)
+def test_the_referee_enters_the_result_of_a_deck_fight(result, fate):
+    battle = boarding()
+    battle.order(result, seat="referee")
+    assert (piece(battle, "raider").out, battle.recorded.engine.state.deck) == (fate, None)
+    battle.undo()
+    assert "attack bran sword raider" in battle.legal_orders()
+
+
+@pytest.mark.parametrize("ship", ["ark", "raider"])
+@pytest.mark.parametrize("change", ["remove", "sink", "hide"])
+def test_a_deck_fight_breaks_off_when_the_referee_takes_a_ship_away(ship, change):
+    battle = boarding()
+    {
+        "remove": lambda: battle.remove(ship),
+        "sink": lambda: battle.damage(ship, 999),
+        "hide": lambda: battle.overrule(f"{ship}.hidden", True),
+    }[change]()
+    assert battle.outcome or not battle.recorded.engine.state.deck
+
+
+def test_wounds_and_conditions_carry_to_the_next_battle():
+    first = begin([ARK, GRIFFON])
+    first.damage("bran", 12)
+    first.condition("mira", "Cursed")
+    second = Battle(scenario([ARK, GRIFFON]), after=first)
+    assert [life(second, key) for key in ("bran", "mira")] == [32, 30]
+    assert shown(second)["mira"]["conditions"][0]["label"] == "Cursed"
+
+
+def test_heroes_come_with_their_ship_to_a_scenario_that_does_not_list_them():
+    first = begin()
+    first.damage("bran", 12)
+    first.damage("mira", 30)
+    after = scenario([ARK | {"aboard": []}])
+    assert [(each["id"], each["station"]) for each in Battle(after, after=first).view()["pieces"][1:-1]] == [
+        ("bran", "Port battery")
+    ]
+    healed = Battle(after, after=first, repairs={"Mira": {"heal": 9}})
+    assert [life(healed, key) for key in ("bran", "mira")] == [32, 10]
+
+
+def test_a_rider_whose_mount_was_lost_goes_aboard_the_ship():
+    first = begin([ARK, GRIFFON])
+    first.damage("griffon", 59)
+    second = Battle(scenario([ARK, GRIFFON]), after=first, repairs={"Wren": {"back": True}})
+    assert ("griffon" in shown(second), shown(second)["wren"]["aboard"]) == (False, "ark")
+
+
+def test_a_mount_that_arrives_later_brings_its_rider_and_their_wounds():
+    late = scenario()
+    late["sides"][0]["arrivals"] = [{"round": 1, "piece": GRIFFON}]
+    first = Battle(late, seed=1)
+    first.damage("wren", 5)
+    assert life(Battle(late, seed=1, after=first), "wren") == 23
