@@ -46,6 +46,7 @@ with subprocess.Popen(serve, stdout=subprocess.DEVNULL) as server:
             time.sleep(0.1)
         fetch = build_opener(ProxyHandler({})).open
         assert b"Adjudge" in fetch(f"http://127.0.0.1:{port}/", timeout=30).read()
+        assert "table" in json.load(fetch(f"http://127.0.0.1:{port}/manual.json", timeout=30))
         assert b"snowballs.throw" in fetch(f"http://127.0.0.1:{port}/api/v1/systems", timeout=30).read()
     finally:
         server.terminate()

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from notices import licences_in
 from packs import HERE, PIP, ROOT, mark, packed, run, runtime, squeezed
 
+from adjudge.web import manual
 from adjudge.web.security.guard import HEADERS
 
 MOST_BYTES = 12_000_000  # gzipped, of all that a browser fetches
@@ -64,6 +65,7 @@ def build(scratch: Path, plugins: Sequence[Path]) -> Path:
         shutil.unpack_archive(wheel, own, "zip")
     shutil.copytree(own / "adjudge" / "web" / "static", site, dirs_exist_ok=True)
     shutil.copytree(HERE / "page", site, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.d.ts"))
+    (site / manual.FILE).write_bytes(manual.as_json())
     notices = site / "licences.txt"
     # With a byte order mark, since many hosts do not name a text's encoding.
     notices.write_text(licences_in(own) + notices.read_text("utf-8"), "utf-8-sig")

@@ -30,7 +30,7 @@ UNUSED_STDLIB = """
 UNUSED_LIBRARIES = """
     **/*.pyi *.dist-info/sboms anyio/_backends/_trio.py bin fastapi/.agents pydantic/mypy.py pydantic/v1
 """
-UNUSED_ADJUDGE = "adjudge/cli adjudge/conformance adjudge/lab/charts adjudge/web/static/*"
+UNUSED_ADJUDGE = "adjudge/cli adjudge/conformance adjudge/docs adjudge/lab/charts adjudge/web/static/*"
 
 
 def runtime() -> Path:

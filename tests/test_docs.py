@@ -12,6 +12,7 @@ from adjudge import battle
 from adjudge.core.dice import notation
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules import api
+from adjudge.web import manual
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -87,8 +88,17 @@ def test_the_tables_pages_come_from_the_data(game, run):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for link, heading in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+        target = page.parent / link if link else page
+        assert target.exists(), link
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert heading in map(manual.anchor, headings), f"{link}#{heading}"
+
+
+def test_the_contents_list_every_page():
+    listed = re.findall(r"^\| \[[^]]*\]\(([^)]*)\)", (ROOT / "docs" / "README.md").read_text("utf-8"), re.M)
+    assert sorted([*listed, "README.md"]) == sorted(page.name for page in ROOT.glob("docs/*.md"))
 
 
 @pytest.mark.parametrize(

@@ -122,3 +122,9 @@ def test_a_backup_passes_to_a_server_and_back(offline, api, tmp_path):
 def test_it_can_be_installed(offline):
     cdp = offline.context.new_cdp_session(offline)
     assert cdp.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+def test_the_manual_is_there(offline):
+    go(offline, "#/dice")
+    offline.get_by_role("link", name="Help", exact=True).click()
+    expect(offline.get_by_role("article").get_by_role("heading", name="Notation")).to_be_visible()

@@ -6,9 +6,11 @@ from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, HTTPException, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
+from adjudge.web import manual
 from adjudge.web.answers.responses import describe_answers
 from adjudge.web.errors import Missing, handle_errors
 from adjudge.web.routes import (
@@ -86,6 +88,8 @@ class _Page(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         if scope["path"].startswith(f"{API}/"):
             raise Missing(f"There is no such route. {API}/openapi.json lists them.")
+        if scope["method"] in ("GET", "HEAD") and path == manual.FILE:
+            return Response(await run_in_threadpool(manual.as_json), media_type="application/json")
         if scope["method"] in ("GET", "HEAD"):
             return await super().get_response(path, scope)
         await super().get_response(path, {**scope, "method": "HEAD"})  # 404, if there is no such file

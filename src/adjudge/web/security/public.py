@@ -11,6 +11,7 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from adjudge.core.errors import BadInput
+from adjudge.web import manual
 from adjudge.web.security.access import API
 
 PAGE = Path(__file__).parents[1] / "static"
@@ -57,7 +58,9 @@ class PublicFront:
         self.origin, self._host = f"{parts.scheme}://{parts.netloc}", parts.hostname
         self._url, self._prefix = url, unquote(parts.path)
         files = (file for file in PAGE.rglob("*") if file.is_file())
-        self._files = {f"/{file.relative_to(PAGE).as_posix()}": _read(file) for file in files}
+        contents = {file.relative_to(PAGE).as_posix(): file.read_bytes() for file in files}
+        contents[manual.FILE] = manual.as_json()
+        self._files = {f"/{name}": _file(name, content) for name, content in contents.items()}
         self._files["/"] = self._files["/index.html"]
 
     def answers_to(self, host: str) -> bool:
@@ -86,6 +89,5 @@ class PublicFront:
         return Response(file.content, headers={"ETag": file.tag}, media_type=file.kind)
 
 
-def _read(file: Path) -> _File:
-    content = file.read_bytes()
-    return _File(content, mimetypes.guess_type(file.name)[0], f'"{sha256(content).hexdigest()[:20]}"')
+def _file(name: str, content: bytes) -> _File:
+    return _File(content, mimetypes.guess_type(name)[0], f'"{sha256(content).hexdigest()[:20]}"')

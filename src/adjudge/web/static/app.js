@@ -5,18 +5,42 @@ import { signIn } from "./api/client.js";
 
 /** @typedef {{show(main: HTMLElement, params: URLSearchParams): Promise<(() => void) | void>}} Screen */
 
-/** @type {Record<string, {title: string, load(): Promise<Screen>}>} */
+/**
+ * `help` is the place in the manual that explains the screen.
+ * @type {Record<string, {title: string, help?: string, load(): Promise<Screen>}>}
+ */
 const SCREENS = {
   "/": { title: "Battles", load: () => import("./home/screen.js") },
-  "/battle": { title: "Battle", load: () => import("./battle/screen.js") },
-  "/rule": { title: "Quick ruling", load: () => import("./rule/screen.js") },
-  "/dice": { title: "Dice", load: () => import("./dice/screen.js") },
-  "/editor": { title: "Scenario editor", load: () => import("./editor/screen.js") },
-  "/house": { title: "House tables", load: () => import("./house/screen.js") },
-  "/print": { title: "Print kit", load: () => import("./print/screen.js") },
-  "/next": { title: "Next battle", load: () => import("./next/screen.js") },
-  "/story": { title: "The story", load: () => import("./story/screen.js") },
-  "/fair": { title: "Is this fair?", load: () => import("./fair/screen.js") },
+  "/battle": { title: "Battle", help: "page=table", load: () => import("./battle/screen.js") },
+  "/rule": {
+    title: "Quick ruling",
+    help: "page=workshop&at=quick-ruling",
+    load: () => import("./rule/screen.js"),
+  },
+  "/dice": { title: "Dice", help: "page=dice", load: () => import("./dice/screen.js") },
+  "/editor": {
+    title: "Scenario editor",
+    help: "page=workshop&at=scenario-editor",
+    load: () => import("./editor/screen.js"),
+  },
+  "/house": {
+    title: "House tables",
+    help: "page=workshop&at=house-tables",
+    load: () => import("./house/screen.js"),
+  },
+  "/print": { title: "Print kit", help: "page=printing", load: () => import("./print/screen.js") },
+  "/next": { title: "Next battle", help: "page=campaign", load: () => import("./next/screen.js") },
+  "/story": {
+    title: "The story",
+    help: "page=campaign&at=the-story",
+    load: () => import("./story/screen.js"),
+  },
+  "/fair": {
+    title: "Is this fair?",
+    help: "page=workshop&at=is-this-fair",
+    load: () => import("./fair/screen.js"),
+  },
+  "/manual": { title: "Manual", load: () => import("./manual/screen.js") },
 };
 
 /** @type {(() => void) | void} */
@@ -31,6 +55,8 @@ async function route() {
   const main = h("main", { tabindex: -1 });
   document.querySelector("main")?.replaceWith(main);
   document.body.dataset.screen = path.slice(1) || "home";
+  const help = SCREENS[path]?.help;
+  document.getElementById("help")?.setAttribute("href", help ? `#/manual?${help}` : "#/manual");
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${path}` ? "page" : null;
   }
