@@ -9,8 +9,21 @@ if TYPE_CHECKING:
     from adjudge.core.errors import BadInput, DiceNeeded, Refused
     from adjudge.core.rules.api import odds, rule
     from adjudge.core.rules.ruling import Ruling
+    from adjudge.lab.api import simulate, tune
 
-__all__ = ["BadInput", "Battle", "DiceNeeded", "Refused", "Ruling", "conformance", "kit", "odds", "rule"]
+__all__ = [
+    "BadInput",
+    "Battle",
+    "DiceNeeded",
+    "Refused",
+    "Ruling",
+    "conformance",
+    "kit",
+    "odds",
+    "rule",
+    "simulate",
+    "tune",
+]
 
 # Loaded on first use, so that the command starts quickly.
 _HOMES = {
@@ -21,6 +34,8 @@ _HOMES = {
     "Ruling": "core.rules.ruling",
     "odds": "core.rules.api",
     "rule": "core.rules.api",
+    "simulate": "lab.api",
+    "tune": "lab.api",
 }
 
 

@@ -146,6 +146,7 @@ def build() -> ArgumentParser:
         help="once or twice, such as sides.crown.pieces.ark.sr=40..120 or sides.crown.pieces.ark.count=1..3",
     )
     each.add_argument("--side", metavar="SIDE", help="whose share of the wins (the first side's)")
+    each.add_argument("--risk", metavar="WHO", help="or the risk that a hero goes down: any, all or a name")
     each.add_argument("--to", type=percentage, default=50, metavar="PERCENT", help="the chance wanted (50)")
     each.add_argument("--save", type=Path, metavar="FILE", help="write the tuned scenario to this new file")
     battles(each, 400, "battles to confirm the answer; the search takes about four times as many")

@@ -9,6 +9,7 @@ from adjudge.bots.registry import DEFAULT, bots_for
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.lab.experiments import Progress, check_battles, run_experiment
+from adjudge.lab.risks import Risk, parties_of
 from adjudge.lab.tally import Series, median
 
 Z = NormalDist().inv_cdf(0.975)
@@ -62,6 +63,7 @@ class Simulation(Series):
             "orders": tally.orders,
             "pieces": self._pieces(),
             "weapons": self._weapons(),
+            "risks": [self._party(side, heroes) for side, heroes in parties_of(self.setup).items()],
             "failed": tally.failed,
             "failures": [failure._asdict() for failure in tally.failures],
         }
@@ -90,6 +92,21 @@ class Simulation(Series):
                 | {"dealt": self._mean(dealt), "taken": self._mean(tally.taken[key])}
             )
         return pieces
+
+    def _party(self, side: str, heroes: Mapping[str, str]) -> dict[str, Any]:
+        return {
+            "side": side,
+            "any": self._chance(Risk(side, "any")),
+            "all": self._chance(Risk(side, "all")),
+            "heroes": [
+                {"id": key, "name": name, **self._chance(Risk(side, "hero", key))}
+                for key, name in heroes.items()
+            ],
+        }
+
+    def _chance(self, risk: Risk) -> dict[str, Any]:
+        count = self.tally.risks[risk]
+        return {"battles": count, "share": self._mean(count), "interval": list(interval(count, self.battles))}
 
     def _weapons(self) -> list[dict[str, Any]]:
         names = {each.id: each.name for each in self.setup.game.scenario.listed()}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from adjudge.bots.playout import Playout, play_out
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
+from adjudge.lab.risks import Risk, parties_of, risks_met
 
 FAILURES_KEPT = 20
 
@@ -44,6 +45,7 @@ class Tally:
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     losses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    risks: Counter[Risk] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
     dealt: Counter[tuple[str | None, str]] = field(default_factory=Counter)
     hits: Counter[tuple[str | None, str]] = field(default_factory=Counter)
@@ -72,6 +74,7 @@ class Tally:
             endings=self.endings + later.endings,
             lengths=self.lengths + later.lengths,
             losses=self.losses + later.losses,
+            risks=self.risks + later.risks,
             taken=self.taken + later.taken,
             dealt=self.dealt + later.dealt,
             hits=self.hits + later.hits,
@@ -106,7 +109,7 @@ class Series:
 
 
 def fight(setup: Setup, seed: int, numbers: range, bots: Mapping[str, str]) -> Tally:
-    tally = Tally()
+    tally, parties = Tally(), parties_of(setup)
     for number in numbers:
         own = battle_seed(seed, number)
         try:
@@ -116,4 +119,5 @@ def fight(setup: Setup, seed: int, numbers: range, bots: Mapping[str, str]) -> T
             tally.failures.append(Failure(number, own, f"{type(error).__name__}: {error}"))
         else:
             tally.count(number, battle)
+            tally.risks.update(risks_met(setup, parties, battle.state))
     return tally

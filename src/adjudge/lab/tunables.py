@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple, get_type_hints
 
-from adjudge.core.battle.engine.cast import entries_by_side, set_up
+from adjudge.core.battle.engine.cast import entries_by_side, set_up, several
 from adjudge.core.battle.model.scenario import Listed
 from adjudge.core.battle.model.scene import Gauge
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.paths import index_of
 from adjudge.core.reading.words import match_key
 from adjudge.lab.probing import Probe
-from adjudge.lab.sweeps.counts import twins
+from adjudge.lab.sweeps.counts import placed_pieces, twins
 
 _FEW = 2  # pieces on a side. Of more, one's toughness hardly tells
 _MORE_PIECES = 3
@@ -41,9 +41,14 @@ def path_in_words(path: str, setup: Setup) -> str:
     if match_key(words[2]) != "pieces":
         what = "goal" if match_key(words[2]) == "wins" else "arrival"
         return f"{setup.sides[side]}'s {what} ({_spoken(words[-1])})"
-    own = [each.name for each in setup.game.scenario.listed() if each.side == setup.sides[side]]
-    piece = own[index_of(entries_by_side(setup.data)[side], words[3])]
-    return f"{piece}'s {' '.join(map(_spoken, words[4:]))}"
+    entries = entries_by_side(setup.data)[side]
+    number = index_of(entries, words[3])
+    piece, rest = placed_pieces(setup, setup.sides[side])[number], words[4:]
+    if rest[2:] and match_key(rest[0]) == "aboard":
+        carriers = setup.game.scenario.carriers()
+        aboard = [each for each in setup.game.scenario.listed() if carriers.get(each.id) == piece.id]
+        piece, rest = aboard[index_of(several(entries[number], "aboard"), rest[1])], rest[2:]
+    return f"{piece.name}'s {' '.join(map(_spoken, rest))}"
 
 
 def _spoken(key: str) -> str:
@@ -76,7 +81,7 @@ def _candidates(setup: Setup) -> Iterator[tuple[Hashable, Tunable]]:
     state = set_up(setup.game)
     for index, (side, entries) in enumerate(zip(scenario.sides, entries_by_side(setup.data), strict=True)):
         under = f"sides.{_word(names, index)}"
-        for number, each in enumerate(each for each in scenario.listed() if each.side == side.name):
+        for number, each in enumerate(placed_pieces(setup, side.name)):
             path, piece = f"{under}.pieces.{_word(entries, number)}", state.pieces.get(each.id)
             toughness = _toughness(each, setup.game.look(state, piece).gauges if piece else [])
             usual = next(iter(toughness), "count") if len(entries) <= _FEW else "count"

@@ -1,4 +1,4 @@
-"""Varying one or two values of a scenario until a side wins as often as was asked."""
+"""Varying one or two values of a scenario until a win, or a risk to heroes, is as likely as was asked."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -11,6 +11,7 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.lab import limits, search, verdicts
 from adjudge.lab.experiments import check_battles
+from adjudge.lab.risks import find_risk, parties_of
 from adjudge.lab.search import Point, Score
 from adjudge.lab.simulation import interval
 from adjudge.lab.sweeps.axes import Vary, read_axes
@@ -27,6 +28,8 @@ _NEAR_ENOUGH = 0.025
 class Tuning:
     """The experiment that varies a scenario until a side wins a `target` share, from 0 to 1, of its battles.
 
+    With a `risk`, the share is of the battles in which `any` hero goes down, `all` do, or a named one does.
+
     `setup` is the `document` as it stands. The answer's figures come from `battles` on a seed that the search
     never saw, since the value that looked best in the search was partly the luckiest.
     """
@@ -38,6 +41,7 @@ class Tuning:
         vary: Vary,
         *,
         side: str | None = None,
+        risk: str | None = None,
         target: float = 0.5,
         battles: int = 400,
         seed: int | None = None,
@@ -49,7 +53,8 @@ class Tuning:
             raise BadInput("needs one or two paths with their values, such as rounds=8..16", "vary")
         check_battles(battles, _SEARCH + 2 * _CONFIRMATIONS)
         self.setup, self.target, self.battles = setup, target, battles
-        self.side = setup.sides[0] if side is None else setup.side(side)
+        self.risk = None if risk is None else find_risk(setup, risk, side)
+        self.side = self.risk.side if self.risk else setup.sides[0] if side is None else setup.side(side)
         self.seed = fresh_seed() if seed is None else seed
         self.bots = dict.fromkeys(setup.sides, DEFAULT) | bots_for(setup, bots or {})
         axes = read_axes(vary, limits.TUNED_POINTS)
@@ -87,12 +92,17 @@ class Tuning:
         asked = sum(each.asked for each in self.series)
         return asked if self._confirming else max(asked, self._allowed) + self.battles
 
+    def _score(self, series: Series) -> Score:
+        """How many of some battles went the way that is aimed at."""
+        tally = series.tally
+        return Score(tally.risks[self.risk] if self.risk else tally.winners[self.side], series.battles)
+
     def _scores(self) -> dict[Point, Score]:
         """All that is known of each point, from the search and from confirmations."""
         scores: dict[Point, Score] = {}
         for point, series in [*self._searched.items(), *self._confirmed]:
             wins, trials = scores.get(point, (0, 0))
-            scores[point] = Score(wins + series.tally.winners[self.side], trials + series.battles)
+            scores[point] = Score(wins + self._score(series).wins, trials + series.battles)
         return {point: score for point, score in sorted(scores.items()) if score.trials}
 
     def stages(self) -> Iterator[Sequence[Series]]:
@@ -137,8 +147,8 @@ class Tuning:
 
     def _reached(self) -> bool:
         _, series = self._confirmed[-1]
-        low, high = interval(series.tally.winners[self.side], series.battles)
-        near = abs(series.share(self.side) - self.target) <= _NEAR_ENOUGH
+        low, high = interval(*self._score(series))
+        near = abs(self._score(series).wins / max(series.battles, 1) - self.target) <= _NEAR_ENOUGH
         return bool(series.battles) and (low <= self.target <= high or near)
 
     def to_dict(self) -> dict[str, Any] | None:
@@ -158,10 +168,12 @@ class Tuning:
             "seed": self.seed,
             "bots": self.bots,
             "side": self.side,
+            "risk": self.risk and (self.risk.hero or self.risk.who),
+            "aim": self.risk.in_words(parties_of(self.setup)) if self.risk else f"{self.side} wins",
             "target": self.target,
             "values": self._values(point),
-            "share": series.share(self.side),
-            "interval": list(interval(series.tally.winners[self.side], series.battles)),
+            "share": self._score(series).wins / max(series.battles, 1),
+            "interval": list(interval(*self._score(series))),
             "reached": confirmed and self._reached(),
             "confirmation": _plain(series) if confirmed else None,
             "battles": sum(each.battles for each in self.series),

@@ -130,9 +130,9 @@ def of_tuning(found: Mapping[str, Any], hopeless: bool, jump: Sequence[Mapping[s
 
     `found` is a tuning's answer. `jump` holds the two neighbours that have the target between them.
     """
-    side, target = found["side"], found["target"]
+    aim, target = found["aim"], found["target"]
     bounds, wanted = " to ".join(map(whole_percent, found["interval"])), f"{target * 100:g}%"
-    result = f"{side} wins {whole_percent(found['share'])} of the time ({bounds})"
+    result = f"{aim} {whole_percent(found['share'])} of the time ({bounds})"
     at = values_in_words(found["values"], found["names"])
     if found["confirmation"] is None:
         return Verdict("Not yet confirmed", f"The nearest so far is {at}, with which {result}.")
@@ -147,7 +147,8 @@ def of_tuning(found: Mapping[str, Any], hopeless: bool, jump: Sequence[Mapping[s
             f"{whole_percent(each['share'])} with {values_in_words(each['values'], found['names'])}"
             for each in jump
         )
-        advice = f"Its share jumps from {start} to {end}: try finer steps, or another number."
+        what = "The risk" if found["risk"] else "Its share"
+        advice = f"{what} jumps from {start} to {end}: try finer steps, or another number."
     elif len(lows) > 1 and max(lows) <= min(highs):
         advice = "These values make little difference: vary another number."
     else:

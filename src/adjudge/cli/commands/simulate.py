@@ -72,12 +72,31 @@ def _show(simulation: Simulation) -> None:
         f"A battle lasts {rounds['mean']:.1f} rounds on average: from {rounds['shortest']} to "
         f"{rounds['longest']}, and half are over by round {rounds['median']}."
     )
+    for party in data["risks"]:
+        _show_risks(party)
     _show_damage(data)
     say()
     endings = [[each["reason"], f"{each['battles']:,}", str(each["first"])] for each in data["endings"]]
     show_table(["Ending", "Battles", "First"], endings)
     say()
     say((f"To read a battle by its number, add: --seed {simulation.seed} --replay NUMBER", "dim"))
+
+
+def _show_risks(party: Mapping[str, Any]) -> None:
+    chances = [(each["name"], each) for each in party["heroes"]]
+    chances += [("Any hero", party["any"]), ("Every hero", party["all"])] * (len(chances) > 1)
+    rows: list[list[Part]] = [
+        [
+            who,
+            percent(each["share"]),
+            " to ".join(map(percent, each["interval"])),
+            (bar(each["share"], 24), "red"),
+        ]
+        for who, each in chances
+    ]
+    say()
+    say((f"Is this too deadly for {party['side']}?", "bold"))
+    show_table(["Goes down", "Chance", "95% interval", ""], rows)
 
 
 def _show_damage(data: Mapping[str, Any]) -> None:

@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
     if args.save and args.save.exists():
         raise BadInput("already exists: choose a new name", file=str(args.save))
     wanted = {"side": args.side, "target": args.to / 100, "battles": args.battles, "seed": args.seed}
-    tuning = Tuning(document, setup, args.vary, bots=pairs(args.bot), **wanted)
+    tuning = Tuning(document, setup, args.vary, risk=args.risk, bots=pairs(args.bot), **wanted)
     with progress_bar() as progress:
         finished = run_experiment(tuning, args.jobs, args.cluster, progress)
     if found := tuning.to_dict():
@@ -71,7 +71,13 @@ def _show(found: Found, saved: Path | None) -> None:
     say()
     say((f"{found['verdict']['heading']}. ", "bold"), found["verdict"]["reason"])
     say()
-    headings = [*found["names"].values(), "Battles", f"{found['side']} wins", "95% interval", ""]
+    headings = [
+        *found["names"].values(),
+        "Battles",
+        "Risk" if found["risk"] else found["aim"],
+        "95% interval",
+        "",
+    ]
     show_table(headings, [_row(each, each["values"] == found["values"]) for each in found["tried"]])
     say()
     if fresh := found["confirmation"]:

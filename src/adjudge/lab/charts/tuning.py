@@ -37,7 +37,9 @@ def tuning_chart(found: Mapping[str, Any], notes: Iterable[str] = (), kind: Form
         plot.plot(place(found), found["share"], "o", label="The answer, on fresh seeds", **ring)
         plot.set(xlabel=found["names"][across], ylim=(-0.03, 1.03))
         plot.set_xticks(*ticks(labels))
-        chance_axis(plot, f"{short(found['side'])} wins")
+        chance_axis(
+            plot, short(f"How often {found['aim']}", 45) if found["risk"] else f"{short(found['side'])} wins"
+        )
         figure.legend(loc="outside upper left", ncols=4)
 
     method = f"{found['battles']:,} battles between bots, seed {found['seed']}, with 95% intervals."

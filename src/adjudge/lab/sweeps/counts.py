@@ -34,6 +34,13 @@ def twins(entries: list[Mapping[str, Any]], index: int) -> list[int]:
     return [at for at, entry in enumerate(unplaced) if entry == unplaced[index]]
 
 
+def placed_pieces(setup: Setup, side: str) -> list[Listed[Any]]:
+    """A side's pieces, one for each of its entries: those aboard them have no place of their own."""
+    scenario = setup.game.scenario
+    carried = scenario.carriers()
+    return [each for each in scenario.listed() if each.side == side and each.id not in carried]
+
+
 def recounted(setup: Setup, counts: Mapping[str, Any]) -> dict[str, Any]:
     """The scenario's data with so many of each piece. The last twins go first, and new ones stand near."""
     sides, entries = several(setup.data, "sides"), entries_by_side(setup.data)
@@ -48,7 +55,7 @@ def recounted(setup: Setup, counts: Mapping[str, Any]) -> dict[str, Any]:
         present = twins(entries[side], index)
         for surplus in present[count:]:
             wanted[side].pop(surplus, None)
-        listed = [each for each in setup.game.scenario.listed() if each.side == setup.sides[side]][index]
+        listed = placed_pieces(setup, setup.sides[side])[index]
         free = (place for place in _places_near(setup.game, listed) if place not in taken)
         for _ in range(count - len(present)):
             if (place := next(free, None)) is None:

@@ -1,6 +1,6 @@
 """Answers from the lab: sweeps, simulations, tactics and tunings. docs/lab.md explains their keys."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -15,6 +15,7 @@ class SweptRow(TypedDict):
     refusals: list[Refusal]
     facts: Data
     odds: dict[str, str]
+    stakes: NotRequired[dict[str, str]]
     means: dict[str, float]
     rests_on: list[Data]
 
@@ -67,6 +68,26 @@ class PieceRecord(TypedDict):
     taken: float
 
 
+class Chance(TypedDict):
+    battles: int
+    share: float
+    interval: Interval
+
+
+class HeroRisk(Chance):
+    id: str
+    name: str
+
+
+class PartyRisks(TypedDict):
+    """The chances that any of a side's heroes goes down, that all do, and that each does."""
+
+    side: str
+    any: Chance
+    all: Chance
+    heroes: list[HeroRisk]
+
+
 class Simulation(_Fought):
     bots: dict[str, str]
     asked: int
@@ -79,6 +100,7 @@ class Simulation(_Fought):
     orders: int
     pieces: list[PieceRecord]
     weapons: list[Data]
+    risks: list[PartyRisks]
     failures: list[Data]
 
 
@@ -142,6 +164,8 @@ class LeftOut(TypedDict):
 class Tuning(_Fought, _Share):
     bots: dict[str, str]
     side: str
+    risk: str | None
+    aim: str
     target: float
     reached: bool
     verdict: Verdict

@@ -52,7 +52,10 @@ class TacticsRequest(ChosenScenario):
 class TuningRequest(ScenarioWithBots):
     vary: Annotated[list[str], Field(examples=[["sides.crown.pieces.ark.sr=40..120"]])]
     side: str | None = None
-    to: Annotated[float, Field(ge=0, le=100, description="The side's share of the wins, in percent")] = 50
+    risk: Annotated[str | None, Field(description="In place of wins: any, all, or a hero who goes down")] = (
+        None
+    )
+    to: Annotated[float, Field(ge=0, le=100, description="The chance wanted, in percent")] = 50
     battles: Annotated[int, Field(ge=1, le=settings.SIMULATED // 5, description="To confirm the answer")] = (
         200
     )
@@ -118,6 +121,7 @@ def start_tuning(body: TuningRequest, services: TheServices) -> Json[answers.Job
         services.library.setup(document),
         body.vary,
         side=body.side,
+        risk=body.risk,
         target=body.to / 100,
         battles=body.battles,
         seed=body.seed,

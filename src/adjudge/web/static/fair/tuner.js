@@ -17,21 +17,26 @@ import { sentence, spoken, typed } from "../ui/words.js";
 
 /** The most values of each of two numbers that are tried; a longer range is stepped through. */
 const STEPS = { one: 200, two: 20 };
+const USUAL_RISK = 10;
 
 /**
  * @param {object} fight
  * @param {object} fight.chosen the scenario, as the routes take it
  * @param {Record<string, string>} fight.bots each side's
  * @param {string} fight.side the one to help or hinder at first
+ * @param {import("#answers").PartyRisks} [fight.party] heroes whose risk to aim at, in place of a side's wins
  * @param {Jobs} jobs
  */
-export async function tuner({ chosen, bots, side }, jobs) {
+export async function tuner({ chosen, bots, side, party }, jobs) {
   /** @type {Tunable[]} */
   const dials = await api("POST", "/tunings/numbers", chosen);
   const sides = Object.keys(bots);
-  const first = dials.find((dial) => dial.usual && dial.side === side) ?? dials[0];
+  // A risk is most often tuned by how many foes there are.
+  const foes = party && dials.find((dial) => dial.name === "count" && dial.side !== party.side);
+  let risk = party && "any";
+  const first = foes ?? dials.find((dial) => dial.usual && dial.side === side) ?? dials[0];
   const choices = [choiceOf(first)];
-  const share = numberBox(sides.length === 1 ? 50 : Math.round(100 / sides.length));
+  const share = numberBox(party ? USUAL_RISK : sides.length === 1 ? 50 : Math.round(100 / sides.length));
   const [rows, answer] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const second = h("button", { type: "button", class: "quiet", onclick: toggleSecond });
 
@@ -70,7 +75,7 @@ export async function tuner({ chosen, bots, side }, jobs) {
         throw new Error("The share must be a number from 0 to 100.");
       const job = await jobs.run(
         "/tunings",
-        { ...chosen, bots, side, to, vary },
+        { ...chosen, bots, side, risk, to, vary },
         answer,
         (early) => `So far: ${early.verdict.reason}`,
       );
@@ -87,13 +92,23 @@ export async function tuner({ chosen, bots, side }, jobs) {
     side,
     (name) => (side = name),
   );
+  /** @type {[string, string][]} */
+  const risks = [
+    ["any", "Any hero"],
+    ["all", "Every hero"],
+    ...(party?.heroes ?? []).map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
+  ];
+  const who = menu({}, risks, "any", (chosen) => (risk = chosen));
+  const aim = party
+    ? [field("Until", who), field("Goes down this often (%)", share)]
+    : [field("Until this side", whose), field("Wins this often (%)", share)];
   const played = sides.map((name) => `${name}: ${spoken(bots[name]).toLowerCase()}`).join("; ");
   const form = h(
     "form",
     { class: "card stack tuner", onsubmit: tune },
-    h("h2", { tabindex: -1 }, "Tune this fight"),
+    h("h2", { tabindex: -1 }, party ? "Tune the risk" : "Tune this fight"),
     rows,
-    h("div", { class: "choices" }, field("Until this side", whose), field("Wins this often (%)", share)),
+    h("div", { class: "choices" }, aim),
     h("div", { class: "row" }, h("button", { class: "primary", "data-starts": true }, "Tune"), second),
     h("p", { class: "muted note" }, `Each side keeps one tactic (${played}). Your scenario is not changed.`),
   );

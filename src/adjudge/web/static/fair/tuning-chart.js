@@ -53,7 +53,7 @@ export function tuningChart(/** @type {Tuning} */ found) {
   const ticks = round.length > 1 ? round : [...new Set([least, most])];
   const plot = svg(
     "svg",
-    { role: "img", "aria-label": `How often ${found.side} wins, by ${found.names[across]}` },
+    { role: "img", "aria-label": `How often ${found.aim}, by ${found.names[across]}` },
     [0, 0.25, 0.5, 0.75, 1].map((share) => [
       level(share, "ruled"),
       svg("text", { x: 0, y: y(share), dx: -12, dy: 4, "text-anchor": "end" }, wholePercent(share)),
@@ -64,6 +64,6 @@ export function tuningChart(/** @type {Tuning} */ found) {
     svg("g", { class: "answer-mark" }, mark(found, 7)),
   );
   const lines = other ? `, with a line for each of ${found.names[other]}` : "";
-  const caption = `How often ${found.side} wins, by ${found.names[across]}${lines}. The ring is the answer.`;
+  const caption = `How often ${found.aim}, by ${found.names[across]}${lines}. The ring is the answer.`;
   return h("figure", { class: "tuned" }, plot, h("figcaption", { class: "muted note" }, caption));
 }
