@@ -180,3 +180,15 @@ def test_a_document_is_tidied_into_the_spelling_of_its_schema(master):
         "drive": "magic",
         "mv": 4,
     }
+
+
+def test_a_lean_list_draws_many_saved_scenarios_only_when_each_is_asked_for(master):
+    data = master.ask("GET", "/scenarios/snowballs/yard")["data"] | {"system": "Snowballs"}
+    for _ in range(12):
+        master.ask("POST", "/scenarios", data=data)
+    assert master.ask("GET", "/scenarios?lean=true") == master.ask("GET", "/scenarios")
+    master.ask("POST", "/scenarios", data=data)
+    for lean, whole in zip(
+        master.ask("GET", "/scenarios?lean=true"), master.ask("GET", "/scenarios"), strict=True
+    ):
+        assert lean == (whole | {"brief": True, "view": None, "sides": []} if whole["saved"] else whole)

@@ -2,6 +2,7 @@
 import { carrier, signIn } from "../api/client.js";
 import { showStatus } from "./banner.js";
 import { Footer } from "./footer.js";
+import { recall, remember } from "./last-visit.js";
 import { Link } from "./link.js";
 import { explainServer } from "./moving.js";
 
@@ -9,6 +10,7 @@ if (isSecureContext && navigator.locks) {
   const footer = new Footer();
   const link = new Link((status) => {
     showStatus(status);
+    carrier.recall = status.stage === "ready" ? undefined : recall;
     // Any sooner, and a first visit would download the engine twice over.
     if (status.stage === "ready" || navigator.serviceWorker?.controller) footer.start();
   });
@@ -16,7 +18,7 @@ if (isSecureContext && navigator.locks) {
     if (options.method === "POST" && /\/(battles|records)$/.test(address)) footer.askToPersist();
     return link.fetch(address, options);
   };
-  Object.assign(carrier, { networked: false, explainServer });
+  Object.assign(carrier, { networked: false, explainServer, recall, remember });
   signIn("this browser");
 } else {
   const message = isSecureContext

@@ -11,7 +11,14 @@ const NO_SERVER = [502, 503, 504];
 
 /**
  * What takes requests to the server. The static site has none: it answers them in the browser, over no network.
- * @type {{fetch(address: string, options: RequestInit): Promise<Response>, networked: boolean, explainServer?(battle: {id: string, title: string}): void}}
+ * It can `remember` a screen's answers, and `recall` them while its engine starts.
+ * @type {{
+ *   fetch(address: string, options: RequestInit): Promise<Response>,
+ *   networked: boolean,
+ *   explainServer?(battle: {id: string, title: string}): void,
+ *   remember?(screen: string, answers: unknown): void,
+ *   recall?(screen: string): Promise<any>,
+ * }}
  */
 export const carrier = { fetch: (address, options) => fetch(address, options), networked: true };
 

@@ -7,6 +7,7 @@ import { itemShape, recruit } from "./editing.js";
 import { Draft, forgetDraft, keptDrafts } from "./draft.js";
 import { address, heading, uploadButton } from "../ui/parts.js";
 import { ask } from "../ui/questions.js";
+import { SCENARIOS, lazyCard } from "../ui/scenarios.js";
 import { blank, only } from "../forms/shapes.js";
 import { spoken } from "../ui/words.js";
 
@@ -15,7 +16,7 @@ import { spoken } from "../ui/words.js";
 /** Two sides of one piece each, facing each other. The map's size and its weather are those of the game's first scenario. */
 export async function blankScenario(/** @type {string} */ system, /** @type {Shape} */ shape) {
   /** @type {any[]} */
-  const scenarios = await api("GET", "/scenarios");
+  const scenarios = await api("GET", SCENARIOS);
   const model = scenarios.find((each) => each.system === system && each.view && !each.saved);
   const typed = model ? (await api("GET", `/scenarios/${model.name}`)).data : { system, size: [20, 14] };
   const { data } = await api("POST", "/tidied", { data: typed });
@@ -46,7 +47,7 @@ export async function blankScenario(/** @type {string} */ system, /** @type {Sha
 
 export async function showOpenings(/** @type {HTMLElement} */ main) {
   /** @type {any[][]} */
-  const [games, scenarios] = await Promise.all([api("GET", "/systems"), api("GET", "/scenarios")]);
+  const [games, scenarios] = await Promise.all([api("GET", "/systems"), api("GET", SCENARIOS)]);
   const trouble = h("p", { class: "error", role: "alert" });
   const upload = async (/** @type {object} */ file) => {
     try {
@@ -105,7 +106,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
         h(
           "span",
           { class: "snapshot", "aria-hidden": "true" },
-          scenario.view ? picture(scenario.view, 300) : "Needs mending",
+          scenario.view ? picture(scenario.view, 300) : !scenario.brief && "Needs mending",
         ),
         h("b", {}, scenario.title),
         scenario.saved && h("span", { class: "eyebrow" }, "Yours"),
@@ -156,7 +157,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
             "ul",
             { class: "plain openings" },
             empty(game.name),
-            scenarios.filter(({ system }) => system === game.name).map(opening),
+            scenarios.filter(({ system }) => system === game.name).map((each) => lazyCard(each, opening)),
           ),
         ),
       ),

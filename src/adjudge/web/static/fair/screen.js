@@ -9,6 +9,7 @@ import { keptDraft } from "../editor/draft.js";
 import { report } from "./fairness.js";
 import { Jobs, count, excuse, notice, present } from "./jobs.js";
 import { address, heading } from "../ui/parts.js";
+import { SCENARIOS, inFull, seemsSound } from "../ui/scenarios.js";
 import { tacticsReport, tacticsSoFar, usedIn } from "./tactics.js";
 import { tuner } from "./tuner.js";
 import { spoken } from "../ui/words.js";
@@ -32,8 +33,8 @@ const SIZES = [50, 200, 1000, 5000];
  */
 export async function show(main, params) {
   /** @type {[Scenario[], {name: string, bots: string[]}[]]} */
-  const [all, games] = await Promise.all([api("GET", "/scenarios"), api("GET", "/systems")]);
-  const scenarios = all.filter(({ view }) => view);
+  const [all, games] = await Promise.all([api("GET", SCENARIOS), api("GET", "/systems")]);
+  const scenarios = all.filter(seemsSound);
   const draft = params.get("draft");
   const data = draft !== null && keptDraft(draft)?.data;
   if (draft !== null && !data) throw new Error("That draft has been saved or discarded.");
@@ -41,8 +42,10 @@ export async function show(main, params) {
     const { view } = await api("POST", "/previews", { data });
     scenarios.unshift({ ...data, name: "", title: `${view.title} (in the editor)`, view });
   }
-  const scenario = scenarios.find(({ name }) => name === (params.get("scenario") ?? scenarios[0].name));
-  if (!scenario) throw new Error(`There is no scenario called ${params.get("scenario")} that can be played.`);
+  const listed = scenarios.find(({ name }) => name === (params.get("scenario") ?? scenarios[0].name));
+  const scenario = listed && /** @type {Scenario} */ (await inFull(listed));
+  if (!scenario?.view)
+    throw new Error(`There is no scenario called ${params.get("scenario")} that can be played.`);
 
   const chosen = data ? { data } : { scenario: scenario.name };
   const sides = scenario.view.sides.map(({ name }) => name);

@@ -3,6 +3,7 @@ import { api, carrier, download, masterToken } from "../api/client.js";
 import { complain, fill, h, modal, tick, ticked } from "../ui/dom.js";
 import { listed } from "../ui/lists.js";
 import { peopleOf, playerPicker, REFEREE, rolePicker } from "../ui/players.js";
+import { SCENARIOS, inFull, lazyCard, seemsSound } from "../ui/scenarios.js";
 import { picture } from "../map/map.js";
 import { emblem } from "../map/symbols.js";
 import { backupSection, downloadBackup } from "./backup.js";
@@ -10,6 +11,7 @@ import { isFirstBattle, startHere } from "./start-here.js";
 
 /** @import { GameOutline, ListedBattle, ScenarioCard, View } from "#answers" */
 /** @typedef {Record<string, string>} Bots what each does, by its name */
+/** @typedef {[GameOutline[], ScenarioCard[], ListedBattle[]]} Lists */
 
 const RECENT = 4;
 
@@ -19,12 +21,24 @@ const RECENT = 4;
  */
 export async function show(main, params) {
   if (!masterToken()) return fill(main, guestNotice());
-  /** @type {[GameOutline[], ScenarioCard[], ListedBattle[]]} */
-  const [systems, scenarios, battles] = await Promise.all([
-    api("GET", "/systems"),
-    api("GET", "/scenarios"),
-    api("GET", "/battles"),
-  ]);
+  const fresh = Promise.all(["/systems", SCENARIOS, "/battles"].map((path) => api("GET", path)));
+  // The static site's engine takes seconds to start. Until it answers, the last visit's answers serve.
+  const recalled = await carrier.recall?.("home");
+  if (recalled) draw(main, recalled);
+  const answers = /** @type {Lists} */ (await fresh);
+  if (!recalled || JSON.stringify(recalled) !== JSON.stringify(answers)) draw(main, answers);
+  carrier.remember?.("home", answers);
+  const [systems, scenarios] = answers;
+  const wanted = scenarios.find(({ name }) => name === params.get("scenario"));
+  const game = systems.find(({ name }) => name === wanted?.system);
+  if (wanted && game) await offer(wanted, game.about_bots);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {Lists} lists
+ */
+function draw(main, [systems, scenarios, battles]) {
   const first = scenarios.find((each) => isFirstBattle(each) && each.view);
   const start = first && startHere(first, enter);
   const shelves = systems.map((system) =>
@@ -61,9 +75,6 @@ export async function show(main, params) {
     shelves,
     backupSection(() => show(main, new URLSearchParams())),
   );
-  const wanted = scenarios.find(({ name }) => name === params.get("scenario"));
-  const game = systems.find(({ name }) => name === wanted?.system);
-  if (wanted?.view && game) setUp(wanted, wanted.view, game.about_bots);
 }
 
 function guestNotice() {
@@ -102,7 +113,7 @@ function shelf({ title, source, about_bots }, scenarios) {
       h(
         "div",
         { class: "scenarios" },
-        scenarios.map((scenario) => card(scenario, about_bots)),
+        scenarios.map((scenario) => lazyCard(scenario, (each) => card(each, about_bots))),
       ),
     )
   );
@@ -125,27 +136,36 @@ const unspoilt = (view) => ({
 function card(scenario, offered) {
   const { name, title, about, sides, saved, view, problem } = scenario;
   const query = new URLSearchParams({ scenario: name });
-  const play = () => view && setUp(scenario, view, offered);
+  const [sound, play] = [seemsSound(scenario), () => offer(scenario, offered).catch(complain)];
   return h(
     "article",
     { class: "card scenario", "aria-label": title },
-    view && h("div", { class: "cover", onclick: play }, picture(unspoilt(view))),
+    sound && h("div", { class: "cover", onclick: play }, view && picture(unspoilt(view))),
     h("h3", {}, title, saved && [" ", h("span", { class: "mark yours" }, "yours")]),
     h(
       "p",
       { class: "sides" },
       sides.map((side, at) => h("span", {}, emblem(at), " ", side)),
     ),
-    h("p", { class: view ? "about muted" : "error" }, view ? about : problem),
+    h("p", { class: sound ? "about muted" : "error" }, sound ? about : problem),
     h(
       "div",
       { class: "row" },
-      view && h("button", { class: "primary", onclick: play }, "Play"),
+      sound && h("button", { class: "primary", onclick: play }, "Play"),
       h("a", { class: "button quiet", href: `#/editor?${query}` }, "Edit"),
-      view && h("a", { class: "button quiet", href: `#/fair?${query}` }, "Is this fair?"),
-      view && h("a", { class: "button quiet", href: `#/print?${query}` }, "Print"),
+      sound && h("a", { class: "button quiet", href: `#/fair?${query}` }, "Is this fair?"),
+      sound && h("a", { class: "button quiet", href: `#/print?${query}` }, "Print"),
     ),
   );
+}
+
+/**
+ * @param {ScenarioCard} chosen
+ * @param {Bots} offered
+ */
+async function offer(chosen, offered) {
+  const scenario = await inFull(chosen);
+  if (scenario.view) setUp(scenario, scenario.view, offered);
 }
 
 /**

@@ -5,6 +5,7 @@ import { field, fill, h, select } from "../ui/dom.js";
 import { listed, titleInList } from "../ui/lists.js";
 import { peopleOf, playerPicker, rolePicker } from "../ui/players.js";
 import { released } from "../ui/presses.js";
+import { SCENARIOS, seemsSound } from "../ui/scenarios.js";
 
 /** @import { Repair } from "./survivor.js" */
 /** @import { NextBattleTrial } from "#answers" */
@@ -21,11 +22,13 @@ import { released } from "../ui/presses.js";
  * @param {URLSearchParams} params
  */
 export async function show(main, params) {
-  const lists = ["/battles", "/scenarios", "/systems"].map((path) => api("GET", path));
+  const lists = ["/battles", SCENARIOS, "/systems"].map((path) => api("GET", path));
   const [battles, scenarios, games] = await Promise.all(lists);
   const last = battles.find((/** @type {any} */ { id }) => id === params.get("id"));
   if (!last) throw new Error("There is no such battle.");
-  const fitting = scenarios.filter((/** @type {any} */ { system, view }) => view && system === last.system);
+  const fitting = scenarios.filter(
+    (/** @type {any} */ each) => seemsSound(each) && each.system === last.system,
+  );
   const game = games.find((/** @type {any} */ { name }) => name === last.system);
   await new NextBattle(main, last, fitting, game?.about_bots ?? {}).refresh();
 }
