@@ -27,14 +27,34 @@ def test_a_phone_that_slept_is_sent_just_what_it_missed(battle):
     assert seat.now()["log"] == heard + missed
 
 
-def test_after_an_undo_the_whole_log_is_sent_again(battle):
+def test_after_an_undo_the_lines_that_it_changed_are_sent_again(battle):
+    battle.ask("POST", "/talk", text="Hello")
     battle.order("step s")
     with battle.events() as events:
         next(events)
         battle.undo()
         _, snapshot = next(events)
-    assert snapshot["since"] == 0
+    assert snapshot["since"] == 2
     assert [line["undone"] for line in snapshot["log"]] == [True, False]
+
+
+def test_the_answers_alone_keep_a_log_whole_and_hold_no_old_line(battle):
+    log = battle.now()["log"]
+    for work in [
+        lambda: battle.order("step s").json(),
+        lambda: battle.ask("POST", "/talk", text="One"),
+        lambda: battle.order("wait").json(),
+        lambda: battle.undo().json(),
+        lambda: battle.ask("POST", "/redo", version=battle.now()["version"]),
+        lambda: battle.ask("POST", "/retract", number=2),
+        lambda: battle.undo(count=2).json(),
+        lambda: battle.ask("POST", "/talk", text="Two"),
+    ]:
+        answer = work()
+        log = [line for line in log if line["number"] < answer["since"]] + answer["log"]
+        assert log == battle.now()["log"]
+    assert len(answer["log"]) == 1
+    assert battle.ask("POST", "/talk?since=0", text="Three")["log"][:-1] == log
 
 
 def test_a_seat_hears_that_it_now_rolls_real_dice(battle):

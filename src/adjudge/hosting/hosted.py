@@ -86,6 +86,10 @@ class HostedBattle:
     def snapshot(self, visitor: Visitor, since: int = 0, *, lean: bool = False) -> Snapshot:
         return snapshot(self._rights(visitor), self._views(), since, self.bot_due() is not None, lean)
 
+    def version_for(self, visitor: Visitor) -> int:
+        """The battle's version, as this visitor counts them."""
+        return self._rights(visitor).timeline.version
+
     def view_at(self, visitor: Visitor, version: int | None, *, lean: bool = False) -> dict[str, Any]:
         rights = self._rights(visitor)
         return self.battle.view(rights.viewpoint, version, offers=False, lean=lean, timeline=rights.timeline)

@@ -70,11 +70,8 @@ def _sees_all(battle: RecordedBattle, viewpoint: str) -> bool:
 def snapshot(rights: Rights, view_cache: ViewCache, since: int, bot_is_due: bool, lean: bool) -> Snapshot:
     battle, controls, seat, viewpoint = rights.battle, rights.players.controls, rights.seat, rights.viewpoint
     timeline = rights.timeline
-    if since > timeline.version + 1 or any(
-        each.kind in ("undo", "redo", "retract") for each in timeline.since(since)
-    ):
-        since = 0
-    elif battle.keeps_waiting(viewpoint):
+    since = battle.history.changed_since(viewpoint, since, timeline) if since <= timeline.version + 1 else 0
+    if battle.keeps_waiting(viewpoint):
         since = min(since, timeline.moment)
     may_act, may_redo = not bot_is_due and passes(rights.check_turn), passes(rights.check_redo)
     may_undo = passes(rights.undoable)

@@ -14,7 +14,7 @@ from adjudge.hosting.players import Controls
 from adjudge.web import answers, settings
 from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Missing
-from adjudge.web.routes.bodies import Body, Modifiers, Pace, ScenarioWithBots, as_file
+from adjudge.web.routes.bodies import Body, Modifiers, Pace, ScenarioWithBots, Since, as_file
 from adjudge.web.routes.uploads import check_size
 from adjudge.web.security.access import MASTER_ONLY, TheServices, TheVisit
 
@@ -82,11 +82,11 @@ def download_record(battle: str, services: TheServices) -> Response:
 
 
 @router.patch("/battles/{battle}")
-def control_battle(body: Control, visit: TheVisit) -> Json[answers.Snapshot]:
+def control_battle(body: Control, visit: TheVisit, since: Since = 0) -> Json[answers.Snapshot]:
     """Hand sides to bots or to people, pause the bots or set their pace, or say who plays and who rolls."""
     with visit.live.changing() as hosted:
         hosted.control(**body.given())
-    return visit.answer()
+    return visit.answer(since)
 
 
 @router.delete("/battles/{battle}")

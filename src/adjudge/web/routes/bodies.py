@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import Response
+from fastapi import Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from adjudge.core import limits
@@ -19,6 +19,10 @@ Faces = Annotated[
 ]
 Modifiers = Annotated[dict[str, int], Field(max_length=limits.LIST, description="Numbers by their labels")]
 Pace = Annotated[float, Field(ge=0, le=10, description="The seconds before each bot's order")]
+Since = Annotated[int, Query(ge=0, description="The first entry of the log that is wanted")]
+SinceOrNew = Annotated[
+    int | None, Query(ge=0, description="The first entry of the log that is wanted, if not the new one")
+]
 
 
 class Body(BaseModel):

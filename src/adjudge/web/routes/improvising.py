@@ -21,7 +21,7 @@ from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.tidying import tables_for_forms, tidied
 from adjudge.web import answers
 from adjudge.web.answers.responses import Json
-from adjudge.web.routes.bodies import Body, Data, Faces
+from adjudge.web.routes.bodies import Body, Data, Faces, SinceOrNew
 from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit
 from adjudge.web.storage.house_edits import effects_in, laid, newer_rows
 
@@ -87,11 +87,12 @@ def weigh_area(body: AreaToWeigh, visit: TheVisit) -> Json[answers.AreaOdds]:
 
 
 @router.post("/retract")
-def retract(body: Retraction, visit: TheVisit) -> Json[answers.Snapshot]:
+def retract(body: Retraction, visit: TheVisit, since: SinceOrNew = None) -> Json[answers.Snapshot]:
     """Strike out talk, a pointer or a free roll, by its number in the log."""
     with visit.live.changing() as hosted:
+        new = hosted.version_for(visit.visitor) + 1
         hosted.retract(visit.visitor, body.number)
-    return visit.answer()
+    return visit.answer(new if since is None else since)
 
 
 def _add_intervention(name: str, kind: type[Intervention]) -> None:
@@ -106,13 +107,16 @@ def _add_intervention(name: str, kind: type[Intervention]) -> None:
 
 
 def _add_remark(kind: type[Remark]) -> None:
-    def remark(body: Any, visit: TheVisit, services: TheServices) -> Json[answers.Snapshot]:
+    def remark(
+        body: Any, visit: TheVisit, services: TheServices, since: SinceOrNew = None
+    ) -> Json[answers.Snapshot]:
         faces, command = as_faces(getattr(body, "dice", None)), _command_in(body, kind)
         if isinstance(command, FreeRoll):
             command = command.with_definition(services.rules.definitions())
         with visit.live.changing() as hosted:
+            new = hosted.version_for(visit.visitor) + 1
             hosted.remark(visit.visitor, command, faces)
-        return visit.answer()
+        return visit.answer(new if since is None else since)
 
     remark.__annotations__["body"] = _body_for(
         kind, **{"dice": (_TypedFaces, None)} if kind.rolls_dice else {}

@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Path, Query, Request, Response
+from fastapi import APIRouter, Header, Path, Request, Response
 from fastapi.responses import StreamingResponse
 from fastapi.sse import format_sse_event
 from pydantic import Field
@@ -19,7 +19,7 @@ from adjudge.hosting.snapshots import Snapshot, next_since
 from adjudge.web import answers, settings
 from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Denied, Elsewhere, Missing, TooMany
-from adjudge.web.routes.bodies import Body, Faces, Modifiers
+from adjudge.web.routes.bodies import Body, Faces, Modifiers, Since, SinceOrNew
 from adjudge.web.security.access import BEARER, TheServices, TheVisit, Visit, check_token, seat_for, token_of
 from adjudge.web.security.quotas import StreamPace
 from adjudge.web.services import Services
@@ -27,7 +27,6 @@ from adjudge.web.services import Services
 router = APIRouter(prefix="/battles/{battle}", tags=["play"], dependencies=[BEARER])
 
 QUIET = 15  # seconds
-Since = Annotated[int, Query(ge=0, description="The first entry of the log that is wanted")]
 
 
 class Order(Body):
@@ -117,18 +116,18 @@ def roll(body: Rolling, visit: TheVisit) -> Json[answers.Snapshot]:
 
 
 @router.post("/undo")
-def undo(body: Undoing, visit: TheVisit) -> Json[answers.Snapshot]:
+def undo(body: Undoing, visit: TheVisit, since: SinceOrNew = None) -> Json[answers.Snapshot]:
     with visit.live.changing() as hosted:
         hosted.undo(visit.visitor, body.version, body.count)
-    return visit.answer()
+    return visit.answer(body.version + 1 if since is None else since)
 
 
 @router.post("/redo")
-def redo(body: Redoing, visit: TheVisit) -> Json[answers.Snapshot]:
+def redo(body: Redoing, visit: TheVisit, since: SinceOrNew = None) -> Json[answers.Snapshot]:
     """Restore what the last undo took back, with the same dice."""
     with visit.live.changing() as hosted:
         hosted.redo(visit.visitor, body.version)
-    return visit.answer()
+    return visit.answer(body.version + 1 if since is None else since)
 
 
 @router.post("/pick")

@@ -66,16 +66,18 @@ export class Session {
     this.log = snapshot.log;
   }
 
+  /** Asks for the lines that this screen lacks. During a wait that names nobody, the last moment can gain some. */
+  get #news() {
+    const { view, moment, version } = this.snapshot;
+    return { since: String(isUnnamedWait(view) ? moment : version + 1) };
+  }
+
   /** @param {Listener} listener */
   follow(listener) {
-    // While the battle waits for nobody that it may name, the last moment can still gain lines.
-    const since = () =>
-      String(isUnnamedWait(this.snapshot.view) ? this.snapshot.moment : this.snapshot.version + 1);
     this.listener = listener;
     this.#feed = new Feed({
-      listen: (signal) =>
-        stream(this.#address(`${this.root}/events`, { since: since() }), this.token, signal),
-      catchUp: () => this.#catchUp(since()),
+      listen: (signal) => stream(this.#address(`${this.root}/events`, this.#news), this.token, signal),
+      catchUp: () => this.#catchUp(this.#news.since),
       take: (snapshot) => this.#take(snapshot),
       linked: listener.linked,
       gone: listener.gone,
@@ -134,7 +136,7 @@ export class Session {
     for (let tries = 1; ; tries++) {
       this.listener?.sending(tries);
       try {
-        return await this.ask("POST", path, body);
+        return await this.ask("POST", path, body, this.#news);
       } catch (/** @type {any} */ error) {
         if (error.status === 409 && tries > 1)
           error.message = "The answer was lost on its way. The log shows what was done.";
@@ -151,14 +153,14 @@ export class Session {
    * @returns {Promise<Snapshot>}
    */
   async remark(path, body) {
-    const snapshot = await this.ask("POST", path, body);
+    const snapshot = await this.ask("POST", path, body, this.#news);
     await this.#takeAnswer(snapshot);
     return snapshot;
   }
 
   /** @param {Controls} changes */
   control(changes) {
-    return this.ask("PATCH", "", changes).then((snapshot) => this.#take(snapshot), complain);
+    return this.ask("PATCH", "", changes, this.#news).then((snapshot) => this.#take(snapshot), complain);
   }
 
   /** @param {string} eyes */
