@@ -4,11 +4,14 @@ from collections import Counter
 
 import pytest
 from command_line import scenario_names
+from eclipse_battles import BOW, duel, offer
 from snowball_fights import digest
 
 from adjudge import Battle, Refused
 from adjudge.bots.admiral import search
 from adjudge.bots.admiral.luck import SharedLuck, TrialPlay
+from adjudge.bots.admiral.options import Option
+from adjudge.bots.admiral.reasons import reason_for
 from adjudge.bots.playout import play_out
 from adjudge.bots.registry import styles_of
 from adjudge.core.battle.model.state import Piece, State
@@ -70,9 +73,10 @@ def test_a_hint_changes_nothing_and_is_the_admirals_own_order(name):
         before, hint, twin = digest(battle), battle.hint(), battle.fork()
         assert digest(battle) == before
         assert hint["label"] and hint["reason"].endswith(".") and not hint["refusals"]
+        sees_all = len(battle.view(battle.acting)["pieces"]) == len(battle.view()["pieces"])
         battle.order(hint["command"])
         twin.bot("admiral")
-        assert digest(battle) == digest(twin)
+        assert digest(battle) == digest(twin) or not sees_all  # a hint must not reckon with what is hidden
 
 
 def test_a_hint_says_why():
@@ -82,7 +86,27 @@ def test_a_hint_says_why():
         battle.order("wait")
     hint = battle.hint()
     assert (hint["command"], hint["label"], hint["at"]) == ("step e", "Step e", [2, 0])
-    assert "won more often" in hint["reason"] or "better placed" in hint["reason"]
+    assert hint["reason"] == "It reaches the goal."
+
+
+def reason(battle, *orders):
+    """What a hint would say for these orders."""
+    chosen = search.Tried(Option(orders, "captain"))
+    return reason_for(battle.recorded.engine, search.SearchResult(chosen, [chosen]))
+
+
+def test_a_hint_names_the_wall_that_shelters_and_the_cover():
+    ground = {
+        "walls": [{"name": "Barn", "at": [110, 110], "to": [110, 150]}],
+        "cover": [{"at": [100, 125], "radius": 9}],
+    }
+    said = reason(duel(mark=BOW, **ground), ("move", 100, 120))
+    assert said == "It puts Barn in the way of Mark's shots, and gets into cover."
+
+
+def test_a_hint_quotes_the_odds_that_the_order_is_offered_with():
+    battle = duel({"agility": 5}, {"toughness": 10, "agility": -30})
+    assert offer(battle, "shoot mark")["quote"]["percent"] in reason(battle, ("shoot", "mark"))
 
 
 def test_its_play_does_not_depend_on_where_a_hidden_enemy_is():

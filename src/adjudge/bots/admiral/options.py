@@ -1,6 +1,8 @@
 """The moves that are worth playing out, and playing one out on one guess."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +12,7 @@ from adjudge.bots.following import follow
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.orders import Order
+from adjudge.core.battle.model.play import Blow
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.dice.sources import Dice
 
@@ -36,11 +39,22 @@ def options(engine: Engine, styles: Mapping[str, Style], dice: Dice) -> list[Opt
     others = [plan for plan in plans if plan.orders not in found]
     nearby = sorted(others[ANYWHERE:], key=lambda plan: game.distance(plan.at, aim))[: NEARBY * 3]
     steps = {order[0] for plan in plans for order in plan.orders}
-    single = [(order,) for order in engine.orders() if order[0] not in steps and (order,) not in found]
+    single = [order for order in engine.orders() if order[0] not in steps and (order,) not in found]
     chosen = [plan.orders for plan in others[:ANYWHERE] + _shuffled(nearby, dice)[:NEARBY]]
-    for orders in chosen + _shuffled(single, dice)[:ORDERS]:
+    chosen += [
+        (order,) for order in _each_verb_in_turn(_shuffled(single, dice))[: ORDERS if plans else 2 * ORDERS]
+    ]
+    for orders in chosen:
         found.setdefault(orders, plain)
     return [Option(*each) for each in found.items()]
+
+
+def _each_verb_in_turn(orders: list[Order]) -> list[Order]:
+    """Deal orders out by their verbs, so that a score of moves do not crowd out the one other shot."""
+    by_verb = defaultdict[str, list[Order]](list)
+    for order in orders:
+        by_verb[order[0]].append(order)
+    return [order for layer in zip_longest(*by_verb.values()) for order in layer if order]
 
 
 def _shuffled(things: list[T], dice: Dice) -> list[T]:
@@ -49,15 +63,16 @@ def _shuffled(things: list[T], dice: Dice) -> list[T]:
 
 
 ROUNDS = 2  # it plays out the round in hand and the next, at the least
-FEWEST, MOST = 20, 150  # orders
+FEWEST, FEWEST_TO_A_FEAT, MOST = 20, 70, 150  # orders
 SETTLING = 3  # what copying and judging a battle cost, in orders
 
 
 class PlayedOut(NamedTuple):
-    """How the battle stood at the end, who had won if anybody had, and the orders that it took."""
+    """How the battle stood at the end, who had won if anybody had, the blows struck and the orders taken."""
 
     standing: Standing
     winner: str | None
+    blows: list[Blow]
     cost: int
 
 
@@ -68,12 +83,15 @@ def play_on(
     engine = Engine(guess.game, copied(guess.state))
     state, own, theirs = engine.state, styles[option.style], next(iter(styles.values()))
     play, round_ = TrialPlay(batch, trial, state), state.round
-    last = round_ + ROUNDS
+    # Nothing shows how near a feat is until it is done, so a race to one is played out much further.
+    has_feats = any(goal.feat for each in guess.game.scenario.sides for goal in each.wins)
+    last, fewest = round_ + ROUNDS, FEWEST_TO_A_FEAT if has_feats else FEWEST
     given = follow(engine, option.orders, play)
     while not engine.outcome and given < MOST:
-        if state.round >= last and state.round > round_ and given >= FEWEST:
+        if state.round >= last and state.round > round_ and given >= fewest:
             break
         round_, piece = state.round, state.acting
         style = own if piece.side == side else theirs
         given += follow(engine, style.choose(engine.game, engine.known(), play.dice("", piece)), play)
-    return PlayedOut(standing(engine, side), engine.outcome and engine.outcome.winner, given + SETTLING)
+    winner = engine.outcome and engine.outcome.winner
+    return PlayedOut(standing(engine, side), winner, play.blows, given + SETTLING)

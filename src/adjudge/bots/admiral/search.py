@@ -12,10 +12,12 @@ from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import Dice
 
-BUDGET = 3000
+BUDGET = 8000
 """The orders that it may play out for one move: counted and not timed, so that a seed fixes its play."""
-CROWD = 10  # with more pieces than this each order costs more, and the budget shrinks to match
-BATCHES = (3, 5, 8, 16)
+CROWD = 4  # with more pieces than this each move matters less and costs more, so the budget shrinks to match
+BATCHES = (4, 4, 8, 16, 32)
+HOPE = 1.0  # the standard errors by which an option may yet prove better than it looks
+TRIFLE = 0.004  # a lead that is not worth making sure of
 DOUBT = 0.8  # the standard errors by which an option must beat the captain's
 
 
@@ -82,7 +84,7 @@ def _still_in(rivals: list[Tried], usual: Tried) -> list[Tried]:
     """The better half, without those that are unlikely to catch up."""
     leads = [(each.lead_over(usual), each) for each in rivals]
     leads.sort(key=lambda pair: -pair[0][0])
-    return [each for (lead, error), each in leads[: (len(leads) + 1) // 2] if lead + error / 2 > 0]
+    return [each for (lead, error), each in leads[: (len(leads) + 1) // 2] if lead + HOPE * error > TRIFLE]
 
 
 def _sure_lead(each: Tried, usual: Tried) -> float:

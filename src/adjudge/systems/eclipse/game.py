@@ -29,7 +29,7 @@ from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.scenario import Encounter, Recruit
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish, muster
 from adjudge.systems.eclipse.battle.turn import Turn
-from adjudge.systems.eclipse.bot import captain, guessing
+from adjudge.systems.eclipse.bot import captain, guessing, merits
 from adjudge.systems.eclipse.bot.styles import STYLES
 from adjudge.systems.eclipse.display import printing, view
 from adjudge.systems.eclipse.display.how_to_play import how_to_play
@@ -127,6 +127,9 @@ class Eclipse(Game[Skirmish, Encounter, Numbers]):
 
     def guess_secrets(self, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
         guessing.guess_secrets(self.board, state, hidden, dice)
+
+    def merits(self, state: Skirmish, orders: Sequence[Order], after: Skirmish) -> Iterable[str]:
+        return merits.merits(self.board, state, orders, after)
 
     def plans(self, state: Skirmish) -> Iterable[Plan]:
         return view.plans(self.turn(state))

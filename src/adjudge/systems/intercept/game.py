@@ -30,7 +30,7 @@ from adjudge.systems.intercept.battle.board import Board
 from adjudge.systems.intercept.battle.scenario import Entrant, Scenario
 from adjudge.systems.intercept.battle.state import FEAT_TASKS, VALUE_NAMES, Feat, Ship, State, new_ship
 from adjudge.systems.intercept.battle.turn import STATIONS, Turn
-from adjudge.systems.intercept.bot import styles
+from adjudge.systems.intercept.bot import merits, styles
 from adjudge.systems.intercept.bot.captain import Habits, best_move, best_order
 from adjudge.systems.intercept.display import printing, risks, view
 from adjudge.systems.intercept.display.how_to_play import HOW_TO_PLAY
@@ -98,6 +98,9 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
 
     def guess_secrets(self, state: State, hidden: Sequence[Ship], dice: Dice) -> None:
         refereeing.guess_courses(self.board, state, hidden)
+
+    def merits(self, state: State, orders: Sequence[Order], after: State) -> Iterable[str]:
+        return merits.merits(self.board, state, orders, after)
 
     def risk(self, state: State, orders: Sequence[Order]) -> Risk | None:
         return risks.risk(self.turn(state), self.verbs, orders)

@@ -1,6 +1,6 @@
 """How bots play a `Game`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, final
 
 from adjudge.core.battle.model.orders import Order
@@ -31,6 +31,14 @@ class Bots(BattleRules[S, C, T]):
 
     def guess_secrets(self, state: S, hidden: Sequence[Any], dice: Dice) -> None:
         """Make a guess at the hidden pieces likely and playable. They start fresh, in random places."""
+
+    def merits(self, state: S, orders: Sequence[Order], after: S) -> Iterable[str]:
+        """Say what some orders of the acting piece achieve, for a hint: "gets into cover".
+
+        The best comes first. `after` is the state once they are carried out, before the battle moves on.
+        The hint speaks of goals and odds by itself.
+        """
+        return ()
 
     @final
     def random(self, state: S, dice: Dice) -> Sequence[Order]:
