@@ -240,3 +240,20 @@ def test_the_terminal_draws_each_kind_of_ground_in_its_own_letters(capsys):
     drawn = capsys.readouterr().out
     assert "## bush   ~~ ditch   ▓▓ wood   ██ wall" in drawn
     assert sum("██" in row for row in drawn.splitlines()) == 9
+
+
+def test_a_musketeer_reloads_behind_a_wall_and_steps_out_to_shoot():
+    marks = {f"Mark {n}": BOW | {"toughness": 10, "at": [200, 100 - 10 * n]} for n in range(3)}
+    musketeer = {"Archer": {"at": [100, 100], "weapon": "musket"}}
+    fight = battle(musketeer, marks, walls=[{"at": [105, 104], "to": [105, 140]}])
+    board, seen = fight.recorded.engine.game.board, []
+    while len(seen) < 14 and not fight.outcome:
+        if fight.acting == "Red":
+            archer, *foes = fight.recorded.engine.state.pieces.values()
+            is_sheltered = all(board.barrier(archer.at, foe.at) for foe in foes)
+            fight.bot()
+            seen.append((fight.recorded.last.orders[0].split()[0], is_sheltered))
+        else:
+            fight.order(next(each for each in ("stand", "wait") if each in fight.legal_orders()))
+    assert seen.count(("shoot", False)) >= 2
+    assert ("nock", True) in seen and ("nock", False) not in seen

@@ -73,3 +73,23 @@ def test_a_hidden_captain_lies_low_once_the_quarry_is_down_and_the_escort_search
         fight.bot()
     assert sum(line.startswith("Archer shoots") for line in told(fight)) == 1
     assert any("Rider looks for Archer" in line for line in told(fight))
+
+
+def test_a_guard_cuts_off_a_runner_who_would_have_passed_him():
+    runner = {"type": "raider", "name": "Runner", "at": [20, 100], "weapon": None, "endurance": 99}
+    guard = {"type": "swordsman", "name": "Guard", "at": [200, 190], "endurance": 99}
+    sides = [
+        {
+            "name": "Raid",
+            "pieces": [runner],
+            "wins": [{"reach": [255, 100], "within": 10, "piece": "Runner"}],
+        },
+        {"name": "Watch", "pieces": [guard], "wins": [{"survive": 3}]},
+    ]
+    scenario = {"system": "eclipse", "size": [300, 200], "sides": sides}
+    runner["agility"] = -30  # so that the guard acts first
+    for guarded, winner in [(False, "Raid"), (True, "Watch")]:
+        battle = adjudge.Battle(scenario, seed=1)
+        while not battle.outcome:
+            battle.bot() if guarded or battle.acting == "Raid" else battle.order("wait")
+        assert battle.outcome.winner == winner

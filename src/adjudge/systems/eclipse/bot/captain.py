@@ -9,6 +9,7 @@ from adjudge.systems.eclipse.battle.actions.sneaking import Camouflage
 from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, IncomingShot, Skirmish
 from adjudge.systems.eclipse.battle.turn import Turn
+from adjudge.systems.eclipse.bot import positions
 from adjudge.systems.eclipse.bot.attack_odds import harm, shot_harm
 from adjudge.systems.eclipse.bot.goals import goals_of
 from adjudge.systems.eclipse.numbers import Part
@@ -20,6 +21,7 @@ WORTH_A_HALT = 0.3  # of a figure; below it, running for the goal is better
 DASH = 2  # runs from the goal, at which one who is sneaking breaks cover; twice that if the enemy is awake
 SWEEP = 3  # rounds that a searcher with no clue gives to each hiding place
 HUNT = 6  # rounds; a hidden archer who lies low for longer is found anyway
+LONG_LOAD = 3  # actions; a shorter one is not worth the walk to shelter and back
 SPARE_ROUNDS = 2  # that one who puts off the run for the goal allows for mishaps
 
 
@@ -126,11 +128,15 @@ class Captain:
             return order
         if order := self._charge(worth):
             return order
+        if order := self._use_walls(worth) if self.board.barriers else None:
+            return order
         if figure.weapon:
             if order := (self.holding and self._get_away()) or self._take_cover(worth):
                 return order
             if figure.to_load:
                 return ("nock",)
+        elif self.holding and (order := self._cut_off()):
+            return order
         if self.holding or (shot and (worth >= self._worthwhile() or not self.turn.whole)):
             return shot
         return self._advance(self._objective(), self.turn.feet) or shot
@@ -200,6 +206,28 @@ class Captain:
             if harm(board, attacks.blow(board, self.state, figure, foe), foe) > worth:
                 return self._move(end)
         return None
+
+    def _cut_off(self) -> Order | None:
+        """Get in the way of the foe that is nearest its goal, since nobody runs with an enemy in reach."""
+        if self.figure.perch or self.figure.hidden_from:
+            return None
+        post = positions.in_the_way(self.board, self.figure, self.turn.foes, self.goals.rival_places)
+        return post and self._run_at(post)
+
+    def _use_walls(self, worth: float) -> Order | None:
+        """Shelter behind a wall or wood to reload or to hold out, and step out again to shoot."""
+        figure, foes = self.figure, self.foes
+        if figure.perch or figure.hidden_from:
+            return None
+        if figure.weapon and not figure.to_load:
+            end = not worth and positions.firing_place(self.board, figure, foes)
+            if end and not self.turn.whole:  # with no action left to shoot, it would only be a mark
+                return ("wait",)
+        elif figure.weapon:
+            end = figure.to_load >= LONG_LOAD and positions.shelter(self.board, figure, foes)
+        else:
+            end = self.holding and not self.goals.rival_places and positions.shelter(self.board, figure, foes)
+        return self._move(end) if end else None
 
     def _best_shot(self) -> tuple[float, Order | None]:
         """Its worth, against whichever answer suits the target."""
