@@ -186,6 +186,23 @@ def test_damage_is_what_every_hit_does(read, effect, damage, is_whole):
     assert any(each.startswith("Bite, in part") for each in drake["left_out"]) != is_whole
 
 
+@pytest.mark.parametrize(
+    ("rider", "more"),
+    [
+        (", and the target must make a DC 13 Constitution saving throw, taking 14 (4d6) poison damage on a "
+         "failed save, or half as much damage on a successful one.", {}),
+        (". The target must succeed on a DC 13 Constitution saving throw or take 14 (4d6) poison damage.",
+         {"saved": "none"}),
+    ],
+)  # fmt: skip
+def test_a_poison_follows_the_hit(read, rider, more):
+    sting = "Sting. Melee Weapon Attack: +3 to hit, reach 5 ft. Hit: 4 (1d6 + 1) piercing damage"
+    [drake] = read(with_actions(sting + rider))
+    hit = {"name": "Sting", "attack_bonus": 3, "damage": "1d6+1"}
+    assert drake["weapons"] == [hit | {"extra": "4d6", "save": "con 13"} | more]
+    assert not any(each.startswith("Sting") for each in drake["left_out"])
+
+
 def test_a_choice_of_breaths_keeps_the_one_that_harms(read):
     [drake] = read(
         with_actions(

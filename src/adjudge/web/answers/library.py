@@ -28,6 +28,9 @@ class Scenario(ScenarioCard):
 
 
 class ScenarioPreview(TypedDict):
+    """`stations` has, for each piece with any aboard, the label of each station that they may work."""
+
+    stations: dict[str, dict[str, str]]
     data: Data
     view: View
     yaml: str

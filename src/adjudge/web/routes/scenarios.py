@@ -5,6 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.doubts import gathered_doubts
@@ -101,7 +103,17 @@ def preview_scenario(draft: Draft, services: TheServices) -> Json[answers.Scenar
         document = draft.document(services)
         view = services.library.preview(document)
     yaml = services.library.as_file(document)
-    return Json({"data": document.data, "view": view, "yaml": yaml, "remarks": remarks})
+    carriers = {piece["aboard"] for piece in view["pieces"]} - {None}
+    stations = _stations(services.library.setup(document), carriers) if carriers else {}
+    return Json({"data": document.data, "view": view, "yaml": yaml, "remarks": remarks, "stations": stations})
+
+
+def _stations(setup: Setup, carriers: set[str]) -> dict[str, dict[str, str]]:
+    game, pieces = setup.game, set_up(setup.game).pieces
+    return {
+        carrier: {key: station.label for key, station in game.passenger_stations(pieces[carrier]).items()}
+        for carrier in carriers
+    }
 
 
 @router.post("/previews/yaml")

@@ -52,7 +52,8 @@ def card(board: Board, state: Fight, piece: Craft) -> Card:
     tracks, notes = list(_tracks(board, piece)), list(_notes(board, piece))
     if piece.kind == "hero":
         armor = {"AR": piece.ar} if piece.ac is None else {"AC": piece.ac}
-        return Card(armor, weapons, tracks, [*hero_lines(board, state, piece), *notes])
+        _, *skills = hero_lines(board, state, piece)  # the card's head has the armor and the carrier
+        return Card(armor, weapons, tracks, [*skills, *notes])
     return Card(dict(_figures(board, piece)), weapons, tracks, notes)
 
 

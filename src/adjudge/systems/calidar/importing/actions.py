@@ -105,9 +105,10 @@ def _rolled_to_hit(name: str, text: str) -> tuple[Attack | None, str]:
         attack.range, attack.long_range = int(reaches[1]), int(reaches[2]) if reaches[2] else None
     attack.is_melee = "melee" in roll["kind"].lower() if roll["kind"] else not reaches
     attack.damage, rest = _damage(effect)
-    if not attack.damage and (found := _save(rest)):
-        attack.save, _, after = found
-        rest = f"its roll to hit. {after}"
+    if found := _save(rest):
+        attack.save, before, after = found
+        before = "its roll to hit" if not attack.damage else "" if _leads_to_a_save(before) else before
+        rest = " … ".join(filter(None, [before.strip(" ,."), after.strip(" ,.")]))
     if re.search(r"\bprone\b|(?<!not )\bgrappled\b", aim, re.IGNORECASE):
         rest = f"only against {aim.rpartition('ft.')[2].strip(' ,.')}. {rest.strip(' ,.')}"
     return (attack, rest) if attack.damage or attack.save else (None, "")

@@ -57,6 +57,7 @@ class Creature:
     has_speed: bool = True
     hovers: bool = False
     size: str | None = None
+    is_dragon: bool = False
     attack_bonus: int | None = None
     thac0: int | None = None
     saves: dict[str, int] = field(default_factory=dict)

@@ -55,6 +55,7 @@ def read_block(name: str, text: str) -> Creature:
     creature = Creature(name, saves=_saves(top, figures.get("saving throws", figures.get("saves", ""))))
     if size := re.match(rf"\s*({'|'.join(SIZES)})\b", text, re.IGNORECASE):
         creature.size = size[1].lower()
+        creature.is_dragon = text[size.end() :].lstrip().lower().startswith("dragon")
     creature.ac = _number(creature, "Armor class", figures.get("armor class", figures.get("ac", "")))
     creature.hp = _number(creature, "Hit points", figures.get("hit points", figures.get("hp", "")))
     if flies := re.search(r"\bfly(?:ing)?:? (\d{1,4})", speed := figures.get("speed", ""), re.IGNORECASE):

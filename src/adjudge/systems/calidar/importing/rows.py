@@ -53,7 +53,10 @@ def _flight(creature: Creature) -> dict[str, Any]:
     if not creature.size:
         creature.assumed.append(f"No size is given: it is taken to be {_USUAL_SIZE}")
     return _given(
-        size=creature.size or _USUAL_SIZE, feet=creature.feet or _USUAL_FEET, hover=creature.hovers or None
+        size=creature.size or _USUAL_SIZE,
+        feet=creature.feet or _USUAL_FEET,
+        hover=creature.hovers or None,
+        symbol="dragon" if creature.is_dragon else None,
     )
 
 
@@ -68,6 +71,7 @@ def _weapon(attack: Attack) -> dict[str, Any]:
         long_range=attack.long_range if attack.damage else None,
         **({_AREA_KEYS[shape]: feet} if shape else {}),
         **(_save(save) if save else {}),
+        extra=save.damage if save and attack.damage else None,
         recharge=attack.recharge,
         uses=attack.uses,
     )

@@ -59,6 +59,7 @@ class _Action(BaseModel):
 class _Monster(BaseModel):
     name: str = ""
     size: str = ""
+    type: str = ""
     armor_class: list[_Armor] | int | None = None
     hit_points: int | None = None
     speed: dict[str, Any] = {}
@@ -102,6 +103,7 @@ def read_json(text: str) -> Iterator[Creature]:
 def _creature(monster: _Monster) -> Creature:
     creature = Creature(one_line(plain(monster.name)), hp=monster.hit_points, saves=_saves(monster))
     creature.size = monster.size.lower() if monster.size.lower() in SIZES else None
+    creature.is_dragon = monster.type.lower() == "dragon"
     creature.has_speed = bool(monster.speed)
     _read_armor(creature, monster.armor_class)
     if flies := re.match(r"\d{1,4}", str(monster.speed.get("fly", ""))):

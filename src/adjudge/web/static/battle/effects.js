@@ -36,14 +36,17 @@ export function showEffects(map, before, after, news) {
         at * APART + 250,
       );
   }
-  for (const { id, at, gauges } of after.pieces) {
+  /** @type {Record<string, number>} How many aboard each piece have been hurt. */
+  const hurt = Object.create(null);
+  for (const { id, name, at, gauges, aboard } of after.pieces) {
     const lost =
       (before.pieces.find((piece) => piece.id === id)?.gauges[0]?.value ?? 0) -
       (gauges[0]?.value ?? Infinity);
     if (lost <= 0) continue;
+    const line = aboard ? (hurt[aboard] = (hurt[aboard] ?? 0) + 1) : 0;
     const wound = [
       svg("circle", { class: "burst", r: 30 }),
-      svg("text", { class: "cry loss", x: 34, y: 6 }, `−${lost}`),
+      svg("text", { class: "cry loss", x: 34, y: 6 + 20 * line }, aboard && `${name} `, `−${lost}`),
     ];
     flash(pinned(map.pointOf(at), wound), 300);
   }

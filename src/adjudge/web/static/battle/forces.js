@@ -1,5 +1,6 @@
 /** The sides with their goals and pieces, and one piece's card. */
 import { fill, h, spoken } from "../ui/dom.js";
+import { berthOf, passengersOf } from "../ui/aboard.js";
 import { goalOf } from "../ui/players.js";
 import { compass } from "../map/layout.js";
 import { gistOf, health, isVeiled, share } from "../map/pieces.js";
@@ -10,13 +11,14 @@ import { emblem, sideNumber } from "../map/symbols.js";
 /** @param {Gauge} gauge */
 const bar = (gauge) => h("span", { class: `bar ${health(gauge)}`, style: { "--share": share(gauge) } });
 
-/** @param {Piece} piece */
-function whereabouts({ at, facing, hidden, concealed, out }) {
+/** @type {(piece: Piece, view: View) => string} */
+function whereabouts(piece, view) {
+  const { at, facing, hidden, concealed, out } = piece;
   const words = [
     out,
     hidden && "hidden",
     concealed && "figures concealed",
-    `at [${at.join(", ")}]`,
+    berthOf(piece, view.pieces) || `at [${at.join(", ")}]`,
     facing !== null && `facing ${compass(facing)}`,
   ];
   return spoken(words.filter(Boolean).join(", "));
@@ -44,7 +46,11 @@ export class Forces {
    * @param {string | null} selected
    */
   draw(view, bots, selected) {
-    const cast = JSON.stringify([view.sides, bots, view.pieces.map(({ id, side }) => [id, side])]);
+    const cast = JSON.stringify([
+      view.sides,
+      bots,
+      view.pieces.map(({ id, side, aboard }) => [id, side, aboard]),
+    ]);
     if (cast !== this.#cast) this.#lineUp(view, bots);
     this.#cast = cast;
     for (const piece of view.pieces) {
@@ -52,7 +58,7 @@ export class Forces {
       if (!chip) continue;
       chip.button.setAttribute("aria-pressed", String(piece.id === selected));
       chip.button.classList.toggle("out", Boolean(piece.out));
-      if (chip.gist !== gist) fill(chip.button, chipFace(piece, sideNumber(view, piece.side)));
+      if (chip.gist !== gist) fill(chip.button, chipFace(piece, view));
       chip.gist = gist;
     }
   }
@@ -68,6 +74,13 @@ export class Forces {
       const button = h("button", { class: "chip", "data-key": id, onclick: () => this.choose(id) });
       this.#chips.set(id, { button, gist: "" });
       return button;
+    };
+    /** @param {Piece} piece */
+    const withPassengers = (piece) => {
+      const aboard = passengersOf(view, piece);
+      if (aboard.length === 0) return chip(piece);
+      const group = { class: "aboard", role: "group", "aria-label": `Aboard ${piece.name}` };
+      return h("div", { class: "carrier" }, chip(piece), h("div", group, aboard.map(chip)));
     };
     const sides = view.sides.map(({ name, goals }) => {
       const pieces = view.pieces.filter((piece) => piece.side === name);
@@ -85,7 +98,7 @@ export class Forces {
         h(
           "div",
           { class: "chips" },
-          pieces.map(chip),
+          pieces.filter(({ aboard }) => !aboard).map(withPassengers),
           pieces.length === 0 && h("p", { class: "muted" }, "Nothing in sight"),
         ),
       );
@@ -96,22 +109,29 @@ export class Forces {
 
 /**
  * @param {Piece} piece
- * @param {number} side
+ * @param {View} view
  */
-function chipFace(piece, side) {
+function chipFace(piece, view) {
+  const [life] = piece.aboard && !piece.out ? piece.gauges : [];
   return [
-    emblem(side, piece.symbol, null, piece.token_picture),
+    (!piece.aboard || piece.token_picture) &&
+      emblem(sideNumber(view, piece.side), piece.symbol, null, piece.token_picture),
     h(
       "span",
       {},
-      h("span", { class: "chip-name" }, piece.name),
+      h(
+        "span",
+        {},
+        h("span", { class: "chip-name" }, piece.name),
+        life && h("small", { "aria-hidden": "true" }, ` ${life.value}/${life.most}`),
+      ),
       piece.out ? h("small", { "aria-hidden": "true" }, piece.out) : piece.gauges.slice(0, 1).map(bar),
       !piece.out && isVeiled(piece) && h("small", {}, piece.health),
     ),
     h(
       "span",
       { class: "unseen" },
-      whereabouts(piece),
+      whereabouts(piece, view),
       piece.gauges.map(({ label, value, most }) => `, ${label} ${value} of ${most}`),
     ),
   ];
@@ -129,7 +149,7 @@ export function pieceCard(piece, view, first, tools) {
       "div",
       { class: "who" },
       emblem(sideNumber(view, piece.side), piece.symbol, null, piece.token_picture),
-      h("div", {}, h("h3", {}, piece.name), h("p", { class: "muted" }, whereabouts(piece))),
+      h("div", {}, h("h3", {}, piece.name), h("p", { class: "muted" }, whereabouts(piece, view))),
     ),
     h(
       "ul",
@@ -152,4 +172,21 @@ export function pieceCard(piece, view, first, tools) {
     ),
     tools,
   ];
+}
+
+/**
+ * A player's own hero, always in sight: where they are, and how they fare.
+ * @type {(hero: Piece, view: View, onclick: () => void) => HTMLElement}
+ */
+export function ownHero(hero, view, onclick) {
+  const words = [whereabouts(hero, view), ...hero.conditions.map(({ label }) => label)];
+  return h(
+    "button",
+    { class: "quiet", "data-key": `own ${hero.id}`, onclick },
+    emblem(sideNumber(view, hero.side), hero.symbol, null, hero.token_picture),
+    h("span", {}, h("b", {}, hero.name), h("small", { class: "muted" }, words.join(" · "))),
+    hero.gauges
+      .slice(0, 1)
+      .map((gauge) => h("span", {}, `${gauge.label} ${gauge.value} / ${gauge.most}`, bar(gauge))),
+  );
 }

@@ -1,6 +1,6 @@
 /** The list of forces, and the card of the piece that is selected or acting. */
 import { fill, h } from "../ui/dom.js";
-import { Forces, pieceCard } from "./forces.js";
+import { Forces, ownHero, pieceCard } from "./forces.js";
 import { conditionList, quickTools } from "./improvising/card.js";
 import { pieceTools } from "./referee/referee.js";
 
@@ -11,6 +11,7 @@ export class PiecePanel {
    */
   selected = null;
   card = h("section", { class: "stack piece-card", "aria-label": "Selected piece" });
+  heroes = h("section", { class: "own-heroes", "aria-label": "Your hero", hidden: true });
 
   /** @param {import("./screen.js").BattleScreen} screen */
   constructor(screen) {
@@ -32,11 +33,20 @@ export class PiecePanel {
     );
   }
 
+  /** The pieces aboard others that this seat was given by name. */
+  get #ownHeroes() {
+    const { view, session } = this.screen;
+    return view.pieces.filter(({ id, aboard }) => aboard && session.snapshot.you.pieces.includes(id));
+  }
+
   draw() {
     const { screen, shown } = this;
     const { view, session } = screen;
     const mayOverrule = session.snapshot.you.master && !screen.replay.view;
     this.forces.draw(view, session.snapshot.bots, this.selected);
+    const own = this.#ownHeroes.map((hero) => ownHero(hero, view, () => this.#inspect(hero.id)));
+    this.heroes.hidden = own.length === 0;
+    fill(this.heroes, own);
     fill(
       this.card,
       shown &&

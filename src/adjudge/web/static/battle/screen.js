@@ -125,7 +125,14 @@ export class BattleScreen {
     const { main, replay, panel } = this;
     const { you } = this.session.snapshot;
     const forces = this.pieces.forces.element;
-    const desk = h("div", { class: "desk" }, panel.element, this.turn.element, this.pieces.card);
+    const desk = h(
+      "div",
+      { class: "desk" },
+      this.pieces.heroes,
+      panel.element,
+      this.turn.element,
+      this.pieces.card,
+    );
     const report = h(
       "section",
       { class: "report", "aria-label": "Log and replay" },

@@ -1,6 +1,7 @@
 /** The editor's map: pieces and handles are dragged, new things are placed by a tap, and keys do both. */
 
 import { fill, h, svg } from "../ui/dom.js";
+import { passengersOf } from "../ui/aboard.js";
 import { joined } from "../map/joining.js";
 import { same } from "../map/layout.js";
 import { createMap } from "../map/map.js";
@@ -45,8 +46,11 @@ export function createBoard(/** @type {Editing} */ editing) {
   element.append(hint);
   /** @type {Path[]} */
   let handles = [];
-  const pathOf = (/** @type {string | null | undefined} */ id) =>
-    editing.pieces[editing.view?.pieces.findIndex((piece) => piece.id === id) ?? -1]?.path;
+  /** One who is aboard is edited and moved with their carrier. */
+  function pathOf(/** @type {string | null | undefined} */ id) {
+    const carrier = editing.view?.pieces.find((piece) => piece.id === id)?.aboard ?? id;
+    return editing.pieces[editing.placed.findIndex((piece) => piece.id === carrier)]?.path;
+  }
 
   function tap(/** @type {Point} */ at, /** @type {string | null} */ id) {
     const placing = editing.placing;
@@ -140,17 +144,20 @@ export function createBoard(/** @type {Editing} */ editing) {
       ],
     );
     if (!view) return;
-    const inStep = view.pieces.length === pieces.length;
-    const placed = view.pieces.map((drawn, index) => {
+    const inStep = editing.placed.length === pieces.length;
+    const placed = editing.placed.map((drawn, index) => {
       if (!inStep) return drawn;
       const { piece, name, path } = pieces[index];
       return { ...drawn, name, at: known.has(`${path},at`) ? piece.at : drawn.at };
     });
+    const carried = placed.flatMap((carrier) =>
+      passengersOf(view, carrier).map((each) => ({ ...each, at: carrier.at })),
+    );
     const notes = [...view.map.notes, ...arrivalsIn(editing.draft.data, known)];
     const scene = { ...view.map, notes, picture: editing.picture ?? view.map.picture };
     map.draw(
-      { ...view, map: scene, acting: null, pieces: placed },
-      { selected: view.pieces[editing.number]?.id },
+      { ...view, map: scene, acting: null, pieces: [...placed, ...carried] },
+      { selected: placed[editing.number]?.id },
     );
     // Under the pieces, so that a piece in cover can still be picked up.
     fill(

@@ -51,6 +51,8 @@ export class Editing {
   placing = null;
   /** @type {View | null} The last sound draft, as the server sees it. */
   view = null;
+  /** @type {import("#answers").ScenarioPreview["stations"]} */
+  stations = {};
   memory = new Map();
 
   /**
@@ -63,6 +65,7 @@ export class Editing {
     this.draft = draft;
     this.shape = shape;
     this.pieceShape = itemShape(shape, "sides", "pieces");
+    this.passengerShape = this.pieceShape.fields?.aboard?.item;
     this.game = game;
     this.feats = game.feats;
     this.redraw = redraw;
@@ -70,6 +73,11 @@ export class Editing {
 
   get pieces() {
     return piecesOf(this.draft.data);
+  }
+
+  /** The view's pieces that have places of their own, in the order of `pieces`. */
+  get placed() {
+    return this.view?.pieces.filter(({ aboard }) => !aboard) ?? [];
   }
 
   /** Where the selected piece comes among all the pieces, or -1. */
@@ -186,7 +194,7 @@ export class Editing {
 
   copy() {
     const { piece, side } = this.pieces[this.number];
-    const { name, ...like } = piece;
+    const { name, aboard, ...like } = piece;
     const put = (/** @type {Point} */ at) => append(this.slot(["sides", side, "pieces"]), { ...like, at });
     this.place({ what: `copy of ${this.pieces[this.number].name}`, put });
   }

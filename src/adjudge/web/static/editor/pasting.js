@@ -1,7 +1,7 @@
 /** "Paste a stat block": what the game makes of some text or a file, shown before anything is kept. */
 
 import { api } from "../api/client.js";
-import { field, fill, h, modal } from "../ui/dom.js";
+import { field, fill, h, modal, select } from "../ui/dom.js";
 import { live, uploadButton } from "../ui/parts.js";
 
 /** @import { ImportedPiece } from "#answers" */
@@ -15,15 +15,20 @@ const EXAMPLE =
 /**
  * @param {string} game
  * @param {object} uses
- * @param {(piece: ImportedPiece, close: () => void) => Child} uses.offer what can be done with one piece
- * @param {(pieces: ImportedPiece[], close: () => void) => Child} [uses.offerAll] what can be done with them all
+ * @param {(piece: ImportedPiece) => unknown} uses.place
+ * @param {string[]} uses.carriers the names of the pieces that others may go aboard
+ * @param {number} [uses.chosen] the one of those to offer first
+ * @param {(pieces: ImportedPiece[], carrier: number) => unknown} uses.embark
  * @param {(pieces: ImportedPiece[]) => unknown} uses.kept called once they are in the roster
  */
-export function pasteStatBlock(game, { offer, offerAll, kept }) {
+export function pasteStatBlock(game, { place, carriers, chosen = 0, embark, kept }) {
   const route = `/imports/${encodeURIComponent(game)}`;
   /** @type {{text: string} | {file: {name: string, base64: string}}} */
   let source = { text: "" };
-  const close = () => dialog.close();
+  const carrier = select(
+    carriers.map((name, at) => [String(at), name]),
+    { value: String(Math.max(chosen, 0)) },
+  );
   const error = h("p", { class: "error", role: "alert" });
   const keeping = h("div", { class: "row", role: "status" });
   const found = h("div", { class: "stack" });
@@ -63,19 +68,28 @@ export function pasteStatBlock(game, { offer, offerAll, kept }) {
       const matching = pieces.filter(({ name }) => name.toLowerCase().includes(typed.trim().toLowerCase()));
       fill(
         cards,
-        matching.slice(0, SHOWN).map((piece) => card(piece, offer(piece, close))),
+        matching.slice(0, SHOWN).map((piece) => card(piece, offer(piece))),
         matching.length > SHOWN && h("p", { class: "muted" }, `And ${matching.length - SHOWN} more.`),
       );
     };
     const search = h("input", { type: "search", oninput: () => list(search.value) });
     const words = pieces.length > 1 ? `Keep all ${pieces.length} in the roster` : "Keep in the roster";
     const replaced = pieces.filter(({ replaces }) => replaces).map(({ name }) => name);
+    const party = carriers.length > 0 ? pieces.filter((piece) => piece.goes_aboard) : [];
     list();
     fill(
       found,
+      party.length > 0 &&
+        h(
+          "div",
+          { class: "abreast footed" },
+          field("Aboard", carrier),
+          party.length > 1 &&
+            party.length <= SHOWN &&
+            closing(`Put all ${party.length} aboard`, () => embark(party, carrier.selectedIndex)),
+        ),
       pieces.length > SHOWN && field("Find by name", search),
       cards,
-      offerAll?.(pieces, close),
       keeping,
     );
     fill(
@@ -83,6 +97,21 @@ export function pasteStatBlock(game, { offer, offerAll, kept }) {
       h("button", { onclick: keep }, words),
       replaced.length > 0 && h("p", { class: "warning" }, `That replaces the roster's ${inShort(replaced)}.`),
     );
+  }
+
+  /** @param {ImportedPiece} piece */
+  function offer(piece) {
+    if (!piece.goes_aboard) return closing("Place it", () => place(piece));
+    return carriers.length > 0 && closing("Put aboard", () => embark([piece], carrier.selectedIndex));
+  }
+
+  /** @type {(words: string, act: () => unknown) => HTMLElement} */
+  function closing(words, act) {
+    const onclick = () => {
+      dialog.close();
+      return act();
+    };
+    return h("button", { class: "primary", onclick }, words);
   }
 
   async function keep() {

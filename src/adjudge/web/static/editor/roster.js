@@ -7,7 +7,8 @@ import { menu } from "../forms/controls.js";
 import { fields } from "../forms/form.js";
 import { plainName } from "./goal-names.js";
 import { pasteStatBlock } from "./pasting.js";
-import { isGroup } from "../forms/shapes.js";
+import { aboardSection, embark, nameOf } from "./aboard.js";
+import { isGroup, only } from "../forms/shapes.js";
 import { spoken } from "../ui/words.js";
 
 /** @import { Editing } from "./editing.js" */
@@ -23,11 +24,14 @@ export function piecesPanel(/** @type {Editing} */ editing) {
     const button = h(
       "button",
       { class: "quiet", "data-key": `piece ${path}`, onclick: open },
-      emblem(side, editing.view?.pieces[number]?.symbol, null, piece.token_picture),
+      emblem(side, editing.placed[number]?.symbol, null, piece.token_picture),
       h("b", {}, name),
       kind,
     );
-    return { side, row: h("li", { "data-path": path.join(".") }, button) };
+    const aboard =
+      piece.aboard?.length > 0 &&
+      h("p", { class: "muted note aboard-names" }, `Aboard: ${piece.aboard.map(nameOf).join(", ")}`);
+    return { side, row: h("li", { "data-path": path.join(".") }, button, aboard) };
   });
   const sides = editing.draft.data.sides.map((/** @type {any} */ { name }, /** @type {number} */ side) =>
     h(
@@ -85,17 +89,21 @@ function roster(/** @type {Editing} */ editing, /** @type {number} */ side) {
 }
 
 function pasteInto(/** @type {Editing} */ editing, /** @type {number} */ side) {
+  const own = editing.pieces.filter((each) => each.side === side);
   pasteStatBlock(editing.draft.data.system, {
-    offer({ name, row, goes_aboard: goesAboard }, close) {
-      const onclick = () => {
-        close();
-        editing.place({ what: name, put: (at) => editing.enlist(side, undefined, at, row) });
-      };
-      return !goesAboard && h("button", { class: "primary", onclick }, "Place it");
-    },
+    place: ({ name, row }) =>
+      editing.place({ what: name, put: (at) => editing.enlist(side, undefined, at, row) }),
+    carriers: own.map(({ name }) => name),
+    chosen: own.findIndex(({ path }) => String(path) === String(editing.selected)),
+    embark: (pieces, carrier) =>
+      embark(
+        editing,
+        own[carrier].path,
+        pieces.map(({ row }) => row),
+      ),
     kept(pieces) {
       for (const { key, row, goes_aboard: goesAboard } of pieces)
-        if (!goesAboard) Object.assign(editing.pieceShape.rows ?? {}, { [key]: row });
+        Object.assign((goesAboard ? editing.passengerShape : editing.pieceShape)?.rows ?? {}, { [key]: row });
     },
   });
 }
@@ -112,8 +120,8 @@ function gist(/** @type {Record<string, any>} */ row) {
 }
 
 /** Says so, if a battle will not call the selected piece what the editor and the goals do. */
-export function aliasOf(/** @type {Editing} */ { view, pieces, number }) {
-  const inBattle = view?.pieces.length === pieces.length && view.pieces[number]?.name;
+export function aliasOf(/** @type {Editing} */ { placed, pieces, number }) {
+  const inBattle = placed.length === pieces.length && placed[number]?.name;
   const differs = inBattle && inBattle !== pieces[number].name;
   return differs ? `A battle calls it ${inBattle}, so that no number tells of a piece in hiding.` : "";
 }
@@ -157,7 +165,7 @@ function inspector(/** @type {Editing} */ editing) {
       h(
         "h2",
         { id: "chosen-piece", class: "chosen", tabindex: -1, "data-key": "chosen", "data-steers": true },
-        emblem(side, editing.view?.pieces[editing.number]?.symbol, null, piece.token_picture),
+        emblem(side, editing.placed[editing.number]?.symbol, null, piece.token_picture),
         h("span", {}, name),
       ),
       h("p", { class: "muted note alias" }, aliasOf(editing)),
@@ -169,7 +177,12 @@ function inspector(/** @type {Editing} */ editing) {
         tool("Keep", () => keep(editing, piece, name)),
         tool("Remove", () => editing.remove(), "danger"),
       ),
-      fields(shape, editing.slot(path), editing),
+      fields(
+        only(shape, (key) => key !== "aboard"),
+        editing.slot(path),
+        editing,
+      ),
+      aboardSection(editing, () => pasteInto(editing, side), gist),
       field(
         "Side",
         menu({ "data-key": "side" }, sides, side, (other) => editing.transfer(other)),

@@ -94,9 +94,14 @@ async function edit(main, kept, shape, game) {
   const preview = live(
     () => api("POST", "/previews", { data: draft.data }),
     (answer) => {
-      [editing.view, problems] = [answer.view, []];
+      const hasNewStations = JSON.stringify(answer.stations) !== JSON.stringify(editing.stations);
+      [editing.view, editing.stations, problems] = [answer.view, answer.stations, []];
       // The list of pieces shows their symbols, which only the server knows. It has no box to be typed in.
-      if (editing.tab === "pieces" && editing.number < 0) drawPanel();
+      if (
+        editing.tab === "pieces" &&
+        (editing.number < 0 || (hasNewStations && !panel.querySelector("input:focus")))
+      )
+        drawPanel();
       fill(panel.querySelector(".chosen span") ?? h("span"), editing.pieces[editing.number]?.name);
       fill(panel.querySelector(".alias") ?? h("p"), aliasOf(editing));
       board.draw();

@@ -51,7 +51,12 @@ export function sidesPanel(/** @type {Editing} */ editing) {
 function side(/** @type {Editing} */ editing, /** @type {Slot} */ slot, /** @type {number} */ index) {
   const wins = within(slot, "wins");
   const named = (/** @type {boolean} */ own) =>
-    editing.pieces.filter((each) => (each.side === index) === own && !each.double).map(({ name }) => name);
+    editing.pieces
+      .filter((each) => (each.side === index) === own && !each.double)
+      .flatMap(({ name, piece }) => [
+        name,
+        ...(piece.aboard ?? []).flatMap((/** @type {any} */ each) => each.name ?? []),
+      ]);
   const [own, enemies] = [named(true), named(false)];
   /** @type {Record<string, object | false>} What each kind of goal starts as, if it is possible. */
   const starts = {

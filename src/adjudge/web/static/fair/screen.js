@@ -6,6 +6,7 @@ import { titleInList } from "../ui/lists.js";
 import { picture } from "../map/map.js";
 import { menu } from "../forms/controls.js";
 import { keptDraft } from "../editor/draft.js";
+import { deadliness } from "./deadliness.js";
 import { report } from "./fairness.js";
 import { Jobs, count, excuse, notice, present } from "./jobs.js";
 import { address, heading } from "../ui/parts.js";
@@ -69,11 +70,20 @@ export async function show(main, params) {
     answer(tacticsReport(job.result, job.state !== "finished", tuneButton(best, value)));
   }
 
-  async function fightOut() {
+  async function fightOut(risksFirst = false) {
     const asked = structuredClone(pairing);
     const job = await jobs.run("/simulations", { ...chosen, ...asked }, results);
     if (!job.result?.battles) return present(results, excuse(job));
-    answer(report(job.result, job.chart, tuneButton(asked.bots, job.result.wins)));
+    const [wins, ...details] = report(job.result, job.chart, tuneButton(asked.bots, job.result.wins));
+    const risks = deadliness(job.result, (party) => riskButton(asked.bots, party));
+    answer(risksFirst ? [...risks, wins, ...details] : [wins, ...risks, ...details]);
+  }
+
+  /** @type {(played: Record<string, string>, party: import("#answers").PartyRisks) => HTMLElement} */
+  function riskButton(played, party) {
+    return starter("Tune the risk…", async () =>
+      present(tuning, await tuner({ chosen, bots: played, side: party.side, party }, jobs)),
+    );
   }
 
   /**
@@ -129,6 +139,8 @@ export async function show(main, params) {
       "div",
       { class: "row" },
       starter("Find out", weigh, "primary"),
+      scenario.view.pieces.some(({ aboard }) => aboard) &&
+        starter("Is this too deadly?", () => fightOut(true)),
       h("a", { class: "button", href: editor }, data ? "Back to the editor" : "Open in the editor"),
     ),
     fold(

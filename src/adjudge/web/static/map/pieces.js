@@ -1,5 +1,6 @@
 /** The pieces on the map. Each keeps its element from view to view, so that it glides when it moves. */
 import { fill, svg } from "../ui/dom.js";
+import { grouped } from "../ui/lists.js";
 import { spread } from "./crowding.js";
 import { disc } from "./ink.js";
 import { CELL } from "./layout.js";
@@ -12,6 +13,9 @@ import { colours, counter, NOSE, sideNumber } from "./symbols.js";
  * @property {string | null} [selected]
  * @property {Record<string, string[]>} [targets] for each piece that may be shot at, any chance and what it is of
  */
+
+/** Those aboard a piece are drawn in rows beside it: their size against its, how many to a row, and how far apart. */
+const ABOARD = { scale: 0.56, inRow: 5, pitch: 20, below: 27 };
 
 class Token {
   nose = svg("path", { class: "nose", d: NOSE });
@@ -43,6 +47,7 @@ class Token {
     const states = {
       out: piece.out,
       hidden: piece.hidden,
+      aboard: piece.aboard,
       selected: piece.id === selected,
       acting: piece.id === view.acting?.piece,
     };
@@ -65,8 +70,9 @@ class Token {
     const gauge = piece.out ? null : piece.gauges[0];
     fill(
       this.face,
-
-      counter(side, piece.symbol, piece.facing, piece.token_picture),
+      counter(side, piece.aboard ? undefined : piece.symbol, piece.facing, piece.token_picture),
+      // At this size only letters tell one hero from another.
+      piece.aboard && !piece.token_picture && svg("text", { class: "initials", y: 5 }, initials(piece.name)),
       piece.out && svg("path", { class: "cross", d: "M-12-12l24 24M12-12l-24 24" }),
       gauge && [
         svg("rect", { class: "gauge-well", x: -14, y: 13, width: 28, height: 6, rx: 3 }),
@@ -79,11 +85,12 @@ class Token {
           rx: 2,
         }),
       ],
-      !piece.out &&
+      piece.aboard && piece.conditions.length > 0 && disc([13, -13], 6, { class: "afflicted" }),
+      !(piece.out || piece.aboard) &&
         badgesOf(piece).map(([text, kind], at) =>
           quarter === 0 ? tag(text, 14, 8 + 13 * at, kind) : tag(text, 9, -16 - 13 * at, kind),
         ),
-      target?.length === 2 && chanceTag(target, quarter === 3 ? -1 : -28),
+      target?.length === 2 && !piece.aboard && chanceTag(target, quarter === 3 ? -1 : -28),
     );
   }
 }
@@ -119,6 +126,18 @@ function badgesOf(piece) {
     ...conditions.map((text) => [text, "badge condition"]),
   ];
 }
+
+/** "Bran" is "Br", and "Sky archer 2" is "S2". */
+function initials(/** @type {string} */ name) {
+  const words = name.split(" ").map((word) => [...word]);
+  return words.length > 1
+    ? `${words[0][0]}${words.at(-1)?.[0] ?? ""}`.toUpperCase()
+    : words[0].slice(0, 2).join("");
+}
+
+/** @type {(piece: Piece, bearing: number) => boolean} */
+const pointsTo = ({ facing }, bearing) =>
+  facing !== null && Math.cos(((facing - bearing) * Math.PI) / 180) > 0.75;
 
 /** @type {(text: string) => number} */
 const tagWidth = (text) => 7 + 5.8 * text.length;
@@ -195,7 +214,9 @@ export class Pieces {
   arrange(room, zoom) {
     const onScreen = Math.max(0.8, Math.min(zoom * 1.05, 2.2));
     const size = (this.size = onScreen / room.zoom);
-    const tokens = [...this.tokens.values()];
+    const all = [...this.tokens.values()];
+    const carried = grouped(all, ({ piece }) => piece.aboard);
+    const tokens = all.filter(({ piece }) => !piece.aboard);
     const spots = spread(
       tokens.map(({ point }) => point),
       0.9 * CELL * size,
@@ -204,6 +225,12 @@ export class Pieces {
     const lettering = Math.max(11, Math.min(12 * onScreen, 18));
     const matters = (/** @type {Token} */ { piece }) => this.#keys.includes(piece.id);
     const inTurn = [...tokens.entries()].sort(([, one], [, other]) => +matters(other) - +matters(one));
+    const decks = tokens.map(({ piece }, at) => {
+      const deck = this.#seat(carried.get(piece.id) ?? [], piece, spots[at], lettering / onScreen);
+      const [width, height, below] = [deck.width, deck.height, deck.middle].map((each) => each * onScreen);
+      if (height) room.claim(spots[at], { width, height, below, always: true });
+      return deck;
+    });
     for (const [at, token] of inTurn) {
       const { point, piece, body, tether, name } = token;
       const [x, y] = [spots[at][0] - point[0], spots[at][1] - point[1]];
@@ -211,8 +238,9 @@ export class Pieces {
       tether.setAttribute("d", x || y ? `M0 0L${x} ${y}` : "");
       // Below the counter if there is room, or else above; clear of the arrowhead either way.
       const heights = [180, 0].map((bearing) => {
-        const pointed = piece.facing !== null && Math.cos(((piece.facing - bearing) * Math.PI) / 180) > 0.75;
-        return (bearing ? 1 : -1) * ((pointed ? 30 : 22) * onScreen + lettering / 2);
+        const { middle, height } = decks[at];
+        const clear = bearing && height ? middle + height / 2 + 1 : pointsTo(piece, bearing) ? 30 : 22;
+        return (bearing ? 1 : -1) * (clear * onScreen + lettering / 2);
       });
       const width = 0.56 * lettering * piece.name.length;
       const aside = room.inward(spots[at], width);
@@ -227,5 +255,30 @@ export class Pieces {
       name.setAttribute("font-size", String(lettering / onScreen));
       name.classList.toggle("crowded", below === undefined);
     }
+  }
+
+  /**
+   * Sets those aboard a piece in rows below it, and gives the room that they take, in a counter's units.
+   * @param {Token[]} aboard
+   * @param {Piece} carrier
+   * @param {Point} spot where the carrier is drawn
+   * @param {number} lettering
+   */
+  #seat(aboard, carrier, spot, lettering) {
+    const { scale, inRow, pitch, below } = ABOARD;
+    const top = below + (pointsTo(carrier, 180) ? 9 : 0);
+    for (const [at, { point, body, name, element }] of aboard.entries()) {
+      const row = Math.floor(at / inRow);
+      const across = (at % inRow) - (Math.min(aboard.length - row * inRow, inRow) - 1) / 2;
+      const x = spot[0] - point[0] + across * pitch * this.size;
+      const y = spot[1] - point[1] + (top + row * pitch) * this.size;
+      body.setAttribute("transform", `translate(${x} ${y}) scale(${this.size * scale})`);
+      element.style.display = carrier.out ? "none" : "";
+      name.setAttribute("y", String(-24));
+      name.setAttribute("font-size", String(lettering / scale));
+      name.classList.add("crowded");
+    }
+    const height = carrier.out ? 0 : Math.ceil(aboard.length / inRow) * pitch;
+    return { width: Math.min(aboard.length, inRow) * pitch, height, middle: top + (height - pitch) / 2 };
   }
 }

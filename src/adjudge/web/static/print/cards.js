@@ -1,5 +1,6 @@
 /** A card for each piece: its figures, weapons, arcs, damage boxes and conditions. */
 import { h, spoken, svg } from "../ui/dom.js";
+import { berthOf } from "../ui/aboard.js";
 import { disc } from "../map/ink.js";
 import { compass, through, toward } from "../map/layout.js";
 import { emblem, sideNumber } from "../map/symbols.js";
@@ -16,7 +17,8 @@ const [BOX, IN_A_ROW, MOST_BOXES] = [4, 20, 300];
  * @param {View} view
  */
 export function printCards(sheets, members, view) {
-  const cards = members.map((member) => card(member, view));
+  const pieces = members.map(({ piece }) => piece);
+  const cards = members.map((member) => card(member, view, pieces));
   for (const columns of sheets.flow(cards, "cards", { columns: 2, gap: 3 }))
     sheets.add("Cards", "cards").append(...columns);
 }
@@ -24,12 +26,13 @@ export function printCards(sheets, members, view) {
 /**
  * @param {CardedPiece} member
  * @param {View} view
+ * @param {CardedPiece["piece"][]} pieces with those that have yet to arrive
  */
-function card({ piece, card: { figures, weapons, tracks, notes }, round }, view) {
+function card({ piece, card: { figures, weapons, tracks, notes }, round }, view, pieces) {
   const standing = [
     piece.side,
     round !== undefined && `arrives in round ${round}`,
-    `at ${piece.at.join(", ")}`,
+    berthOf(piece, pieces) || `at ${piece.at.join(", ")}`,
     piece.facing !== null && `facing ${compass(piece.facing % 360) ?? "north"}`,
     piece.hidden && "hidden",
     piece.concealed && "figures concealed",

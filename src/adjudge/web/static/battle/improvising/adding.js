@@ -90,7 +90,10 @@ export async function addTool(panel) {
   const sheet = new Sheet(drawForm, noteChange, ["piece"]);
 
   function drawForm() {
-    const figures = only(roster.shape, (name) => !["at", "hidden", "concealed", "facing"].includes(name));
+    const figures = only(
+      roster.shape,
+      (name) => !["at", "hidden", "concealed", "facing", "aboard"].includes(name),
+    );
     const facing = roster.shape.fields?.facing && sheet.entries(roster.shape, { facing: "Facing" });
     return [fields(figures, sheet.slot, sheet), facing];
   }
@@ -125,13 +128,18 @@ export async function addTool(panel) {
   }
 
   function paste() {
+    const carriers = panel.view.pieces.filter(
+      (each) => each.side === side.value && !each.aboard && !each.out,
+    );
     pasteStatBlock(game.name, {
-      offer({ row, goes_aboard: goesAboard }, close) {
-        const onclick = () => {
-          close();
-          sheet.start(row);
-        };
-        return !goesAboard && h("button", { class: "primary", onclick }, "Place it");
+      place: ({ row }) => sheet.start(row),
+      carriers: carriers.map(({ name }) => name),
+      async embark(pieces, carrier) {
+        for (const { row } of pieces) {
+          const piece = { ...row, aboard: carriers[carrier].id };
+          if (!(await session.act("/add", { side: side.value, piece }, (error) => sheet.object(error))))
+            return;
+        }
       },
       async kept() {
         roster = new Roster(game, await kitOf(session));

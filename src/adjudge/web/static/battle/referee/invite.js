@@ -1,6 +1,7 @@
 /** Handing out seats, by link or QR code, and taking them back. */
 import { api, carrier } from "../../api/client.js";
 import { complain, field, fill, h, modal, select, tick, ticked, toast } from "../../ui/dom.js";
+import { berthOf } from "../../ui/aboard.js";
 import { listed } from "../../ui/lists.js";
 import { peopleOf } from "../../ui/players.js";
 import { ask } from "../../ui/questions.js";
@@ -12,6 +13,10 @@ import { changeValue } from "./values.js";
 
 /** @param {Seat} seat */
 const hasWholeSide = ({ pieces, picks }) => pieces.length === 0 && !picks;
+
+/** @type {(piece: import("#answers").Piece, seats: Seat[]) => boolean} */
+const awaitsPlayer = ({ id, aboard, out }, seats) =>
+  Boolean(aboard) && !out && !seats.some(({ pieces }) => pieces.includes(id));
 
 /** @param {Session} session */
 export async function invite(session) {
@@ -34,7 +39,7 @@ export async function invite(session) {
     /** @type {[{seats: Seat[], lan: boolean}, import("#answers").Server]} */
     const [{ seats, lan }, server] = await Promise.all([session.ask("GET", "/seats"), api("GET", "/server")]);
     onlyHere.hidden = lan;
-    fill(form, seatForm(session, values, suggested(session, seats), refresh));
+    fill(form, seatForm(session, values, seats, refresh));
     fill(overlooked, stillPlayed(session, seats, refresh));
     fill(
       seated,
@@ -54,15 +59,17 @@ export async function invite(session) {
 }
 
 /**
- * A side that waits for a player, or else the one last given out. A link to the game master's own would
- * show its secrets, so that is never suggested unasked.
+ * A side that waits for a player, or whose heroes do, or else the one last given out. A link to the game
+ * master's own would show its secrets, so that is suggested only for heroes, where bots play every other.
  * @type {(session: Session, seats: Seat[]) => string}
  */
 function suggested({ snapshot: { view, bots, plays } }, seats) {
   const others = view.sides.map(({ name }) => name).filter((side) => side !== plays?.[0]);
   const people = peopleOf(view.sides, bots).filter((side) => others.includes(side));
+  const open = peopleOf(view.sides, bots).filter((side) => String(plays) !== side || people.length === 0);
+  const hero = view.pieces.find((piece) => open.includes(piece.side) && awaitsPlayer(piece, seats));
   const vacant = people.find((side) => !seats.some((seat) => seat.side === side));
-  return vacant ?? seats.at(-1)?.side ?? people[0] ?? others[0] ?? "";
+  return hero?.side ?? vacant ?? seats.at(-1)?.side ?? people[0] ?? others[0] ?? "";
 }
 
 /**
@@ -82,10 +89,11 @@ function stillPlayed(session, seats, changed) {
 /**
  * @param {Session} session
  * @param {Values} values
- * @param {string} first the side to start at
+ * @param {Seat[]} seats those given out
  * @param {(seat: Seat) => Promise<void>} made
  */
-function seatForm(session, values, first, made) {
+function seatForm(session, values, seats, made) {
+  const first = suggested(session, seats);
   const { view, own_dice } = session.snapshot;
   const sides = view.sides.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
   const side = select([...sides, ["", "Spectator or television"]], { value: first, onchange: listPieces });
@@ -96,10 +104,24 @@ function seatForm(session, values, first, made) {
   const picks = h("div", { onchange: leaveToPlayer });
   const share = h("details", {}, h("summary", {}, "Only some pieces or stations"), pieces, stations, picks);
   const dice = h("div");
+  const hero = select([], { onchange: () => (share.hidden = Boolean(hero.value)) });
+  const heroField = field("Plays", hero);
+
+  /** The first hero who has no player is offered, so that seating a party is one press for each. */
+  function listHeroes() {
+    const heroes = view.pieces.filter((piece) => piece.side === side.value && piece.aboard);
+    const options = heroes.map((each) =>
+      h("option", { value: each.id }, `${each.name}, ${berthOf(each, view.pieces)}`),
+    );
+    fill(hero, options, h("option", { value: "" }, "The whole side, or some of it"));
+    hero.value = heroes.find((each) => awaitsPlayer(each, seats))?.id ?? "";
+    heroField.hidden = heroes.length === 0;
+  }
 
   function listPieces() {
     const own = view.pieces.filter((piece) => piece.side === side.value);
-    share.hidden = !side.value;
+    listHeroes();
+    share.hidden = !side.value || Boolean(hero.value);
     fill(picks, tick("One piece, which the player picks", {}));
     pieces.disabled = false;
     fill(
@@ -130,9 +152,9 @@ function seatForm(session, values, first, made) {
     /** @type {Seat} */
     const seat = await session.ask("POST", "/seats", {
       side: side.value || undefined,
-      pieces: ticked(pieces),
-      stations: ticked(stations),
-      picks: ticked(picks).length > 0,
+      ...(hero.value
+        ? { pieces: [hero.value] }
+        : { pieces: ticked(pieces), stations: ticked(stations), picks: ticked(picks).length > 0 }),
       name: name.value.trim() || undefined,
       own_dice: ticked(dice).length > 0,
     });
@@ -154,6 +176,7 @@ function seatForm(session, values, first, made) {
     "form",
     { class: "stack", onsubmit },
     h("div", { class: "abreast" }, field("Seat", side), field("Player's name", name)),
+    heroField,
     share,
     dice,
     error,

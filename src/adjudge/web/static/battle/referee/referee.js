@@ -144,11 +144,15 @@ export function pieceTools(session, piece, lift) {
   const { id, hidden, concealed, out } = piece;
   /** @type {(key: string, value: unknown) => Promise<boolean>} */
   const set = (key, value) => session.act("/overrule", { path: `${id}.${key}`, value });
+  /** @type {[string, () => unknown][]} One who is aboard goes, and hides, with their carrier. */
+  const placing = [
+    ["Move it", lift],
+    [hidden ? "Reveal it" : "Hide it", () => set("hidden", !hidden)],
+  ];
   /** @type {[string, () => unknown][]} */
   const tools = [
-    ["Move it", lift],
+    ...(piece.aboard ? [] : placing),
     ["Change a value", () => changeValue(session, id).catch(complain)],
-    [hidden ? "Reveal it" : "Hide it", () => set("hidden", !hidden)],
     [concealed ? "Show its figures" : "Conceal its figures", () => set("concealed", !concealed)],
     [out ? "Back into the fight" : "Out of the fight", () => set("out", out ? null : "withdrawn")],
     ["Keep it in the roster", () => keepPiece(piece.name, { battle: session.snapshot.id, piece: id })],
