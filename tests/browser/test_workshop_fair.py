@@ -44,7 +44,11 @@ def seed_shown(page):
 
 
 @pytest.mark.usefixtures("stepped")
-def test_the_answer_rests_on_tactics_and_a_tuning_goes_to_the_editor(visit, axe, api, yard):
+@pytest.mark.parametrize(
+    ("then", "saved"),
+    [("Save it", "saved/untitled-battle-tuned"), ("Take it into the editor", "saved/untitled-battle-2")],
+)
+def test_the_answer_rests_on_tactics_and_a_tuning_is_kept(visit, axe, api, yard, then, saved):
     page = visit(f"#/fair?scenario={yard}", phone=True)
     page.get_by_role("button", name="Find out").tap()
     tactics = Tactics(Setup.read(YARD), 10, seed_shown(page), 12)
@@ -54,28 +58,30 @@ def test_the_answer_rests_on_tactics_and_a_tuning_goes_to_the_editor(visit, axe,
     skilled = page.get_by_role("list", name="Wins with skill").get_by_role("listitem")
     expect(skilled).to_contain_text([whole_percent(won / 12) for won in found["admirals"]["wins"].values()])
     shares = [re.compile(f"^{whole_percent(share)}") for row in found["wins"] for share in row]
-    expect(page.locator(".pairings tbody td")).to_have_text(shares)
+    expect(page.get_by_role("table").first.get_by_role("cell", name="%")).to_have_text(shares)
 
     page.get_by_role("button", name="Tune this fight").tap()
     page.get_by_label("Change").select_option("sides.0.pieces.0.warmth")
     page.get_by_label("From").fill("two")
     page.get_by_role("button", name="Tune", exact=True).tap()
     expect(page.get_by_text("each need a whole number")).to_be_visible()
-    for end in page.locator(".dial input").all():
-        end.fill("1")
+    for end in ("From", "To"):
+        page.get_by_label(end, exact=True).fill("1")
     page.get_by_role("button", name="Tune", exact=True).tap()
-    page.get_by_role("button", name="Save it").tap()
-    page.get_by_role("button", name="Save", exact=True).tap()
-    expect(page.get_by_text("among your scenarios")).to_be_visible()
-    saved = api("GET", "/scenarios/saved/untitled-battle-tuned")["data"]
-    assert saved["sides"][0]["pieces"][0]["warmth"] == 1
+    page.get_by_role("button", name="Save it").wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert axe(page) == []
-    page.get_by_role("button", name="Take it into the editor").tap()
-    page.get_by_role("button", name=NAMES[1]).last.wait_for()
+    page.get_by_role("button", name=then).tap()
+    if then == "Take it into the editor":
+        page.get_by_role("button", name=NAMES[1]).last.wait_for()
     page.get_by_role("button", name="Save", exact=True).tap()
-    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
-    assert api("GET", "/scenarios/saved/untitled-battle-2")["data"]["sides"] == saved["sides"]
+    expect(page.get_by_text("among your scenarios")).to_be_visible()
+    if then == "Save it":
+        page.wait_for_url(re.compile("tuned"))
+        with page.expect_request("**/tactics") as asked:
+            page.get_by_role("button", name="Find out").tap()
+        assert asked.value.post_data_json["scenario"] == saved
+    assert api("GET", f"/scenarios/{saved}")["data"]["sides"][0]["pieces"][0]["warmth"] == 1
     assert api("GET", f"/scenarios/{yard}")["data"] == YARD
 
 

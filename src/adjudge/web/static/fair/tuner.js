@@ -163,11 +163,14 @@ function report(found) {
     location.hash = address(screen, draft.link);
   };
   const save = async () => {
-    const use = (/** @type {string} */ title) =>
-      api("POST", "/scenarios", { data: { ...found.scenario, title } });
+    let scenario = "";
+    const use = async (/** @type {string} */ title) => {
+      scenario = (await api("POST", "/scenarios", { data: { ...found.scenario, title } })).name;
+    };
     const start = `${found.title.slice(0, 70)}, tuned`;
-    if (await askName("Save as a new scenario", "Save", { start, use }))
-      toast("Saved. It is now among your scenarios.");
+    if (!(await askName("Save as a new scenario", "Save", { start, use }))) return;
+    toast("Saved. It is now among your scenarios, and Find out asks about it.");
+    location.hash = address("fair", { scenario });
   };
   return h(
     "section",
