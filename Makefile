@@ -5,16 +5,20 @@ IS_NEW := import sys; sys.exit(sys.version_info < (3, 11))
 # An environment is made again if its Python is too old, is gone, or never got as far as pip.
 VENV := $(shell $(BIN)/python -c 'import pip; $(IS_NEW)' 2>/dev/null || echo new-venv)
 
-.PHONY: new-venv run test test-browser site test-site lint page-types bench tables
+.PHONY: new-venv run test test-browser test-others site test-site lint page-types bench tables
 
 run: .venv/has-product
 	$(BIN)/adjudge serve $(ARGS)
 
 test: .venv/has-test
-	$(PYTEST) --ignore tests/browser --ignore tests/static_site $(ARGS)
+	$(PYTEST) --ignore tests/browser --ignore tests/static_site --ignore tests/other_programs $(ARGS)
 
 test-browser: .venv/has-test
 	$(PYTEST) $(or $(ARGS),tests/browser)
+
+# Firefox and LibreOffice. In one process, since each is slow to start.
+test-others: .venv/has-test .venv/has-others
+	$(BIN)/python -m pytest -rsfE $(or $(ARGS),tests/other_programs)
 
 site: .venv/has-product
 	$(BIN)/python site/build.py $(ARGS)

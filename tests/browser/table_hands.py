@@ -66,19 +66,22 @@ def at_version(page, version):
     expect(page.get_by_role("main")).to_have_attribute("data-version", str(version))
 
 
+NEAREST_MOVE = """() => {
+    const centre = (element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    const [x, y] = centre(document.querySelector(".map"));
+    const clear = (spot) => document.elementFromPoint(...spot)?.closest(".map, .piece")?.matches(".map");
+    const far = (spot) => Math.hypot(spot[0] - x, spot[1] - y);
+    return [...document.querySelectorAll(".in-reach .end")].map(centre).filter(clear)
+        .sort((one, other) => far(one) - far(other))[0];
+}"""
+
+
 def nearest_move(page):
     """Where on the screen the marked place is that lies nearest the map's middle, clear of any piece."""
-    return page.evaluate("""() => {
-        const centre = (element) => {
-            const { x, y, width, height } = element.getBoundingClientRect();
-            return [x + width / 2, y + height / 2];
-        };
-        const [x, y] = centre(document.querySelector(".map"));
-        const clear = (spot) => document.elementFromPoint(...spot)?.closest(".map, .piece")?.matches(".map");
-        const far = (spot) => Math.hypot(spot[0] - x, spot[1] - y);
-        return [...document.querySelectorAll(".in-reach .end")].map(centre).filter(clear)
-            .sort((one, other) => far(one) - far(other))[0];
-    }""")
+    return page.evaluate(NEAREST_MOVE)
 
 
 def take_turn(page, *, may_shoot=True):

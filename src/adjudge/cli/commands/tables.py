@@ -1,6 +1,7 @@
 """`adjudge tables`"""
 
 import csv
+import re
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from io import StringIO
@@ -146,10 +147,17 @@ def _marks(table: Table) -> str:
 
 def _as_csv(values: Mapping[str, Mapping[str, object]]) -> str:
     out, columns = StringIO(), _columns(values)
-    rows = ([name, *(_cell(row.get(key)) for key in columns)] for name, row in values.items())
-    csv.writer(out).writerows(map(as_cell, row) for row in (["", *columns], *rows))
+    rows = ([_name_cell(name), *(_cell(row.get(key)) for key in columns)] for name, row in values.items())
+    csv.writer(out).writerows([["", *map(_name_cell, columns)], *rows])
     return "\ufeff" + out.getvalue()  # by which Excel knows UTF-8
 
 
+def _name_cell(name: str) -> str:
+    """A numbered row's name comes back from a spreadsheet as it went."""
+    return name if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", name) else as_cell(name)
+
+
 def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return as_cell(value)
     return number_cell(value) if isinstance(value, float) else "" if value is None else _word(value)

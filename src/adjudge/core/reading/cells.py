@@ -18,15 +18,13 @@ _STYLES = {
     )
     for mark, grouping in _GROUPING.items()
 }
+_MISTAKEN = re.compile(r"[\s=+\-@]|# |```|[$(]?[\d .,:/%-]+(e[+-]?\d+|\))?$|(true|false)$", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,17})?[eE][+-]?[0-9]{1,2}")
 
 
 def as_cell(text: str) -> str:
-    """Text that a spreadsheet will not take for a formula, nor `Sheet` for a comment."""
-    risky = text.lstrip().startswith(("=", "+", "-", "@", "# ", "```")) and not re.fullmatch(
-        r"[+-]?[0-9.]+", text
-    )
-    return f"'{text}" if risky else text
+    """Text that a spreadsheet will not take for a formula, a number or a date, nor `Sheet` for a comment."""
+    return f"'{text}" if _MISTAKEN.match(text) else text
 
 
 def from_cell(cell: str) -> str:

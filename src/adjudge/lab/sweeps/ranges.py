@@ -24,7 +24,9 @@ def read_values(given: str | Sequence[Any]) -> list[Any]:
     """
     values: list[Any] = []
     for item in _items(given) if isinstance(given, str) else given:
-        values += _expanded(item) if isinstance(item, str) else [item]
+        # In typed text, digits that are still text were put in quotes, as the name "007" must be.
+        is_plain = not isinstance(item, str) or (isinstance(given, str) and ".." not in item)
+        values += [item] if is_plain else _expanded(item)
         if len(values) > limits.POINTS:
             raise BadInput(f"has more than the limit of {limits.POINTS:,} values")
     if not values or None in values:

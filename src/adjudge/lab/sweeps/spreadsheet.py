@@ -1,9 +1,9 @@
 """A sweep as CSV for a spreadsheet."""
 
 import csv
-import re
 from io import StringIO
 
+from adjudge.core.reading.cells import as_cell
 from adjudge.lab.sweeps.points import Point
 from adjudge.lab.sweeps.ranges import label
 from adjudge.lab.sweeps.sweep import Sweep
@@ -17,7 +17,7 @@ def as_csv(sweep: Sweep, *, decimal_comma: bool = False) -> str:
     out, means = StringIO(), sweep.means
     rows = [_cells(point, sweep.outcomes, means) for point in sweep.points]
     writer = csv.writer(out, delimiter=";" if decimal_comma else ",")
-    writer.writerow(_as_text(heading) for heading, _ in rows[0])
+    writer.writerow(as_cell(heading) for heading, _ in rows[0])
     writer.writerows([_with_comma(cell) if decimal_comma else cell for _, cell in row] for row in rows)
     return out.getvalue()
 
@@ -28,7 +28,7 @@ def _with_comma(cell: object) -> object:
 
 def _cells(point: Point, outcomes: list[str], means: list[str]) -> list[tuple[str, object]]:
     cells: list[tuple[str, object]] = [
-        (path, value if type(value) in (int, float) else _as_text(label(value)))
+        (path, value if type(value) in (int, float) else as_cell(label(value)))
         for path, value in point.values.items()
     ]
     for outcome in outcomes:
@@ -39,11 +39,6 @@ def _cells(point: Point, outcomes: list[str], means: list[str]) -> list[tuple[st
     cells += [(f"mean {name}", point.means.get(name, "")) for name in means]
     return [
         *cells,
-        ("remark", _as_text(point.remark)),
-        ("rests on", _as_text(", ".join(each.name for each in point.rests_on))),
+        ("remark", as_cell(point.remark)),
+        ("rests on", as_cell(", ".join(each.name for each in point.rests_on))),
     ]
-
-
-def _as_text(text: str) -> str:
-    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
-    return f"'{text}" if re.match(r"[\s=+\-@]|[\d .,:/%-]+$", text) else text
