@@ -154,3 +154,27 @@ def test_the_editors_draft_is_printed_unsaved(visit):
     page.get_by_role("button", name="Print").click()
     expect(page.get_by_role("heading", name="Print Our own duel")).to_be_visible()
     expect(page.get_by_role("article")).to_have_count(2)
+
+
+BROKEN_WORDS = """() => {
+    const walker = document.createTreeWalker(document.querySelector(".kit"), NodeFilter.SHOW_TEXT);
+    const [range, broken] = [new Range(), []];
+    while (walker.nextNode())
+        for (const { 0: word, index } of walker.currentNode.data.matchAll(/[a-z]+/gi)) {
+            range.setStart(walker.currentNode, index);
+            range.setEnd(walker.currentNode, index + word.length);
+            if (range.getClientRects().length > 1) broken.push(word);
+        }
+    const blocks = [...document.querySelectorAll(".kit .reference section")];
+    const wide = blocks.filter((each) => each.scrollWidth > each.clientWidth + 2);
+    return [...broken, ...wide.map((each) => each.firstChild.textContent)];
+}"""
+
+
+@pytest.mark.parametrize("scenario", ["calidar/fire-drake", "calidar/duel", "eclipse/ambush", "intercept/rendezvous"])
+def test_paper_has_whole_words_and_none_of_our_keys(visit, scenario):
+    page = visit(f"#/print?scenario={scenario}")
+    expect(page.get_by_role("button", name="Print", exact=True)).to_be_enabled()
+    expect(page.get_by_role("heading", name="Whose numbers")).to_be_visible()
+    assert page.evaluate(BROKEN_WORDS) == []
+    assert re.findall(r"\w+_\w+|`|\bhouse\b", page.get_by_role("main").inner_text()) == []

@@ -5,8 +5,10 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
+import adjudge
 from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.reading.documents import Document
+from adjudge.core.rules.system import find_rule, find_system
 from adjudge.lab.charts import simulation_chart, sweep_chart
 from adjudge.lab.simulation import simulate
 from adjudge.lab.sweeps.sweep import sweep
@@ -24,7 +26,7 @@ def texts(svg):
     [
         (["distance=0..9"], ["splat", "miss", "distance", "Chance", "mean chill"]),
         (["arm=feeble,mighty", "fort=true,false"], ["feeble", "true", "fort"]),
-        (["distance=0..9", "house.throwing.needs=1..9"], ["house.throwing.needs", "100%"]),
+        (["distance=0..9", "house.throwing.needs=1..9"], ["throwing needs", "100%"]),
         (["distance=20"], ["refused"]),
     ],
     ids=["lines", "bars", "heat map", "all refused"],
@@ -34,6 +36,29 @@ def test_a_sweeps_chart_is_titled_and_labelled(vary, words):
     found = texts(sweep_chart(result))
     assert set(words) <= set(found)
     assert result.heading in " ".join(found)
+
+
+def starter(rule):
+    system, found = find_rule(rule)
+    return Document.parse(system.starter(found))
+
+
+def test_a_ram_charts_the_damage_to_each_ship_in_plain_words():
+    ram = starter("intercept.contact").set("intent", "ram")
+    result = sweep(ram, ["ship.velocity.0=0..6"])
+    found = texts(sweep_chart(result))
+    assert {"ship velocity across", "any damage to the ship", "severe or worse to the other"} <= set(found)
+    assert "collided" not in found and "velocity.0" not in " ".join(found)
+    spread = adjudge.rule(ram.set("ship.velocity.0", 6).data).distributions["other_damage"]
+    assert result.points[-1].chances["any damage to the other"] == 1 - spread.get("none", 0)
+
+
+@pytest.mark.parametrize("more", [[], ["bearings=parallel,different"], ["distance=1..12"]])
+def test_every_weapon_has_its_name_on_the_chart(more):
+    weapons = list(find_system("calidar").tables.data["weapons"])
+    shot = Document.of({"rule": "calidar.attack", "target": {"ar": 10, "length": 50}, "distance": 3})
+    found = texts(sweep_chart(sweep(shot, [f"weapon={','.join(weapons)}", *more])))
+    assert len(weapons) > 12 and set(weapons) <= set(found)
 
 
 def test_names_are_drawn_as_they_are_typed():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from adjudge.core.reading.words import spoken
 from adjudge.core.rules.ruling import Ruling
 from adjudge.core.rules.tables import Tables
 
@@ -53,7 +54,7 @@ def in_words(rests_on: Iterable[Caveat], rests: str = "Rests") -> list[str]:
     marks: dict[str, dict[str, list[str]]] = {mark: {} for mark in _WHOSE}
     for name, mark, tabled in dict.fromkeys(rests_on):
         table, _, key = name.partition(".") if tabled else ("steps", "", repr(name))
-        marks[mark].setdefault(table, []).append(key)
+        marks[mark].setdefault(spoken(table), []).append(spoken(key).replace(".", " ") if tabled else key)
     return [
         f"{rests} on {_WHOSE[mark]}: {', '.join(map(_entries, tables, tables.values()))}."
         for mark, tables in marks.items()

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Match
 
 from adjudge.core.errors import BadInput, DiceNeeded, Problem, Refused
+from adjudge.core.reading.forms import plain_message
 from adjudge.hosting.seats import Forbidden
 
 
@@ -112,8 +113,7 @@ def _explain(error: Exception) -> tuple[int, dict[str, Any]]:
 
 
 def _misfit(error: dict[str, Any]) -> Problem:
-    plain = {"missing": "is needed, and missing", "extra_forbidden": "is not a known key"}
-    message = plain.get(error["type"]) or str(error.get("ctx", {}).get("error", error["msg"]))
+    message = str(error.get("ctx", {}).get("error") or plain_message(error))
     return Problem(message, tuple(error["loc"][1:] or error["loc"]))
 
 

@@ -224,10 +224,27 @@ _PLAIN = {
     "bool_parsing": "must be true or false",
     "bool_type": "must be true or false",
     "int_from_float": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "int_type": "must be a whole number",
+    "float_parsing": "must be a number",
+    "float_type": "must be a number",
+    "finite_number": "must be a number",
+    "string_type": "must be text",
+    "dataclass_type": "must be keys and values",
+    "model_attributes_type": "must be keys and values",
+    "missing": "is needed, and missing",
+    "extra_forbidden": "is not a known key",
+    "unexpected_keyword_argument": "is not a known key",
     "tuple_type": "must be a list",
     "list_type": "must be a list",
     "dict_type": "must be keys and values",
 }
+
+
+def plain_message(error: Mapping[str, Any]) -> str:
+    """One of pydantic's messages, in words that follow the name of a field."""
+    own = re.sub(r"^(Input|String|List|Tuple|Dictionary|Value) should", "must", error["msg"])
+    return _PLAIN.get(error["type"], own.replace(" after validation", ""))
 
 
 def _problems(error: ErrorDetails) -> list[Problem]:
@@ -235,6 +252,5 @@ def _problems(error: ErrorDetails) -> list[Problem]:
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, BadInput):
         return [Problem(each.message, field + each.field) for each in cause.problems]
-    if error["type"] == "missing":
-        return [Problem("is needed, and missing", field)]
-    return [Problem(f"{_PLAIN.get(error['type'], error['msg'])}, not {quote(error['input'])}", field)]
+    is_whole = error["type"] in ("missing", "unexpected_keyword_argument", "too_long", "too_short")
+    return [Problem(plain_message(error) + ("" if is_whole else f", not {quote(error['input'])}"), field)]

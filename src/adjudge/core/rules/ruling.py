@@ -31,7 +31,8 @@ class Rule(Generic[F, T, R]):
     `judge` writes its working and returns what is left to roll; it does so even when it refuses, since
     a referee may overrule. `distributions` names the result's fields that get odds of their own, each
     with its values in order, or with none for a number. `totals` names those of its steps' totals that its
-    starter does not show, so that a house file can amend them too.
+    starter does not show, so that a house file can amend them too. `stakes` names the chances that
+    "What if?" charts beside the outcomes, each as a distribution and those of its values that count.
 
     Where facts can be given in two ways, `restate` lets "What if?" vary those of the other way. Given the
     paths that are varied, it returns None, or the values to set by path and a sentence that says so.
@@ -45,6 +46,7 @@ class Rule(Generic[F, T, R]):
     distributions: Mapping[str, Sequence[str]] = field(default_factory=dict)
     totals: Sequence[str] = ()
     restate: Callable[[F, T, Collection[str]], tuple[Mapping[str, Any], str] | None] | None = None
+    stakes: Mapping[str, tuple[str, Sequence[str]]] = field(default_factory=dict)
 
     def __call__(self, situation: F, tables: Tables[T], *, alike: Hashable = None) -> "Ruling[R]":
         """Situations with the same `alike` must roll the same dice to the same effect, or all be refused.

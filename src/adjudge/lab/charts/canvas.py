@@ -1,5 +1,6 @@
 """The look that all charts share, and the one way in which they are drawn."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
@@ -26,6 +27,7 @@ DASHES = ("-", "--", "-.", ":")
 HATCHES = ("", "//", "..", "\\\\", "xx", "--", "oo", "||")
 GREY = "#595959"
 WIDTH = 9.0  # inches
+MOST_NAMES = 50  # along one axis
 
 _STYLE = {
     "text.parse_math": False,  # a name may hold dollar signs
@@ -103,6 +105,8 @@ def short(text: str, most: int = 30) -> str:
 
 
 def ticks(labels: Sequence[str], most: int = 16) -> tuple[range, list[str]]:
-    """Places and labels along an axis of names, thinned until they fit."""
+    """Places and labels along an axis. Numbers are thinned until they fit, and names only past all reading."""
+    if not all(re.fullmatch(r"[-+\d., ]+", each) for each in labels):
+        most = max(most, MOST_NAMES)
     places = range(0, len(labels), (len(labels) - 1) // most + 1)
     return places, [short(labels[place]) for place in places]

@@ -43,17 +43,24 @@ def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) ->
     values = sorted(values) if _numeric(values) else values
     panels, tangled = _panels(sweep, runs), len(runs) > len(canvas.COLOURS)
     columns = 1 if len(runs) == 1 else ceil(len(panels) / ceil(len(panels) / (3 if len(panels) < 7 else 4)))
+    if not _numeric(values):  # each name needs its room
+        columns = max(min(columns, 24 // len(values)), 1)
     rows = ceil(len(panels) / columns)
     heights = [3.8] + [1.7] * (rows - 1) if len(runs) == 1 else [2.7 if rows > 1 else 3.6] * rows
+    if tangled:
+        heights = [max(heights[0], 1.2 + 0.17 * min(len(runs), canvas.MOST_NAMES))] * rows
+    if not _numeric(values) and len(values) > 8:  # and so do slanted ones
+        heights = [each + 0.6 for each in heights]
+    across_name, other_names = sweep.names[across], ", ".join(sweep.names[path] for path in others)
 
     def draw(figure: SubFigure) -> None:
         plots = list(figure.subplots(rows, columns, squeeze=False, height_ratios=heights).flat)
         for plot in plots[len(panels) :]:
             plot.remove()
         for plot, panel in zip(plots, panels, strict=False):
-            plot.set(title=canvas.short(panel.title), xlabel=canvas.short(across, 110 // columns))
+            plot.set(title=canvas.short(panel.title), xlabel=canvas.short(across_name, 110 // columns))
             if tangled:
-                _heat(plot, panel, values, ", ".join(others), columns)
+                _heat(plot, panel, values, other_names, columns)
             else:
                 _curves(plot, panel, values, columns)
         if not tangled:
@@ -62,7 +69,7 @@ def sweep_chart(sweep: Sweep, kind: Format = "svg", title: str | None = None) ->
             for plot in chances:
                 plot.set_ylim(-0.015 * top, top)
             handles = [*(plots[0].containers or plots[0].lines)]
-            _legend(figure, handles, panels[0].series, ", ".join(others) if len(runs) > 1 else "")
+            _legend(figure, handles, panels[0].series, other_names if len(runs) > 1 else "")
 
     remarks = list(dict.fromkeys(point.remark for point in sweep.points if point.remark))
     gaps = [f"Points marked × or left blank have no odds ({'; '.join(remarks[:3])})."]
@@ -126,7 +133,8 @@ def _curves(plot: Axes, panel: Panel, values: list[Any], columns: int) -> None:
 def _names_across(plot: Axes, values: list[Any], columns: int) -> None:
     places, names = canvas.ticks([label(value) for value in values], 24 // columns)
     crowded = (max(map(len, names)) + 1) * len(names) > 110 // columns - 10
-    plot.set_xticks(places, names, rotation=35 * crowded, ha="right" if crowded else "center")
+    slant = 0 if not crowded else 35 if len(names) * columns <= 30 else 65
+    plot.set_xticks(places, names, rotation=slant, ha="right" if crowded else "center", rotation_mode="anchor")
 
 
 def _heat(plot: Axes, panel: Panel, values: list[Any], others: str, columns: int) -> None:

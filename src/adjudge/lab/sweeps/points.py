@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
-from adjudge.core.rules.ruling import Ruling
+from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.lab import caveats
 from adjudge.lab.caveats import Caveat
 from adjudge.lab.simulation import Simulation, interval
@@ -22,16 +22,23 @@ class Ruled:
     chances: dict[str, Fraction]
     means: dict[str, float]
     rests_on: list[Caveat]
+    stakes: dict[str, Fraction]
+    """Those of the `chances` that are no outcome's, such as that of severe damage."""
 
     @classmethod
-    def of(cls, values: dict[str, Any], ruling: Ruling[Any]) -> Self:
+    def of(cls, values: dict[str, Any], ruling: Ruling[Any], rule: Rule[Any, Any, Any]) -> Self:
         means = {
             name: ruling.mean(name)
             for name, spread in ruling.distributions.items()
             if all(isinstance(value, int) for value in spread)
         }
         rests_on = list(dict.fromkeys(caveats.of_ruling(ruling)))
-        return cls(values, ruling, ruling.odds, means, rests_on)
+        stakes = {
+            name: sum((spread.get(value, 0) for value in counted), Fraction())
+            for name, (distribution, counted) in rule.stakes.items()
+            if (spread := ruling.distribution(distribution))
+        }
+        return cls(values, ruling, ruling.odds | stakes, means, rests_on, stakes)
 
     def with_total(self, name: str, outcomes: list[str]) -> Self:
         total = sum((self.chances.get(each, Fraction()) for each in outcomes), Fraction())
@@ -50,6 +57,7 @@ class Ruled:
         return {
             "values": self.values,
             **kept,
+            **({"stakes": {name: str(each) for name, each in self.stakes.items()}} if self.stakes else {}),
             "means": self.means,
             "rests_on": caveats.to_plain(self.rests_on),
         }

@@ -7,6 +7,7 @@ from typing import Any
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import fill
+from adjudge.core.reading.words import spoken
 from adjudge.core.rules.house import House, tables_for
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.situations import ask, rule_in_force
@@ -16,6 +17,7 @@ from adjudge.lab import caveats, limits
 from adjudge.lab.experiments import Progress
 from adjudge.lab.simulation import simulate_each
 from adjudge.lab.sweeps.axes import Axes, Vary, blamed_on, each_point, point_reader, read_axes
+from adjudge.lab.sweeps.names import path_in_words
 from adjudge.lab.sweeps.points import Barred, Fought, Point, Ruled
 from adjudge.lab.sweeps.variants import Variants
 
@@ -31,11 +33,15 @@ class Sweep:
     method: str
     totals: Mapping[str, list[str]] = field(default_factory=dict)
     """Each of the `outcomes` that is a sum of others, with those."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Each of the `axes` in words."""
 
     @property
     def heading(self) -> str:
-        *others, last = self.axes
-        return f"{self.title}: the odds by {', '.join(others)}{' and ' * bool(others)}{last}"
+        *others, last = self.names.values()
+        is_rule = not isinstance(self.points[0], Fought)
+        title = spoken(self.title.replace(".", " ")).capitalize() if is_rule else self.title
+        return f"{title}: the odds by {', '.join(others)}{' and ' * bool(others)}{last}"
 
     @property
     def means(self) -> list[str]:
@@ -94,7 +100,7 @@ def sweep(
     points = list(map(Fought, each_point(axes), simulations))
     outcomes = list({outcome: 0 for point in points for outcome in point.counts})
     method = f"{battles:,} battles at each point, seed {simulations[0].seed}, with 95% intervals."
-    return Sweep(setups[0].game.scenario.title, axes, outcomes, points, method)
+    return Sweep(setups[0].game.scenario.title, axes, outcomes, points, method, names=_names(axes, document))
 
 
 def _of_situation(
@@ -125,13 +131,20 @@ def _of_situation(
         raise blamed_on(combinations[0], judged[0])
     points = list[Ruled | Barred]()
     for values, each in zip(combinations, judged, strict=True):
-        points.append(Barred(values, _why(each)) if isinstance(each, BadInput) else Ruled.of(values, each))
+        points.append(Barred(values, _why(each, document)) if isinstance(each, BadInput) else Ruled.of(values, each, rule))
         progress(len(points), len(combinations))
     outcomes = [outcome for outcome in rule.outcomes if any(outcome in point.chances for point in points)]
     totals = _totals([point for point in points if isinstance(point, Ruled)], outcomes)
     for name, together in totals.items():
         points = [each.with_total(name, together) if isinstance(each, Ruled) else each for each in points]
-    return _trimmed(Sweep(rule.name, axes, [*totals, *outcomes], points, method, totals))
+    stakes = [name for name in rule.stakes if any(point.chances.get(name) for point in points)]
+    # An outcome that is certain throughout says nothing, beside what is at stake.
+    shown = stakes if stakes and len(outcomes) == 1 else [*totals, *outcomes, *stakes]
+    return _trimmed(Sweep(rule.name, axes, shown, points, method, totals, _names(axes, document)))
+
+
+def _names(axes: Axes, document: Document) -> dict[str, str]:
+    return {path: path_in_words(path, document.data) for path in axes}
 
 
 def _restated(
@@ -177,5 +190,6 @@ def _trimmed(swept: Sweep) -> Sweep:
     return replace(swept, axes=axes, points=kept, method=swept.method + left_out)
 
 
-def _why(error: BadInput) -> str:
-    return str(error.problems[0]._replace(file="", line=None))
+def _why(error: BadInput, document: Document) -> str:
+    message, path, *_ = error.problems[0]
+    return ": ".join(filter(None, [path_in_words(".".join(map(str, path)), document.data), message]))

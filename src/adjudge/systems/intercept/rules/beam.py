@@ -173,4 +173,5 @@ BEAM = Rule(
     judge,
     ("hit", "miss"),
     {"location": (*LOCATIONS, "none"), "damage": LEVELS},
+    stakes={"severe damage or worse": ("damage", LEVELS[damage.RANK["severe"] :])},
 )

@@ -219,4 +219,9 @@ CONTACT = Rule(
     judge,
     ("docked", "collided"),
     {"location": LOCATIONS, "other_location": LOCATIONS, "damage": LEVELS, "other_damage": LEVELS},
+    stakes={
+        f"{harm} to {whom}": (name, LEVELS[RANK[least] :])
+        for name, whom in (("damage", "the ship"), ("other_damage", "the other"))
+        for least, harm in (("scratch", "any damage"), ("severe", "severe or worse"), ("lost", "fatal damage"))
+    },
 )

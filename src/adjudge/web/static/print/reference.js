@@ -2,7 +2,7 @@
 import { h } from "../ui/dom.js";
 import { grouped } from "../ui/lists.js";
 import { MARKS } from "../ui/marks.js";
-import { spoken } from "../ui/words.js";
+import { keysSpoken, spoken } from "../ui/words.js";
 
 /** @import { Amendment, PrintedTable, Printout } from "#answers" */
 
@@ -83,7 +83,7 @@ function table({ name, about, note, values, marks }, withNote) {
   function cell(value, path) {
     if (isNested(value))
       return Object.entries(value).map(([key, inner], at) => [
-        `${at ? ", " : ""}${key} `,
+        `${at ? ", " : ""}${key.replaceAll("_", " ")} `,
         cell(inner, [...path, key]),
       ]);
     const mark = marks[path.join(".")] ?? usual;
@@ -101,9 +101,9 @@ function table({ name, about, note, values, marks }, withNote) {
     "section",
     {},
     heading(spoken(name), usual),
-    h("p", { class: "about" }, about),
+    h("p", { class: "about" }, keysSpoken(about)),
     body,
-    withNote && note && h("p", { class: "about" }, note),
+    withNote && note && h("p", { class: "about" }, keysSpoken(note)),
   );
 }
 

@@ -56,7 +56,7 @@ export function sweepPanel(shape, situation, kept, changed) {
       const drawing =
         swept.chart ??
         drawSweep(swept, varied, (/** @type {SweptRow} */ row, name) =>
-          chanceOf(row, swept.totals[name] ?? [name]),
+          chanceOf(row, name, swept.totals),
         );
       outcome.ariaBusy = "false";
       fill(
@@ -113,12 +113,15 @@ export function sweepPanel(shape, situation, kept, changed) {
 }
 
 /**
- * The chance of any of some outcomes, unless the situation is refused.
+ * The chance of an outcome, a total of several, or something at stake, unless the situation is refused.
  * @param {SweptRow} row
- * @param {string[]} outcomes
+ * @param {string} name
+ * @param {Record<string, string[]>} totals
  */
-function chanceOf({ odds }, outcomes) {
+function chanceOf({ odds, stakes }, name, totals) {
   if (!Object.keys(odds).length) return undefined;
+  if (stakes?.[name]) return chance(stakes[name]);
+  const outcomes = totals[name] ?? [name];
   // Rounding must not make a certainty of less than 100%.
   if (Object.keys(odds).every((each) => outcomes.includes(each))) return 1;
   return outcomes.reduce((sum, each) => sum + chance(odds[each] ?? "0"), 0);
@@ -130,7 +133,7 @@ function chanceOf({ odds }, outcomes) {
  */
 function table({ rows, outcomes, totals }, varied) {
   const cell = (/** @type {SweptRow} */ row, /** @type {string} */ outcome) => {
-    const share = chanceOf(row, totals[outcome] ?? [outcome]);
+    const share = chanceOf(row, outcome, totals);
     return share === undefined ? "refused" : percent(share);
   };
   const cells = rows.map((row) => [

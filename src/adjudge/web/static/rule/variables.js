@@ -30,6 +30,14 @@ export function dialsOf(
       ),
     );
   }
+  if (shape.kind === "place" && Array.isArray(value)) {
+    return ["across", "down"].map((way, index) => ({
+      path: [...path, index].join("."),
+      words: `${placeOf(path)} ${way}`,
+      shape: shape.item ?? { kind: "number" },
+      value: value[index],
+    }));
+  }
   if (shape.kind === "list" || shape.kind === "place") {
     return (Array.isArray(value) ? value : []).flatMap((each, index) =>
       dialsOf(shape.item ?? { kind: "number" }, each, [...path, index]),

@@ -21,6 +21,14 @@ export function spoken(/** @type {unknown} */ key) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** A table's note, with each key that it names as that key's label reads: “feet per point”. */
+export function keysSpoken(/** @type {string} */ text) {
+  return text.replace(
+    /`([\w.-]+)`|\b[a-z]+(?:_[a-z]+)+\b/g,
+    (key, quoted) => `“${(quoted ?? key).replace(/[_.]/g, " ")}”`,
+  );
+}
+
 /** A field's label. Its help tells whether the key is an abbreviation, by using it in capitals. */
 export function labelOf(/** @type {unknown} */ key, /** @type {{help?: string}} */ { help = "" }) {
   const [first, ...rest] = String(key).split("_");
