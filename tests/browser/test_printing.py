@@ -171,7 +171,9 @@ BROKEN_WORDS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("scenario", ["calidar/fire-drake", "calidar/duel", "eclipse/ambush", "intercept/rendezvous"])
+@pytest.mark.parametrize(
+    "scenario", ["calidar/fire-drake", "calidar/duel", "eclipse/ambush", "intercept/rendezvous"]
+)
 def test_paper_has_whole_words_and_none_of_our_keys(visit, scenario):
     page = visit(f"#/print?scenario={scenario}")
     expect(page.get_by_role("button", name="Print", exact=True)).to_be_enabled()

@@ -231,3 +231,14 @@ def test_the_captain_furls_only_to_keep_her_broadside_on_a_ship_that_lies_still(
     battle.order("end")
     battle.bot()
     assert piece(battle).furled == still
+
+
+def test_a_ship_that_faces_the_wind_swings_by_default_and_steadies_if_she_lies_still():
+    battle = fight(GALLEON | {"facing": "ne"}, wind=(2, "n"))
+    order(battle, "turn port; end")
+    next_round(battle)
+    first = next(each for each in battle.view()["plans"] if each["at"] == [10, 10])
+    assert first["command"].startswith("swing") and "no headway" not in first["label"]
+    assert "Swaying: modifier -10" in battle.view()["pieces"][0]["details"]
+    order(battle, "end")
+    assert not any("Swaying" in line for line in battle.view()["pieces"][0]["details"])

@@ -105,7 +105,7 @@ def short(text: str, most: int = 30) -> str:
 
 
 def ticks(labels: Sequence[str], most: int = 16) -> tuple[range, list[str]]:
-    """Places and labels along an axis. Numbers are thinned until they fit, and names only past all reading."""
+    """Places and labels along an axis. Numbers are thinned to fit, but a name cannot be guessed."""
     if not all(re.fullmatch(r"[-+\d., ]+", each) for each in labels):
         most = max(most, MOST_NAMES)
     places = range(0, len(labels), (len(labels) - 1) // most + 1)

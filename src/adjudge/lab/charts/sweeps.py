@@ -134,7 +134,9 @@ def _names_across(plot: Axes, values: list[Any], columns: int) -> None:
     places, names = canvas.ticks([label(value) for value in values], 24 // columns)
     crowded = (max(map(len, names)) + 1) * len(names) > 110 // columns - 10
     slant = 0 if not crowded else 35 if len(names) * columns <= 30 else 65
-    plot.set_xticks(places, names, rotation=slant, ha="right" if crowded else "center", rotation_mode="anchor")
+    plot.set_xticks(
+        places, names, rotation=slant, ha="right" if crowded else "center", rotation_mode="anchor"
+    )
 
 
 def _heat(plot: Axes, panel: Panel, values: list[Any], others: str, columns: int) -> None:

@@ -34,7 +34,7 @@ class Ruled:
         }
         rests_on = list(dict.fromkeys(caveats.of_ruling(ruling)))
         stakes = {
-            name: sum((spread.get(value, 0) for value in counted), Fraction())
+            name: sum((spread[value] for value in counted if value in spread), Fraction())
             for name, (distribution, counted) in rule.stakes.items()
             if (spread := ruling.distribution(distribution))
         }

@@ -131,7 +131,11 @@ def _of_situation(
         raise blamed_on(combinations[0], judged[0])
     points = list[Ruled | Barred]()
     for values, each in zip(combinations, judged, strict=True):
-        points.append(Barred(values, _why(each, document)) if isinstance(each, BadInput) else Ruled.of(values, each, rule))
+        points.append(
+            Barred(values, _why(each, document))
+            if isinstance(each, BadInput)
+            else Ruled.of(values, each, rule)
+        )
         progress(len(points), len(combinations))
     outcomes = [outcome for outcome in rule.outcomes if any(outcome in point.chances for point in points)]
     totals = _totals([point for point in points if isinstance(point, Ruled)], outcomes)

@@ -20,6 +20,7 @@ from adjudge.kit import (
     Risk,
     Ruling,
     Scene,
+    Shortcut,
     Station,
     Tables,
 )
@@ -47,6 +48,8 @@ from adjudge.systems.calidar.bot import captain, guessing
 from adjudge.systems.calidar.bot.styles import STYLES
 from adjudge.systems.calidar.display import plans, printing, view
 from adjudge.systems.calidar.display.figures import title
+from adjudge.systems.calidar.display.how_to_play import how_to_play
+from adjudge.systems.calidar.display.shortcuts import volleys
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.host import rate
 from adjudge.systems.calidar.terms import HELM
@@ -192,6 +195,12 @@ class Calidar(Game[Fight, Skies, Numbers]):
 
     def plans(self, state: Fight) -> Iterable[Plan]:
         return plans.plans(self.turn(state)) if state.phase == "movement" else ()
+
+    def shortcuts(self, state: Fight) -> Iterable[Shortcut]:
+        return volleys(self.turn(state)) if state.phase == "shooting" and not state.deck else ()
+
+    def how_to_play(self) -> Mapping[str, str]:
+        return how_to_play(self.board)
 
     def label(self, state: Fight, order: Order) -> str:
         armed = "weapon" in self.verbs[order[0]].parameters and order[0] != "call-shot"

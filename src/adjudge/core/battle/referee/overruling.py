@@ -14,7 +14,7 @@ from adjudge.core.battle.record.patches import Saved, save
 from adjudge.core.battle.record.recorded_play import RecordedPlay
 from adjudge.core.battle.referee.ground import NOTES, ground_fields, ground_of, set_ground
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.errors import BadInput
+from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.pictures import PictureName
@@ -64,8 +64,20 @@ def _free_key(holder: Mapping[str, Any], path: str, choices: list[str]) -> str:
 def _take(engine: Engine, saved: Saved, value: object, play: RecordedPlay) -> Saved:
     # A word may be a row's name, such as a new weapon's.
     rows = engine.game.tables.data if isinstance(value, str) else None
-    engine.state = play.state = fill(engine.game.state_form, saved, rows)
+    try:
+        engine.state = play.state = fill(engine.game.state_form, saved, rows)
+    except BadInput as error:
+        raise BadInput.of(_in_words(engine, each) for each in error.problems) from None
     return save(engine.game, engine.state)
+
+
+def _in_words(engine: Engine, problem: Problem) -> Problem:
+    """Name the value as the log would, since the referee has never seen the saved state."""
+    path, whose = problem.field, ""
+    if path[:1] == ("pieces",) and path[1:] and (piece := engine.state.pieces.get(str(path[1]))):
+        path, whose = path[2:], f" of {piece.name}"
+    names = [value_name(engine.game, word) for word in path if isinstance(word, str)]
+    return Problem(f"the {' '.join(names[-2:]) or 'value'}{whose}: {problem.message}")
 
 
 def _change_piece(

@@ -45,8 +45,11 @@ def end_move(turn: Turn, play: Play, text: str, *words: object) -> None:
 
 def finish(turn: Turn, play: Play) -> None:
     """End a move that the piece made under its own power, and tell it in one sentence."""
-    turn.piece.speed = turn.piece.move.flown
-    end_move(turn, play, "{} {}.", _Told(turn.piece))
+    piece = turn.piece
+    piece.speed = piece.move.flown
+    if not piece.move.turns:  # a whole move without a turn steadies even a ship that lay still
+        piece.turning = "none"
+    end_move(turn, play, "{} {}.", _Told(piece))
 
 
 class _Told:

@@ -17,7 +17,11 @@ _MOST_PLANS = 300
 
 
 def plans(turn: Turn) -> list[Plan]:
-    """One plan for each hex, facing and level. Level ones come first, and among them steady ones."""
+    """One plan for each hex, facing and level. The first at a hex is what a tap there picks.
+
+    So a piece that cannot go ahead swings first. Then come level plans, and of those the steady ones that
+    leave it some headway.
+    """
     return list(_recovering(turn) if turn.piece.winded else islice(_plans(turn.pilot), _MOST_PLANS))
 
 
@@ -30,9 +34,12 @@ def _recovering(turn: Turn) -> Iterator[Plan]:
 
 
 def _plans(pilot: Pilot) -> Iterator[Plan]:
-    every = sorted(
-        routes(pilot.handling, pilot.helm), key=lambda each: (-each.rise, each.helm.turning != "none")
-    )
+    def rank(route: Route) -> tuple[int, bool, bool]:
+        return -route.rise, pilot.handling.speeds[route.helm.turned] < 1, route.helm.turning != "none"
+
+    every, swings = sorted(routes(pilot.handling, pilot.helm), key=rank), _swings(pilot)
+    if not pilot.headway:
+        yield from swings
     # Free levels are an order of their own. Only large wings must change level as part of a route.
     rises = (0,) if pilot.handling.free_levels else (0, -1, 1, -2, 2)
     seen = set()
@@ -42,12 +49,25 @@ def _plans(pilot: Pilot) -> Iterator[Plan]:
             if end not in seen and rise in (0, *route.rises) and pilot.is_open(route, rise):
                 seen.add(end)
                 yield _plan(pilot, route, rise)
-    if pilot.may_swing():
-        for way, turn in WAYS.items():
-            facing = FACINGS[(pilot.side + turn) % 6]
-            yield Plan(
-                (("swing", way),), pilot.stopped_at(), f"Swing to face {facing.upper()}", DEGREES[facing]
-            )
+    if pilot.headway:
+        yield from swings
+
+
+def _swings(pilot: Pilot) -> list[Plan]:
+    """The one that leaves it a clear way and the more MV comes first."""
+    if not pilot.may_swing():
+        return []
+    at, speeds, found = pilot.stopped_at(), pilot.handling.speeds, []
+
+    def promise(way: str) -> tuple[bool, int]:
+        blocked = pilot.obstacle(ahead(at, (pilot.side + WAYS[way]) % 6), pilot.piece.level)
+        return not blocked, speeds[WAYS[way]]
+
+    for way in sorted(WAYS, key=promise, reverse=True):
+        facing = FACINGS[(pilot.side + WAYS[way]) % 6]
+        label = f"Swing to face {facing.upper()}" + ", still with no headway" * (speeds[WAYS[way]] < 1)
+        found.append(Plan((("swing", way),), at, label, DEGREES[facing]))
+    return found
 
 
 def _plan(pilot: Pilot, route: Route, rise: int) -> Plan:
@@ -60,7 +80,7 @@ def _plan(pilot: Pilot, route: Route, rise: int) -> Plan:
     ]
     if route.rise + rise:
         words.append(f"at level {piece.level + route.rise + rise}")
-    if helm.turning != "none" and piece.kind == "skyship":
+    if helm.turning != "none" and piece.kind == "skyship" and (route.orders or piece.move.turns):
         words.append(f"swaying (modifier {pilot.board.numbers.turning[helm.turning]:+})")
     if pilot.handling.speeds[helm.turned] < 1:
         words.append("with no headway next round")

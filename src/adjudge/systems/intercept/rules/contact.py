@@ -222,6 +222,10 @@ CONTACT = Rule(
     stakes={
         f"{harm} to {whom}": (name, LEVELS[RANK[least] :])
         for name, whom in (("damage", "the ship"), ("other_damage", "the other"))
-        for least, harm in (("scratch", "any damage"), ("severe", "severe or worse"), ("lost", "fatal damage"))
+        for least, harm in (
+            ("scratch", "any damage"),
+            ("severe", "severe or worse"),
+            ("lost", "fatal damage"),
+        )
     },
 )

@@ -1,5 +1,6 @@
 /** Talking to the server, which may be at any path of its host. Paths are given without `api/v1`. */
 import { h } from "../ui/dom.js";
+import { problemInWords } from "../ui/words.js";
 
 const ROOT = "api/v1";
 /** Two tables at two paths of one host share its storage, and must not get each other's tokens. */
@@ -28,7 +29,10 @@ export class ApiError extends Error {
    * @param {{message: string, [key: string]: any}} body
    */
   constructor(status, body) {
-    super(body.message);
+    // A message that names no file is about a form, whose user has never seen its dotted paths.
+    const first = body.problems?.[0];
+    const isAboutForm = first && body.message.startsWith(first.field.join(".") || first.message);
+    super(isAboutForm ? body.problems.map(problemInWords).join("\n") : body.message);
     this.status = status;
     this.body = body;
   }

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { reveal } from "./form.js";
-import { placeOf, sentence } from "../ui/words.js";
+import { problemInWords as told } from "../ui/words.js";
 
 /** @import { Problem } from "#answers" */
 
@@ -11,11 +11,7 @@ export function problemsOf(/** @type {any} */ error) {
   return error.body?.problems ?? [{ field: [], message: error.body?.message ?? error.message }];
 }
 
-/** A problem in words that say where it is: "Target › AR: must be a number". */
-export function told(/** @type {Problem} */ { field, message }) {
-  const place = placeOf(field);
-  return sentence(place ? `${place}: ${message}` : message);
-}
+export { told };
 
 /** Have a screen reader give these objections with a control, after its help. */
 function describe(/** @type {Element} */ control, /** @type {string[]} */ objections) {

@@ -55,9 +55,7 @@ export function sweepPanel(shape, situation, kept, changed) {
       const varied = chosen().map(({ words }) => words);
       const drawing =
         swept.chart ??
-        drawSweep(swept, varied, (/** @type {SweptRow} */ row, name) =>
-          chanceOf(row, name, swept.totals),
-        );
+        drawSweep(swept, varied, (/** @type {SweptRow} */ row, name) => chanceOf(row, name, swept.totals));
       outcome.ariaBusy = "false";
       fill(
         outcome,

@@ -60,6 +60,12 @@ export function placeOf(/** @type {(string|number)[]} */ path) {
   return path.map((part) => (typeof part === "number" ? part + 1 : spoken(part))).join(" › ");
 }
 
+/** A problem in words that say where it is: "Target › AR: must be a number". */
+export function problemInWords(/** @type {import("#answers").Problem} */ { field, message }) {
+  const place = placeOf(field);
+  return sentence(place ? `${place}: ${message}` : message);
+}
+
 /** "A, B and C", or the first few and how many more. */
 export function listed(/** @type {string[]} */ items, most = 5) {
   const named =

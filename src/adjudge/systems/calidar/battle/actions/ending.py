@@ -11,7 +11,7 @@ _ENDS = (END,)
 
 
 class End(Action):
-    name, label = "end", "End the turn"
+    name, label, passes = "end", "End the turn", True
 
     def orders(self, turn: Turn) -> Sequence[Order]:
         return () if turn.state.phase == "movement" and turn.pilot.must_go_on() else _ENDS

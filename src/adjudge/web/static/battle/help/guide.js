@@ -33,7 +33,7 @@ const LESSONS = {
   ],
   playOn: [
     "Finish it",
-    "You know all that you need. Open a line of the log to check its dice. How to play, the ? at the top, explains the game.",
+    "Play on: the tinted button fires every weapon in one tap, and each line of the log opens to show its dice. The ? at the top explains the game.",
   ],
   next: [
     "What next",
@@ -66,7 +66,7 @@ export class Guide {
     const name = isGuided(session.snapshot.id) && !replay.view ? this.#lesson() : null;
     this.element.hidden = !name;
     if (!name || name === this.#shown) return;
-    this.#shown = name;
+    this.#shown = this.element.dataset.lesson = name;
     const [heading, words] = LESSONS[name];
     const onclick = () => {
       endGuide();

@@ -81,15 +81,14 @@ export function offers(snapshot, choosing) {
     );
   /** @type {(shortcut: Shortcut) => HTMLElement} */
   const shortcut = (each) => shortcutButton(each, view, choosing);
-  /** @type {(some: Offer[], more?: Shortcut[]) => HTMLElement} */
-  const buttons = (some, more = []) =>
+  /** @type {(some: Offer[]) => HTMLElement} */
+  const buttons = (some) =>
     h(
       "div",
       { class: "row others", role: "group", "aria-label": "Other orders" },
       [...grouped(some, verbOf)].map(([verb, like]) =>
         like.length > BUTTONS ? picker(`${spoken(verb)}…`, like, consider) : like.map(button),
       ),
-      more.map(shortcut),
     );
   /** @type {(offer: Offer) => HTMLElement} */
   const shotRow = (offer) => choiceRow(offer, () => consider(offer));
@@ -134,12 +133,10 @@ export function offers(snapshot, choosing) {
             .map(targetRow)
         : shots.map(shotRow),
     ),
+    h("div", { class: "row for-all" }, shortcuts.others.map(shortcut)),
     farther.length > 0 &&
       picker(`Other targets in reach (${farther.length})…`, farther, ({ command }) => choosing.aim(command)),
-    buttons(
-      rest.filter((offer) => legal(offer) && !steps.includes(offer)),
-      shortcuts.others,
-    ),
+    buttons(rest.filter((offer) => legal(offer) && !steps.includes(offer))),
     reactions.length > 0 &&
       fold("reactions", "How the odds are worked out", h("div", { class: "shots" }, reactions.map(shotRow))),
     view.plans.length > 0 &&
