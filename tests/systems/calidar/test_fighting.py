@@ -213,7 +213,7 @@ def test_a_faulty_piece_is_told_by_its_field(design, field):
 @pytest.mark.parametrize(("captain", "other"), [("Crown", "Corsairs"), ("Corsairs", "Crown")])
 def test_the_captain_beats_random_play_nine_times_in_ten_in_the_duel(captain, other):
     setup = Setup.read("calidar/duel")
-    assert sum(play_out(setup, seed, {other: "random"}).outcome.winner == captain for seed in range(30)) >= 27
+    assert sum(play_out(setup, seed, {other: "random"}).outcome.winner == captain for seed in range(80)) >= 72
 
 
 def test_a_piece_with_no_legal_shot_is_told_why_and_the_referee_can_allow_one():
