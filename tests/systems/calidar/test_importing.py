@@ -110,6 +110,7 @@ def as_markdown(text):
     [
         *(lambda text, width=width: from_a_pdf(text, width) for width in (34, 41, 48, 55, 62)),
         as_markdown,
+        lambda text: from_a_pdf(text, 50).replace("\n", "\\\n").replace("-\\\n", "-\n"),
         lambda text: " ".join(text.split()),
         lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n").replace(" ft", "\xa0ft"),
         lambda text: re.sub(r"(?m)^(Armor Class|Hit Points|Speed|AC|HP) ", r"\1:\n", text),
@@ -246,6 +247,24 @@ def test_old_school_spellings(read):
     ]
     assert pieces[2]["routines"] == [{"claw": 2, "bite": 1}, {"breath": 1}]
     assert pieces[4]["routines"] == [{"claw": 2, "bite": 1}]
+
+
+@pytest.mark.parametrize(
+    ("text", "weapons"),
+    [
+        ("AC 4, HD 1, #AT 1 bite, D 1-6\nAC 7, HD 2, #AT 1 claw, D 1-4", [{"Bite": "1d6"}, {"Claw": "1d4"}]),
+        ("ac 4, hd 1, #at 1 (bite), d 1-6", [{"Bite": "1d6"}]),
+        ("AC 3; HD 7; #AT 2; Dmg 2d8 (bite), 1d6 + poison (sting)", [{"Bite": "2d8", "Sting": "1d6"}]),
+        ("AC 4, HD 6, #AT 1 bite, D 1-8, SA breath 3d6", [{"Breath": "3d6", "Bite": "1d8"}]),
+        ("Moth\nArmor Class\t2 [17]\nHit Dice\t7** (31hp)\nAttacks\t[2 × claw (1d4)]", [{"Claw": "1d4"}]),
+        ("Ox\nAC 12\nHP 30\nSpeed 5 ft.\nHorn. Melee Weapon Attack: +4 to hit. Hit: 6 (1d8+2).",
+         [{"Horn": "1d8+2"}]),
+        ("| Name | AC | HP | Attack | Damage |\n|---|---|---|---|---|\n| Bran | 18 | 32/44 | Axe | 1d12 |",
+         [{"Axe": "1d12"}]),
+    ],
+)  # fmt: skip
+def test_loosely_typed_attacks(read, text, weapons):
+    assert [{each["name"]: each["damage"] for each in piece["weapons"]} for piece in read(text)] == weapons
 
 
 def test_a_bare_line_from_standard_input_says_what_it_assumed(monkeypatch, capsys):

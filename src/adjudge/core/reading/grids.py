@@ -82,6 +82,9 @@ def _respelt(rows: list[Row], known: Mapping[str, str]) -> list[Row]:
         return len(set(map(usual, cells)) - {None})
 
     header = max((row.cells for row in rows), key=count)
+    rows = [
+        row for row in rows if not re.fullmatch(r"[-:]{3,}", "".join(row.cells))
+    ] or rows  # Markdown's rule
     if count(row.cells[0] for row in rows) > count(header):
         return [Row(line, [usual(first) or first, *rest]) for line, (first, *rest) in rows]
     respelt = [usual(cell) or cell for cell in header]

@@ -27,6 +27,10 @@ _DAMAGE = _pattern(
     rf"(?:\d{{1,3}} ?\( ?(?P<dice>{_DICE}) ?\)|(?P<bare>{_DICE}|\d{{1,3}}))"
     r"(?: (?!damage)[a-z]+,?){0,4}? damage\b"
 )
+# Home-made blocks may leave out the word, or the average.
+_BARE_DAMAGE = _pattern(
+    rf"(?:\d{{0,3}} ?\( ?(?P<dice>{_DICE}) ?\)|(?P<bare>{_DICE}))(?: [a-z]+)?(?: damage)?(?=[.,]|$)"
+)
 _PLUS = _pattern(r"(?:,? plus|,? and|, and the target takes) ")
 _IF = _pattern(r",? (?:if|when|while|against)\b")
 _SAVE = _pattern(rf"\bDC ?(?P<dc>\d{{1,2}}) {_ABILITY}(?: or [a-z]+)? sav(?:ing throw|e)")
@@ -109,8 +113,8 @@ def _rolled_to_hit(name: str, text: str) -> tuple[Attack | None, str]:
         attack.save, before, after = found
         before = "its roll to hit" if not attack.damage else "" if _leads_to_a_save(before) else before
         rest = " … ".join(filter(None, [before.strip(" ,."), after.strip(" ,.")]))
-    if re.search(r"\bprone\b|(?<!not )\bgrappled\b", aim, re.IGNORECASE):
-        rest = f"only against {aim.rpartition('ft.')[2].strip(' ,.')}. {rest.strip(' ,.')}"
+    if re.search(r"(?i)\bprone\b|(?<!not )\bgrappled\b", whom := aim.rpartition("ft.")[2]):
+        rest = f"only against {whom.strip(' ,.')}. {rest.strip(' ,.')}"
     return (attack, rest) if attack.damage or attack.save else (None, "")
 
 
@@ -134,7 +138,7 @@ def _saved_against(name: str, text: str) -> tuple[Attack | None, str]:
 
 def _damage(text: str) -> tuple[str | None, str]:
     """The dice that the text begins with and all that is always added to them, and the rest of the text."""
-    first = _DAMAGE.match(text)
+    first = _DAMAGE.match(text) or _BARE_DAMAGE.match(text)
     if not first:
         return None, text
     terms, rest = [_dice(first)], text[first.end() :]

@@ -100,4 +100,5 @@ def _name_before(text: str, figures: int) -> int:
     start = max(
         before.rfind("\n"), before.rfind(". ") if before.count(" ", before.rfind("\n") + 1) > 6 else -1
     )
-    return figures if before.endswith(".") else reach + start + 1
+    is_no_name = before.endswith(".") or _OLD_SCHOOL.search(before, start + 1)
+    return figures if is_no_name else reach + start + 1

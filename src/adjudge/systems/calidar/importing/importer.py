@@ -14,7 +14,10 @@ from adjudge.systems.calidar.importing.text import as_name
 
 _MOST_FAULTS = 20
 _EXAMPLES = {"armor class": "`Armor Class 15` or `AC 4`", "hit points": "`Hit Points 52`, `hp 29` or `HD 6`"}
-_FIGURE = re.compile(r"(?i)\b(?:ac|armou?r class|hd|hit dice)[*_:]* +[*_]*-?\d")
+# Cells that were copied from a spreadsheet have a heading for the names, or one for armor beside another.
+_HEADINGS = re.compile(
+    r"(?im)(?:^|[\t,;|])[ \"]*(?:name|character|hero|(?:ac|armou?r class)(?=\W+[a-z]))[ \"]*[\t,;|]"
+)
 
 
 def read(source: Source) -> Iterator[Imported]:
@@ -47,18 +50,10 @@ def _creatures(source: Source) -> Iterable[Creature]:
         if re.match(r'\s*(\[\s*[]{]|\{\s*["}])', text) or source.name.lower().endswith(".json"):
             return read_json(text)
         if not source.name.lower().endswith((".csv", ".tsv")):
-            # Cells that were copied from a spreadsheet have headings with no figure after them.
-            return (not _FIGURE.search(text) and _may_be_cells(text) and read_party(source)) or read_text(
-                text
-            )
+            return (_HEADINGS.search(text[:1000]) and read_party(source)) or read_text(text)
     if party := read_party(source):
         return party
     raise BadInput("has no list of heroes: it needs a row of headings, such as Name, AC and HP")
-
-
-def _may_be_cells(text: str) -> bool:
-    lines = text.splitlines()
-    return not re.search(r"(?i)\bspeed\W+\d+ ?f|to hit,|attack roll", text) and len(lines) < 1000
 
 
 def _name_from(source: Source, creature: Creature) -> str:

@@ -10,6 +10,7 @@ from adjudge.systems.calidar.importing.creature import Attack, Creature, Routine
 from adjudge.systems.calidar.importing.text import gist, one_line
 
 _MOST_ROUTINES = 12
+_LONGEST = 1_000  # characters of prose
 _NUMBERS = dict(
     zip(
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
@@ -39,7 +40,7 @@ class _Part:
 
 def read_multiattack(creature: Creature, prose: str) -> None:
     routines: list[Routine] = []
-    for sentence in re.split(r"(?<=\.) |, (?=each of which)", one_line(prose)):
+    for sentence in re.split(r"(?<=\.) |, (?=each of which)", one_line(prose)[:_LONGEST]):
         words = re.sub(r"\([^()]*\)", "", sentence.lower())
         swap = next(filter(None, (pattern.search(words) for pattern in _SWAPS)), None)
         if _UNCOUNTED.search(words):

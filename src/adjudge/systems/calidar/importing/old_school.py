@@ -26,14 +26,14 @@ _SPELLINGS = {
     "fly": r"(?<=\n)fly(?:ing)?(?=:)",
     "saves": r"saving throws?|save as|saves?|sv",
     "size": r"size|sz",
-    "other": r"morale|ml|al(?:ignment)?|xp(?: value)?|treasure(?: type)?|tt|na|no\.? appearing"
+    "other": r"morale|ml|al(?:ignment)?|xp(?: value)?|treasure(?: type)?|tt|na|(?:no\.?|number) appearing"
     r"|int(?:elligence)?|frequency|% in lair|psionic ability"
     r"|climate/terrain|organization|activity cycle|diet|cl/xp",
 }
 _ANY = "|".join(f"(?P<_{number}>{each})" for number, each in enumerate(_SPELLINGS.values()))
 # A label begins a line or follows a stop. The commonest are known anywhere by their capitals.
 _LABEL = re.compile(
-    rf"(?:^|(?<=[,;:(.])|(?<=[,;:.] )|(?<= )(?=(?:AC|HD|HP|hp|MV|THAC[0O]|#AT|Dmg|D|SA|SD|ML|AL|XP|SZ)\b))"
+    rf"(?:^|(?<=[,;:(.])|(?<=[,;:.] )|(?<= )(?=(?:AC|HD|HP|hp|MV|THAC[0O]|#AT|Att|Atk|Dmg|D|SA|SD|ML|AL|XP|SZ)\b))"
     rf"(?i:{_ANY})(?![A-Za-z])(?!\s(?i:vs|versus)\b)\.? ?[:=]? ?",
     re.MULTILINE,
 )
@@ -85,6 +85,8 @@ def _is_label(label: re.Match[str]) -> bool:
     """Tell a label from a word of the prose, such as "attacks" or "at"."""
     has_figure = re.match(r"\s?[-+]?\d", label.string[label.end() : label.end() + 3])
     word = label[0].strip()
+    if word[0].isupper() and label.string[label.start() - 1 : label.start()] == "\n" and word != "At":
+        return True
     return bool(
         word.endswith(":") or word.isupper() or (has_figure and word != "at") or word in _PLAIN_LABELS
     )
@@ -119,6 +121,9 @@ def _creature(name: str, figures: dict[str, str], notes: list[str]) -> Creature:
     letter = re.match(r"[TSMLHG]", figures.get("size", "").upper())
     creature.size = next((size for size in SIZES if letter and size[0] == letter[0].lower()), None)
     _read_saves(creature, figures.get("saves", ""))
+    if breath := re.search(rf"(?i)breath[a-z ]{{0,20}}\(?({_ROLL})", figures.get("special attacks", "")):
+        _attack(creature, "breath", breath[1])
+        figures["special attacks"] = figures["special attacks"].replace(breath[0], "").strip(" ,;)")
     _read_attacks(creature, figures.get("attacks", ""), figures.get("damage", ""))
     for key in ("special attacks", "special defenses", "special", "magic resistance"):
         if (value := figures.get(key, "")).lower() not in ("", "nil", "none", "standard", "-"):
@@ -241,6 +246,8 @@ def _named_attacks(text: str) -> list[tuple[int, str, str]]:
         count = re.match(r"(\d{1,2})(?![\dd-]) ?x? ?|", each)
         assert count
         name, damage = re.split(r"\(|(?=\b\d)|$", each[count.end() :], maxsplit=1)
+        if not name.strip() and re.fullmatch(r"[a-z ]+\)", damage):  # `1 (bite)`
+            name, damage = damage[:-1], ""
         found.append((min(int(count[1] or 1), _MOST_ATTACKS), name.strip(), damage.strip(" )")))
     return found
 
@@ -264,6 +271,8 @@ def _paired(named: list[tuple[int, str, str]], rolls: list[str]) -> Iterator[tup
 
 
 def _attack(creature: Creature, name: str, text: str) -> Attack | None:
+    if not name and (called := re.search(r"\(([a-z ]{3,20})\)$", text)):
+        name, text = called[1], text[: called.start()]
     roll = re.search(_ROLL, text.lower()) or re.match(r"\d{1,3}\b", text)
     rest = (text[: roll.start()] + text[roll.end() :] if roll else text).strip(" +()")
     if (

@@ -43,7 +43,7 @@ _SPELLINGS = {
         f"{kind} save": [
             form.format(word)
             for word in words
-            for form in ("{} save", "{} saving throw", "save {}", "save vs {}")
+            for form in (*["{}"] * (kind in OLD_SAVES), "{} save", "{} saving throw", "save {}", "save vs {}")
         ]
         for kind, *words in [
             *zip(ABILITIES, ABILITIES, SCORES, strict=True),

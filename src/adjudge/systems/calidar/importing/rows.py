@@ -27,6 +27,8 @@ def as_imported(creature: Creature) -> Imported:
     )
     if creature.is_hero and creature.feet:
         creature.left_out.append("Flying, since a hero goes aboard")
+    if not creature.attacks:
+        creature.assumed.append("No attack that does damage was found, so it has none")
     understood = _in_words(creature, row)
     summary = {
         "name": creature.name,
