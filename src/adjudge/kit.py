@@ -1,8 +1,11 @@
 """What a game is built from. The built-in games use only this and `adjudge.geometry`."""
 
+from adjudge.core import limits
 from adjudge.core.battle.engine.areas import Blast, caught_in, strike_area
 from adjudge.core.battle.engine.conditions import Condition, Passenger, Veteran, lay_condition, lift_condition
 from adjudge.core.battle.model.actions import Action, Station, Turn, actions
+from adjudge.core.battle.model.copying import copied
+from adjudge.core.battle.model.findings import Finding, Showing
 from adjudge.core.battle.model.game import Game
 from adjudge.core.battle.model.orders import Order, Plan, Region, Risk, Shortcut
 from adjudge.core.battle.model.play import Play
@@ -21,13 +24,15 @@ from adjudge.core.battle.model.scene import (
     Symbol,
     Track,
 )
-from adjudge.core.battle.model.state import Piece, Reaction, State
+from adjudge.core.battle.model.state import Outcome, Piece, Reaction, State
 from adjudge.core.dice.fields import Notation
+from adjudge.core.dice.language.written import ExpressionText, check_uncut
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.odds import Certain, Plain
 from adjudge.core.dice.pool import Pool
-from adjudge.core.dice.sources import Dice
-from adjudge.core.errors import BadInput, Refusal, Refused, Waivable
+from adjudge.core.dice.sources import Dice, SeededDice
+from adjudge.core.errors import BadInput, Problem, Refusal, Refused, Waivable
+from adjudge.core.reading.documents import under
 from adjudge.core.reading.forms import (
     Count,
     Form,
@@ -37,18 +42,24 @@ from adjudge.core.reading.forms import (
     Number,
     Place,
     Positive,
+    Text,
     Whole,
     Word,
     about,
     between,
+    fill,
     named,
     typed_as,
 )
 from adjudge.core.reading.grids import read_list
-from adjudge.core.reading.words import id_of, match, spoken, unknown
+from adjudge.core.reading.words import id_of, match, match_key, spoken, unknown
 from adjudge.core.rules.citing import Cited
 from adjudge.core.rules.importing import Imported, Source
 from adjudge.core.rules.lines import percent
+from adjudge.core.rules.own.embedded import Assignment, Formula, Procedure, Vocabulary, after
+from adjudge.core.rules.own.facts import Fact
+from adjudge.core.rules.own.form import Expressions
+from adjudge.core.rules.own.games import Interpreted
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.system import System
 from adjudge.core.rules.tables import Bands, Tables
@@ -58,6 +69,7 @@ __all__ = [
     "Action",
     "Area",
     "Armament",
+    "Assignment",
     "BadInput",
     "Bands",
     "Blast",
@@ -68,11 +80,17 @@ __all__ = [
     "Count",
     "Dice",
     "Entrant",
+    "ExpressionText",
+    "Expressions",
+    "Fact",
+    "Finding",
     "Form",
+    "Formula",
     "Game",
     "Gauge",
     "Goal",
     "Imported",
+    "Interpreted",
     "Line",
     "Listed",
     "Look",
@@ -82,6 +100,7 @@ __all__ = [
     "Notation",
     "Number",
     "Order",
+    "Outcome",
     "Passenger",
     "Piece",
     "Place",
@@ -91,6 +110,8 @@ __all__ = [
     "Pointer",
     "Pool",
     "Positive",
+    "Problem",
+    "Procedure",
     "Reaction",
     "Refusal",
     "Refused",
@@ -100,7 +121,9 @@ __all__ = [
     "Ruling",
     "Scenario",
     "Scene",
+    "SeededDice",
     "Shortcut",
+    "Showing",
     "Side",
     "Source",
     "State",
@@ -109,21 +132,29 @@ __all__ = [
     "Symbol",
     "System",
     "Tables",
+    "Text",
     "Track",
     "Turn",
     "Veteran",
+    "Vocabulary",
     "Waivable",
     "Whole",
     "Word",
     "Working",
     "about",
     "actions",
+    "after",
     "between",
     "caught_in",
+    "check_uncut",
+    "copied",
+    "fill",
     "id_of",
     "lay_condition",
     "lift_condition",
+    "limits",
     "match",
+    "match_key",
     "named",
     "notation",
     "own_station",
@@ -132,5 +163,6 @@ __all__ = [
     "spoken",
     "strike_area",
     "typed_as",
+    "under",
     "unknown",
 ]  # fmt: skip

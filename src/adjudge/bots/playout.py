@@ -20,6 +20,7 @@ class Playout(NamedTuple):
     orders: int
     state: State[Any]
     blows: list[Blow]
+    deeds: list[tuple[str, str]]
 
 
 def play_out(setup: Setup, seed: int, bots: Mapping[str, str], kind: type[Play] = Play) -> Playout:
@@ -36,4 +37,4 @@ def play_out(setup: Setup, seed: int, bots: Mapping[str, str], kind: type[Play] 
             given += 1
             continue
         given += follow(engine, choose(bot, setup, engine, seed, given), play)
-    return Playout(engine.outcome, engine.rounds, given, engine.state, play.blows)
+    return Playout(engine.outcome, engine.rounds, given, engine.state, play.blows, play.deeds)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from importlib.metadata import entry_points
 
 from adjudge.bots.admiral.search import look_ahead
@@ -20,7 +20,7 @@ _CAPTAIN = Style("Plays sensibly, one move at a time.", lambda game, known, dice
 _RANDOM = Style("Gives any legal order.", lambda game, known, dice: game.random(known, dice))
 
 
-@cache
+@lru_cache(64)
 def styles_of(system: System) -> dict[str, Style]:
     """The captain, the game's own styles, and those of the entry points `adjudge.styles`: `GAME.STYLE`."""
     styles = {DEFAULT: _CAPTAIN, **system.game_class.bot_styles}

@@ -9,6 +9,7 @@ from typing import Any
 
 from adjudge.bots.playout import play_out
 from adjudge.conformance.expecting import expect, some
+from adjudge.core import limits
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.setup.setup import Setup
@@ -16,12 +17,15 @@ from adjudge.core.dice.exhaustive import ExhaustiveDice, explore
 from adjudge.core.dice.sources import Dice
 from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.documents import Document
+from adjudge.core.rules.own.definition import is_own
+from adjudge.core.rules.own.roll import OwnRoll
 from adjudge.core.rules.ruling import R, RecalledRuling, Ruling
 from adjudge.core.rules.situations import rule_on
 from adjudge.core.rules.system import System
 from adjudge.core.rules.tables import MARKS
 
 _BATTLES_FOR_KEYS = 8
+_OWN_BRANCHES = 2_000
 
 
 class _PlainDice(ExhaustiveDice):
@@ -59,14 +63,22 @@ def check_ruling(ruling: Ruling[Any]) -> None:
 
 @lru_cache(4096, typed=True)
 def _plain_odds(roll: Any, fields: tuple[str, ...]) -> dict[str, dict[Any, Fraction]]:
+    # The language's dice are slow to go through one by one, and have their own tests.
+    left = iter(range(_OWN_BRANCHES if isinstance(roll, OwnRoll) else limits.BRANCHES))
+
+    def counted(dice: Dice) -> Any:
+        if next(left, None) is None:
+            raise BadInput("has too many branches")
+        return roll.roll(dice)
+
     try:
-        branches, every = explore(roll.roll, kind=_PlainDice)
+        branches, every = explore(counted, kind=_PlainDice)
     except BadInput:  # too many to go through
         return {}
     spreads: dict[str, dict[Any, Fraction]] = {field: {} for field in fields}
     for result, ways in branches:
         for field, spread in spreads.items():
-            value = getattr(result, field)
+            value = result._asdict()[field] if field != "outcome" else result.outcome
             spread[value] = spread.get(value, 0) + Fraction(ways, every)
     return spreads
 
@@ -86,7 +98,8 @@ def check_marks(battle: RecordedBattle, picks: Dice) -> None:
 
 
 def check_not_yours(ruling: Mapping[str, Any]) -> None:
-    for step in ruling["steps"]:
+    """A rule of one's own is all the user's."""
+    for step in () if is_own(ruling["rule"]) else ruling["steps"]:
         fault = f"'{step['label']}' in {ruling['rule']} is marked yours, though nothing was typed"
         expect(step["provenance"] != "yours", fault)
 

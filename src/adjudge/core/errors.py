@@ -15,6 +15,7 @@ class Problem(NamedTuple):
     line: int | None = None
     offset: int | None = None  # within an expression
     too_large: bool = False  # for exact odds, though a sample could estimate them
+    column: int | None = None  # within the line, from 1
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))

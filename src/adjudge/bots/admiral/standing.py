@@ -42,6 +42,7 @@ def standing(engine: Engine, side: str) -> Standing:
     def pressure(name: str, goals: tuple[Goal, ...]) -> float:
         """The more ways to win that a side has, and the nearer they are, the higher."""
         to_go = [part_left(foes)] if (foes := foes_of(name)) else []
+        to_go += game.own_goals(state, name).values()
         for goal in goals:
             if goal.defeat and not isinstance(goal.defeat, Everyone):
                 to_go.append(part_left([key for key in goal.defeat if key in strengths]))

@@ -3,13 +3,13 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from adjudge.core import limits
 from adjudge.core.errors import BadInput, Field
@@ -81,15 +81,20 @@ class Document:
             raise BadInput.of(
                 each
                 if each.file
-                else each._replace(field=under + each.field, **self._place(under + each.field))
+                else each._replace(field=under + each.field, **self._place(under + each.field, each.offset))
                 for each in error.problems
             ) from None
 
-    def _place(self, field: Field) -> dict[str, Any]:
+    def line_of(self, field: Field) -> int | None:
+        return self._place(field).get("line")
+
+    def _place(self, field: Field, offset: int | None = None) -> dict[str, Any]:
         words = tuple(match_key(str(part)) for part in field)
         if words and any(path[: len(words)] == words[: len(path)] for path in self.changed):
             return {"file": f"{self.name} as changed".strip()}
-        node, line = self.root, self.root.start_mark.line + 1 if self.root else None
+        if (node := self.root) is None:
+            return {"file": self.name, "line": None}
+        mark = node.start_mark
         for word in words:
             children: dict[str, tuple[Node, Node]] = {}
             if isinstance(node, MappingNode):
@@ -98,8 +103,16 @@ class Document:
                 children = {str(index): (item, item) for index, item in enumerate(node.value)}
             if word not in children:
                 break
-            line, node = children[word][0].start_mark.line + 1, children[word][1]
-        return {"file": self.name, "line": line}
+            mark, node = children[word][0].start_mark, children[word][1]
+        column = mark.column
+        if offset is not None and isinstance(node, ScalarNode) and node.end_mark.line == mark.line:
+            column = node.start_mark.column + bool(node.style) + offset  # a style here is a quote
+        return {"file": self.name, "line": mark.line + 1, "column": column + 1}
+
+
+def under(*field: str | int) -> AbstractContextManager[None]:
+    """Put these keys before the field of any `BadInput` that is raised in the block."""
+    return Document({}).blamed(*field)
 
 
 def read_bytes(file: Path, most: int = limits.FILE_BYTES) -> bytes:

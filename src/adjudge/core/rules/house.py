@@ -16,10 +16,11 @@ from adjudge.core.reading.words import match, match_key, quote
 from adjudge.core.rules.house_amendments import amended
 from adjudge.core.rules.house_sheets import game_of, grids_for, with_grids
 from adjudge.core.rules.own.definition import Library, UnknownRule, own_name
+from adjudge.core.rules.own.games import game_name
 from adjudge.core.rules.system import System, find_system, registered
 from adjudge.core.rules.tables import Tables
 
-AMEND, RULES, EFFECTS = "amend", "rules", "effects"
+AMEND, RULES, EFFECTS, GAMES = "amend", "rules", "effects", "games"
 
 House = str | PathLike[str] | Mapping[str, Any] | Document
 """A house file, a spreadsheet, or the values themselves."""
@@ -48,6 +49,11 @@ def tables_for(system: System, document: Document | None = None, houses: Iterabl
 def own_rules(document: Document | None, houses: Iterable[House] = ()) -> dict[str, Layer]:
     """Each definition under `rules:`, in any game's part of a house or at its top."""
     return _kept(RULES, _definitions, registered(), _layers(document, houses))
+
+
+def own_games(document: Document | None, houses: Iterable[House] = ()) -> dict[str, Layer]:
+    """Each definition under `games:`, at the top of a house."""
+    return _kept(GAMES, _games, (), _layers(document, houses))
 
 
 def own_effects(system: System, document: Document | None, houses: Iterable[House] = ()) -> dict[str, Layer]:
@@ -95,6 +101,15 @@ def _definitions(listed: object) -> dict[str, Any]:
     if len(listed or ()) > limits.LIST:
         raise BadInput(f"must list at most {limits.LIST}")
     return {own_name(key): key for key in listed or ()}
+
+
+def _games(listed: object) -> dict[str, Any]:
+    """Each game's name, with the key that it was typed as."""
+    if not isinstance(listed, Mapping | None):
+        raise BadInput(f"needs games by name, such as own.skirmish, not {quote(listed)}")
+    if len(listed or ()) > limits.STEPS:
+        raise BadInput(f"must list at most {limits.STEPS}")
+    return {game_name(key): key for key in listed or ()}
 
 
 def _layers(document: Document | None, houses: Iterable[House]) -> Iterator[Layer | Path]:
@@ -157,6 +172,9 @@ def _lay_tables(
                 tables = amended(system, tables, value, document.name)
         elif known not in tables.data and match_key(known) == RULES:
             _check_rules(value)
+        elif known not in tables.data and match_key(known) == GAMES:
+            with Document({}).blamed(GAMES):
+                _games(value)  # each is read when a scenario names it
         elif known not in tables.data and match_key(known) == EFFECTS:
             with Document({}).blamed(EFFECTS):
                 _labels(value)  # a battle checks the rest

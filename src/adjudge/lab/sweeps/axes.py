@@ -30,7 +30,7 @@ def read_axes(vary: Vary, most: int) -> Axes:
     axes: Axes = {}
     for path, given in vary.items() if isinstance(vary, Mapping) else map(_split, vary):
         words = _words(path)
-        if words[0] in ("rule", "system", "define") or words == ["house"]:
+        if words[0] in ("rule", "system") or words in (["house"], ["define"]):
             raise BadInput("cannot be varied: give a field, or a table's value as house.TABLE.KEY", path)
         for other in axes:
             if all(ours == theirs for ours, theirs in zip(words, _words(other), strict=False)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from adjudge.core.battle.setup.own_games import with_definition
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
@@ -20,6 +21,7 @@ class Variants:
     """
 
     def __init__(self, system: System, document: Document, axes: Axes, tables: Tables[Any]) -> None:
+        document = with_definition(document, system)
         self._system, self._document, self._tables = system, document, tables
         self._read_at = point_reader(self._read, document, axes, tables)
 
@@ -34,7 +36,7 @@ class Variants:
                 return setup
             if counts_itself(setup):
                 return self._read_at(values)
-            return Setup.of(self._system, recounted(setup, counts), setup.game.tables)
+            return Setup.of(setup.system, recounted(setup, counts), setup.game.tables)
         except BadInput as error:
             self._check_short_paths(values, error)
             raise blamed_on(values, error) from None

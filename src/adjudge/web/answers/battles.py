@@ -297,11 +297,17 @@ class Amendment(TypedDict):
     mark: str
 
 
+class PrintedRule(TypedDict):
+    heading: str
+    lines: list[str]
+
+
 class Printout(TypedDict):
     game: Credit
     view: View
     cards: dict[str, Card]
     arrivals: list[CardedPiece]
     reminders: list[Reminder]
+    rules: list[PrintedRule]
     tables: list[PrintedTable]
     amendments: list[Amendment]

@@ -23,6 +23,7 @@ class Problem(TypedDict):
     field: list[str | int]
     message: str
     line: NotRequired[int | None]
+    column: NotRequired[int]
     offset: NotRequired[int]
     too_large: NotRequired[bool]
 

@@ -18,6 +18,8 @@ def outcome_of(game: AnyGame, state: State[Any]) -> Outcome | None:
         for goal in side.wins:
             if _met(game, state, side.name, goal):
                 return _won(game, state)
+    if outcome := game.own_outcome(state):
+        return outcome
     if len(sides) == 1 and (reason := _failure(game, state, sides[0])):
         return Outcome(None, f"Defeat for {sides[0].name}: {reason}.")
     standing = None

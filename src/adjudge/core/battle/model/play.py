@@ -32,6 +32,7 @@ class Play:
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self.blows: list[Blow] = []
+        self.deeds: list[tuple[str, str]] = []
         self.modifiers: tuple[Modifier, ...] = ()
         """The referee's own, for the order in hand."""
         self.ruling: Any = None
@@ -69,6 +70,10 @@ class Play:
     def blow(self, piece: Piece | None, weapon: str, target: Piece, damage: int) -> None:
         """Count damage. A storm or a crash has no `piece`."""
         self.blows.append(Blow(piece.id if piece else None, weapon, target.id, damage))
+
+    def deed(self, piece: Piece, what: str) -> None:
+        """Count something that a piece did, for the game's `findings` on a simulation."""
+        self.deeds.append((piece.id, what))
 
     def between_steps(self, state: State[Any]) -> None:
         """No order or phase is half done, so the state is fit to be shown while a roll is awaited."""

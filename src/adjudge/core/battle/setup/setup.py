@@ -32,6 +32,13 @@ from adjudge.core.battle.record import migrations, patches
 from adjudge.core.battle.record.entries import is_record
 from adjudge.core.battle.record.patches import Saved
 from adjudge.core.battle.setup.effects import check_effect
+from adjudge.core.battle.setup.own_games import (
+    as_defined_in,
+    blaming_its_definition,
+    saved_lines,
+    saved_system,
+    system_in,
+)
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, plain_data
 from adjudge.core.reading.forms import fill
@@ -40,6 +47,7 @@ from adjudge.core.reading.pictures import Pictures
 from adjudge.core.reading.words import match, unknown
 from adjudge.core.rules import house_amendments
 from adjudge.core.rules.house import EFFECTS, RULES, House, own_effects, own_rules, tables_for
+from adjudge.core.rules.own.games import EXAMPLES, example_games
 from adjudge.core.rules.system import System, find_system, registered, systems
 from adjudge.core.rules.tables import Tables
 
@@ -71,18 +79,12 @@ class Setup:
 
     @classmethod
     def read(cls, source: ScenarioSource, houses: Iterable[House] = ()) -> "Setup":
-        document = find_scenario(source)
-        with document.blamed("system"):
-            if document.get("system") is None:
-                raise BadInput(
-                    f"is needed, and missing. A scenario names its game: {', '.join(registered())}"
-                )
-            system = find_system(document.get("system"))
-        tables = tables_for(system, document, houses := list(houses))
+        system, document = system_in(find_scenario(source), houses := list(houses))
+        tables = tables_for(system, document, houses)
         shipped = None
         if Path(document.name) in system.scenarios.values():
             shipped = (Document.read(document.name) if document.changed else document).data
-        with document.blamed():
+        with document.blamed(), blaming_its_definition(system):
             setup = cls.of(system, document.without("system", "house"), tables, shipped)
         return replace(setup, own=_own(system, document, houses), pictures=document.pictures)
 
@@ -98,15 +100,17 @@ class Setup:
 
         `shipped` is the scenario of the game's own that `data` began as, if any.
         """
+        system, tables = as_defined_in(data, system, tables)
         game = _game(system, data, tables)
         game = _recast(game, _members(game, unrevealing_names(game), data, shipped))
+        game.check()
         setup = cls(system, data, game, identify(game, entries_in_order(game, data)))
         setup._trace_arrivals(shipped)
         return setup
 
     @classmethod
     def restore(cls, saved: Mapping[str, Any]) -> "Setup":
-        system, data = find_system(saved["system"]), saved["scenario"]
+        system, data = saved_system(saved), saved["scenario"]
         tables = system.tables.replacing(saved["tables"], saved["yours"])
         game = _game(system, data, house_amendments.amended(system, tables, saved["amend"]))
         cast = [Member(*each) for each in saved["cast"]]
@@ -154,7 +158,7 @@ class Setup:
             "scenario": self.data,
             "tables": tables.data,
             "yours": sorted(tables.yours),
-            "own": self.own,
+            "own": {**self.own, **saved_lines(self.system)},
             "amend": house_amendments.saved(tables),
             "arrivals_from": [
                 each.figures_from for side in self.game.scenario.sides for each in side.arrivals
@@ -287,7 +291,7 @@ def _members(
 
 
 def shipped_scenarios() -> dict[str, Path]:
-    return {name: file for system in systems() for name, file in system.scenarios.items()}
+    return {name: file for system in systems() for name, file in system.scenarios.items()} | example_games()
 
 
 def find_scenario(source: ScenarioSource) -> Document:
@@ -304,8 +308,10 @@ def find_scenario(source: ScenarioSource) -> Document:
 
 
 def shipped_file(name: str) -> Path:
-    game = match(name.partition("/")[0], registered())
-    shipped = find_system(game).scenarios if game else shipped_scenarios()
+    game = match(name.partition("/")[0], [*registered(), EXAMPLES])
+    shipped = (
+        example_games() if game == EXAMPLES else find_system(game).scenarios if game else shipped_scenarios()
+    )
     if found := match(name, shipped):
         return shipped[found]
     raise BadInput(unknown(name, shipped, "scenario or file"))

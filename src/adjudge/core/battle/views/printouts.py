@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -39,6 +39,7 @@ def printout_of(system: System, engine: Engine, seat: str) -> dict[str, Any]:
         "cards": to_jsonable_python(cards, fallback=str),
         "arrivals": list(_arrivals(engine)) if seat == REFEREE else [],
         "reminders": [{"text": text, "mark": mark} for text, mark in game.printed_reminders().items()],
+        "rules": [{"heading": key, "lines": list(lines)} for key, lines in game.printed_rules().items()],
         "tables": _tables(system, game, set() if seat == REFEREE else _unmet_names(system, game, cards)),
         "amendments": [
             {"rule": rule, **each, "mark": "yours"}
@@ -93,7 +94,7 @@ def _unmet_names(system: System, game: AnyGame, cards: Mapping[str, Card]) -> se
     return {row for row in added if not any(name.endswith(row) for name in carried)}
 
 
-@cache
+@lru_cache(64)
 def _catalogues(system: System) -> frozenset[str]:
     """The tables whose rows a scenario picks by name: of pieces, and of what they carry."""
     game = system.game_class

@@ -74,7 +74,13 @@ def view_of(
         "pending": pending.to_dict() if pending and pending.open_to(seat) else None,
         "outcome": engine.outcome and engine.outcome._asdict(),
         "sides": [
-            {"name": side.name, "goals": [describe(goal, known.pieces, game) for goal in side.wins]}
+            {
+                "name": side.name,
+                "goals": [
+                    *(describe(goal, known.pieces, game) for goal in side.wins),
+                    *game.own_goals(known, side.name),
+                ],
+            }
             for side in scenario.sides
         ],
         "key_pieces": key_pieces(game, known.pieces),

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
+from adjudge.core.battle.model.findings import Finding, Showing
 from adjudge.core.battle.model.orders import Order, Plan, Region, Risk, Shortcut
 from adjudge.core.battle.model.roles.rules import BattleRules, C, S, T
 from adjudge.core.battle.model.scene import Card, Look, Scene, card_from
@@ -82,3 +83,15 @@ class Display(BattleRules[S, C, T]):
     def printed_reminders(self) -> Mapping[str, str]:
         """Give that sheet sentences on what no table holds, each with its mark."""
         return {}
+
+    def printed_rules(self) -> Mapping[str, Sequence[str]]:
+        """Give the rules themselves, as lines under headings, for a game that has no book."""
+        return {}
+
+    def matchups(self, distance: int | None = None) -> list[dict[str, Any]]:
+        """Give a designer the odds of each action, for every kind of piece against every other."""
+        return []
+
+    def findings(self, showing: Showing) -> Iterable[Finding]:
+        """Say what a simulation has shown about the game itself."""
+        return ()

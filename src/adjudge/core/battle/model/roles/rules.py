@@ -10,7 +10,7 @@ from adjudge.core.battle.model.copying import shallow
 from adjudge.core.battle.model.orders import Order
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.scenario import Goal, Listed, Scenario
-from adjudge.core.battle.model.state import State
+from adjudge.core.battle.model.state import Outcome, State
 from adjudge.core.reading.forms import Form
 from adjudge.core.rules.ruling import Ruling
 from adjudge.core.rules.tables import Tables
@@ -68,6 +68,24 @@ class BattleRules(ABC, Generic[S, C, T]):
     def can_act(self, state: S, piece: Any) -> bool:
         """Say whether the piece at the head of the true state's queue gets its turn."""
         return not piece.out
+
+    def check(self) -> None:
+        """Raise `BadInput` for a fault that the scenario's form cannot see. A record is not checked again."""
+
+    def begin_turn(self, state: S, play: Play) -> bool:
+        """Do whatever opens the turn of the piece at the head of the queue, and say whether anything did.
+
+        It is asked before every order, so it must know a turn that it has already opened.
+        """
+        return False
+
+    def own_outcome(self, state: S) -> Outcome | None:
+        """Say who has won in a way of the game's own, such as by points. Only goals come before it."""
+        return None
+
+    def own_goals(self, state: S, side: str) -> Mapping[str, float]:
+        """Put each such way into words, with the part of it that the side has still to go."""
+        return {}
 
     def turn(self, state: S) -> Any:
         """Make the `Turn` that the game's actions are handed."""

@@ -1,0 +1,1 @@
+"""The scenario, the state, the map, and what each order does."""

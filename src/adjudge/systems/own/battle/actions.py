@@ -1,0 +1,319 @@
+"""The orders of a game: one for each of its actions, and `end`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import inf
+from typing import Any, ClassVar
+
+from adjudge import kit
+from adjudge.kit import BadInput, Modifier, Order, Play, Refusal, Ruling, Waivable, limits, spoken
+from adjudge.systems.own.battle import rounds
+from adjudge.systems.own.battle.board import Route
+from adjudge.systems.own.battle.effects import Effects, Fault, reveal, ruling_of
+from adjudge.systems.own.battle.field import Field
+from adjudge.systems.own.battle.state import Fight, Fighter, Spot
+from adjudge.systems.own.rules.facts import Row
+from adjudge.systems.own.rules.rulebook import END, ActionRule, Rulebook
+
+_AIMS = 3  # the nearest pieces, toward which a move on open ground is offered
+
+
+class Turn(kit.Turn[Any, Fight, Fighter]):
+    def __init__(self, game: Any, state: Fight) -> None:
+        self.game, self.state, self.piece = game, state, state.pieces[state.queue[0]]
+        self.field: Field = game.field
+        self._rows: dict[str | None, Row] = {}
+        self.friends: list[Fighter] = []
+        self.enemies: list[Fighter] = []
+        for each in state.pieces.values():
+            if not (each.out or each is self.piece):
+                (self.friends if each.side == self.piece.side else self.enemies).append(each)
+        self.barred = [each.at for each in self.enemies]
+
+    def row(self, target: Fighter | None = None) -> Row:
+        key = target.id if target else None
+        if key not in self._rows:
+            self._rows[key] = self.field.row(self.state, self.piece, target)
+        return self._rows[key]
+
+    def affords(self, rule: ActionRule) -> bool:
+        """Whether the piece has the action, and may still take it in this turn."""
+        piece, form = self.piece, rule.form
+        return (
+            form.cost <= piece.actions_left
+            and (not rule.units or piece.unit in rule.units)
+            and not (form.per_turn and piece.used.count(rule.name) >= form.per_turn)
+            and len(piece.used) < limits.TURN_ORDERS
+        )
+
+    def ends(self, rule: ActionRule, aims: Sequence[Spot] | None = None) -> list[Spot]:
+        """The free places that a move can reach, or some of them on open ground."""
+        at, board = self.piece.at, self.field.board
+        if aims is None:
+            aims = sorted(self.barred, key=lambda each: board.distance(at, each))[:_AIMS]
+        taken = {*self.barred, *[each.at for each in self.friends]}
+        ends = board.ends(at, self.field.movement(rule, self.row()), self.barred, aims)
+        return [end for end in ends if end not in taken]
+
+
+class OwnAction(kit.Action[Turn]):
+    """An action with no target."""
+
+    rule: ClassVar[ActionRule]
+
+    def attempts(self, turn: Turn) -> list[Order]:
+        return [(self.name,)] if self.rule.is_for(turn.piece.unit) else []
+
+    def orders(self, turn: Turn) -> list[Order]:
+        return [(self.name,)] if turn.affords(self.rule) and self.is_allowed(turn, None) else []
+
+    def is_allowed(self, turn: Turn, target: Fighter | None) -> bool:
+        """What `refusals` and `ruling` would find, without the words."""
+        try:
+            if not self.rule.when(turn.row(target)):
+                return False
+            return bool(self._rulings(turn, target, ()))
+        except BadInput:
+            return False
+
+    def refusals(self, turn: Turn, *words: Any) -> Iterator[Refusal]:
+        try:
+            yield from self._refusals(turn, *words)
+        except BadInput as error:
+            yield turn.field.rules.fault(error)
+
+    def _refusals(self, turn: Turn, target: Any = None) -> Iterator[Refusal]:
+        piece, rule, form = turn.piece, self.rule, self.rule.form
+        words = rule.words[0].upper() + rule.words[1:]
+        if len(piece.used) >= limits.TURN_ORDERS:
+            cause = f"lets a turn go on past the limit of {limits.TURN_ORDERS} actions. Give it `per_turn`"
+            raise BadInput(cause, *rule.when.field[:2], "cost")
+        if not rule.is_for(piece.unit):
+            yield Waivable("unit", f"{words} is only for: {', '.join(sorted(map(spoken, rule.units)))}.")
+        if form.cost > piece.actions_left:
+            yield Waivable(
+                "cost", f"{words} takes {form.cost} actions, and {piece.name} has {piece.actions_left}."
+            )
+        if form.per_turn and piece.used.count(rule.name) >= form.per_turn:
+            times = "once" if form.per_turn == 1 else f"{form.per_turn} times"
+            yield Waivable("used", f"{words} may be taken only {times} in a turn.")
+        if not rule.when(row := turn.row(target)):
+            condition, facts = rule.when.unmet(row)
+            # The target's figures may be concealed.
+            own = [
+                f"{name} is {value}"
+                for name, value in facts.items()
+                if not (name.startswith("target.") or isinstance(value, bool))
+            ]
+            here = f": {', '.join(own)}" * bool(own)
+            yield Waivable("range" if "distance" in facts else "when", f"{words} needs {condition}{here}.")
+        if rule.burst and not target and not turn.field.caught(turn.state, rule, piece, None):
+            yield Refusal("burst", f"Nobody is near enough for {rule.words}.")
+
+    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Any = None) -> Ruling[Any] | None:
+        try:
+            other, _, ruling = self._rulings(turn, target, modifiers)[0]
+        except BadInput as error:
+            if not self.rule.when(turn.row(target)):  # its `when` guards against just this
+                raise kit.Refused(*next(self._refusals(turn, target))) from None
+            raise Fault(error, turn.field) from None
+        if not (target or self.rule.procedure.rolls or self.rule.procedure.outcomes[1:]):
+            return None
+        return ruling.citing({"me": turn.piece, "other": other or turn.piece})
+
+    def _rulings(
+        self, turn: Turn, target: Fighter | None, modifiers: tuple[Modifier, ...]
+    ) -> list[tuple[Fighter | None, Row, Ruling[Any]]]:
+        """One for each piece in a burst, or else just one."""
+        rule, state, found = self.rule, turn.state, []
+        for each in turn.field.caught(state, rule, turn.piece, target) if rule.burst else [target]:
+            own = modifiers if rule.procedure.rolls else ()
+            if each and state.piece_conditions and rule.form.target != "friend":
+                own += state.condition_modifiers(turn.piece, each)
+            row = turn.row(each)
+            found.append((each, row, ruling_of(rule, row, own)))
+        return found
+
+    def apply(self, turn: Turn, play: Play, target: Any = None) -> None:
+        me, rule, effects = turn.piece, self.rule, Effects(turn.field, turn.state, play)
+        try:
+            rulings = self._rulings(turn, target, play.modifiers)
+        except BadInput as error:
+            raise Fault(error, turn.field) from None
+        for at, (other, row, ruling) in enumerate(rulings):
+            if other and other.side != me.side:
+                reveal(me, play)
+            if other and (other.hidden_from or me.hidden_from):
+                play.clue()
+            if other:
+                text = "{0}'s {2} also catches {1}" if at else "{0} uses {2} on {1}"
+                result = effects.roll(rule, ruling, text, me, other, rule.words)
+            else:
+                result = effects.roll(rule, ruling, "{} uses {}", me, rule.words)
+            # What a burst costs the piece is paid once.
+            effects.change(rule, row, result, me, other, [e for e in rule.effects if not at or e.who != "me"])
+        self._finish(turn, play, effects)
+
+    def _finish(self, turn: Turn, play: Play, effects: Effects) -> None:
+        piece = turn.piece
+        play.deed(piece, f"action {self.name}")
+        piece.used.append(self.name)
+        piece.actions_left = max(piece.actions_left - self.rule.form.cost, 0)
+        effects.settle()
+        if not piece.actions_left:
+            rounds.end_turn(turn.field, turn.state, play)
+
+
+class Aimed(OwnAction):
+    """An action at an enemy or a friend."""
+
+    parameters: ClassVar = {"target": kit.Piece}
+
+    def targets(self, turn: Turn) -> list[Fighter]:
+        return turn.enemies if self.rule.form.target == "enemy" else turn.friends
+
+    def attempts(self, turn: Turn) -> list[Order]:
+        return (
+            [(self.name, each.id) for each in self.targets(turn)] if self.rule.is_for(turn.piece.unit) else []
+        )
+
+    def orders(self, turn: Turn) -> list[Order]:
+        if not turn.affords(self.rule):
+            return []
+        return [(self.name, each.id) for each in self.targets(turn) if self.is_allowed(turn, each)]
+
+    def is_allowed(self, turn: Turn, target: Fighter | None) -> bool:
+        assert target
+        return self._is_in_sight(turn, target) and super().is_allowed(turn, target)
+
+    def _is_in_sight(self, turn: Turn, target: Fighter) -> bool:
+        return not self.rule.form.sight or turn.field.board.sees(turn.piece.at, target.at)
+
+    def _refusals(self, turn: Turn, target: Any = None) -> Iterator[Refusal]:
+        if not any(target is each for each in self.targets(turn)):
+            whom = "an enemy" if self.rule.form.target == "enemy" else "another piece of this side"
+            yield Refusal("target", f"The target of {self.rule.words} is {whom} that is still in the fight.")
+        yield from super()._refusals(turn, target)
+        if not self._is_in_sight(turn, target):
+            yield Waivable("sight", f"{turn.piece.name} cannot see {target.name}.")
+
+
+class Move(OwnAction):
+    """An action that takes the piece to a place. Any steps and effects follow when it gets there."""
+
+    parameters: ClassVar = {"x": int, "y": int}
+
+    def attempts(self, turn: Turn) -> list[Order]:
+        return []
+
+    def orders(self, turn: Turn) -> list[Order]:
+        return [(self.name, x, y) for x, y in self.ends(turn)]
+
+    def ends(self, turn: Turn, aims: Sequence[Spot] | None = None) -> list[Spot]:
+        with suppress(BadInput):
+            if turn.affords(self.rule) and self.rule.when(turn.row()):
+                ends = turn.ends(self.rule, aims)
+                return [end for end in ends if self._is_sound(turn, end)] if self._has_more else ends
+        return []
+
+    def route(self, turn: Turn, end: Spot) -> Route | None:
+        """The way there, even if it is too long."""
+        board, start = turn.field.board, turn.piece.at
+        points = turn.field.movement(self.rule, turn.row())
+        return board.route(start, end, points, turn.barred) or board.route(start, end, inf, turn.barred)
+
+    @cached_property
+    def _has_more(self) -> bool:
+        return bool(self.rule.effects or self.rule.form.steps or self.rule.form.outcomes)
+
+    def _is_sound(self, turn: Turn, end: Spot) -> bool:
+        try:
+            return bool(ruling_of(self.rule, turn.field.row(turn.state, turn.piece, None, end)))
+        except BadInput:
+            return False
+
+    def _refusals(self, turn: Turn, x: Any = 0, y: int = 0) -> Iterator[Refusal]:
+        piece, field, end = turn.piece, turn.field, (x, y)
+        if not field.scenario.holds(end):
+            yield Refusal("move", f"{list(end)} is off the map.")
+        for there in (piece, *turn.friends, *turn.enemies):
+            if there.at == end:
+                yield Refusal("move", f"{there.name} is there already.")
+        if not field.board.can_stand(end):
+            yield Refusal("move", f"Nobody can stand in the {spoken(field.board.terrain_at(end))} there.")
+        yield from super()._refusals(turn)
+        if (route := self.route(turn, end)) is None:
+            yield Refusal("move", f"The way to {list(end)} is blocked.")
+        elif route.cost > (points := field.movement(self.rule, turn.row())):
+            yield Waivable(
+                "move", f"That takes {route.cost} movement, and {piece.name} has {max(points, 0)}."
+            )
+
+    def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], *end: Any) -> Ruling[Any] | None:
+        if not self._has_more:
+            return None
+        ruling = self._on_arrival(turn, (end[0], end[1]), modifiers)[1]
+        return ruling.citing({"me": turn.piece}) if self.rule.procedure.rolls else None
+
+    def _on_arrival(self, turn: Turn, end: Spot, modifiers: tuple[Modifier, ...]) -> tuple[Row, Ruling[Any]]:
+        row = turn.field.row(turn.state, turn.piece, None, end)
+        try:
+            return row, ruling_of(self.rule, row, modifiers)
+        except BadInput as error:
+            raise Fault(error, turn.field) from None
+
+    def apply(self, turn: Turn, play: Play, x: Any = 0, y: int = 0) -> None:
+        piece, field, rule = turn.piece, turn.field, self.rule
+        effects, end = Effects(field, turn.state, play), self._as_far_as_it_gets(turn, play, (x, y))
+        row, ruling = self._on_arrival(turn, end, play.modifiers) if self._has_more else ((), None)
+        piece.moved = min(piece.moved + field.board.distance(piece.at, end), limits.NUMBER)
+        piece.at = end
+        play.tell("{} moves to {}.", piece, list(end))
+        if ruling:
+            effects.change(
+                rule, row, effects.roll(rule, ruling, "{} uses {}", piece, rule.words), piece, None
+            )
+        if field.rules.after["enemy-moved"] and not piece.hidden_from:
+            watching = [each for each in turn.enemies if field.board.sees(each.at, end)]
+            effects.announce("enemy-moved", watching, piece)
+        self._finish(turn, play, effects)
+
+    def _as_far_as_it_gets(self, turn: Turn, play: Play, end: Spot) -> Spot:
+        """A move stops short of a hidden enemy that is in its way, and finds it."""
+        piece = turn.piece
+        hidden = {each.at: each for each in turn.enemies if piece.side in each.hidden_from}
+        if not hidden:
+            return end
+        route = self.route(Turn(turn.game, turn.game.known(turn.state, piece.side)), end)
+        assert route
+        met = next((at for at, place in enumerate(route.path) if at and place in hidden), None)
+        if met is None:
+            return end
+        reveal(hidden[route.path[met]], play)
+        taken = {each.at for each in turn.friends}
+        return next((place for place in reversed(route.path[:met]) if place not in taken), piece.at)
+
+
+class End(kit.Action[Turn]):
+    name, label = END, "End the turn"
+
+    def orders(self, turn: Turn) -> list[Order]:
+        return [(END,)]
+
+    def apply(self, turn: Turn, play: Play) -> None:
+        if not turn.piece.used:
+            play.tell("{} waits.", turn.piece)
+        rounds.end_turn(turn.field, turn.state, play)
+
+
+def verbs_of(rules: Rulebook) -> Mapping[str, kit.Action[Any]]:
+    return kit.actions(*map(_action, rules.actions), End)
+
+
+def _action(rule: ActionRule) -> type[OwnAction]:
+    base, rest = (
+        (Move, " to {x}, {y}") if rule.move else (Aimed, " {target}") if rule.form.target else (OwnAction, "")
+    )
+    words = (rule.words[0].upper() + rule.words[1:]).replace("{", "{{").replace("}", "}}")
+    return type(base.__name__, (base,), {"name": rule.name, "label": words + rest, "rule": rule})

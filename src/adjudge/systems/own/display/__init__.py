@@ -1,0 +1,1 @@
+"""What is drawn and printed, and what the designer is told."""

@@ -1,0 +1,121 @@
+"""What a designer is told: each action's odds between the units, and what many battles showed."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Any
+
+from adjudge.kit import BadInput, Finding, Showing, percent, spoken
+from adjudge.systems.own.battle.field import Field
+from adjudge.systems.own.battle.state import Fighter
+from adjudge.systems.own.display.view import heading
+from adjudge.systems.own.rules.facts import Profile, Row
+from adjudge.systems.own.rules.rulebook import ActionRule, Clause, Rulebook
+from adjudge.systems.own.rules.stats import OPEN
+
+_FARTHEST = 200  # that is tried for an action's odds
+_RARE, _USUAL = 0.02, 0.25  # shares of the battles
+
+
+def matchups(field: Field, units: Mapping[str, Fighter], distance: int | None) -> list[dict[str, Any]]:
+    """On open ground, at `distance` or else the nearest at which the action is allowed."""
+    rules, profiles = field.rules, {name: field.profile(piece) for name, piece in units.items()}
+    found = []
+    for clause in (*rules.actions, *rules.triggers):
+        if not (clause.procedure.rolls or clause.effects):
+            continue
+        is_action = isinstance(clause, ActionRule)
+        is_paired = any(each.startswith("target.") for each in clause.procedure.reads | clause.when.reads)
+        is_paired = is_paired or (isinstance(clause, ActionRule) and bool(clause.form.target))
+        users = [name for name, piece in units.items() if clause.is_for(piece.unit)]
+        targets: list[Any] = list(units) if is_paired else [None]
+        cells = [
+            {
+                "unit": user,
+                "target": target,
+                **_odds(rules, clause, profiles[user], profiles[target or user], distance),
+            }
+            for user, target in product(users, targets)
+        ]
+        kind = "action" if is_action else "trigger"
+        found.append({"name": clause.name, "label": heading(clause.words), "kind": kind, "cells": cells})
+    return found
+
+
+def plain_row(rules: Rulebook, me: Profile, target: Profile, distance: int, terrain: str = OPEN) -> Row:
+    ground = rules.layout.grounds[terrain]
+    return (*me, *target, *ground, *ground, distance, *rules.layout.at_rest, 0)
+
+
+def _odds(
+    rules: Rulebook, clause: Clause, me: Profile, target: Profile, distance: int | None
+) -> dict[str, Any]:
+    """An action that no distance allows, as a rally is not to the steady, has its odds all the same."""
+    reads_distance = "distance" in clause.when.reads | clause.procedure.reads
+    tried = [distance] if distance is not None else range(1, _FARTHEST if reads_distance else 2)
+    blank: dict[str, Any] = {
+        "distance": None,
+        "needs": None,
+        "verdict": "",
+        "odds": {},
+        "percents": {},
+        "effects": [],
+    }
+    try:
+        apart = next((each for each in tried if clause.when(plain_row(rules, me, target, each))), tried[0])
+        row = plain_row(rules, me, target, apart)
+        blank["distance"] = apart if reads_distance else None
+        blank["needs"] = None if clause.when(row) else clause.when.unmet(row)[0]
+        prospect = clause.procedure(row)
+        changes, odds = prospect.changes, prospect.ruling.odds
+    except BadInput as error:
+        return blank if blank["needs"] else blank | {"verdict": rules.fault(error).message}
+    effects = []
+    for effect in clause.effects:
+        mean = sum(chance * (new - row[effect.place]) for new, chance in changes[effect.name].items())
+        if isinstance(row[effect.place], bool):
+            text = f"{effect.name} {percent(sum(c for new, c in changes[effect.name].items() if new))}"
+        else:
+            text = f"{effect.name} {mean:+.2f}"
+        effects.append({"name": effect.name, "mean": mean, "text": text})
+    return blank | {
+        "verdict": prospect.ruling.verdict,
+        "odds": {outcome: str(chance) for outcome, chance in odds.items()},
+        "percents": {outcome: percent(chance) for outcome, chance in odds.items()},
+        "effects": effects,
+    }
+
+
+def findings(field: Field, cast: Mapping[str, Fighter], showing: Showing) -> Iterator[Finding]:
+    rules, battles = field.rules, showing.battles
+    done: Counter[str] = Counter()
+    for (_, deed), count in showing.deeds.items():
+        done[deed] += count
+    for kind, clauses in (("action", rules.actions), ("trigger", rules.triggers)):
+        for clause in clauses:
+            count, name = done[f"{kind} {clause.name}"], clause.words
+            if not (count or any(clause.is_for(piece.unit) for piece in cast.values())):
+                yield Finding(f"unused-{kind}", name, f"No piece in this scenario has the {kind} {name}.")
+            elif count < _RARE * battles:
+                times = f"only {count:,} time{'s' * (count > 1)} in {battles:,} battles" if count else ""
+                text = f"Bots {'' if count else 'never '}took the action {name}"
+                if kind == "trigger":
+                    text = f"The trigger {name} was {'' if count else 'never '}set off"
+                yield Finding(f"unused-{kind}", name, f"{text} {times}".strip() + ".")
+    kinds: dict[str, list[str]] = {}
+    for key, piece in cast.items():
+        kinds.setdefault(spoken(piece.unit) or piece.name, []).append(key)
+    for unit, keys in kinds.items():
+        if (count := sum(showing.deeds.get((key, "effect"), 0) for key in keys)) < _RARE * battles:
+            how = "hardly ever" if count else "never"
+            yield Finding(
+                "idle-unit", unit, f"The {unit} {how} matters: it {how} changed another piece or scored."
+            )
+    if showing.timed_out >= _USUAL * battles:
+        rounds, share = field.scenario.rounds, percent(showing.timed_out / battles)
+        text = f"{share} of the battles were still undecided when their {rounds} rounds ran out."
+        if showing.timed_out == battles:
+            text = f"This battle may be unable to end: all {battles:,} were undecided after {rounds} rounds."
+        if not showing.damage:
+            text += f" No piece ever lost any {spoken(rules.gauge.name)}."
+        yield Finding("endless", "", text)
