@@ -1,11 +1,12 @@
 """Many battles between bots, and what they add up to."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
 from adjudge.bots.registry import DEFAULT, bots_for
+from adjudge.core.battle.model.findings import Finding, Showing
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.lab.experiments import Progress, check_battles, run_experiment
@@ -64,9 +65,15 @@ class Simulation(Series):
             "pieces": self._pieces(),
             "weapons": self._weapons(),
             "risks": [self._party(side, heroes) for side, heroes in parties_of(self.setup).items()],
+            "findings": [each._asdict() for each in self._findings()],
             "failed": tally.failed,
             "failures": [failure._asdict() for failure in tally.failures],
         }
+
+    def _findings(self) -> Iterable[Finding]:
+        tally = self.tally
+        showing = Showing(self.battles, tally.timed_out, tally.taken.total(), tally.deeds)
+        return self.setup.game.findings(showing) if self.battles else ()
 
     def _mean(self, total: int) -> float:
         return total / max(self.battles, 1)

@@ -51,6 +51,8 @@ class Tally:
     hits: Counter[tuple[str | None, str]] = field(default_factory=Counter)
     first: dict[str, int] = field(default_factory=dict)
     """The number of the first battle with each ending."""
+    deeds: Counter[tuple[str, str]] = field(default_factory=Counter)
+    timed_out: int = 0
     orders: int = 0
     failed: int = 0
     failures: list[Failure] = field(default_factory=list)
@@ -61,6 +63,8 @@ class Tally:
         self.first.setdefault(battle.outcome.reason, number)
         self.lengths[battle.rounds] += 1
         self.orders += battle.orders
+        self.deeds.update(battle.deeds)
+        self.timed_out += battle.outcome.winner is None and battle.state.round > battle.rounds
         self.losses.update((key, piece.out) for key, piece in battle.state.pieces.items() if piece.out)
         for piece, weapon, target, damage in battle.blows:
             self.taken[target] += damage
@@ -79,6 +83,8 @@ class Tally:
             dealt=self.dealt + later.dealt,
             hits=self.hits + later.hits,
             first=later.first | self.first,
+            deeds=self.deeds + later.deeds,
+            timed_out=self.timed_out + later.timed_out,
             orders=self.orders + later.orders,
             failed=self.failed + later.failed,
             failures=(self.failures + later.failures)[:FAILURES_KEPT],

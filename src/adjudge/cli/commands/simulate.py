@@ -78,6 +78,11 @@ def _show(simulation: Simulation) -> None:
     say()
     endings = [[each["reason"], f"{each['battles']:,}", str(each["first"])] for each in data["endings"]]
     show_table(["Ending", "Battles", "First"], endings)
+    if data["findings"]:
+        say()
+        say(("What the battles showed", "bold"))
+    for finding in data["findings"]:
+        say(finding["text"], indent=2)
     say()
     say((f"To read a battle by its number, add: --seed {simulation.seed} --replay NUMBER", "dim"))
 
