@@ -120,6 +120,7 @@ def _misfit(error: dict[str, Any]) -> Problem:
 def _problem(problem: Problem) -> dict[str, Any]:
     field = [_sendable(part) if isinstance(part, str) else part for part in problem.field]
     offset = {} if problem.offset is None else {"offset": problem.offset}
+    offset |= {} if problem.column is None else {"column": problem.column}
     large = {"too_large": True} if problem.too_large else {}
     return {"field": field, "message": _sendable(problem.message), "line": problem.line, **offset, **large}
 

@@ -7,7 +7,7 @@ more than any dataclass. The field types here take values as people type them.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import Field, dataclass, fields
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import (
@@ -27,6 +27,7 @@ from adjudge.core.reading.paths import merged
 from adjudge.core.reading.words import match, plain_signs, quote, unknown
 
 T = TypeVar("T")
+_FORMS = 512  # that are kept ready. Each game of one's own brings a few more
 
 
 class Form:
@@ -61,7 +62,7 @@ class Form:
         return self
 
 
-@cache
+@lru_cache(_FORMS)
 def _typed_names(declared: tuple[Field[Any], ...]) -> dict[str, str]:
     """A field called `class_` or `from_` is typed without its underscore."""
     return {field.name.rstrip("_"): field.name for field in declared}
@@ -209,7 +210,7 @@ class Modifier(Form):
     value: Whole
 
 
-adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[type], TypeAdapter[Any]] = lru_cache(_FORMS)(TypeAdapter)
 
 
 def fill(form: type[T], given: object, tables: Mapping[str, Any] | None = None) -> T:

@@ -9,6 +9,7 @@ from typing import Any
 from adjudge.core.reading.forms import adapter
 from adjudge.core.rules.amendments import Amend
 from adjudge.core.rules.own.form import Define
+from adjudge.core.rules.own.games import definition_form, scenario_keys
 from adjudge.core.rules.system import System, systems
 
 Schema = dict[str, Any]
@@ -22,13 +23,21 @@ def situation() -> Schema:
     )
     schema["properties"] = {
         "rule": {"anyOf": [schema["properties"]["rule"], _OWN]},
-        "define": _own_rule(schema["definitions"]),
+        "define": _own(Define, schema["definitions"]),
     }
     return schema
 
 
 def scenario() -> Schema:
-    return _one_of("system", {system.name: (system, system.game_class.scenario_form) for system in systems()})
+    schema = _one_of("system", {each.name: (each, each.game_class.scenario_form) for each in systems()})
+    schema["properties"] = {
+        "system": {"anyOf": [schema["properties"]["system"], _OWN]},
+        "define": _own(definition_form(), schema["definitions"]),
+    }
+    # The rest of such a scenario's form depends on its game's stats.
+    keys = {"propertyNames": {"enum": ["system", "house", *scenario_keys()]}}
+    schema["allOf"].append({"if": {"properties": {"system": _OWN}, "required": ["system"]}, "then": keys})
+    return schema
 
 
 def house() -> Schema:
@@ -36,7 +45,7 @@ def house() -> Schema:
     games = {
         system.name: _define(system, system.table_form, definitions, partial=True) for system in systems()
     }
-    rules = {"type": "object", "propertyNames": _OWN, "additionalProperties": _own_rule(definitions)}
+    rules = {"type": "object", "propertyNames": _OWN, "additionalProperties": _own(Define, definitions)}
     amendments = {"type": "array", "items": typed_schema(Amend)}
     amend = {
         "type": "object",
@@ -48,6 +57,7 @@ def house() -> Schema:
         tables["properties"] = own | {
             name: {"anyOf": [each, sheet]} for name, each in tables["properties"].items()
         }
+    own["games"] = rules | {"additionalProperties": _own(definition_form(), definitions)}
     return _DRAFT | {"type": "object", "properties": games | own, "definitions": definitions}
 
 
@@ -61,9 +71,9 @@ def typed_schema(form: type) -> Schema:
     return schema
 
 
-def _own_rule(definitions: Schema) -> Schema:
+def _own(form: type, definitions: Schema) -> Schema:
     """What stands under `define:`. The forms within it are added to `definitions`."""
-    schema = adapter(Define).json_schema(ref_template="#/definitions/own.{model}")
+    schema = adapter(form).json_schema(ref_template="#/definitions/own.{model}")
     definitions |= {f"own.{name}": each for name, each in schema.pop("$defs").items()}
     return schema
 

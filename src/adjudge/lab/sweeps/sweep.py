@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from adjudge.core.battle.setup.own_games import system_in
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import fill
-from adjudge.core.reading.words import spoken
+from adjudge.core.reading.words import match, spoken
 from adjudge.core.rules.house import House, tables_for
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.core.rules.situations import ask, rule_in_force
-from adjudge.core.rules.system import find_system
 from adjudge.core.rules.tables import Tables
 from adjudge.lab import caveats, limits
 from adjudge.lab.experiments import Progress
@@ -88,11 +88,12 @@ def sweep(
     if document.get("rule") is not None:
         rule, tables = rule_in_force(document, houses)
         axes = read_axes(vary, most)
+        if path := next((each for each in axes if match(each.partition(".")[0], ["define"])), None):
+            raise BadInput("cannot be varied: give a fact, or a table's value as house.TABLE.KEY", path)
         return _of_situation(rule, document, axes, tables, progress or (lambda *_: None), allowed_only)
     if document.get("system") is None:
         raise BadInput("needs `rule:` for a situation, or `system:` for a scenario", file=document.name)
-    with document.blamed("system"):
-        system = find_system(document.get("system"))
+    system, document = system_in(document, houses := list(houses))
     axes = read_axes(vary, min(most, limits.SCENARIO_POINTS))
     variants = Variants(system, document, axes, tables_for(system, document, houses))
     setups = [variants.setup(values) for values in each_point(axes)]

@@ -88,6 +88,14 @@ class PartyRisks(TypedDict):
     heroes: list[HeroRisk]
 
 
+class Finding(TypedDict):
+    """What the battles showed about a game of one's own."""
+
+    kind: str
+    subject: str
+    text: str
+
+
 class Simulation(_Fought):
     bots: dict[str, str]
     asked: int
@@ -100,6 +108,7 @@ class Simulation(_Fought):
     orders: int
     pieces: list[PieceRecord]
     weapons: list[Data]
+    findings: list[Finding]
     risks: list[PartyRisks]
     failures: list[Data]
 

@@ -7,17 +7,19 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from adjudge.bots.registry import bots_of
+from adjudge.core.battle.setup.own_games import system_in
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.pool import chances, mean, totals_of
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.house import tables_for
+from adjudge.core.rules.own.games import OwnSystem
 from adjudge.core.rules.own.rule import OwnRule
 from adjudge.core.rules.ruling import Rule
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.situations import rule_in_force, rule_on
-from adjudge.core.rules.system import System, find_system, systems
+from adjudge.core.rules.system import System, systems
 from adjudge.core.rules.tables import Tables
 from adjudge.core.rules.tidying import tables_for_forms, tidied
 from adjudge.web import answers
@@ -25,7 +27,7 @@ from adjudge.web.answers.responses import Json
 from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Data, Faces, Seed
 from adjudge.web.routes.dice import Sample
-from adjudge.web.security.access import IN_TURN, IsPublic, TheServices
+from adjudge.web.security.access import BEARER, IN_TURN, IsPublic, TheServices, TheVisit
 
 router = APIRouter(tags=["games"])
 
@@ -64,7 +66,21 @@ def list_games() -> Json[list[answers.GameOutline]]:
 @router.get("/systems/{game}")
 def describe_game(system: TheGame, services: TheServices, public: IsPublic) -> Json[answers.GameForms]:
     """A game with its forms as JSON Schemas, its starters and its tables as in force."""
-    outline, tables = _outline(system), services.library.tables(system, public=public)
+    return Json(forms_of(system, services.library.tables(system, public=public)))
+
+
+@router.get("/battles/{battle}/game", dependencies=[BEARER])
+def describe_battles_game(
+    visit: TheVisit, services: TheServices, public: IsPublic
+) -> Json[answers.GameForms]:
+    """The same for a battle's game. Only the game master is shown the units of a game of their own."""
+    system = visit.live.setup.system
+    forms = forms_of(system, services.library.tables(system, public=public))
+    return Json(forms | {"tables": {}} if public and isinstance(system, OwnSystem) else forms)
+
+
+def forms_of(system: System, tables: Tables[Any]) -> Data:
+    outline = _outline(system)
     for rule, listed in zip(system.rules, outline["rules"], strict=True):
         listed |= {
             "schema": typed_schema(rule.form),
@@ -72,7 +88,7 @@ def describe_game(system: TheGame, services: TheServices, public: IsPublic) -> J
         }
     outline["scenario_schema"] = typed_schema(system.game_class.scenario_form)
     outline["tables_schema"] = typed_schema(system.table_form)
-    return Json(outline | {"tables": tables_for_forms(tables)})
+    return outline | {"tables": tables_for_forms(tables)}
 
 
 @router.post("/rulings", dependencies=[IN_TURN])
@@ -102,8 +118,7 @@ def tidy_document(body: TypedDocument, services: TheServices, public: IsPublic) 
     if document.get("rule") is not None:
         rule, tables = rule_in_force(services.housed(document, public=public))
         return Json({"data": _tidy_situation(rule, document, tables), "tables": {}})
-    with document.blamed("system"):
-        system = find_system(document.get("system"))
+    system = system_in(services.housed(document, public=public))[0]
     tables = services.library.tables(system, public=public)
     with suppress(BadInput):  # its preview will say what is wrong with its own house values
         tables = tables_for(system, services.housed(document, public=public))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -95,6 +95,14 @@ def _line_of(lines: Mapping[str, int], field: Field) -> int | None:
 
 def _key(field: Field) -> str:
     return ".".join(match_key(str(part)) for part in field)
+
+
+def definition_form() -> type:
+    return resolve_name(f"{_INTERPRETER}.rules.form:GameForm")  # type: ignore[no-any-return]
+
+
+def scenario_keys() -> list[str]:
+    return [each.name for each in fields(resolve_name(f"{_INTERPRETER}.battle.state:Battlefield"))]
 
 
 def example_games() -> dict[str, Path]:

@@ -66,7 +66,7 @@ class Roster {
 /** @type {(panel: Panel) => Promise<Tool>} */
 export async function addTool(panel) {
   const { view, session } = panel;
-  const [game, kit] = await Promise.all([gameOf(view), kitOf(session)]);
+  const [game, kit] = await Promise.all([gameOf(session), kitOf(session)]);
   let roster = new Roster(game, kit);
   /** The row that the piece is, or was before its figures became its own. */
   let like = Object.keys(roster.rows)[0];

@@ -25,7 +25,7 @@ const nounFor = (list) => (list === "map_notes" ? "note" : singular(list));
 /** @type {(panel: Panel) => Promise<Tool>} */
 export async function groundTool(panel) {
   const { session, map } = panel;
-  const [game, values] = await Promise.all([gameOf(panel.view), session.ask("GET", "/values")]);
+  const [game, values] = await Promise.all([gameOf(session), session.ask("GET", "/values")]);
   const setting = shapeOf(game.scenario_schema, game.tables).fields ?? {};
   let { ground } = values;
   const lists = Object.keys(ground).filter((name) => setting[name]?.item?.fields?.at);

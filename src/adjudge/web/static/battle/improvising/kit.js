@@ -11,8 +11,8 @@ import { h, toast } from "../../ui/dom.js";
 /** @type {(session: import("../session.js").Session) => Promise<Kit>} */
 export const kitOf = (session) => session.ask("GET", "/kit");
 
-/** @param {View} view */
-export const gameOf = ({ system }) => api("GET", `/systems/${encodeURIComponent(system)}`);
+/** @param {import("../session.js").Session} session */
+export const gameOf = (session) => session.ask("GET", "/game");
 
 /** @type {(view: View) => string} */
 export const houseOf = ({ system }) => `/house/${encodeURIComponent(system)}`;

@@ -17,7 +17,7 @@ const DICE = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100"];
 
 /** @type {(panel: Panel) => Promise<Tool>} */
 export async function rollTool({ session, view }) {
-  const [game, own] = await Promise.all([gameOf(view), api("GET", "/own")]);
+  const [game, own] = await Promise.all([gameOf(session), api("GET", "/own")]);
   const { you, own_dice } = session.snapshot;
   const hasDice = you.own_dice || (you.master && own_dice.includes(REFEREE));
   /** @type {Rule | undefined} */

@@ -53,9 +53,8 @@ export async function refereeControls(session, screen) {
   /** @type {Offer[]} */
   const calls = await session.ask("GET", "/calls");
   const { id, view, bots, paused, pace } = session.snapshot;
-  /** @type {import("#answers").GameOutline[]} */
-  const games = await api("GET", "/systems");
-  const offered = games.find(({ name }) => name === view.system)?.about_bots ?? {};
+  /** @type {Record<string, string>} */
+  const offered = (await session.ask("GET", "/game")).about_bots;
   const role = h("div");
   function showRole() {
     const people = peopleOf(view.sides, session.snapshot.bots);

@@ -1,6 +1,5 @@
 /** Changing one value by decree, with a control that suits it. */
 import { Sheet } from "../../forms/sheet.js";
-import { api } from "../../api/client.js";
 import { field, fill, h, modal, select, spoken } from "../../ui/dom.js";
 import { isGroup, optionFor, shapeOf } from "../../forms/shapes.js";
 
@@ -17,12 +16,11 @@ const ON_THE_CARD = ["out", "hidden_from"];
  * @param {string} [what] the path of the value to start at
  */
 export async function changeValue(session, whose, what) {
-  const { view } = session.snapshot;
   /** @type {[import("#answers").Values, {schema: object, names: Record<string, string>}, any]} */
   const [{ pieces, battle, ground }, { schema, names }, game] = await Promise.all([
     session.ask("GET", "/values"),
     session.ask("GET", "/fields"),
-    api("GET", `/systems/${encodeURIComponent(view.system)}`),
+    session.ask("GET", "/game"),
   ]);
   const state = shapeOf(withoutBlanks(schema), game.tables);
   const known = Object.entries(pieces).map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
