@@ -165,3 +165,21 @@ def test_the_terminal_gives_a_hint_that_can_be_taken_by_its_number(run, tmp_path
     out = run("play", "snowballs/yard", "--seed", 1, "--record", record, typed="hint\n1\nquit\n").out
     assert hint["reason"] in " ".join(out.split())
     assert digest(Battle.open(record)) == digest(expected)
+
+
+def test_a_hint_names_the_weapons_that_a_move_brings_to_bear():
+    battle = Battle("calidar/duel", seed=3)
+    named = 0
+    while not battle.outcome:
+        state, twin = battle.recorded.engine.state, battle.fork()
+        ship, is_last = state.acting, state.phase == "movement" and len(state.queue) == 1
+        twin.bot()
+        orders = tuple(battle.recorded.engine.game.captain(state, SeededDice(0)))
+        if is_last and (said := reason(battle, *orders)) and "brings the" in said:
+            while twin.recorded.engine.state.acting.id != ship.id:
+                twin.order("end")
+            for weapon in said.split("brings the ")[1].split(" to bear")[0].split(" and "):
+                assert any(weapon.replace(" ", "-") in order for order in twin.legal_orders())
+                named += 1
+        battle.bot()
+    assert named >= 3

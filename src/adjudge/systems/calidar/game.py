@@ -44,7 +44,7 @@ from adjudge.systems.calidar.battle.mustering import (
 from adjudge.systems.calidar.battle.scenario import Skies
 from adjudge.systems.calidar.battle.state import VALUE_NAMES, Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
-from adjudge.systems.calidar.bot import captain, guessing
+from adjudge.systems.calidar.bot import captain, guessing, merits
 from adjudge.systems.calidar.bot.styles import STYLES
 from adjudge.systems.calidar.display import plans, printing, view
 from adjudge.systems.calidar.display.figures import title
@@ -192,6 +192,9 @@ class Calidar(Game[Fight, Skies, Numbers]):
         for key, mount in piece.weapons.items():
             stations.setdefault(key, Station(title(key, mount), f"weapons.{key}.{skill}"))
         return stations
+
+    def merits(self, state: Fight, orders: Sequence[Order], after: Fight) -> Iterable[str]:
+        return merits.merits(self.turn(state), orders, after)
 
     def plans(self, state: Fight) -> Iterable[Plan]:
         return plans.plans(self.turn(state)) if state.phase == "movement" else ()
