@@ -1,5 +1,6 @@
 """A game's numbers as data, each marked with where it came from."""
 
+import marshal
 import tomllib
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Mapping
@@ -13,6 +14,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from adjudge.core.dice.language.parsing import scope_tables
 from adjudge.core.errors import BadInput, Field
+from adjudge.core.reading.doubts import doubt, gathered_doubts
 from adjudge.core.reading.forms import Form, Whole, fill
 from adjudge.core.reading.paths import leaves, merged, own_key
 from adjudge.core.reading.words import match_key, quote, unknown
@@ -33,6 +35,8 @@ Place = tuple[str, ...]
 
 Outline = dict[str, "Outline"]
 """Nested data with only the `match_key` of its keys."""
+
+_WITHOUT_REFERENCES = 2  # the version of `marshal` in which equal data gives equal bytes
 
 T = TypeVar("T", bound=Form)
 K = TypeVar("K", bound=str)
@@ -87,6 +91,22 @@ class Tables(Generic[T]):
 
     def replacing(self, changes: Mapping[Any, Any], yours: Iterable[str] | None = None) -> "Tables[T]":
         """These tables with `changes` laid over them, marked as the user's unless `yours` lists which are."""
+        try:
+            packed = marshal.dumps((changes, yours), _WITHOUT_REFERENCES)
+        except ValueError:  # they are not plain data
+            return self._replacing(changes, yours)
+        tables, doubts = self._recalled(packed)
+        for each in doubts:
+            doubt(each)
+        return tables
+
+    @lru_cache(8)  # noqa: B019 - it keeps the last few houses alive
+    def _recalled(self, packed: bytes) -> tuple["Tables[T]", list[str]]:
+        """A server lays the same house for every request, and its bestiary may be a long one."""
+        with gathered_doubts() as doubts:
+            return self._replacing(*marshal.loads(packed)), doubts
+
+    def _replacing(self, changes: Mapping[Any, Any], yours: Iterable[str] | None) -> "Tables[T]":
         for name, table in changes.items():
             if (key := own_key(self.data, str(name))) not in self.data:
                 raise BadInput(unknown(name, self.data, "table"), str(name))
@@ -118,13 +138,20 @@ class Tables(Generic[T]):
     def _your_places(self) -> set[Place]:
         return {_place(self._keys, path) for path in self.yours}
 
+    @cached_property
+    def _above_yours(self) -> set[Place]:
+        """The rows and tables that hold a value of the user's."""
+        return {place[:end] for place in self._your_places for end in range(len(place))}
+
     @lru_cache(8192)  # noqa: B019 - it keeps a few small tables alive
     def mark(self, path: str) -> Mark:
         """The mark of the value at a dotted path; of a row or table, the least authoritative within it."""
         return self._mark_at(_place(self._keys, path))
 
     def _mark_at(self, place: Place) -> Mark:
-        if any(_within(place, mine) or _within(mine, place) for mine in self._your_places):
+        if place in self._above_yours or any(
+            place[: end + 1] in self._your_places for end in range(len(place))
+        ):
             return "yours"
         table = self.shipped[own_key(self.shipped, place[0])]
         value, in_force = table.values, self.data[own_key(self.data, place[0])]
