@@ -23,19 +23,21 @@ PARTS = {
     "duel": "simulations:duel",
     "workers": "simulations:two_workers",
     "fairness": "simulations:fairness",
+    "look": "simulations:quick_look",
     "careless": "simulations:carelessness",
     "table": "rulings:table",
     "site": "site:site",
     "admiral": "admiral:strength",
+    "admirals": "admiral:balance",
     "conformance": "simulations:soundness",
 }
-USUAL = list(PARTS)[:-2]
+USUAL = list(PARTS)[:-3]
 
 
 def main() -> None:
     parser = ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (all but the last two)"
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (all but the last three)"
     )
     parser.add_argument("--quick", action="store_true", help="only see that it runs: the figures are rough")
     args = parser.parse_args()

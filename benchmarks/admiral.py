@@ -1,4 +1,4 @@
-"""How well the admiral plays, and how long it thinks."""
+"""How well the admiral plays, how long it thinks, and whether the fights are fair between admirals."""
 
 import gc
 from collections.abc import Iterator
@@ -7,33 +7,25 @@ from statistics import fmean, quantiles
 from typing import NamedTuple
 
 from adjudge import Battle
-from adjudge.bots.playout import play_out
-from adjudge.bots.registry import ADMIRAL, DEFAULT, styles_of
+from adjudge.bots.registry import ADMIRAL
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.rules.lines import percent
-from adjudge.lab.simulation import interval
-from benchmarks.measuring import Row, against, duration, scenarios, timed
+from adjudge.lab.simulation import interval, simulate
+from benchmarks.measuring import Row, against, agree, duration, fights, timed
 
-BATTLES, STYLE_BATTLES = 6, 40  # on each side
+BATTLES = 40  # of each fight
 
 
 class Played(NamedTuple):
-    """One side's wins against the captain: the admiral's, and each style's share."""
+    """The admiral's wins on one side against the captain, and the time of each of its moves."""
 
+    side: str
     wins: int
-    shares: dict[str, float]
     moves: list[float]
 
 
-def _play(name: str, side: str, battles: int, style_battles: int) -> Played:
+def _play(name: str, side: str, battles: int) -> Played:
     gc.set_threshold(200_000)
     setup, wins, moves = Setup.read(name), 0, []
-    shares = {
-        style: fmean(
-            play_out(setup, seed, {side: style}).outcome.winner == side for seed in range(style_battles)
-        )
-        for style in styles_of(setup.system)
-    }
     for seed in range(battles):
         battle = Battle(setup, seed=seed, bots={side: ADMIRAL})
         while not battle.outcome:
@@ -42,44 +34,59 @@ def _play(name: str, side: str, battles: int, style_battles: int) -> Played:
             else:
                 battle.bot()
         wins += battle.outcome.winner == side
-    return Played(wins, shares, moves)
+    return Played(side, wins, moves)
 
 
 def strength(quick: bool) -> Iterator[Row]:
     """The admiral.
 
-    It plays each side of each fight 6 times against the captain, and a draw is no win. Each style plays each
-    side 40 times, and the best style's share is the mean of the best on each side. The admiral is clearly
-    worse if that lies above the 95% interval of its own share. A move is in CPU time, recording included.
+    It plays each side of each fight 20 times against the captain, and a draw is no win. A move is in CPU
+    time, recording included.
     """
-    battles, style_battles = (1, 2) if quick else (BATTLES, STYLE_BATTLES)
-    fights = {name: sides for name in scenarios() if len(sides := Setup.read(name).sides) == 2}
+    battles = 1 if quick else BATTLES // 2
     with ProcessPoolExecutor() as workers:
         jobs = {
-            name: [workers.submit(_play, name, side, battles, style_battles) for side in sides]
-            for name, sides in fights.items()
+            name: [workers.submit(_play, name, side, battles) for side in setup.sides]
+            for name, setup in fights().items()
         }
-    everything = []
-    for name in fights:
-        everything += (both := [job.result() for job in jobs[name]])
-        best = fmean(max(each.shares.values()) for each in both)
-        highest = interval(sum(each.wins for each in both), 2 * battles)[1]
-        yield _row(f"`{name}`", both, battles) | against("not clearly worse", best <= highest)
-    share = fmean(each.wins / battles for each in everything)
-    yield _row("All", everything, battles) | against("60%", share >= 0.6)
+    played = {name: [job.result() for job in both] for name, both in jobs.items()}
+    for name, both in played.items():
+        yield _row(f"`{name}`", ", ".join(f"{each.side} {each.wins}" for each in both), both, battles, 0.6)
+    yield _row("All", "", [each for both in played.values() for each in both], battles, 0.8)
 
 
-def _row(title: str, played: list[Played], battles: int) -> Row:
+def _row(title: str, by_side: str, played: list[Played], battles: int, least: float) -> Row:
     wins, total = sum(each.wins for each in played), battles * len(played)
     moves = [move for each in played for move in each.moves]
-    low, high = interval(wins, total)
     return {
         "Scenario": title,
         "Admiral wins": f"{wins} of {total}",
-        "95% interval": f"{low:.0%} to {high:.0%}",
-        "Captain": percent(fmean(each.shares[DEFAULT] for each in played)),
-        "Best style": percent(fmean(max(each.shares.values()) for each in played)),
+        "95% interval": _bounds(wins, total),
+        "By side": by_side,
         "Mean move": duration(fmean(moves)),
         "99th percentile": duration(quantiles(moves, n=100, method="inclusive")[-1]),
         "Slowest": duration(max(moves)),
-    }
+    } | against(f"{least:.0%}", wins >= least * total)
+
+
+def _bounds(wins: int, battles: int) -> str:
+    return " to ".join(f"{end:.0%}" for end in interval(wins, battles))
+
+
+def balance(quick: bool) -> Iterator[Row]:
+    """Fairness between admirals.
+
+    Two admirals fight each fight 40 times with seed 1, which no fight was tuned on. Each side should win 30%
+    to 70%. The interval is for the first side.
+    """
+    battles = 1 if quick else BATTLES
+    for name, setup in fights().items():
+        tally = simulate(setup, battles, 1, bots=dict.fromkeys(setup.sides, ADMIRAL)).tally
+        agree(f"the battles that raised in {name}", tally.failures, [])
+        wins = {side: tally.winners[side] for side in setup.sides}
+        yield {
+            "Scenario": f"`{name}`",
+            "Wins": ", ".join(f"{side} {count}" for side, count in wins.items()),
+            "Draws": str(tally.winners[None]),
+            "95% interval": _bounds(wins[setup.sides[0]], battles),
+        } | against("30% to 70%", all(0.3 <= count / battles <= 0.7 for count in wins.values()))

@@ -99,7 +99,7 @@ def many_pieces(quick: bool) -> Iterator[Row]:
             yield row | against("at most 10", large <= 10 * small)
 
 
-def _endless_duel() -> Document:
+def endless_duel() -> Document:
     """No ship can be brought down, and none has marines to board with."""
     duel = find_scenario("calidar/duel").set("rounds", 10_000)
     for side in range(2):
@@ -114,7 +114,7 @@ def long_record(quick: bool) -> Iterator[Row]:
     `Battle.open` and a first view, and the battle that opens is checked to be the one that was played.
     """
     orders, lines = 500 if quick else 10_000, list[str]()
-    battle = Battle(_endless_duel(), seed=1, record=lines.append)
+    battle = Battle(endless_duel(), seed=1, record=lines.append)
     while battle.version < orders:
         recorded = battle.recorded
         for order in choose("captain", recorded.setup, recorded.engine, battle.seed, battle.version):

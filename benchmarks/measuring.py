@@ -11,6 +11,7 @@ from time import process_time
 import icepool
 from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.system import find_system
 
 Row = dict[str, str]
@@ -29,6 +30,12 @@ _ANSWER_KEEPERS = (
 
 def scenarios() -> list[str]:
     return [name for game in GAMES for name in find_system(game).scenarios]
+
+
+def fights() -> dict[str, Setup]:
+    """The shipped scenarios that are meant to be fair: those of two sides, but for a newcomer's first."""
+    setups = {name: Setup.read(name) for name in scenarios() if not name.endswith("/start-here")}
+    return {name: setup for name, setup in setups.items() if len(setup.sides) == 2}
 
 
 def cooler() -> Callable[[], None]:

@@ -20,10 +20,10 @@ from adjudge.core.rules.lines import percent
 from adjudge.lab.experiments import run_experiment
 from adjudge.lab.simulation import Simulation, interval, simulate
 from adjudge.lab.tactics import Tactics
-from adjudge.lab.verdicts import whole_percent
+from adjudge.lab.verdicts import TOO_CLOSE, of_styles, whole_percent
 from adjudge.lab.workers.batches import cores_here
 from adjudge.lab.workers.processes import pool
-from benchmarks.measuring import COMMAND, GAMES, Row, against, agree, scenarios
+from benchmarks.measuring import COMMAND, GAMES, Row, against, agree, duration, fights, timed
 
 
 class Run(NamedTuple):
@@ -98,11 +98,6 @@ def two_workers(quick: bool) -> Iterator[Row]:
     } | against("1.8×", gain >= 1.8)
 
 
-def _fights() -> Iterator[tuple[str, Setup]]:
-    setups = ((name, Setup.read(name)) for name in scenarios())
-    return ((name, setup) for name, setup in setups if len(setup.sides) == 2)
-
-
 def _simulated(setup: Setup, bots: dict[str, str], battles: int, seed: int) -> Simulation:
     simulation = simulate(setup, battles, seed, bots=bots)
     agree(f"the battles that raised with {bots}", simulation.tally.failures, [])
@@ -130,7 +125,7 @@ def fairness(quick: bool) -> Iterator[Row]:
     share is the best one's in 100 fresh ones.
     """
     each_pairing, fresh = (1, 4) if quick else (40, 100)
-    for name, setup in islice(_fights(), 1 if quick else 0, None, 5 if quick else 1):
+    for name, setup in islice(fights().items(), 1 if quick else 0, None, 5 if quick else 1):
         tactics = Tactics(setup, each_pairing, 1)
         if not run_experiment(tactics, None, None):
             raise KeyboardInterrupt
@@ -151,6 +146,24 @@ def fairness(quick: bool) -> Iterator[Row]:
             }
 
 
+def quick_look(quick: bool) -> Iterator[Row]:
+    """The page's quick look.
+
+    `adjudge tactics SCENARIO -n 10 --admirals 0 --seed 1`, which is what the page shows before its admirals
+    have fought. The time is CPU time in one process; the page has two. A verdict is wanted in 10 seconds.
+    """
+    for name, setup in islice(fights().items(), 1 if quick else 0, None, 5 if quick else 1):
+        tactics = Tactics(setup, 1 if quick else 10, 1)
+        seconds = timed(partial(run_experiment, tactics, 1, None))
+        heading = of_styles(tactics.tables()).heading
+        row = {"Scenario": f"`{name}`", "Battles": f"{tactics.total:,}", "Time": duration(seconds)}
+        yield (
+            row
+            | {"Styles say": heading}
+            | against("a verdict in 20 s", heading != TOO_CLOSE and seconds <= 20)
+        )
+
+
 def carelessness(quick: bool) -> Iterator[Row]:
     """Captains against random play.
 
@@ -158,7 +171,7 @@ def carelessness(quick: bool) -> Iterator[Row]:
     of the two shares do not meet. In the duel it should also win 90%.
     """
     battles = 1 if quick else 20
-    for name, setup in _fights():
+    for name, setup in fights().items():
         won = lost = 0
         for ours, theirs in permutations(setup.sides):
             winners = _simulated(setup, {theirs: "random"}, battles, 1).tally.winners

@@ -19,13 +19,16 @@ from benchmarks.measuring import Row, agree, duration
 TESTS = Path(__file__).parent.parent / "tests"
 SCENARIOS = ("calidar/duel", "eclipse/ambush", "intercept/ramming-chase")
 
-# Notes the moment at which the ruling screen first shows odds.
+# Notes the moment at which the ruling screen first shows odds, and the first screen its cards.
 WATCH = """new MutationObserver((_, watch) => {
+    if (document.querySelector(".scenario svg")) window.carded ??= performance.now();
     if (!document.querySelector(".answer .odds")) return;
     window.ruled = performance.now();
     watch.disconnect();
 }).observe(document, { childList: true, subtree: true })"""
 MOMENTS = "[performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000, window.ruled / 1000]"
+# The engine answers in order, so once this is answered the cards have been, and are remembered.
+AFTER_THE_CARDS = 'import("./api/client.js").then(({ api }) => api("GET", "/scenarios")).then(() => null)'
 ASK = """async ([method, path, body]) => {
     const [{ api }, start] = [await import("./api/client.js"), performance.now()];
     const answer = await api(method, path, body ?? undefined);
@@ -71,6 +74,16 @@ def site(quick: bool) -> Iterator[Row]:
                     yield _row(f"{visit} visit: {what}", *times)
 
             host.down = False
+            cards: dict[str, list[float]] = {"site": [], "server": []}
+            for _ in range(2 if quick else 4):
+                for place, url in (("site", host.url), ("server", f"{server.url}/#/?token={server.token}")):
+                    with browser(f"{place} 0") as context:
+                        cards[place].append(_cards(context.pages[0], url))
+                        if place == "site":
+                            visiting.saved_for_offline(visiting.started(context.pages[0]))
+                            context.pages[0].evaluate(AFTER_THE_CARDS)
+            yield _row("Later visit: the cards show", cards["site"][1:], cards["server"][1:])
+
             with browser("orders") as context:
                 here, there = context.pages[0], context.new_page()
                 here.goto(host.url)
@@ -85,6 +98,12 @@ def _visit(page: Page, url: str) -> list[float]:
     page.goto(f"{url}#/rule")
     page.wait_for_selector(".answer .odds", state="attached")
     return page.evaluate(MOMENTS)
+
+
+def _cards(page: Page, url: str) -> float:
+    page.goto(url)
+    page.wait_for_selector(".scenario svg", state="attached")
+    return page.evaluate("window.carded / 1000")
 
 
 def _orders(pages: list[Page], scenario: str) -> list[list[float]]:

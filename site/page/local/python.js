@@ -43,7 +43,7 @@ export async function start({ interpreter, stdlib, libraries, adjudge }) {
     lockFileContents: { info, packages: {} },
   });
   self.fetch = () => Promise.reject(new TypeError("The engine does not use the network."));
-  // Imports make many objects and little garbage, and searching them for it would be a quarter of the wait.
+  // Imports make many objects and little garbage, and searching them for it only adds to the wait.
   python.runPython("import gc; gc.set_threshold(100_000)");
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const pack of [libraries, adjudge]) python.unpackArchive(pack, "zip", { extractDir });
