@@ -27,11 +27,23 @@ export function printReference(sheets, printout) {
     if (pages.length === 1) break;
   }
   for (const columns of pages)
-    sheets.add(`${printout.game.title}: modifiers`, "reference").append(...columns);
+    sheets
+      .add(`${printout.game.title}: ${printout.rules.length > 0 ? "rules" : "modifiers"}`, "reference")
+      .append(...columns);
 }
 
 /** @type {(printout: Printout, notes: boolean) => HTMLElement[]} */
-function blocksOf({ game, reminders, amendments, tables }, notes) {
+function blocksOf({ game, rules, reminders, amendments, tables }, notes) {
+  // A game that brings its own rules has nobody else's numbers to mark.
+  if (rules.length > 0)
+    return rules.map(({ heading: title, lines }) =>
+      h(
+        "section",
+        {},
+        h("h3", {}, title),
+        lines.map((line) => h("p", { class: "reminder" }, line)),
+      ),
+    );
   const key = Object.values(MARKS).map(({ name, meaning }) =>
     h("p", {}, h("b", {}, name[0].toUpperCase()), ` ${name}: ${meaning}`),
   );

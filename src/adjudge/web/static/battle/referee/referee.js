@@ -2,7 +2,7 @@
 import { addressOf } from "../../ui/battle-links.js";
 import { keepPiece } from "../../ui/keep-piece.js";
 import { sidePicker } from "../improvising/card.js";
-import { api, download } from "../../api/client.js";
+import { download } from "../../api/client.js";
 import { complain, field, fill, fold, h, modal, select, tick, ticked } from "../../ui/dom.js";
 import { tokenButtons } from "../../ui/pictures.js";
 import { peopleOf, playerPicker, REFEREE, rolePicker } from "../../ui/players.js";
