@@ -49,7 +49,7 @@ def check_cast(battle: Battle, picks: Dice) -> None:
             )
             break
     view = fork.view()
-    expect(view["pieces"][-1]["name"] == "Latecomer", "no piece could be added")
+    expect("Latecomer" in [piece["name"] for piece in view["pieces"]], "no piece could be added")
     expect(
         bool(fork.outcome) or view["acting"] == battle.view()["acting"], "an arrival took the turn in hand"
     )

@@ -67,7 +67,8 @@ def _hidden(battle: RecordedBattle, seat: str) -> list[Piece]:
 def _with_a_secret(battle: RecordedBattle, seat: str, picks: Dice) -> RecordedBattle | None:
     """A fork with something hidden from the seat: by the referee, if the rules have hidden nothing."""
     fork = battle.fork()
-    enemies = [key for key, piece in fork.engine.state.pieces.items() if piece.side != seat and not piece.out]
+    pieces = fork.engine.state.pieces.values()
+    enemies = [piece.id for piece in pieces if piece.side != seat and not (piece.out or piece.aboard)]
     if enemies and not _hidden(fork, seat):
         fork.do(Request(Overrule(f"{some(enemies, picks, 1)[0]}.hidden_from", [seat])))
     return fork if _hidden(fork, seat) and not fork.engine.outcome else None

@@ -13,7 +13,7 @@ from adjudge.systems.calidar.battle.routines import routines_of
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import END, Turn
 from adjudge.systems.calidar.bot import chapters, creatures, heroes, navigator
-from adjudge.systems.calidar.bot.goals import CAPTAIN, Habits, weakest_enemy
+from adjudge.systems.calidar.bot.goals import CAPTAIN, Habits, as_creature, weakest_enemy
 from adjudge.systems.calidar.bot.threats import mean_damage, profile_of
 
 _SWAYING = 0.75  # of her hits are left to a ship that tips or rolls
@@ -22,6 +22,8 @@ _HEELING = {"tipped": ("tip",), "rolled": ("roll",)}
 
 def captain(turn: Turn, habits: Habits = CAPTAIN) -> Sequence[Order]:
     piece, phase = turn.piece, turn.state.phase
+    if phase == "movement" and routines_of(piece):
+        habits = as_creature(habits)
     if turn.state.deck:
         return [heroes.deck_order(turn)]
     if phase == "shooting" and habits.keeps == "away" and piece.hidden_from:
@@ -90,7 +92,7 @@ def _shot(turn: Turn, habits: Habits) -> Order | None:
             return _HEELING[heel]
     if habits.quarry == "weakest" and shots:
         weakest = weakest_enemy(state, piece).id
-        shots = [shot for shot in shots if shot[2] == weakest] or shots
+        shots = [shot for shot in shots if weakest in (shot[2], state.pieces[shot[2]].aboard)] or shots
     if not shots:
         return None
     if routines_of(piece):

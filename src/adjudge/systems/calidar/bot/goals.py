@@ -1,6 +1,7 @@
 """What a bot is after: its habits, the enemies that it watches, and the place that it makes for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from adjudge.geometry.hexes import Hex, distance
@@ -24,6 +25,8 @@ class Habits:
     per_hex_to_goal: float = 12.0
     headlong: bool = False
     """With a goal to reach, it steers as if there were no enemy."""
+    lands: bool = True
+    """When winded it may come down to the ground, from where it takes long to climb."""
     # These are for the optional chapters. Each can be switched off, to measure what it is worth.
     aims: bool = True
     fights_fires: bool = True
@@ -31,6 +34,12 @@ class Habits:
 
 
 CAPTAIN = Habits()
+
+
+@cache
+def as_creature(habits: Habits) -> Habits:
+    """A creature of the host game is outranged, so it gains nothing by hanging back."""
+    return replace(habits, lands=False, caution=0.3, per_hex=2.5) if habits.keeps == "close" else habits
 
 
 _WATCHED = 3  # enemies

@@ -37,7 +37,11 @@ def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
     piece, pilot = turn.piece, turn.pilot
     enemies = watched(turn, habits)
     quarry = enemies[0] if enemies else None
-    if quarry and habits.keeps == "close" and (opening := _on_wings(turn, quarry) or _ram(turn, quarry)):
+    if (
+        quarry
+        and habits.keeps == "close"
+        and (opening := _on_wings(turn, habits, quarry) or _ram(turn, quarry))
+    ):
         return opening
     courses = courses_of(pilot.handling, pilot.helm, pilot.least_way(), pilot.may_swing())
     lowest = _lowest_level(pilot, quarry) - piece.level if quarry else 0
@@ -124,7 +128,7 @@ def recover(turn: Turn, habits: Habits) -> Order:
     """Land or glide, whichever leaves it better placed against the nearest enemy."""
     pilot, piece = turn.pilot, turn.piece
     quarry = min(turn.state.enemies(piece), key=lambda enemy: distance(piece.at, enemy.at), default=None)
-    if quarry is None or not _LAND.allows(turn):
+    if quarry is None or not habits.lands or not _LAND.allows(turn):
         return END
     scorer, (downwind, count) = CourseScorer(pilot, habits, [quarry], None), movement.glide_path(turn)
     sides = (downwind - pilot.side) % 6
@@ -134,7 +138,7 @@ def recover(turn: Turn, habits: Habits) -> Order:
     return ("land",) if landing > gliding else END
 
 
-def _on_wings(turn: Turn, quarry: Craft) -> Sequence[Order]:
+def _on_wings(turn: Turn, habits: Habits, quarry: Craft) -> Sequence[Order]:
     """Dive on a quarry far below, and power through a headwind that would hold it back."""
     piece, pilot = turn.piece, turn.pilot
     if not pilot.handling.winged:
@@ -143,6 +147,8 @@ def _on_wings(turn: Turn, quarry: Craft) -> Sequence[Order]:
     if drop >= _DIVE_FROM and apart <= piece.mv and _DIVE.allows(turn, drop):
         return [("dive", drop)]
     slowed = pilot.handling.speeds[0] < min(piece.mv - 1, apart - piece.mv)
+    if not habits.lands:  # being winded would carry it off, so it saves its strength for the last stretch
+        slowed = 0 < apart - 1 - pilot.handling.speeds[0] <= turn.board.numbers.flying.powering
     return [("power",)] if slowed and _POWER.allows(turn) else ()
 
 

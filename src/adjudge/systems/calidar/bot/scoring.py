@@ -134,7 +134,7 @@ def _gains(
     habits: Habits, own: Profile, idle: tuple[str, ...], enemy: Profile, boarding: float
 ) -> ScoreCache:
     """The worth of having the enemy at each spot, but for the harm that it could do."""
-    wanted = _range_wanted(habits, own)
+    wanted, eagerness = _range_wanted(habits, own), _eagerness(own, idle, enemy)
 
     def gain(spot: int) -> float:
         line, rise, sway = unpack(spot)
@@ -142,6 +142,7 @@ def _gains(
         score = (
             threat(own, idle, enemy, off_bow, distance, rise, sway) if distance <= own.arms.farthest else 0
         )
+        score *= eagerness
         if distance == 1 and not rise:
             score += boarding
         too_far, away = distance - wanted, angle(off_bow or 0, 0) / 180
@@ -167,6 +168,16 @@ def _harms(enemy: Profile, idle: tuple[str, ...], own: Profile) -> ScoreCache:
         )
 
     return ScoreCache(harm)
+
+
+def _eagerness(own: Profile, idle: tuple[str, ...], enemy: Profile) -> float:
+    """What a point of damage is worth to a piece, beside one that it takes.
+
+    A creature's teeth are slight beside a siege weapon, and by the plain figures it would hang back until it
+    was shot down. So its best round counts for as much as its life.
+    """
+    best = threat(own, idle, enemy, 0, 1, 0, "none") if own.routines else 0
+    return max((own.attacker.sr or 1) / best, 1) if best else 1
 
 
 def _range_wanted(habits: Habits, own: Profile) -> int:
