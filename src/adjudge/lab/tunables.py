@@ -9,8 +9,9 @@ from adjudge.core.battle.engine.cast import entries_by_side, set_up, several
 from adjudge.core.battle.model.scenario import Listed
 from adjudge.core.battle.model.scene import Gauge
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.reading.paths import index_of
+from adjudge.core.reading.paths import index_of, leaves
 from adjudge.core.reading.words import match_key
+from adjudge.core.rules.own.games import DEFINE, OwnSystem
 from adjudge.lab.probing import Probe
 from adjudge.lab.sweeps.counts import placed_pieces, twins
 
@@ -35,6 +36,8 @@ class Tunable(NamedTuple):
 def path_in_words(path: str, setup: Setup) -> str:
     """`sides.0.pieces.0.sr` is "Ark's SR". The path is one that the scenario has taken."""
     words = path.split(".")
+    if match_key(words[0]) == DEFINE and len(words) == 3 and match_key(words[1]) == "stats":
+        return f"usual {_spoken(words[2])}"
     if len(words) < 5 or match_key(words[0]) != "sides":
         return " ".join(map(_spoken, words[-2:]))
     side = index_of([{"name": name} for name in setup.sides], words[1])
@@ -98,6 +101,10 @@ def _candidates(setup: Setup) -> Iterator[tuple[Hashable, Tunable]]:
                     yield path, Tunable(path, side.name, None, f"goal ({key})", *_around(value))
     for key, value in _numbers(scenario).items():
         yield key, Tunable(key, None, None, _spoken(key), *_around(value))
+    for keys, value in leaves(setup.system.definition) if isinstance(setup.system, OwnSystem) else ():
+        if type(value) is int and not any("." in str(key) for key in keys):
+            path = ".".join(map(str, (DEFINE, *keys)))
+            yield path, Tunable(path, None, None, path_in_words(path, setup), *_around(value))
 
 
 def _toughness(listed: Listed[Any], gauges: Sequence[Gauge]) -> dict[str, int]:

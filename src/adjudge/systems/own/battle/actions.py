@@ -118,7 +118,7 @@ class OwnAction(kit.Action[Turn]):
             if not self.rule.when(turn.row(target)):  # its `when` guards against just this
                 raise kit.Refused(*next(self._refusals(turn, target))) from None
             raise Fault(error, turn.field) from None
-        if not (target or self.rule.procedure.rolls or self.rule.procedure.outcomes[1:]):
+        if not (target or self.rule.is_in_doubt):
             return None
         return ruling.citing({"me": turn.piece, "other": other or turn.piece})
 
@@ -271,9 +271,8 @@ class Move(OwnAction):
         piece.at = end
         play.tell("{} moves to {}.", piece, list(end))
         if ruling:
-            effects.change(
-                rule, row, effects.roll(rule, ruling, "{} uses {}", piece, rule.words), piece, None
-            )
+            result = effects.roll(rule, ruling, "{} uses {}" * rule.is_in_doubt, piece, rule.words)
+            effects.change(rule, row, result, piece, None)
         if field.rules.after["enemy-moved"] and not piece.hidden_from:
             watching = [each for each in turn.enemies if field.board.sees(each.at, end)]
             effects.announce("enemy-moved", watching, piece)
@@ -308,7 +307,8 @@ class End(kit.Action[Turn]):
 
 
 def verbs_of(rules: Rulebook) -> Mapping[str, kit.Action[Any]]:
-    return kit.actions(*map(_action, rules.actions), End)
+    """Moves come last, or their many orders would push the others off a list."""
+    return kit.actions(*map(_action, sorted(rules.actions, key=lambda each: bool(each.move))), End)
 
 
 def _action(rule: ActionRule) -> type[OwnAction]:

@@ -44,10 +44,11 @@ class Effects:
         self._fired = 0
 
     def roll(self, clause: Clause, ruling: Ruling[Any], text: str, *words: object) -> Mapping[str, Any]:
-        """The result's values. What needs no dice and has one outcome is only told."""
-        if clause.procedure.rolls or clause.procedure.outcomes[1:]:
+        """The result's values. What needs no dice and has one outcome is only told, if it has a text."""
+        if clause.is_in_doubt:
             return self._play.roll(ruling, text, *words)._asdict()  # type: ignore[no-any-return]
-        self._play.tell(f"{text}.", *words)
+        if text:
+            self._play.tell(f"{text}.", *words)
         return ruling.to_roll.roll(self._play.dice(text, *words))._asdict()  # type: ignore[no-any-return]
 
     def change(
@@ -130,10 +131,9 @@ class Effects:
         if other and other.hidden_from and not piece.hidden_from:
             play.clue()
         play.deed(piece, f"trigger {trigger.name}")
-        # The other piece is named, though not in the text, so that its secrets are kept.
-        result = self.roll(
-            trigger, ruling, "{0}, {2}" if other else "{0}, {1}", piece, *[other] * bool(other), trigger.words
-        )
+        # The other piece is among the words, though not in the text, so that its secrets are kept.
+        text = "{0} checks for {1}" if trigger.is_in_doubt else "{0} sets off {1}"
+        result = self.roll(trigger, ruling, text, piece, trigger.words, other)
         self.change(trigger, row, result, piece, other)
         self.settle(depth + 1)
 

@@ -115,7 +115,8 @@ class _Choice:
             rule = action.rule
             if not turn.affords(rule):
                 continue
-            times = 1 + 0.9 * (self._uses(action, left) - 1) if rule.form.cost else left + 1
+            again = 0.9 if rule.can_repeat else 0.4 if rule.form.target else 0
+            times = 1 + again * (self._uses(action, left) - 1) if rule.form.cost else left + 1
             is_enemy = rule.form.target == "enemy"
             for target in (
                 (self._enemies if is_enemy else self._friends) if isinstance(action, Aimed) else [None]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, get_args
 
 from adjudge.kit import (
@@ -55,6 +56,16 @@ class Clause:
     when: Formula
     procedure: Procedure
     effects: tuple[Effect, ...]
+
+    @cached_property
+    def is_in_doubt(self) -> bool:
+        """Whether it rolls dice, or has more than one outcome."""
+        return self.procedure.rolls or len(self.procedure.outcomes) > 1
+
+    @cached_property
+    def can_repeat(self) -> bool:
+        """Whether it leaves alone all that its own `when` reads of the piece."""
+        return not any(each.who == "me" and each.name in self.when.reads for each in self.effects)
 
     def is_for(self, unit: str) -> bool:
         return not self.units or unit in self.units
