@@ -1,5 +1,7 @@
 """Small battles, and what a player's hands do at the table."""
 
+import re
+
 from playwright.sync_api import expect
 
 ARK, ODIN = "<b>Ark", "Odin's Eye & Co"
@@ -77,6 +79,10 @@ NEAREST_MOVE = """() => {
     return [...document.querySelectorAll(".in-reach .end")].map(centre).filter(clear)
         .sort((one, other) => far(one) - far(other))[0];
 }"""
+
+
+def in_order(texts):
+    return re.compile(".*".join(map(re.escape, texts)))
 
 
 def nearest_move(page):

@@ -1,7 +1,7 @@
 """All of a turn can be seen and tapped on a phone."""
 
 import pytest
-from browser.table_hands import DUELS, Battle, at_version, button, duel
+from browser.table_hands import DUELS, Battle, at_version, button, duel, in_order, piece
 from playwright.sync_api import expect
 
 # Whatever a finger cannot reach without scrolling or panning.
@@ -48,7 +48,7 @@ def test_the_prompt_the_end_of_the_turn_and_each_mark_are_in_reach_on_every_turn
     page = visit(battle.link(side), phone=True)
     marks = 0
     while True:
-        page.locator(".turn:is([data-mood=yours], [data-mood=over])").wait_for()
+        button(page, "Ask for a hint").or_(button(page, "Watch it again")).wait_for()
         if (view := battle.view)["outcome"]:
             break
         assert page.evaluate(OUT_OF_REACH) == []
@@ -73,14 +73,14 @@ def test_the_prompt_the_end_of_the_turn_and_each_mark_are_in_reach_on_every_turn
 def test_a_shots_result_stays_in_sight_while_the_battle_goes_on(api, visit):
     battle = Battle(api, DUELS["calidar"])
     page = visit(battle.link(battle.acting), phone=True)
-    page.locator(".choice").first.tap()
+    page.get_by_role("button", name="Attack").first.tap()
     button(page, "Confirm").tap()
     at_version(page, 1)
     shot = next(line["text"] for line in battle.ask("GET")["log"] if line["ruling"])
     for version in (2, 3):
         battle.pass_turn()
         at_version(page, version)
-    expect(page.locator(".news").get_by_text(shot)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("region", name="Turn", exact=True).get_by_text(shot)).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_that_slept_catches_up_and_plays_on(api, visit):
@@ -96,9 +96,7 @@ def test_a_phone_that_slept_catches_up_and_plays_on(api, visit):
     page.context.set_offline(False)
     at_version(page, 2)
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
-    expect(page.get_by_role("log").locator(".undone-mark + span")).to_have_text(
-        [each["text"] for each in battle.ask("GET")["log"]]
-    )
+    expect(page.get_by_role("log")).to_have_text(in_order(each["text"] for each in battle.ask("GET")["log"]))
     button(page, "End the turn").tap()
     at_version(page, 3)
 
@@ -114,9 +112,34 @@ def test_words_at_the_edge_stay_on_the_screen_and_a_chance_says_what_it_is_of(ap
     fight["sides"][0]["wins"] = [{"reach": [295, 150], "within": 5}]
     page = visit(Battle(api, fight).address, phone=True)
     at_version(page, 0)
-    page.locator(".map").press("0")
-    clipped = dict(page.locator(".map").evaluate(OUTSIDE))
+    page.get_by_role("application").press("0")
+    clipped = dict(page.get_by_role("application").evaluate(OUTSIDE))
     assert {"Goal of Blue", "Longbowman of the west", "The ford is waist deep"} <= set(clipped)
     assert not any(clipped.values()), clipped
     figure, of = page.locator(".badge.chance").text_content().split("% ")
     assert 0 < float(figure) <= 100 and of.startswith("to ")
+
+
+SIDEWAYS = {"viewport": {"width": 844, "height": 390}}
+IS_ON_TOP = """element => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
+
+@pytest.mark.parametrize("held", [{}, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_lady_is_in_plain_sight_and_her_death_is_news(api, visit, held):
+    battle = Battle(api, "eclipse/ambush", plays=[])
+    for _ in range(8):
+        battle.order("aim lady")
+    page = visit(battle.link("Ambush"), phone=True, **held)
+    shot = page.get_by_role("button", name="Shoot at Lady")
+    expect(shot).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("application").get_by_text("Lady", exact=True)).to_be_visible()
+    assert shot.evaluate(IS_ON_TOP) and piece(page, "Lady").evaluate(IS_ON_TOP)
+    for command in (*["aim lady"] * 3, "snipe lady head", "wait", "wait", "search", "search"):
+        battle.order(command)
+    page = visit(battle.link("Escort"), phone=True, **held)
+    expect(
+        page.get_by_role("region", name="Turn", exact=True).get_by_text("Lady is slain")
+    ).to_be_in_viewport()

@@ -11,6 +11,7 @@ from browser.table_hands import (
     Battle,
     at_version,
     button,
+    in_order,
     middle,
     nearest_move,
     piece,
@@ -19,6 +20,10 @@ from browser.table_hands import (
 from playwright.sync_api import expect
 
 from adjudge.web.server import running
+
+
+def forces(page):
+    return page.get_by_role("region", name="Forces").get_by_role("button")
 
 
 @pytest.mark.parametrize("game", DUELS)
@@ -40,7 +45,9 @@ def test_two_seats_play_a_battle_to_its_end_by_clicking(api, visit, game):
         expect(page.get_by_role("status", name="Status").get_by_role("heading")).to_have_text(
             f"Victory for {winner}" if winner else "Nobody wins"
         )
-        expect(page.locator(".advice")).to_have_text(reason.split(": ", 1)[-1], ignore_case=True)
+        expect(page.get_by_role("status", name="Status")).to_contain_text(
+            reason.split(": ", 1)[-1], ignore_case=True
+        )
 
 
 def test_names_show_exactly_as_typed(api, visit):
@@ -48,7 +55,7 @@ def test_names_show_exactly_as_typed(api, visit):
     page = visit(battle.link(battle.acting))
     expect(page.get_by_role("heading", level=1)).to_have_text("Fish & <i>ships")
     expect(page.locator(".piece .name")).to_have_text([ARK, ODIN])
-    expect(page.locator(".chip-name")).to_have_text([ARK, ODIN])
+    expect(forces(page)).to_contain_text([ARK, ODIN])
     take_turn(page)
     for name in (ARK, ODIN):
         expect(page.get_by_role("log")).to_contain_text(name)
@@ -109,8 +116,8 @@ def test_a_phone_plots_with_one_tap_and_confirms_without_scrolling(api, visit):
     page.touchscreen.tap(*nearest_move(page))
     expect(button(page, "Confirm")).to_be_in_viewport(ratio=1)
     assert battle.view == before
-    page.get_by_role("group", name="Facing").locator("button[aria-pressed=false]").first.tap()
-    label = page.locator("#in-hand").inner_text()
+    page.get_by_role("group", name="Facing").get_by_role("button", pressed=False).first.tap()
+    label = page.get_by_role("group", name="Order in hand").get_by_role("strong").first.inner_text()
     button(page, "Confirm").tap()
     at_version(page, 1)
     plan = next(each for each in before["plans"] if each["label"] == label)
@@ -129,7 +136,7 @@ def test_two_fingers_zoom_and_one_pans(api, visit):
             kind = "touchStart" if at == 0 else "touchMove" if places else "touchEnd"
             points = [{"id": finger, "x": x, "y": 230} for finger, x in enumerate(places)]
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        return [float(each) for each in page.locator(".map").get_attribute("viewBox").split()]
+        return [float(each) for each in page.get_by_role("application").get_attribute("viewBox").split()]
 
     whole = swipe([100], [150])
     near = swipe([170, 220], [145, 245], [120, 270])
@@ -142,7 +149,7 @@ def test_the_keyboard_alone_moves_on_open_ground(api, visit):
     name = ARK if battle.acting == "Blue" else ODIN
     x, y = battle.place_of(name)
     page = visit(battle.link(battle.acting))
-    page.locator(".map").focus()
+    page.get_by_role("application").focus()
     for key in [*["Shift+ArrowUp"] * 9, "Enter", "Enter"]:
         page.keyboard.press(key)
     at_version(page, 1)
@@ -179,13 +186,15 @@ def test_a_seat_catches_up_after_the_server_restarts(tmp_path, visit, client):
     with running(tmp_path / "restarted", port=urlsplit(site.url).port):
         at_version(page, 1)
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
-        expect(page.get_by_role("log").locator(".undone-mark + span")).to_have_text(told)
+        expect(page.get_by_role("log")).to_have_text(in_order(told))
 
 
 def test_an_order_from_a_screen_that_fell_behind_is_refused_and_the_screen_catches_up(api, visit):
     battle = Battle(api, DUELS["eclipse"])
     page = visit("#/rule")
-    page.route(lambda url: url.endswith("since=1"), lambda route: route.abort())  # no stream, and no poll
+    page.route(
+        lambda url: url.endswith("since=1") and "orders" not in url, lambda route: route.abort()
+    )  # no stream, and no poll
     page.goto(battle.link(battle.acting))
     at_version(page, 0)
     battle.order("wait")
@@ -201,7 +210,7 @@ def test_the_slider_replays_and_returns_to_the_present(api, visit):
     at_version(page, 0)
 
     def places():
-        return page.locator(".chip .unseen").all_text_contents()
+        return forces(page).all_text_contents()
 
     start = places()
     take_turn(page)
@@ -235,9 +244,10 @@ def test_each_button_says_what_its_chance_is_of_and_shows_its_risk_first(api, vi
     page = visit(battle.link(battle.acting), phone=True)
     page.get_by_text("Move one step at a time").click()
     for offer in risky[-3:]:
-        page.locator(f'.orders [data-key="{offer["command"]}"]').click()
+        page.get_by_role("button", name=offer["label"]).first.click()
         expect(page.get_by_role("group", name="Risk")).to_contain_text(offer["warning"])
         button(page, "Cancel").click()
     assert battle.view["version"] == version
     battle = Battle(api, DUELS["calidar"])
-    expect(visit(battle.address).locator(".choice .figure").first).to_have_text(re.compile(r"\d% to hit$"))
+    shot = visit(battle.address).get_by_role("button", name="Attack").first
+    expect(shot).to_have_text(re.compile(r"\d% to hit$"))

@@ -7,6 +7,7 @@ from zipfile import is_zipfile
 import httpx
 import pytest
 from browser.conftest import ask as ask_server
+from browser.newcomer import follow_the_guide
 from browser.table_hands import DUELS, Battle, at_version, button
 from command_line import verified
 from PIL import Image
@@ -128,3 +129,10 @@ def test_the_manual_is_there(offline):
     go(offline, "#/dice")
     offline.get_by_role("link", name="Help", exact=True).click()
     expect(offline.get_by_role("article").get_by_role("heading", name="Notation")).to_be_visible()
+
+
+def test_a_newcomer_finishes_the_guided_battle(offline):
+    go(offline, "#/")
+    assert {"Move", "Read the odds", "Marks", "What next"} <= set(follow_the_guide(offline))
+    button(offline, "How to play").click()
+    expect(offline.get_by_role("dialog", name="How to play Calidar")).to_contain_text("A round")

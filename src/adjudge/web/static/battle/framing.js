@@ -6,6 +6,8 @@ import { legal } from "./turn/choices.js";
 const TAPPABLE = 0.8;
 /** On open ground, the pixels from a piece to its nearest mark, for a finger and for a mouse. */
 const [FINGER, MOUSE] = [42, 22];
+/** The pixels that a counter takes with its tag and its name. */
+const TAGGED = 60;
 
 /**
  * Brings the acting piece into sight, near enough to tap its moves, and its targets too if they fit.
@@ -18,10 +20,22 @@ export function frame(map, { pieces, acting, plans, orders }) {
   const aimedAt = orders.filter(legal).map(({ target }) => target);
   const targets = pieces.filter(({ id }) => aimedAt.includes(id)).map(({ at }) => at);
   const moves = [piece.at, ...plans.map(({ at }) => at)];
-  const needed = orders.length > 0 ? zoomToTap(map, moves) : 0;
-  const zoom = map.camera.zoom < 0.9 * needed ? needed : map.camera.zoom;
   const all = [...moves, ...targets];
+  // With no move to tap on open ground, it closes in until the targets stand apart, if they all still fit.
+  const isAiming = plans.length === 0 && targets.length > 1 && map.layout.grid === "none";
+  const wanted = isAiming
+    ? Math.min(zoomToPart(map, targets), 0.8 * map.zoomFor(all))
+    : zoomToTap(map, moves);
+  const needed = orders.length > 0 ? wanted : 0;
+  const zoom = map.camera.zoom < 0.9 * needed ? needed : map.camera.zoom;
   map.reveal(plans.length === 0 || map.zoomFor(all) >= 0.9 * needed ? all : moves, zoom);
+}
+
+/** @type {(map: import("../map/map.js").LiveMap, places: import("#answers").Point[]) => number} */
+function zoomToPart(map, places) {
+  const points = places.map((at) => map.pointOf(at));
+  const gaps = points.flatMap((one, at) => points.slice(0, at).map((other) => apart(one, other)));
+  return TAGGED / gaps.reduce((least, gap) => (gap && gap < least ? gap : least), Infinity);
 }
 
 /** @type {(map: import("../map/map.js").LiveMap, moves: import("#answers").Point[]) => number} */

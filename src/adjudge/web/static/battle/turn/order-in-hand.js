@@ -1,5 +1,5 @@
 /** The order in hand: its risk, its ruling, its alternatives, and the button that confirms it. */
-import { field, fill, h, select, svg } from "../../ui/dom.js";
+import { field, fill, h, select, spoken, svg } from "../../ui/dom.js";
 import { grouped } from "../../ui/lists.js";
 import { rulingCard } from "../../ui/ruling.js";
 import { compass } from "../../map/layout.js";
@@ -61,7 +61,7 @@ export function inHand(intent, master, choosing) {
     const [label, onclick] = legal(shown)
       ? ["Confirm", () => choosing.give(chosen, intent.overruling)]
       : ["Allow it anyway", () => overrule({ allow: true })];
-    fill(peril, warning && h("p", {}, warning), risk && h("p", {}, risk.verdict));
+    fill(peril, warning && h("p", {}, warning), risk && h("p", {}, spoken(risk.verdict)));
     fill(
       decide,
       (legal(shown) || (master && shown.allowable)) &&
