@@ -147,8 +147,11 @@ def of_tuning(found: Mapping[str, Any], hopeless: bool, jump: Sequence[Mapping[s
             f"{whole_percent(each['share'])} with {values_in_words(each['values'], found['names'])}"
             for each in jump
         )
-        what = "The risk" if found["risk"] else "Its share"
-        advice = f"{what} jumps from {start} to {end}: try finer steps, or another number."
+        if found["risk"]:  # it is most often a count of foes, which has no finer steps
+            return Verdict(
+                f"{wanted} lies between two values", f"{nearest} The risk jumps from {start} to {end}."
+            )
+        advice = f"Its share jumps from {start} to {end}: try finer steps, or another number."
     elif len(lows) > 1 and max(lows) <= min(highs):
         advice = "These values make little difference: vary another number."
     else:

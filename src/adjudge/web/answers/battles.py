@@ -166,12 +166,13 @@ class Difference(TypedDict):
 
 
 class Survivor(TypedDict):
-    """It is `listed` if the next scenario has a piece of its name."""
+    """It is `listed` if the next scenario has a piece of its name. `aboard` names its last carrier."""
 
     name: str
     side: str
     status: Literal["carried", "lost", "fresh", "resting"]
     fate: str | None
+    aboard: str | None
     listed: bool
     gauges: list[Gauge]
     badges: list[str]
@@ -183,6 +184,7 @@ class Survivor(TypedDict):
 class Newcomer(TypedDict):
     name: str
     side: str
+    goes_aboard: bool
 
 
 class MovedSeat(TypedDict):

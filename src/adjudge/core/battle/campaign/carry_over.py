@@ -120,7 +120,7 @@ class CarryOver:
             ],
             "pieces": list(self._pieces_known_to(played, played_before, secret)),
             "newcomers": [
-                {"name": slot.name, "side": slot.side}
+                {"name": slot.name, "side": slot.side, "goes_aboard": slot.carrier is not None}
                 for slot in self._casting.newcomers
                 if slot not in secret
             ],
@@ -205,6 +205,7 @@ class CarryOver:
             "side": survivor.side if place is None else casting.slots[place].side,
             "status": casting.status(survivor),
             "fate": survivor.fate,
+            "aboard": survivor.aboard,
             "listed": own is not None,
             **(state_of(self._lister, game, filled.entry) if filled else _NO_FIGURES),
             "conditions": [each["label"] for each in survivor.conditions],

@@ -33,7 +33,8 @@ _SPELLINGS = {
 _ANY = "|".join(f"(?P<_{number}>{each})" for number, each in enumerate(_SPELLINGS.values()))
 # A label begins a line or follows a stop. The commonest are known anywhere by their capitals.
 _LABEL = re.compile(
-    rf"(?:^|(?<=[,;:(.])|(?<=[,;:.] )|(?<= )(?=(?:AC|HD|HP|hp|MV|THAC[0O]|#AT|Att|Atk|Dmg|D|SA|SD|ML|AL|XP|SZ)\b))"
+    rf"(?:^|(?<=[,;:(.])|(?<=[,;:.] )|"
+    r"(?<= )(?=(?:AC|HD|HP|hp|MV|THAC[0O]|#AT|Att|Atk|Dmg|D|SA|SD|ML|AL|XP|SZ)\b))"
     rf"(?i:{_ANY})(?![A-Za-z])(?!\s(?i:vs|versus)\b)\.? ?[:=]? ?",
     re.MULTILINE,
 )

@@ -100,7 +100,7 @@ export async function tuner({ chosen, bots, side, party }, jobs) {
   ];
   const who = menu({}, risks, "any", (chosen) => (risk = chosen));
   const aim = party
-    ? [field("Until", who), field("Goes down this often (%)", share)]
+    ? [field("Who goes down", who), field("This often (%)", share)]
     : [field("Until this side", whose), field("Wins this often (%)", share)];
   const played = sides.map((name) => `${name}: ${spoken(bots[name]).toLowerCase()}`).join("; ");
   const form = h(

@@ -45,6 +45,7 @@ export function survivorCard(piece, preview, repairs, changed) {
     "article",
     { class: `card survivor stack ${status}`, "aria-label": name },
     h("h3", {}, number >= 0 && [emblem(number), " "], name, h("span", { class: "muted" }, fate ?? side)),
+    piece.aboard && h("p", { class: "muted" }, `Was aboard ${piece.aboard}`),
     partPicker(piece, preview, repairs, changed),
     status === "carried" && [
       gauges.map(({ label, value, most }) =>
@@ -75,16 +76,22 @@ export function survivorCard(piece, preview, repairs, changed) {
  * @param {Map<string, Repair>} repairs
  * @param {() => void} changed
  */
-function partPicker({ name, side, fate, listed }, { sides, newcomers }, repairs, changed) {
+function partPicker({ name, side, fate, listed, aboard, status }, { sides, newcomers }, repairs, changed) {
   const { back, fresh, joins, replaces, ...mended } = repairs.get(name) ?? {};
   const taken = [...repairs].filter(([other]) => other !== name).map(([, each]) => each.replaces);
+  // A hero comes with their carrier, though the scenario does not list them.
+  const isCast = listed || Boolean(aboard && status === "carried" && !joins && !replaces);
   /** @type {[Part, string][]} */
-  const parts = [[{}, fate ? "Is absent" : listed ? "Starts as it ended" : "Sits this one out"]];
-  if (listed && fate) parts.push([{ back: true }, "Comes back, barely fit"]);
+  const parts = [
+    [{}, fate ? "Is absent" : isCast ? `Starts as ${aboard ? "they" : "it"} ended` : "Sits this one out"],
+  ];
+  if ((listed || aboard) && fate) parts.push([{ back: true }, "Comes back, barely fit"]);
   if (listed) parts.push([{ fresh: true }, "Starts fresh"]);
-  for (const other of sides.filter((each) => !listed || joins || each.name !== side))
+  for (const other of sides.filter((each) => !isCast || joins || each.name !== side))
     parts.push([{ joins: other.name }, `Joins ${other.name}`]);
-  for (const other of newcomers.filter((each) => !taken.includes(each.name)))
+  for (const other of newcomers.filter(
+    (each) => !taken.includes(each.name) && each.goes_aboard === Boolean(aboard),
+  ))
     parts.push([{ replaces: other.name }, `Takes the place of ${other.name}`]);
   const list = select(
     parts.map(([part, label]) => [JSON.stringify(part), label]),
@@ -93,7 +100,7 @@ function partPicker({ name, side, fate, listed }, { sides, newcomers }, repairs,
       "aria-label": `The part of ${name}`,
       "data-key": `${name} part`,
       onchange: () => {
-        const staysOut = list.selectedIndex === 0 && (fate || !listed);
+        const staysOut = list.selectedIndex === 0 && (fate || !isCast);
         repairs.set(name, staysOut ? {} : { ...mended, ...JSON.parse(list.value) });
         changed();
       },
