@@ -106,7 +106,7 @@ class Skies(Scenario[Recruit]):
     ceiling: Annotated[Level, about("The highest level")] = 12
     method: Annotated[Word[Method], about("1 and 2 use the host game's d20; 3, percentile dice")] = 3
     host: Annotated[Word[Host], about("The kind of host game")] = "d20"
-    chapters: Annotated[Many[Word[Chapter]], about("The optional chapters in play, all house rules")] = ()
+    chapters: Annotated[Many[Word[Chapter]], about("The optional chapters in play, all stand-ins")] = ()
 
     def check(self) -> None:
         Scenario.check(self)

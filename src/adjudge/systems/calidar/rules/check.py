@@ -97,4 +97,4 @@ def _add_boarders(check: Check, working: Working) -> None:
         working.step("needs", enemy, "Enemy's commander is {}", check.enemy_commander, mark="house")
 
 
-CHECK = Rule("calidar.check", "A skill check, by our house rule", Check, judge, ("success", "failure"))
+CHECK = Rule("calidar.check", "A skill check, by our stand-in rule", Check, judge, ("success", "failure"))

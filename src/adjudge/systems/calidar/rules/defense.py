@@ -49,4 +49,6 @@ def judge(check: Defense, numbers: Numbers, working: Working) -> DefenseRoll:
     return roll
 
 
-DEFENSE = Rule("calidar.defense", "A defense check, by our house rule", Defense, judge, ("saved", "failed"))
+DEFENSE = Rule(
+    "calidar.defense", "A defense check, by our stand-in rule", Defense, judge, ("saved", "failed")
+)

@@ -27,4 +27,6 @@ def judge(hit: Hit, numbers: Numbers, working: Working) -> LocationRoll:
     return LocationRoll(numbers.locations)
 
 
-LOCATION = Rule("calidar.location", "Where a hit strikes, by our house rule", Hit, judge, get_args(Location))
+LOCATION = Rule(
+    "calidar.location", "Where a hit strikes, by our stand-in rule", Hit, judge, get_args(Location)
+)

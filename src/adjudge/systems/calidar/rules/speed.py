@@ -27,4 +27,4 @@ def judge(pace: Pace, numbers: Numbers, working: Working) -> Certain:
     return Certain("converted")
 
 
-SPEED = Rule("calidar.speed", "MV from a speed in feet, by our house rule", Pace, judge, ("converted",))
+SPEED = Rule("calidar.speed", "MV from a speed in feet, by our stand-in rule", Pace, judge, ("converted",))

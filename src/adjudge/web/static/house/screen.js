@@ -14,7 +14,7 @@ import { markProblems, told } from "../forms/problems.js";
 import { ask } from "../ui/questions.js";
 import { addRow, discard, mayRemove, resetAll, takeBack, upload } from "./replacing.js";
 import { shapeOf } from "../forms/shapes.js";
-import { listed, placeOf, spoken } from "../ui/words.js";
+import { keysSpoken, listed, placeOf, spoken } from "../ui/words.js";
 
 /**
  * @param {HTMLElement} main
@@ -150,10 +150,10 @@ export async function show(main, params) {
       return h(
         "section",
         { class: "card stack frame", id: `table-${key}`, "data-path": key, "aria-label": spoken(key) },
-        h("div", {}, h("h2", { tabindex: -1 }, spoken(key)), h("p", {}, prose(table.about))),
+        h("div", {}, h("h2", { tabindex: -1 }, spoken(key)), h("p", {}, keysSpoken(table.about))),
         layOut(key, shapes[key], (path) => changes.slot(path), remover),
         item && h("div", { class: "sheet" }, h("button", { class: "add", onclick: add }, "+ Add a row")),
-        table.note && h("p", { class: "muted note" }, prose(table.note)),
+        table.note && h("p", { class: "muted note" }, keysSpoken(table.note)),
         Object.values(table.marks).includes("published") &&
           h("p", { class: "muted note" }, `Source: ${table.source}`),
       );
@@ -218,9 +218,4 @@ export async function show(main, params) {
     changes.screen = null;
     saving.now();
   };
-}
-
-/** A table's note names its values by their keys, between backticks. */
-function prose(/** @type {string} */ text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("i", {}, spoken(part)) : part));
 }

@@ -60,6 +60,7 @@ export function shortcutButton(shortcut, view, choosing) {
  * @property {Shortcut} shortcut
  * @property {View} view as it was when the order was last given
  * @property {string} scene what its side then knew
+ * @property {Set<unknown>} served the pieces that have had it
  */
 
 export class StandingOrders {
@@ -81,7 +82,8 @@ export class StandingOrders {
   /** @param {Shortcut} shortcut */
   async press(shortcut) {
     const { view } = this.session.snapshot;
-    if (shortcut.repeats) this.#orders.push({ shortcut, view, scene: sceneOf(view, this.session.log) });
+    const [scene, served] = [sceneOf(view, this.session.log), new Set([view.acting?.piece])];
+    if (shortcut.repeats) this.#orders.push({ shortcut, view, scene, served });
     await this.#give(shortcut);
   }
 
@@ -125,6 +127,8 @@ export class StandingOrders {
         : view.pieces.every(({ id, out }) => id !== before.acting?.piece || out);
     if (isOver || view.outcome || snapshot.redo) return false;
     if (!snapshot.you.may_act || !isFor(order, view) || view.version === before.version) return true;
+    // A phase may give a piece several turns, as a fight on deck does, and its player ended only one.
+    if (shortcut.repeats === "side" && order.served.has(view.acting?.piece)) return false;
     const isWorse = hopeAt(view, shortcut.target) < hopeAt(before, shortcut.target);
     if (isWorse || sceneOf(view, log) !== order.scene) {
       toast(`“${shortcut.label}” has stopped, since things have changed.`);
@@ -144,6 +148,7 @@ export class StandingOrders {
     this.#isGiving = false;
     if (!order || !this.session.listener) return;
     order.view = this.session.snapshot.view;
+    order.served.add(order.view.acting?.piece);
     await this.#give(order.shortcut);
   }
 
