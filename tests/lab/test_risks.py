@@ -88,6 +88,13 @@ def test_the_commands(tmp_path, capsys):
     assert "Did you mean" in capsys.readouterr().err
 
 
+def test_a_piece_with_no_name_is_counted_by_its_type():
+    scenario = raid()
+    scenario["sides"][1]["pieces"] = [{"type": "wyvern", "at": [7, 5]}]
+    found = adjudge.tune(scenario, "sides.brood.pieces.wyvern.count=2", risk="any", battles=1, seed=1)
+    assert [each["type"] for each in found["scenario"]["sides"][1]["pieces"]] == ["wyvern", "wyvern"]
+
+
 def test_how_many_foes_give_a_risk():
     found = adjudge.tune(
         raid(), "sides.brood.pieces.drake.count=1..6", risk="bran", to=40, battles=30, seed=2

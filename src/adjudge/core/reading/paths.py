@@ -68,8 +68,18 @@ def index_of(items: list[Any], word: str) -> int:
             return choices.index(name)
     if word in map(str, range(len(items))):
         return int(word)
+    # An item with no name of its own goes by the row that it is.
+    names = [name or id_of(_type_of(item)) for name, item in zip(names, items, strict=True)]
+    if name := match(id_of(word), filter(None, names)):
+        return names.index(name)
     listed = ", ".join(name or str(index) for index, name in enumerate(names)) or "none"
     raise BadInput(f"{quote(word)} is not in that list, whose items are: {listed}")
+
+
+def _type_of(item: object) -> str:
+    if isinstance(item, Mapping):
+        return str(item.get(own_key(item, "type")) or "")
+    return item if isinstance(item, str) else ""
 
 
 def texts_in(data: object) -> Iterator[str]:
