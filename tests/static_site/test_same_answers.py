@@ -24,6 +24,7 @@ QUESTIONS = [
     ("POST", "/dice/rolls", {"expression": "100d1000", "seed": 2**40}),
     ("POST", "/previews", {"text": "[" * 5000}),
     ("POST", "/previews", {"data": DUELS["calidar"]}),
+    ("POST", "/imports/calidar", {"text": "Hen: AC 4, HD 6+1, MV 6, Fl 24, #AT 1 bite, D 2-12"}),
     ("POST", "/printouts", {"scenario": "calidar/duel"}),
     ("POST", "/records", {"text": "[" * 100_000}),
     ("GET", "/battles/n%C3%A9e", None),
