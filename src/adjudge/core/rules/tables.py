@@ -92,7 +92,7 @@ class Tables(Generic[T]):
     def replacing(self, changes: Mapping[Any, Any], yours: Iterable[str] | None = None) -> "Tables[T]":
         """These tables with `changes` laid over them, marked as the user's unless `yours` lists which are."""
         try:
-            packed = marshal.dumps((changes, yours), _WITHOUT_REFERENCES)
+            packed = marshal.dumps((changes, yours), _WITHOUT_REFERENCES)  # type: ignore[arg-type]
         except ValueError:  # they are not plain data
             return self._replacing(changes, yours)
         tables, doubts = self._recalled(packed)

@@ -237,10 +237,13 @@ class Database:
             name for (name,) in self._run("SELECT name FROM documents WHERE shelf = ? ORDER BY name", shelf)
         ]
 
-    def document(self, shelf: Shelf, name: str) -> dict[str, Any]:
-        """It is empty if there is none."""
+    def document_text(self, shelf: Shelf, name: str) -> str:
+        """Its JSON, which is an empty object if there is no such document."""
         rows = self._run("SELECT data FROM documents WHERE shelf = ? AND name = ?", shelf, name)
-        return json.loads(rows[0][0]) if rows else {}
+        return str(rows[0][0]) if rows else "{}"
+
+    def document(self, shelf: Shelf, name: str) -> dict[str, Any]:
+        return dict(json.loads(self.document_text(shelf, name)))
 
     def put_document(self, shelf: Shelf, name: str, data: Mapping[str, Any]) -> None:
         self._run("REPLACE INTO documents VALUES (?, ?, ?)", shelf, name, json.dumps(data))

@@ -51,8 +51,7 @@ class Library:
 
     def house_in_force(self, system: System, *, public: bool = False) -> Changes:
         """What is stored, but for any row that today's checks turn away. The `public` gets no pieces."""
-        stored = self.house(system)
-        return _in_force(system, json.dumps(public_part(system, stored) if public else stored))
+        return _in_force(system, self._database.document_text("house", system.name), public)
 
     def tables(self, system: System, *, public: bool = False) -> Tables[Any]:
         return laid(system, self.house_in_force(system, public=public))
@@ -125,8 +124,9 @@ def _parsed(file: Path, _changed: int) -> Document:
 
 
 @lru_cache(16)
-def _in_force(system: System, stored: str) -> Changes:
-    return sound_part(system, json.loads(stored))[0]
+def _in_force(system: System, text: str, public: bool) -> Changes:
+    stored = json.loads(text)
+    return sound_part(system, public_part(system, stored) if public else stored)[0]
 
 
 def _over(document: Document, changes: Changes) -> Document:
