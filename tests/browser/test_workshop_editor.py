@@ -1,10 +1,10 @@
 """The scenario editor."""
 
-import random
 import re
 from dataclasses import asdict
 
 import pytest
+from browser.table_hands import DUELS
 from playwright.sync_api import expect
 
 from adjudge.core.battle.setup.setup import Setup
@@ -313,8 +313,8 @@ def test_a_goal_means_the_twin_that_the_map_shows_under_its_name(visit, api):
     page = visit(f"#/editor?scenario={saved['name']}")
     in_sight = saved["view"]["pieces"][2]
     page.mouse.click(*counter(page, in_sight["id"]))
-    expect(page.locator(".chosen")).to_have_text("Scout 2")
-    expect(page.locator(".alias")).to_contain_text("A battle calls it Scout,")
+    expect(page.get_by_role("heading", name="Scout 2")).to_be_visible()
+    expect(page.get_by_text("A battle calls it Scout,")).to_be_visible()
     expect(page.locator(".board .name", has_text="Scout 2")).to_have_count(1)
     press(page, "Sides")
     page.get_by_role("button", name="Add goal").first.click()
@@ -337,32 +337,29 @@ def test_a_scenario_that_the_tables_no_longer_fit_opens_to_be_mended(visit, api)
     expect(page.get_by_role("group", name="Layout").locator("[data-piece]")).to_have_count(2)
 
 
-def test_every_name_that_is_offered_for_a_goal_means_its_own_piece(visit):
-    names = [
-        None,
-        "Scout",
-        "scout",
-        "Scout 2",
-        "Scout!",
-        "Gull",
-        "Gull-",
-        "Gull+",
-        "Sea Wolf",
-        "Seawolf",
-        "?",
-    ]
-    dice, page = random.Random(1), visit("#/rule")
-    for _ in range(60):
-        pieces = [
-            {"type": "scout", "name": dice.choice(names), "hidden": dice.random() < 0.4, "at": [9 * n, 9]}
-            for n in range(5)
-        ]
-        us = {"name": "Us", "pieces": [{"type": "noble", "at": [50, 50]}]}
-        data = {"system": "eclipse", "size": [99, 99], "sides": [us, {"name": "Them", "pieces": pieces}]}
-        listed = page.evaluate("async data => (await import('./editor/goal-names.js')).piecesOf(data)", data)
-        offered = {at: each["name"] for at, each in enumerate(listed) if at and not each.get("double")}
-        us["wins"] = [{"defeat": [name]} for name in offered.values()]
-        scenario = Setup.read(data).game.scenario
-        assert [goal.defeat for goal in scenario.sides[0].wins] == [
-            (scenario.listed()[at].id,) for at in offered
-        ]
+def test_goals_keep_their_pieces_through_changes_to_a_draft_that_is_not_sound(visit, api):
+    ships = [{"type": "galleon", "at": [at, 9], "facing": "n"} for at in (3, 6, 9)]
+    ships[2]["aboard"] = [{"type": "sellsword", "name": "Isolde"}]
+    us = {
+        "name": "Us",
+        "pieces": [{"type": "cutter", "at": [5, 1]}],
+        "wins": [{"defeat": ["galleon 2", "isolde"]}],
+    }
+    data = DUELS["calidar"] | {"sides": [us, {"name": "Them", "pieces": ships}]}
+    page = visit(f"#/editor?scenario={api('POST', '/scenarios', {'data': data})['name']}")
+    press(page, "Details")
+    page.get_by_label("Rounds").fill("many")
+    press(page, "Pieces")
+    page.get_by_role("group", name="Panel", exact=True).get_by_role(
+        "button", name="Galleon", exact=True
+    ).click()
+    press(page, "Remove")
+    page.reload()
+    press(page, "Sides")
+    for name, wanted in {"Galleon": True, "Galleon 2": False, "Isolde": True}.items():
+        expect(page.get_by_role("checkbox", name=name, exact=True)).to_be_checked(checked=wanted)
+    press(page, "Details")
+    page.get_by_label("Rounds").fill("9")
+    assert downloaded(page).data["sides"][0]["wins"] == [{"defeat": ["Galleon", "Isolde"]}]
+    press(page, "Is this fair?")
+    expect(page.get_by_label("Scenario")).to_contain_text("in the editor")

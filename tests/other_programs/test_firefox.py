@@ -110,6 +110,13 @@ def test_a_scenario_is_edited_saved_and_weighed(page, api):
     page.shows("Blue", "list", "Wins")
 
 
+def test_the_manual_opens_at_the_screen_that_it_explains(page):
+    page.press("Tables", "link")
+    page.shows("Amendments")
+    page.press("Help", "link")
+    page.shows("Changes are saved as you type")
+
+
 def change_the_house_tables(page, folder):
     page.go("#/house?game=calidar")
     page.type("Damage, Critical", "3")

@@ -37,6 +37,13 @@ class ScenarioPreview(TypedDict):
     remarks: list[str]
 
 
+class PieceNames(TypedDict):
+    """`names` are keyed by each piece's JSON pointer."""
+
+    names: dict[str, str]
+    data: Data
+
+
 class ImportedPiece(TypedDict):
     """`key` names its row in the roster, and `replaces` says that the house has such a row already."""
 

@@ -1,19 +1,25 @@
 """Scenarios, shipped and saved. They show where hidden pieces start, so they are the game master's alone."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.setup.goal_pointers import Cast, has_pointers
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.doubts import gathered_doubts
 from adjudge.core.reading.pictures import with_pictures, without_pictures
 from adjudge.core.reading.words import match
-from adjudge.core.rules.system import registered
+from adjudge.core.rules.house import tables_for
+from adjudge.core.rules.schemas import typed_schema
+from adjudge.core.rules.system import find_system, registered
+from adjudge.core.rules.tidying import tidied
 from adjudge.web import answers, settings
+from adjudge.web.answers.library import PieceNames
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.bodies import Body, Data, as_file, one_of
 from adjudge.web.routes.uploads import File, check_size
@@ -42,7 +48,13 @@ class Draft(Body):
             check_size(len(self.model_dump_json(exclude_none=True)), settings.BODY_BYTES)
         document = Document.parse(text, name) if self.data is None else Document.of(self.data)
         services.gallery.take_in(pictures)
+        if self.data is not None and has_pointers(self.data):
+            return Document(_cast(services, document).with_names())
         return document
+
+
+class Tidy(Body):
+    data: Data
 
 
 class Revision(Draft):
@@ -96,6 +108,16 @@ def delete_scenario(name: str, services: TheServices) -> Json[answers.Nothing]:
     return Json({})
 
 
+@router.post("/previews/names")
+def name_pieces(draft: Tidy, services: TheServices) -> Json[PieceNames]:
+    """What each piece of a tidy draft goes by, and the draft with its goals pointing at their pieces.
+
+    The draft need not be sound. The routes for scenarios take it back in that form.
+    """
+    cast = _cast(services, Document.of(draft.data))
+    return Json({"names": cast.names(), "data": cast.with_pointers()})
+
+
 @router.post("/previews")
 def preview_scenario(draft: Draft, services: TheServices) -> Json[answers.ScenarioPreview]:
     """Check a draft and show its map, without saving it."""
@@ -106,6 +128,17 @@ def preview_scenario(draft: Draft, services: TheServices) -> Json[answers.Scenar
     carriers = {piece["aboard"] for piece in view["pieces"]} - {None}
     stations = _stations(services.library.setup(document), carriers) if carriers else {}
     return Json({"data": document.data, "view": view, "yaml": yaml, "remarks": remarks, "stations": stations})
+
+
+def _cast(services: Services, draft: Document) -> Cast:
+    """The pieces of a draft, which may have faults of any kind."""
+    roster: Data = {}
+    with suppress(BadInput):
+        system = find_system(draft.get("system"))
+        tables = tables_for(system, services.library.housed(draft))
+        tidy = tidied(typed_schema(system.table_form), tables.data, tables.data)
+        roster = {name: row for table in system.game_class.roster_tables for name, row in tidy[table].items()}
+    return Cast(draft.data, roster)
 
 
 def _stations(setup: Setup, carriers: set[str]) -> dict[str, dict[str, str]]:

@@ -156,6 +156,17 @@ def plain_name(entrant: Entrant) -> str:
     return entrant.name or (row.replace("-", " ").capitalize() if row.islower() else row)
 
 
+def is_everyone(names: Sequence[str]) -> bool:
+    return [match_key(name) for name in names] == ["all"]
+
+
+def piece_called(name: str, pieces: Sequence[Listed[E]]) -> str | None:
+    """The id of the piece that a goal means: the only one so spelt, or else the twin of that number."""
+    spelt = [each.id for each in pieces if name_key(plain_name(each.entrant)) == name_key(name)]
+    alike = [each.id for each in pieces if match_key(each.name) == match_key(name)]
+    return next(iter(spelt if len(spelt) == 1 else alike or spelt), None)
+
+
 @dataclass(slots=True, frozen=True, kw_only=True)
 class Identity(Form):
     """Who a piece is, from battle to battle: what its scenario called it, and on which side.
@@ -298,16 +309,10 @@ class Scenario(_WithMembers, Generic[E]):
 
         def find(name: str, own: bool, key: str) -> str:
             pieces = [each for each in self.listed() if (each.side == side.name) == own]
-            names = {each.name: each.id for each in pieces}
-            spelt = [each.id for each in pieces if name_key(plain_name(each.entrant)) == name_key(name)]
-            found = (
-                spelt
-                if len(spelt) == 1
-                else [names[each] for each in names if match_key(each) == match_key(name)] or spelt
-            )
-            if not found:
+            if (found := piece_called(name, pieces)) is None:
+                names = [each.name for each in pieces]
                 raise BadInput(unknown(name, names, "piece of this side" if own else "enemy"), *field, key)
-            return found[0]
+            return found
 
         if goal.reach is not None:
             self._check_place(goal.reach, *field, "reach")
@@ -315,7 +320,7 @@ class Scenario(_WithMembers, Generic[E]):
             raise BadInput(f"is more than the battle's {self.rounds} rounds", *field, "survive")
         if goal.piece:
             goal.piece = find(goal.piece, True, "piece")
-        if tuple(map(match_key, goal.defeat)) == ("all",):
+        if is_everyone(goal.defeat):
             goal.defeat = Everyone(each.id for each in self.listed() if each.side != side.name)
             if len(self.sides) == 1:
                 raise BadInput("needs an enemy side", *field, "defeat")

@@ -24,6 +24,16 @@ export function keptDraft(/** @type {string} */ id) {
 }
 
 /**
+ * A kept draft as a scenario, with names in its goals, and its map.
+ * @returns {Promise<import("#answers").ScenarioPreview>}
+ */
+export async function finishedDraft(/** @type {string} */ id) {
+  const data = keptDraft(id)?.data;
+  if (!data) throw new Error("That draft has been saved or discarded.");
+  return api("POST", "/previews", { data });
+}
+
+/**
  * Those with changes that are not saved, the latest first.
  * @returns {(Kept & {id: string})[]}
  */

@@ -1,7 +1,7 @@
 /** What the editor's map and panels share: the draft, what is selected, and the things that can be done. */
 
 import { h, toast } from "../ui/dom.js";
-import { piecesOf } from "./goal-names.js";
+import { piecesOf, plainName, pointerTo } from "./goal-names.js";
 import { blank, only } from "../forms/shapes.js";
 import { append, slotAt, within } from "../forms/slots.js";
 
@@ -53,6 +53,8 @@ export class Editing {
   view = null;
   /** @type {import("#answers").ScenarioPreview["stations"]} */
   stations = {};
+  /** @type {Record<string, string>} What the server last said that each piece goes by, by its pointer. */
+  names = {};
   memory = new Map();
 
   /**
@@ -72,7 +74,10 @@ export class Editing {
   }
 
   get pieces() {
-    return piecesOf(this.draft.data);
+    return piecesOf(this.draft.data).map((each) => ({
+      ...each,
+      name: this.names[pointerTo(each.path)] ?? String(each.piece.name || plainName(each.piece)),
+    }));
   }
 
   /** The view's pieces that have places of their own, in the order of `pieces`. */

@@ -1,15 +1,7 @@
-/** What a scenario's goals call its pieces. */
-import { looseName, namesake } from "../ui/words.js";
-
-/** As the server has it: names that are alike in this are twins. */
-function slug(/** @type {string} */ name) {
-  return (
-    name
-      .toLowerCase()
-      .replace(/['’]/g, "")
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  ).join("-");
-}
+/**
+ * A draft's pieces, and the goals that point at them, as `/sides/1/pieces/0` does.
+ * The server turns those pointers into names and back, and says what each piece goes by.
+ */
 
 /** What a piece with no name of its own is called. */
 export function plainName(/** @type {{type?: string}} */ { type = "piece" }) {
@@ -18,59 +10,52 @@ export function plainName(/** @type {{type?: string}} */ { type = "piece" }) {
 }
 
 /**
- * Each piece with its path and the name that goals know it by: twins are numbered in the order of the file.
- * A battle may call them otherwise, so as not to tell of those in hiding.
- * A goal that named a piece with a `double` could be taken to mean the piece of that name.
- * @returns {{piece: any, name: string, double?: string, side: number, path: (string|number)[]}[]}
+ * Each piece that has a place of its own.
+ * @returns {{piece: any, side: number, path: (string|number)[]}[]}
  */
 export function piecesOf(/** @type {any} */ data) {
-  /** @type {{piece: any, side: number, path: (string|number)[]}[]} */
-  const all = data.sides.flatMap((/** @type {any} */ { pieces }, /** @type {number} */ side) =>
+  return data.sides.flatMap((/** @type {any} */ { pieces }, /** @type {number} */ side) =>
     pieces.map((/** @type {any} */ piece, /** @type {number} */ index) => ({
       piece,
       side,
       path: ["sides", side, "pieces", index],
     })),
   );
-  const typed = all.map(({ piece }) => String(piece.name ?? "").trim() || plainName(piece));
-  const counted = numbered(typed);
-  const [spelt, countedSpelt] = [typed, counted].map((names) => names.map((name) => name.toLowerCase()));
-  const looseNames = counted.map(looseName);
-  return all.map((each, index) => {
-    // "Gull+" after "Gull-" is counted as a twin, but its spelling tells it apart.
-    const unique = spelt.indexOf(spelt[index]) === spelt.lastIndexOf(spelt[index]);
-    if (unique && !countedSpelt.includes(spelt[index])) return { ...each, name: typed[index] };
-    const first = looseNames.indexOf(looseNames[index]);
-    const twin = counted[index] === typed[index] ? -1 : spelt.indexOf(countedSpelt[index]);
-    return { ...each, name: counted[index], double: counted[first < index ? first : twin] };
-  });
 }
 
-/** "Scout", then "Scout 2". */
-function numbered(/** @type {string[]} */ names) {
-  const taken = new Set();
-  return names.map((first) => {
-    let [name, number] = [first, 1];
-    const id = () => slug(name) || `piece-${number}`;
-    while (taken.has(id())) name = `${first} ${++number}`;
-    taken.add(id());
-    return name;
-  });
+export function pointerTo(/** @type {(string|number)[]} */ path) {
+  return `/${path.join("/")}`;
 }
 
-/** Goals name pieces, so they follow one that is renamed, and let go of one that is removed. */
-export function withGoalsFollowing(/** @type {any} */ before, /** @type {any} */ after) {
-  const [old, now] = [piecesOf(before), piecesOf(after)];
-  // Nothing is changed in place, so a piece that was not touched is the very same object.
-  const edited =
-    old.length === now.length && now.find(({ piece }) => !old.some((each) => each.piece === piece));
-  const names = new Map(
-    old.map(({ piece, name }) => [name, (now.find((each) => each.piece === piece) || edited || {}).name]),
+/**
+ * The pointer of each piece, and of each passenger.
+ * @returns {Map<object, string>}
+ */
+function pointersIn(/** @type {any} */ data) {
+  return new Map(
+    piecesOf(data).flatMap(({ piece, path }) => [
+      [piece, pointerTo(path)],
+      ...(piece.aboard ?? []).map((/** @type {any} */ each, /** @type {number} */ at) => [
+        each,
+        pointerTo([...path, "aboard", at]),
+      ]),
+    ]),
   );
-  if ([...names].every(([was, is]) => was === is)) return after;
-  const follow = (/** @type {string} */ name) => {
-    const was = namesake(name, [...names.keys()]);
-    return was === undefined ? name : names.get(was);
+}
+
+/** Goals follow a piece that moves in the list, and let go of one that is removed. */
+export function withGoalsFollowing(/** @type {any} */ before, /** @type {any} */ after) {
+  // Nothing is changed in place, so a piece that was not touched is the very same object.
+  const [old, now] = [pointersIn(before), pointersIn(after)];
+  const edited = new Set([...now].flatMap(([piece, pointer]) => (old.has(piece) ? [] : pointer)));
+  const moves = new Map(
+    [...old].map(([piece, pointer]) => [pointer, now.get(piece) ?? (edited.has(pointer) ? pointer : "")]),
+  );
+  if ([...moves].every(([was, is]) => was === is)) return after;
+  const follow = (/** @type {string} */ pointer) => {
+    // A passenger who comes with a roster row is not in the draft, and goes where the carrier goes.
+    const [carrier, rest = ""] = moves.has(pointer) ? [pointer] : pointer.split(/(?=\/aboard)/);
+    return moves.get(carrier) === "" ? "" : (moves.get(carrier) ?? carrier) + rest;
   };
   const followed = (/** @type {any} */ goal) => {
     if (goal.piece) return follow(goal.piece) ? [{ ...goal, piece: follow(goal.piece) }] : [];

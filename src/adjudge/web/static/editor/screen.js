@@ -64,17 +64,20 @@ export async function show(main, params) {
   if (!system) return showOpenings(main);
   const game = await api("GET", `/systems/${encodeURIComponent(system)}`);
   const shape = shapeOf(game.scenario_schema, (tidy ?? game).tables);
-  const data = tidy?.data ?? (await blankScenario(game.name, shape));
-  return edit(main, { name: null, unsaved: true, ...opened, data }, shape, game);
+  const { data, names } = await api("POST", "/previews/names", {
+    data: tidy?.data ?? (await blankScenario(game.name, shape)),
+  });
+  return edit(main, { name: null, unsaved: true, ...opened, data }, names, shape, game);
 }
 
 /**
  * @param {HTMLElement} main
  * @param {import("./draft.js").Kept} kept
+ * @param {Editing["names"]} names
  * @param {import("../forms/shapes.js").Shape} shape
  * @param {import("#answers").GameOutline} game
  */
-async function edit(main, kept, shape, game) {
+async function edit(main, kept, names, shape, game) {
   /** @type {Problem[]} */
   let problems = [];
   let [wasPlacing, shown] = [false, ""];
@@ -82,9 +85,11 @@ async function edit(main, kept, shape, game) {
     hold();
     drawBar();
     board.draw();
+    naming.soon();
     preview.soon();
   });
   const editing = new Editing(draft, shape, game, redraw);
+  editing.names = names;
   const board = createBoard(editing);
   const bar = h("header", { class: "editor-bar" });
   const trouble = h("div", { class: "trouble", role: "alert" });
@@ -102,7 +107,6 @@ async function edit(main, kept, shape, game) {
         (editing.number < 0 || (hasNewStations && !panel.querySelector("input:focus")))
       )
         drawPanel();
-      fill(panel.querySelector(".chosen span") ?? h("span"), editing.pieces[editing.number]?.name);
       fill(panel.querySelector(".alias") ?? h("p"), aliasOf(editing));
       board.draw();
       drawProblems();
@@ -111,6 +115,19 @@ async function edit(main, kept, shape, game) {
       problems = problemsOf(error);
       drawProblems();
     },
+  );
+
+  const naming = live(
+    () => api("POST", "/previews/names", { data: draft.data }),
+    (answer) => {
+      if (JSON.stringify(answer.names) === JSON.stringify(editing.names)) return;
+      editing.names = answer.names;
+      if (editing.number < 0 && ["pieces", "sides"].includes(editing.tab)) drawPanel();
+      fill(panel.querySelector(".chosen span") ?? h("span"), editing.pieces[editing.number]?.name);
+      board.draw();
+    },
+    () => {}, // the preview says what is wrong
+    20,
   );
 
   /** Keep the draft in this browser, and make a reload come back to it. */
@@ -261,5 +278,5 @@ async function edit(main, kept, shape, game) {
   drawBar();
   redraw();
   await preview.now();
-  return preview.stop;
+  return () => [naming, preview].forEach((each) => each.stop());
 }

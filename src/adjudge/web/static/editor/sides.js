@@ -1,6 +1,6 @@
 /** The editor's panel of sides, and the ways in which each can win. */
 
-import { namesake } from "../ui/words.js";
+import { pointerTo } from "./goal-names.js";
 import { h } from "../ui/dom.js";
 import { emblem } from "../map/symbols.js";
 import { itemShape } from "./editing.js";
@@ -32,15 +32,6 @@ export function sidesPanel(/** @type {Editing} */ editing) {
       { class: "muted note" },
       "The last side standing wins. So does the first to meet any one of its goals.",
     ),
-    editing.pieces.map(
-      ({ name, double }) =>
-        double &&
-        h(
-          "p",
-          { class: "note error" },
-          `To choose ${name} for a goal, rename it: it could be taken for ${double}.`,
-        ),
-    ),
     sides
       .get()
       .map((/** @type {any} */ _, /** @type {number} */ index) => side(editing, within(sides, index), index)),
@@ -51,12 +42,7 @@ export function sidesPanel(/** @type {Editing} */ editing) {
 function side(/** @type {Editing} */ editing, /** @type {Slot} */ slot, /** @type {number} */ index) {
   const wins = within(slot, "wins");
   const named = (/** @type {boolean} */ own) =>
-    editing.pieces
-      .filter((each) => (each.side === index) === own && !each.double)
-      .flatMap(({ name, piece }) => [
-        name,
-        ...(piece.aboard ?? []).flatMap((/** @type {any} */ each) => each.name ?? []),
-      ]);
+    Object.keys(editing.names).filter((pointer) => pointer.startsWith(`${pointerTo(slot.path)}/`) === own);
   const [own, enemies] = [named(true), named(false)];
   /** @type {Record<string, object | false>} What each kind of goal starts as, if it is possible. */
   const starts = {
@@ -82,7 +68,7 @@ function side(/** @type {Editing} */ editing, /** @type {Slot} */ slot, /** @typ
       ),
       kind === "defeat"
         ? quarry(each, enemies, editing)
-        : fields(goalShape(editing, kind, own, goal), kept(each, kind), editing),
+        : fields(goalShape(editing, kind, own), kept(each, kind), editing),
       h(
         "button",
         {
@@ -146,12 +132,9 @@ function kept(/** @type {Slot} */ goal, /** @type {string} */ kind) {
 
 function quarry(/** @type {Slot} */ goal, /** @type {string[]} */ enemies, /** @type {Editing} */ editing) {
   const slot = within(goal, "defeat");
-  const get = () =>
-    namesake("all", slot.get())
-      ? enemies
-      : (slot.get() ?? []).map((/** @type {string} */ name) => namesake(name, enemies));
+  const get = () => (String(slot.get()) === "all" ? enemies : slot.get());
   return field(
-    { kind: "choices", choices: enemies, verbatim: true },
+    { kind: "choices", choices: enemies, labels: editing.names },
     { ...slot, get },
     editing,
     "All of these",
@@ -159,14 +142,8 @@ function quarry(/** @type {Slot} */ goal, /** @type {string[]} */ enemies, /** @
 }
 
 /** @returns {Shape} */
-function goalShape(
-  /** @type {Editing} */ editing,
-  /** @type {string} */ kind,
-  /** @type {string[]} */ own,
-  /** @type {any} */ goal,
-) {
+function goalShape(/** @type {Editing} */ editing, /** @type {string} */ kind, /** @type {string[]} */ own) {
   const { reach, within: near, survive } = itemShape(editing.shape, "sides", "wins").fields ?? {};
-  const choices = own.map((name) => (namesake(goal.piece, [name]) ? goal.piece : name));
   /** @type {Record<string, Record<string, Shape>>} */
   const asked = {
     reach: { reach: { ...reach, help: undefined }, within: { ...near, help: "How near is near enough" } },
@@ -175,6 +152,9 @@ function goalShape(
   };
   return {
     kind: "group",
-    fields: { ...asked[kind], piece: { kind: "choice", choices, verbatim: true, nothing: "Any piece" } },
+    fields: {
+      ...asked[kind],
+      piece: { kind: "choice", choices: own, labels: editing.names, nothing: "Any piece" },
+    },
   };
 }

@@ -5,7 +5,7 @@ import { field, fill, fold, h } from "../ui/dom.js";
 import { titleInList } from "../ui/lists.js";
 import { picture } from "../map/map.js";
 import { menu } from "../forms/controls.js";
-import { keptDraft } from "../editor/draft.js";
+import { finishedDraft } from "../editor/draft.js";
 import { deadliness } from "./deadliness.js";
 import { report } from "./fairness.js";
 import { Jobs, count, excuse, notice, present } from "./jobs.js";
@@ -37,10 +37,9 @@ export async function show(main, params) {
   const [all, games] = await Promise.all([api("GET", SCENARIOS), api("GET", "/systems")]);
   const scenarios = all.filter(seemsSound);
   const draft = params.get("draft");
-  const data = draft !== null && keptDraft(draft)?.data;
-  if (draft !== null && !data) throw new Error("That draft has been saved or discarded.");
+  /** @type {any} */
+  const { data, view } = draft === null ? {} : await finishedDraft(draft);
   if (data) {
-    const { view } = await api("POST", "/previews", { data });
     scenarios.unshift({ ...data, name: "", title: `${view.title} (in the editor)`, view });
   }
   const listed = scenarios.find(({ name }) => name === (params.get("scenario") ?? scenarios[0].name));

@@ -77,7 +77,10 @@ export function menu(props, options, chosen, choose) {
 
 /** @returns {[any, string][]} */
 export function optionsOf(/** @type {Shape} */ shape) {
-  return (shape.choices ?? []).map((choice) => [choice, shape.verbatim ? choice : spoken(choice)]);
+  return (shape.choices ?? []).map((choice) => [
+    choice,
+    shape.labels?.[choice] ?? (shape.verbatim ? choice : spoken(choice)),
+  ]);
 }
 
 export function choiceControl(/** @type {Shape} */ shape, /** @type {Slot} */ slot) {

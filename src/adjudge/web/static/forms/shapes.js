@@ -10,6 +10,7 @@
  * @property {number} [most]
  * @property {any[]} [choices]
  * @property {string} [nothing] What it means to choose none of them.
+ * @property {Record<string, string>} [labels] The words for choices that are not words themselves.
  * @property {boolean} [verbatim] The choices are users' own names, to be shown as they are.
  * @property {Record<string, Shape>} [fields]
  * @property {Record<string, any>} [rows] The rows of the tables that a group's `type` may name.

@@ -9,7 +9,7 @@ import { printReference } from "./reference.js";
 import { scalePicker } from "./scales.js";
 import { PAPERS, PIXEL, Sheets } from "./sheets.js";
 import { MOST_TILES, printPlan, printTiles, Tiling } from "./tiles.js";
-import { keptDraft } from "../editor/draft.js";
+import { finishedDraft } from "../editor/draft.js";
 import { heading, live } from "../ui/parts.js";
 
 /** @import { Printout } from "#answers" */
@@ -35,15 +35,14 @@ const battlePath = (params) => `/battles/${encodeURIComponent(params.get("id") ?
  * @param {string} seat
  * @returns {Promise<Printout>}
  */
-function printoutFor(params, seat) {
+async function printoutFor(params, seat) {
   const draft = params.get("draft");
   if (params.has("id")) {
     const path = `${battlePath(params)}/printout?${new URLSearchParams({ seat })}`;
     return api("GET", path, undefined, params.get("token") ?? masterToken());
   }
   if (draft === null) return api("POST", "/printouts", { scenario: params.get("scenario") ?? "", seat });
-  const data = keptDraft(draft)?.data;
-  if (!data) throw new Error("That draft has been saved or discarded.");
+  const { data } = await finishedDraft(draft);
   return api("POST", "/printouts", { data, seat });
 }
 
