@@ -38,7 +38,8 @@ from adjudge.systems.own.battle.state import (
     forms_of,
     lost_field,
 )
-from adjudge.systems.own.bot.captain import STYLES, Captain, Habits
+from adjudge.systems.own.bot.captain import STYLES, Captain
+from adjudge.systems.own.bot.footing import Habits
 from adjudge.systems.own.display import findings, printing, view
 from adjudge.systems.own.rules.rulebook import LineOf, Rulebook
 
@@ -168,10 +169,10 @@ class OwnGame(Game[Fight, Battlefield, Any]):
             *self._cast().values(),
             *(refereeing.fighter_from(self.field, self.forms.piece, each) for each in later),
         ]
-        return Captain(self.field, cast, verbs)
+        return Captain(self.field, cast, verbs, self.turn)
 
     def captain(self, state: Fight, dice: Dice) -> Sequence[Order]:
-        return self.bot.choose(Turn(self, state), _USUAL)
+        return self.bot.choose(state, _USUAL)
 
     def _cast(self) -> dict[str, Fighter]:
         return {each.id: refereeing.fighter_from(self.field, self.forms.piece, each) for each in self._listed}

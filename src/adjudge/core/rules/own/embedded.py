@@ -27,6 +27,7 @@ from adjudge.core.rules.own.calls import with_outcomes_as_words
 from adjudge.core.rules.own.definition import Definition, Library
 from adjudge.core.rules.own.facts import Fact
 from adjudge.core.rules.own.modifying import first_dice, with_modifier
+from adjudge.core.rules.own.remembering import RememberingRoll
 from adjudge.core.rules.own.roll import OwnRoll
 from adjudge.core.rules.own.rule import OwnRule, OwnRuling
 from adjudge.core.rules.own.stages import Step, expressions_in, keys_used
@@ -34,7 +35,8 @@ from adjudge.core.rules.tables import Table, Tables
 
 Row = tuple[Any, ...]
 MODIFIER = "modifier"
-_KEPT = 4096  # answers of one expression or rule
+_KEPT = 2_048  # answers of one expression or rule
+_THROWS = 20_000  # of dice that one rule remembers, with what came of each
 
 
 class Vocabulary(NamedTuple):
@@ -178,6 +180,7 @@ class Procedure:
         shipped = {table: Table("", "yours", values) for table, values in read.tables.items()}
         data: Any = dict(read.tables)
         self._tables: Tables[Any] = Tables(data, data, shipped, "your own value")
+        self._ending, self._idle, self._room = self._ending_of(self._definition), list[Any](), [_THROWS]
         self._prospect = lru_cache(_KEPT)(self._judged)
 
     def __call__(self, row: Row, modifiers: tuple[Modifier, ...] = ()) -> Prospect:
@@ -203,18 +206,29 @@ class Procedure:
                 becomes = "true" if becomes == "1" else "false"
             ruling.working.note("{}, {} becomes {}", when, spoken(assignment.name), becomes, mark="yours")
         assert isinstance(ruling.to_roll, OwnRoll)
-        ruling.to_roll = self._with_assignments(ruling.to_roll)
+        roll, is_plain = ruling.to_roll, definition is self._definition
+        steps, outcomes = self._ending if is_plain else self._ending_of(definition)
+        ruling.to_roll = RememberingRoll(
+            roll.scope,
+            [*roll.stages, *steps],
+            [*roll.shown, *map(after, self.changed)],
+            outcomes,
+            roll.otherwise,
+            roll.blame,
+            idle=self._idle if is_plain else [],
+            room=self._room,
+        )
         return Prospect(ruling, self.changed)
 
     def _ruled(self, definition: Definition, facts: Mapping[str, Any]) -> OwnRuling:
         return OwnRule.defined(self._name, definition, Document({}), self._under)(facts, self._tables)
 
-    def _with_assignments(self, roll: OwnRoll) -> OwnRoll:
+    def _ending_of(self, rule: Definition) -> tuple[list[Step], Mapping[str, Written]]:
         """The outcome is rolled as a step, so that the new values can be steps too, with exact odds."""
         if not self._assigned:
-            return roll
-        checks = {name: each for name, each in roll.outcomes.items() if name != roll.otherwise}
-        numbers = {name: Number(at) for at, name in enumerate([roll.otherwise, *checks])}
+            return [], rule.outcomes
+        checks = {name: each for name, each in rule.outcomes.items() if name != rule.otherwise}
+        numbers = {name: Number(at) for at, name in enumerate([rule.otherwise, *checks])}
         steps: list[Step] = []
 
         def step(name: str, written: Written, node: Node) -> Name:
@@ -238,13 +252,9 @@ class Procedure:
                 if assignment.outcome:
                     new = Operation("if", (holds[assignment.outcome], new, value))
                 value = step(after(name) if at == len(own) else f"{name}, effect {at}", written, new)
-        return replace(
-            roll,
-            stages=[*roll.stages, *steps],
-            shown=[*roll.shown, *map(after, self.changed)],
-            outcomes={name: each._replace(node=holds[name]) for name, each in checks.items()}
-            or roll.outcomes,
-        )
+        return steps, {
+            name: each._replace(node=holds[name]) for name, each in checks.items()
+        } or rule.outcomes
 
 
 def _known(facts: Mapping[str, Fact]) -> dict[str, Known]:

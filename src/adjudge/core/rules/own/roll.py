@@ -1,7 +1,7 @@
 """What is left to roll of a rule of one's own, and its odds."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
@@ -55,6 +55,8 @@ class OwnRoll:
 
     `scope` holds the facts, and the steps that needed no dice. `shown` names the values that a result
     reports. If no outcome holds, it is `otherwise`.
+
+    Rolls that differ only in their facts may share `idle`, and so have their expressions compiled once.
     """
 
     scope: Scope
@@ -64,9 +66,16 @@ class OwnRoll:
     otherwise: str
     blame: Blame
     sampled: FieldOdds | None = None
+    idle: list["_Rolling"] = field(default_factory=list)
 
     def roll(self, dice: Dice) -> _Result:
-        return _Result(_Rolling(self).decide(dice)[0])
+        try:
+            rolling = self.idle.pop()  # so that no two threads have the same one
+        except IndexError:
+            rolling = _Rolling(self)
+        result = _Result(rolling.turned_to(self).decide(dice)[0])
+        self.idle.append(rolling)
+        return result
 
     @cached_property
     def odds(self) -> FieldOdds | TooLarge:
@@ -97,6 +106,12 @@ class _Rolling:
         self._roll, self._values = roll, dict(roll.scope.values)
         self._roller = Roller(GivenDice(()), roll.scope._replace(values=self._values))
         self._shown = {name: match_key(name) for name in roll.shown}
+
+    def turned_to(self, roll: OwnRoll) -> "_Rolling":
+        if roll.shown != self._roll.shown:
+            self._shown = {name: match_key(name) for name in roll.shown}
+        self._roll = roll
+        return self
 
     def decide(self, dice: Dice) -> tuple[Decided, int]:
         """The result, and the work that it took."""

@@ -71,11 +71,35 @@ class OwnAction(kit.Action[Turn]):
     def is_allowed(self, turn: Turn, target: Fighter | None) -> bool:
         """What `refusals` and `ruling` would find, without the words."""
         try:
-            if not self.rule.when(turn.row(target)):
-                return False
-            return bool(self._rulings(turn, target, ()))
+            return self.meets_conditions(turn, target) and bool(self._rulings(turn, target, ()))
         except BadInput:
             return False
+
+    def meets_conditions(self, turn: Turn, target: Fighter | None) -> bool:
+        try:
+            return (
+                bool(self.rule.when(turn.row(target)))
+                and (target is None or self._is_in_sight(turn, target))
+                and (self.rule.burst is None or bool(self.affected(turn, target)))
+            )
+        except BadInput:
+            return False
+
+    def affected(self, turn: Turn, target: Fighter | None) -> Sequence[Fighter | None]:
+        """Each piece that it is rolled for."""
+        return turn.field.caught(turn.state, self.rule, turn.piece, target) if self.rule.burst else (target,)
+
+    def modifiers(
+        self, turn: Turn, target: Fighter | None, given: tuple[Modifier, ...]
+    ) -> tuple[Modifier, ...]:
+        """The referee's own if it has a roll, and the two pieces' conditions if it is an attack."""
+        own = given if self.rule.procedure.rolls else ()
+        if target and turn.state.piece_conditions and self.rule.form.target != "friend":
+            return own + turn.state.condition_modifiers(turn.piece, target)
+        return own
+
+    def _is_in_sight(self, turn: Turn, target: Fighter) -> bool:
+        return not self.rule.form.sight or turn.field.board.sees(turn.piece.at, target.at)
 
     def refusals(self, turn: Turn, *words: Any) -> Iterator[Refusal]:
         try:
@@ -85,7 +109,7 @@ class OwnAction(kit.Action[Turn]):
 
     def _refusals(self, turn: Turn, target: Any = None) -> Iterator[Refusal]:
         piece, rule, form = turn.piece, self.rule, self.rule.form
-        words = rule.words[0].upper() + rule.words[1:]
+        words = rule.heading
         if len(piece.used) >= limits.TURN_ORDERS:
             cause = f"lets a turn go on past the limit of {limits.TURN_ORDERS} actions. Give it `per_turn`"
             raise BadInput(cause, *rule.when.field[:2], "cost")
@@ -108,7 +132,7 @@ class OwnAction(kit.Action[Turn]):
             ]
             here = f": {', '.join(own)}" * bool(own)
             yield Waivable("range" if "distance" in facts else "when", f"{words} needs {condition}{here}.")
-        if rule.burst and not target and not turn.field.caught(turn.state, rule, piece, None):
+        if rule.burst and not target and not self.affected(turn, None):
             yield Refusal("burst", f"Nobody is near enough for {rule.words}.")
 
     def ruling(self, turn: Turn, modifiers: tuple[Modifier, ...], target: Any = None) -> Ruling[Any] | None:
@@ -125,14 +149,10 @@ class OwnAction(kit.Action[Turn]):
     def _rulings(
         self, turn: Turn, target: Fighter | None, modifiers: tuple[Modifier, ...]
     ) -> list[tuple[Fighter | None, Row, Ruling[Any]]]:
-        """One for each piece in a burst, or else just one."""
-        rule, state, found = self.rule, turn.state, []
-        for each in turn.field.caught(state, rule, turn.piece, target) if rule.burst else [target]:
-            own = modifiers if rule.procedure.rolls else ()
-            if each and state.piece_conditions and rule.form.target != "friend":
-                own += state.condition_modifiers(turn.piece, each)
+        found = []
+        for each in self.affected(turn, target):
             row = turn.row(each)
-            found.append((each, row, ruling_of(rule, row, own)))
+            found.append((each, row, ruling_of(self.rule, row, self.modifiers(turn, each, modifiers))))
         return found
 
     def apply(self, turn: Turn, play: Play, target: Any = None) -> None:
@@ -152,7 +172,8 @@ class OwnAction(kit.Action[Turn]):
             else:
                 result = effects.roll(rule, ruling, "{} uses {}", me, rule.words)
             # What a burst costs the piece is paid once.
-            effects.change(rule, row, result, me, other, [e for e in rule.effects if not at or e.who != "me"])
+            changes = [each for each in rule.effects if each.who != "me"] if at else rule.effects
+            effects.change(rule, row, result, me, other, changes)
         self._finish(turn, play, effects)
 
     def _finish(self, turn: Turn, play: Play, effects: Effects) -> None:
@@ -183,15 +204,9 @@ class Aimed(OwnAction):
             return []
         return [(self.name, each.id) for each in self.targets(turn) if self.is_allowed(turn, each)]
 
-    def is_allowed(self, turn: Turn, target: Fighter | None) -> bool:
-        assert target
-        return self._is_in_sight(turn, target) and super().is_allowed(turn, target)
-
-    def _is_in_sight(self, turn: Turn, target: Fighter) -> bool:
-        return not self.rule.form.sight or turn.field.board.sees(turn.piece.at, target.at)
-
     def _refusals(self, turn: Turn, target: Any = None) -> Iterator[Refusal]:
-        if not any(target is each for each in self.targets(turn)):
+        is_enemy = target.side != turn.piece.side
+        if target.out or target is turn.piece or is_enemy != (self.rule.form.target == "enemy"):
             whom = "an enemy" if self.rule.form.target == "enemy" else "another piece of this side"
             yield Refusal("target", f"The target of {self.rule.words} is {whom} that is still in the fight.")
         yield from super()._refusals(turn, target)
@@ -315,5 +330,5 @@ def _action(rule: ActionRule) -> type[OwnAction]:
     base, rest = (
         (Move, " to {x}, {y}") if rule.move else (Aimed, " {target}") if rule.form.target else (OwnAction, "")
     )
-    words = (rule.words[0].upper() + rule.words[1:]).replace("{", "{{").replace("}", "}}")
+    words = rule.heading.replace("{", "{{").replace("}", "}}")
     return type(base.__name__, (base,), {"name": rule.name, "label": words + rest, "rule": rule})

@@ -71,8 +71,9 @@ class GridBoard(Board):
             size, {at: form.cost for at, form in forms.items() if form.cost > 1}, walls, screens
         )
         self._is_plain, self._is_small = not (walls or self._grid.costs), size[0] * size[1] <= _SMALL
-        self.distance, self.sees = self._grid.distance, lru_cache(REMEMBERED)(self._grid.sees)
-        self.terrain_at = lambda at: self.cells.get(at, OPEN)
+        remembered = lru_cache(REMEMBERED)
+        self.distance, self.sees = remembered(self._grid.distance), remembered(self._grid.sees)
+        self.terrain_at = remembered(lambda at: self.cells.get(at, OPEN))
         self._routes, self._ways = lru_cache(1024)(self._routes_from), lru_cache(_SMALL)(self._ways_to)
         self._far_ways = lru_cache(32)(self._ways_to)
 

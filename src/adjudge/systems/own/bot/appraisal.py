@@ -9,13 +9,14 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from adjudge.kit import BadInput
+from adjudge.kit import BadInput, Modifier
 from adjudge.systems.own.battle.field import Field
-from adjudge.systems.own.battle.state import Fighter
+from adjudge.systems.own.battle.state import Fighter, Spot
 from adjudge.systems.own.rules.facts import Profile, Row
 from adjudge.systems.own.rules.rulebook import POINTS, ActionRule, Clause
 from adjudge.systems.own.rules.stats import OPEN
 
+SLIGHT = 1e-4  # anything less is not worth an action
 KILL = 0.35  # the part of a piece's worth that it keeps until it is out
 READINESS, SAFETY = 0.8, 0.3  # the worth of being able to deal, and to be spared, a turn's harm
 DELAY = 0.6  # what is left of a thing's worth when an action must come first
@@ -54,6 +55,9 @@ class Appraiser:
         at = {name: place for place, name in enumerate(field.layout.fields)}
         self._at, self._gauge, self._full, self._unit = at, at[rules.gauge.field], at[rules.full], at["unit"]
         self._width, self._open = len(at), field.layout.grounds[OPEN]
+        self._of_the_turn = [
+            (at[key], fresh) for key, fresh in (("moved", 0), ("actions_left", 1)) if key in at
+        ]
         self._partners = list(dict.fromkeys(map(field.profile, cast)))
         self._partners = self._partners[:: -(-len(self._partners) // _PARTNERS)]
         span = sum(field.scenario.size)
@@ -67,25 +71,33 @@ class Appraiser:
             a for a in rules.actions if a.effects and not (a.form.target or a.burst or a.move)
         ]
         remembered = lru_cache(_KEPT)
-        self.gains, self.prospects = remembered(self._gains), remembered(self._prospects)
+        self.gains, self.prospects = remembered(self._gains), lru_cache(_KEPT // 4)(self._prospects)
         self.ground_worths, self.speed = remembered(self._ground_worths), remembered(self._speed)
         self._standing, self._potential = remembered(self._worth_of), remembered(self._potential_of)
         self._power, self._legal_at = remembered(self._power_of), remembered(self._distances)
-        self.weight = remembered(self._weight)
+        self.weight, self.glances_at = remembered(self._weight), lru_cache(512)(self._glances_at)
+
+    def _glances_at(self, target: Spot) -> Callable[[Spot], Glance]:
+        board = self._field.board
+        return lru_cache(256)(
+            lambda at: (board.distance(at, target), board.sees(at, target), board.terrain_at(at))
+        )
 
     def row(self, me: Profile, target: Profile, distance: int = 0) -> Row:
         """Two pieces on open ground, with nobody about."""
         return (*me, *target, *self._open, *self._open, distance, *self._layout.at_rest, 0)
 
-    def worth(self, action: Clause, row: Row, is_enemy: bool) -> float:
+    def _worth(self, action: Clause, row: Row, is_enemy: bool) -> float:
         own, target = self.gains(action, row, True)
         weight = self.weight(row[self._width : 2 * self._width]) if target else 0
         return own - target * weight if is_enemy else own + target * weight
 
-    def _gains(self, clause: Clause, row: Row, with_stats: bool) -> Gains:
+    def _gains(
+        self, clause: Clause, row: Row, with_stats: bool, modifiers: tuple[Modifier, ...] = ()
+    ) -> Gains:
         """An action with a fault is worth nothing."""
         try:
-            changes = clause.procedure(row).changes
+            changes = clause.procedure(row, modifiers).changes
         except BadInput:
             return Gains(0, 0)
         found = {"me": 0.0, "target": 0.0}
@@ -123,10 +135,12 @@ class Appraiser:
         return 0
 
     def _rested(self, profile: Profile) -> Profile:
-        """Unhurt, and at the start of a turn, so that few profiles need weighing."""
-        profile = _with(profile, self._gauge, profile[self._full])
-        for name, value in (("moved", 0), ("actions_left", 1)):
-            profile = _with(profile, self._at[name], value) if name in self._at else profile
+        return self.at_rest(_with(profile, self._gauge, profile[self._full]))
+
+    def at_rest(self, profile: Profile) -> Profile:
+        """As at the start of a turn, so that few profiles need weighing."""
+        for at, value in self._of_the_turn:
+            profile = _with(profile, at, value)
         return profile
 
     def _worth_of(self, profile: Profile) -> float:
@@ -248,7 +262,7 @@ class Appraiser:
 
         def best_of(actions: Sequence[ActionRule], row: Row, sees: bool) -> float:
             usable = [each for each in actions if (sees or not each.form.sight) and self._reaches(each, row)]
-            return max([0, *[self.worth(each, row, is_enemy) for each in usable]])
+            return max([0.0, *[self._worth(each, row, is_enemy) for each in usable]])
 
         def gain(glance: Glance) -> float:
             distance, sees, ground = glance

@@ -8,7 +8,6 @@ from typing import Any
 from adjudge.kit import BadInput, Finding, Showing, percent, spoken
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fighter
-from adjudge.systems.own.display.view import heading
 from adjudge.systems.own.rules.facts import Profile, Row
 from adjudge.systems.own.rules.rulebook import ActionRule, Clause, Rulebook
 from adjudge.systems.own.rules.stats import OPEN
@@ -38,7 +37,7 @@ def matchups(field: Field, units: Mapping[str, Fighter], distance: int | None) -
             for user, target in product(users, targets)
         ]
         kind = "action" if is_action else "trigger"
-        found.append({"name": clause.name, "label": heading(clause.words), "kind": kind, "cells": cells})
+        found.append({"name": clause.name, "label": clause.heading, "kind": kind, "cells": cells})
     return found
 
 

@@ -58,6 +58,10 @@ class Clause:
     effects: tuple[Effect, ...]
 
     @cached_property
+    def heading(self) -> str:
+        return self.words[0].upper() + self.words[1:]
+
+    @cached_property
     def is_in_doubt(self) -> bool:
         """Whether it rolls dice, or has more than one outcome."""
         return self.procedure.rolls or len(self.procedure.outcomes) > 1

@@ -7,7 +7,7 @@ define:
   measure: paces
   turns: alternate
   actions_per_turn: 2
-  stats: {vigor: 5, speed: 8, might: 4, guard: 1, reach: 2, spells: 0}
+  stats: {vigor: 5, speed: 10, might: 4, guard: 1, reach: 2, spells: 0}
   gauge: vigor
   terrain:
     stones: {blocks: [move, sight]}
@@ -17,10 +17,10 @@ define:
     archer: {might: 4, reach: 24, symbol: archer}
     healer: {might: 3, spells: 3, symbol: noble}
     witch: {vigor: 4, might: 2, spells: 2, symbol: spirit}
-    ghoul: {vigor: 5, speed: 10, might: 5, guard: 0, symbol: beast}
+    ghoul: {vigor: 5, speed: 12, might: 5, guard: 0, symbol: beast}
     wight: {vigor: 10, might: 6, symbol: noble}
   actions:
-    move: {move: me.speed}
+    move: {move: me.speed, per_turn: 1}
     strike:
       target: enemy
       when: distance <= me.reach

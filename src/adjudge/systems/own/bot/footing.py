@@ -1,0 +1,152 @@
+"""Where a piece should stand, for what it could strike, what could strike it, and what it is after."""
+
+from collections.abc import Callable, Collection, Sequence
+from math import sqrt
+from operator import add
+from typing import NamedTuple
+
+from adjudge.kit import Goal
+from adjudge.systems.own.battle.actions import Turn
+from adjudge.systems.own.battle.state import Fight, Fighter, Spot
+from adjudge.systems.own.bot.appraisal import SLIGHT, Appraiser, Glance, Prospects
+
+NEXT_TURN = 0.7  # the worth of an action that a place offers for later
+PULL = 0.25  # the part of a prize that one move toward it is worth
+QUARRY = 3  # the weight of a piece on which a goal hangs
+_CURIOSITY = 0.01  # the prize in an enemy that it can do nothing to yet
+
+
+class Habits(NamedTuple):
+    """How much a bot minds danger, and is drawn to the enemy and to goals. `focus` picks on the weak."""
+
+    caution: float = 0.3
+    eagerness: float = 1
+    duty: float = 1
+    focus: bool = False
+
+
+class Watched(NamedTuple):
+    piece: Fighter
+    prospects: Prospects
+    weight: float
+    glance: Callable[[Spot], Glance]
+
+
+class Aim(NamedTuple):
+    """Somewhere to make for, and how near is near enough."""
+
+    prize: float
+    at: Spot
+    within: float
+
+
+def impatience(state: Fight) -> int:
+    return state.round // 4
+
+
+class Footing:
+    """The acting piece's view of the ground, with some `others` in mind. The `favoured` count for more."""
+
+    def __init__(
+        self,
+        turn: Turn,
+        appraiser: Appraiser,
+        habits: Habits,
+        others: Sequence[Fighter],
+        favoured: Collection[str],
+    ) -> None:
+        field, state, me = turn.field, turn.state, turn.piece
+        self._turn, self._habits, self._appraiser, self._board = turn, habits, appraiser, field.board
+        self._profile, counts = appraiser.at_rest(field.profile(me)), bool(field.layout.at_rest)
+        self._ground = appraiser.ground_worths(
+            self._profile, field.around(state, me, None, me.at) if counts else ()
+        )
+        self._watched: list[Watched] = []
+        self._gain = self._danger = self._best = 0.0  # the first two are for where it stands
+        enemies = 0
+        for piece in others:
+            around, is_enemy = field.around(state, me, piece, me.at) if counts else (), piece.side != me.side
+            terrain = self._board.terrain_at(piece.at)
+            theirs = appraiser.at_rest(field.profile(piece))
+            prospects = appraiser.prospects(self._profile, theirs, terrain, around, is_enemy)
+            if is_enemy or prospects.best > SLIGHT:
+                weight, glance = QUARRY if piece.id in favoured else 1, appraiser.glances_at(piece.at)
+                self._watched.append(Watched(piece, prospects, weight, glance))
+                self._gain = max(self._gain, weight * prospects.gain(here := glance(me.at)))
+                self._best = max(self._best, weight * prospects.best)
+                self._danger += prospects.danger(here)
+                enemies += is_enemy
+        self._caution = habits.caution * (QUARRY if me.id in favoured else 1) / sqrt(enemies or 1)
+        if habits.eagerness and not self._gain:
+            # With nothing to strike at, it grows ever bolder, or two careful sides would never meet.
+            self._caution /= 2 + 2 * impatience(state)
+
+    def may_gain(self, worth: float, strikes: float, goals: Sequence[Goal]) -> bool:
+        """Whether any move could be worth so much. Most often none could, and no place need be weighed."""
+        if self._ground or goals:
+            return True
+        pull = PULL * max(self._best * self._habits.eagerness - self._gain, 0)
+        most = (
+            strikes * self._best + NEXT_TURN * (self._best - self._gain) + pull + self._caution * self._danger
+        )
+        return most >= worth
+
+    def aim(self, goals: Sequence[Goal]) -> Aim | None:
+        """The enemy, friend in need, scoring ground or goal that is worth most for how far off it is."""
+        me, habits, ground = self._turn.piece, self._habits, self._ground
+        aims = [
+            Aim(max(prospects.best, _CURIOSITY) * weight * habits.eagerness, piece.at, prospects.reach)
+            for piece, prospects, weight, _ in self._watched
+        ]
+        if ground:
+            held = {each.at for each in self._turn.friends}
+            aims += [
+                Aim(ground[patch.type] * habits.duty, patch.at, 0)
+                for patch in self._turn.field.scenario.terrain
+                if patch.radius or patch.to or patch.at not in held
+            ]
+        for goal in goals:
+            if goal.reach is not None and goal.piece in (None, me.id):
+                aims.append(Aim((4 if goal.piece else 2) * habits.duty, goal.reach, goal.within))
+        speed, distance, best, found = self._speed, self._board.distance, 0.0, None
+        for each in aims:
+            if (
+                worth := each.prize / (1 + max(distance(me.at, each.at) - each.within, 0) / speed / 2)
+            ) > best:
+                best, found = worth, each
+        return found
+
+    def landmarks(self, aim: Aim | None) -> list[Spot]:
+        """What a move on open ground might make for."""
+        return [aim.at, *[each.piece.at for each in self._watched[:2]]] if aim else []
+
+    def gains(self, places: Sequence[Spot], aim: Aim | None, strikes: float) -> list[float]:
+        """What it would gain by a move to each place, if it could then strike so many times."""
+        at, board = self._turn.piece.at, self._board
+        gains = dangers = [0.0] * len(places)
+        for _, (gain, danger, _, _), weight, glance in self._watched:
+            glances = list(map(glance, places))
+            own = map(gain, glances) if weight == 1 else [weight * gain(each) for each in glances]
+            gains = [old if old > new else new for old, new in zip(gains, own, strict=True)]
+            dangers = list(map(add, dangers, map(danger, glances)))
+        share, caution = strikes + NEXT_TURN, self._caution
+        here = NEXT_TURN * self._gain - caution * self._danger
+        found = [share * gain - caution * danger - here for gain, danger in zip(gains, dangers, strict=True)]
+        if ground := self._ground:
+            here, duty = ground[board.terrain_at(at)], self._habits.duty
+            found = list(
+                map(add, found, [duty * (ground[each] - here) for each in map(board.terrain_at, places)])
+            )
+        if aim:
+            way = board.way_to(aim.at, at)
+            # One that is near enough and still has nothing to do must go nearer, as round a wall.
+            near = aim.within if self._gain or aim.within < 2 else min(aim.within, way(at) - self._speed)
+            here, pull = max(way(at), near), PULL * max(aim.prize - self._gain, 0) / self._speed
+            found = list(
+                map(add, found, [pull * (here - (far if far > near else near)) for far in map(way, places)])
+            )
+        return found
+
+    @property
+    def _speed(self) -> int:
+        return max(self._appraiser.speed(self._profile), 1)
