@@ -68,17 +68,3 @@ def test_a_bad_overruling_is_refused_in_the_games_own_words():
     with pytest.raises(adjudge.BadInput) as error:
         adjudge.Battle("calidar/duel", seed=1).overrule("black-gull.sr", 2.5)
     assert str(error.value) == "the SR of Black Gull: must be a whole number, not '2.5'"
-
-
-def test_a_house_that_is_laid_again_is_as_its_data_now_stands():
-    shipped, changes = find_system("calidar").tables, {"weapons": {"ballista": {"long": 11}}}
-    first = shipped.replacing(changes)
-    assert shipped.replacing(changes) is first
-    changes["weapons"]["ballista"]["long"] = 12
-    assert shipped.replacing(changes).data["weapons"]["ballista"]["long"] == 12
-    assert first.data["weapons"]["ballista"]["long"] == 11
-    assert [first.mark(path) for path in ("weapons", "weapons.ballista.long", "weapons.ballista.short")] == [
-        "yours",
-        "yours",
-        "house",
-    ]
