@@ -120,10 +120,11 @@ def test_dice_notation(chance):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
-def test_the_language_under_a_cap_on_time_and_memory():
-    fuzzer = Path(__file__).with_name("language_fuzzer.py")
+@pytest.mark.parametrize(("script", "count"), [("language_fuzzer.py", 80), ("game_fuzzer.py", 40)])
+def test_rules_and_games_under_a_cap_on_time_and_memory(script, count):
+    fuzzer = Path(__file__).with_name(script)
     ran = subprocess.run(
-        [sys.executable, fuzzer, str(80 * TIMES)], capture_output=True, text=True, check=False
+        [sys.executable, fuzzer, str(count * TIMES)], capture_output=True, text=True, check=False
     )
     assert ran.returncode == 0, ran.stdout[-1500:] + ran.stderr[-3000:]
 

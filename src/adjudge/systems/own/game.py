@@ -85,8 +85,8 @@ class OwnGame(Game[Fight, Battlefield, Any]):
     def next_phase(self, state: Fight, play: Play) -> None:
         rounds.next_phase(self.field, state, play)
 
-    def begin_turn(self, state: Fight, play: Play) -> bool:
-        if state.pieces[state.queue[0]].actions_left:
+    def open_turn(self, state: Fight, piece: Fighter, play: Play) -> bool:
+        if piece.actions_left or piece.out:
             return False
         rounds.begin_turn(self.field, state, play)
         return True
@@ -138,6 +138,11 @@ class OwnGame(Game[Fight, Battlefield, Any]):
 
     def scene(self, state: Fight) -> Scene:
         return view.scene(self.field, state)
+
+    def how_to_play(self) -> Mapping[str, str]:
+        return {
+            heading: " ".join(lines) for heading, lines in printing.sheet(self.rules, in_full=False).items()
+        }
 
     def prompt(self, state: Fight) -> str:
         return view.prompt(self.turn(state))

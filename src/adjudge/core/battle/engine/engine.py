@@ -112,8 +112,6 @@ class Engine:
             if state.piece_conditions and run_conditions(game, state, play):
                 continue
             if state.queue:
-                if game.begin_turn(state, play):
-                    continue
                 break
             play.between_steps(state)
             game.next_phase(state, play)

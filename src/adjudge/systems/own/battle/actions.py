@@ -310,7 +310,7 @@ class Move(OwnAction):
 
 
 class End(kit.Action[Turn]):
-    name, label = END, "End the turn"
+    name, label, passes = END, "End the turn", True
 
     def orders(self, turn: Turn) -> list[Order]:
         return [(END,)]

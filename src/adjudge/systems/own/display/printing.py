@@ -32,17 +32,18 @@ def card(rules: Rulebook, piece: Fighter) -> Card:
     )
 
 
-def sheet(rules: Rulebook) -> dict[str, list[str]]:
-    """The whole game, as lines under headings."""
+def sheet(rules: Rulebook, *, in_full: bool = True) -> dict[str, list[str]]:
+    """The game as lines under headings: `in_full`, or else without its dice and tables."""
     form = rules.form
     found = {"The game": list(_outline(rules))}
     for key, action in form.actions.items():
-        found[f"Action: {spoken(key)}"] = [*_action(action), *_rule(action)]
+        found[f"Action: {spoken(key)}"] = [*_action(action), *_rule(action, in_full)]
     for key, trigger in form.triggers.items():
-        found[f"Trigger: {spoken(key)}"] = [f"{_EVENTS[trigger.after]}.", *_rule(trigger)]
+        found[f"Trigger: {spoken(key)}"] = [f"{_EVENTS[trigger.after]}.", *_rule(trigger, in_full)]
     found["Terrain"] = [_terrain(kind) for name, kind in rules.terrain.items() if name != OPEN]
-    found |= {f"Table: {spoken(name)}": _lines(rows) for name, rows in form.tables.items()}
-    found |= {f"Rule: {name}": _lines(rule) for name, rule in form.rules.items()}
+    if in_full:
+        found |= {f"Table: {spoken(name)}": _lines(rows) for name, rows in form.tables.items()}
+        found |= {f"Rule: {name}": _lines(rule) for name, rule in form.rules.items()}
     return {title: lines for title, lines in found.items() if lines}
 
 
@@ -82,15 +83,15 @@ def _action(form: ActionForm) -> Iterator[str]:
         yield f"Roll for {whom} within {form.burst} of {'the target' if form.target else 'the piece'}."
 
 
-def _rule(form: RuleForm) -> Iterator[str]:
+def _rule(form: RuleForm, in_full: bool) -> Iterator[str]:
     if form.about:
         yield form.about
     if form.units:
         yield f"Only for: {', '.join(map(spoken, form.units))}."
     if form.when != "true":
         yield f"Only if {form.when}."
-    yield from (f"{heading(name)} = {text}" for name, text in form.steps.items())
-    for name, text in form.outcomes.items():
+    yield from (f"{heading(name)} = {text}" for name, text in form.steps.items() if in_full)
+    for name, text in form.outcomes.items() if in_full else ():
         yield f"{heading(name)} {'otherwise' if text == 'true' else f'if {text}'}."
     for key, given in form.effects.items():
         if isinstance(given, Mapping):

@@ -17,7 +17,7 @@ define:
     archer: {might: 4, reach: 24, symbol: archer}
     healer: {might: 3, spells: 3, symbol: noble}
     witch: {vigor: 4, might: 2, spells: 2, symbol: spirit}
-    ghoul: {vigor: 5, speed: 12, might: 5, guard: 0, symbol: beast}
+    ghoul: {vigor: 6, speed: 12, might: 5, guard: 0, symbol: beast}
     wight: {vigor: 10, might: 6, symbol: noble}
   actions:
     move: {move: me.speed, per_turn: 1}

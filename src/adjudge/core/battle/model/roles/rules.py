@@ -72,13 +72,6 @@ class BattleRules(ABC, Generic[S, C, T]):
     def check(self) -> None:
         """Raise `BadInput` for a fault that the scenario's form cannot see. A record is not checked again."""
 
-    def begin_turn(self, state: S, play: Play) -> bool:
-        """Do whatever opens the turn of the piece at the head of the queue, and say whether anything did.
-
-        It is asked before every order, so it must know a turn that it has already opened.
-        """
-        return False
-
     def own_outcome(self, state: S) -> Outcome | None:
         """Say who has won in a way of the game's own, such as by points. Only goals come before it."""
         return None
