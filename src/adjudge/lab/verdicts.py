@@ -71,7 +71,8 @@ def _admirals_score(admirals: Series) -> str:
     first, *others = sorted(admirals.setup.sides, key=lambda side: -winners[side])
     rest = _joined([f"{side} {winners[side]:,}" for side in others])
     few = ", which is too few to go by" if battles < _FEW_ADMIRALS and not _skill(admirals)[1] else ""
-    return f"Between admirals, who look ahead, {first} won {winners[first]:,}{rest} of {battles:,}{few}."
+    fought = f"{battles:,} battle{'s' * (battles > 1)}"
+    return f"In {fought} between admirals, who look ahead, {first} won {winners[first]:,}{rest}{few}."
 
 
 def _joined(rest: Sequence[str]) -> str:

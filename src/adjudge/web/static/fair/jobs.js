@@ -61,8 +61,9 @@ export class Jobs {
       while (job.state === "running") {
         if (!this.#wanted || !this.screen.isConnected) return await api("DELETE", `/simulations/${job.id}`);
         if (job.done) {
-          [meter.max, meter.value] = [job.total, job.done];
-          fill(fought, `${count(job.done)} of ${count(job.total)} battles fought`);
+          const [done, total, battles] = stageOf(job);
+          [meter.max, meter.value] = [total, done];
+          fill(fought, `${count(done)} of ${count(total)} ${battles} fought`);
         }
         if (job.result && soFar) fill(early, soFar(job.result));
         job = await api("GET", `/simulations/${job.id}?wait=${WAIT}`);
@@ -78,6 +79,18 @@ export class Jobs {
     for (const button of this.screen.querySelectorAll("[data-starts]"))
       button.toggleAttribute("disabled", !offered);
   }
+}
+
+/**
+ * The admirals' few battles come last and take most of the time, so they are counted apart.
+ * @param {Job} job
+ * @returns {[number, number, string]}
+ */
+function stageOf({ done, total, result }) {
+  const [slow, left] = [result && "admirals" in result ? result.admirals.asked : 0, total - done];
+  return slow > 0 && left <= slow
+    ? [slow - left, slow, "slower admirals' battles"]
+    : [done, total, "battles"];
 }
 
 /** Why a job gave no answer. */

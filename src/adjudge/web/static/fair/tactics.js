@@ -17,7 +17,11 @@ export function usedIn(/** @type {Record<string, number>} */ mix) {
 /** The answer while the bots still fight. */
 export function tacticsSoFar(/** @type {Tactics} */ found) {
   const { heading, reason } = found.verdict;
-  return [h("div", {}, h("h3", {}, `So far: ${heading}`), h("p", {}, reason)), shares(found)];
+  return [
+    h("div", {}, h("h3", {}, `So far: ${heading}`), h("p", {}, reason)),
+    shares(found),
+    h("p", { class: "muted note" }, "Stop keeps this answer, and shows the rest of the report."),
+  ];
 }
 
 /** Each side's share with its best tactics, and below that between admirals. */
