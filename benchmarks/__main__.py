@@ -21,6 +21,7 @@ PARTS = {
     "corners": "corners:corners",
     "record": "battles:long_record",
     "duel": "simulations:duel",
+    "party": "party:party",
     "workers": "simulations:two_workers",
     "fairness": "simulations:fairness",
     "look": "simulations:quick_look",

@@ -11,6 +11,7 @@ from adjudge.core.battle.model.orders import Order, Plan, Region, Risk, Shortcut
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.model.roles.carrying import own_station
+from adjudge.core.battle.model.roles.refereeing import OpenResult
 from adjudge.core.battle.model.scenario import Entrant, Goal, Listed, Scenario, Side
 from adjudge.core.battle.model.scene import (
     Area,
@@ -99,6 +100,7 @@ __all__ = [
     "Name",
     "Notation",
     "Number",
+    "OpenResult",
     "Order",
     "Outcome",
     "Passenger",

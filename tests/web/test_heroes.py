@@ -77,3 +77,16 @@ def test_being_done_with_one_combat_action_is_not_being_done_with_the_next(maste
     for action in (1, 2):
         assert f"Combat Action {action}" in bran.now()["view"]["prompt"]
         bran.order("end").raise_for_status()
+
+
+def test_only_the_game_master_is_offered_the_result_and_not_a_concealed_enemys_figures(master):
+    battle, bran, _ = seated(master, [ARK], [RAIDER | {"concealed": True}])
+    pass_until(battle, "ark", "boarding")
+    assert battle.now()["open_result"] is None
+    battle.order("board raider").raise_for_status()
+    paths = [each["path"] for each in battle.ask("GET", "?seat=Party")["open_result"]["values"]]
+    assert paths == ["bran.hp", "mira.hp", "ark.marines"]
+    assert (bran.now()["open_result"], list(bran.now()["you"]["stations"].values())) == (
+        None,
+        ["Port battery", "own attacks"],
+    )

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
+from adjudge.core.battle.model.roles.carrying import own_station
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.giving_orders import at_work
 from adjudge.core.battle.record.history import count_seen
 from adjudge.core.battle.recorded import RecordedBattle
+from adjudge.core.battle.referee.overruling import values_of
 from adjudge.core.battle.views.lean import LeanOffers
 from adjudge.core.battle.views.view import known_to, offers_of
 from adjudge.hosting.rights import Rights, passes
@@ -98,6 +100,7 @@ def snapshot(rights: Rights, view_cache: ViewCache, since: int, bot_is_due: bool
         "redo": _in_words(rights, battle.history.redoable(REFEREE)) if may_redo else None,
         "awaited": _awaited(rights, view),
         "vacant": not seat and _is_vacant(rights, view["acting"]),
+        "open_result": None if seat else _open_result(rights),
         "asked": timeline.version_of(battle.history.standing[-1].number) if view["pending"] else None,
         "bots": controls.bots,
         "paused": controls.paused,
@@ -130,9 +133,28 @@ def _abridged(line: dict[str, Any]) -> dict[str, Any]:
 
 def _station_labels(rights: Rights) -> dict[str, str]:
     engine, seat = rights.battle.engine, rights.seat
-    piece = engine.state.pieces.get(seat.pieces[0]) if seat and seat.stations else None
-    stations = engine.game.crew_stations(piece) if piece else {}
-    return {key: station.label for key, station in stations.items() if seat and key in seat.stations}
+    labels: dict[str, str] = {}
+    for key in seat.pieces if seat else ():
+        piece = engine.state.pieces.get(key)
+        if seat and piece and (posts := rights.players.posts(seat, shared := piece.aboard or key)):
+            stations = engine.game.all_stations(engine.state, engine.state.pieces[shared])
+            labels |= {name: station.label for name, station in stations.items() if name in posts}
+            labels |= {own_station(piece): "own attacks"} if own_station(piece) in posts else {}
+    return labels
+
+
+def _open_result(rights: Rights) -> dict[str, Any] | None:
+    """What the game master may enter the result of, with those of its values that they may see."""
+    battle, engine = rights.battle, rights.battle.engine
+    if battle.pending or engine.outcome or not (result := engine.game.open_result(engine.state)):
+        return None
+    pieces = values_of(engine, known_to(engine, rights.viewpoint), rights.viewpoint)["pieces"]
+    values = []
+    for path, label in result.values.items():
+        key, _, name = path.partition(".")
+        if name in pieces.get(key, ()):
+            values.append({"path": path, "label": label, "value": pieces[key][name]})
+    return {"title": result.title, "choices": result.choices, "values": values}
 
 
 def _in_words(rights: Rights, entries: list[Entry]) -> dict[str, Any]:

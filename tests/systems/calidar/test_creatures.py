@@ -158,3 +158,13 @@ def test_a_sting_is_followed_by_a_save_against_its_poison():
     poison = Die({2 @ d6: 12, (2 @ d6) // 2: 8})
     damage = d20.map(lambda face: 2 @ d6 + poison if face == 20 else d6 + poison if face >= 11 else 0)
     assert attack(sting, {"ac": 18, "hp": 44, "saves": {"con": 2}}).distributions["damage"] == exact(damage)
+
+
+def test_figures_may_be_typed_as_a_stat_block_prints_them():
+    weapons = [BITE | {"damage": "17 (2d10 + 6)"}, CLAW, BREATH | {"cone": "30 ft.", "recharge": "5–6"}]
+    printed = {"ac": "18 (natural armor)", "hp": "178 (17d10 + 85)", "feet": "80 ft", "size": "Large"}
+    typed, plain = (piece(fight(each)) for each in (EMBER | printed | {"weapons": weapons}, EMBER))
+    assert (typed.ac, typed.hp, typed.mv) == (plain.ac, plain.hp, plain.mv)
+    assert [(each.damage.odds(), each.cone, each.recharge) for each in typed.weapons.values()] == [
+        (each.damage.odds(), each.cone, each.recharge) for each in plain.weapons.values()
+    ]

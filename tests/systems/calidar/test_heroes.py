@@ -153,10 +153,11 @@ def test_a_deck_fight_is_won_by_felling_the_last_defender():
     battle = boarding(ARK | {"marines": 0})
     assert battle.view()["prompt"].startswith("Deck fight, Combat Action 1 of 4")
     assert offer(battle, "attack bran sword raider")["label"] == "Bran attacks a marine of Raider with Sword"
-    assert "A marine of Raider falls, which leaves 1 marine." in order(
-        battle, "attack bran sword raider", 20, 8, 8
-    )
-    assert "A marine of Raider attacks Mira: hit." in order(battle, "end", 19, 4)
+    told = order(battle, "attack bran sword raider", 20, 8, 8, 19, 4)
+    assert told[1:3] == [
+        "A marine of Raider falls, which leaves 1 marine.",
+        "A marine of Raider attacks Mira: hit.",
+    ]
     assert life(battle, "mira") == 25
     assert "Raider strikes her colors." in order(battle, "attack bran sword raider", 20, 8, 8)
 
@@ -169,13 +170,18 @@ def test_a_deck_fight_lasts_four_combat_actions_in_a_round():
     assert piece(battle, "raider").out is None
 
 
-@pytest.mark.parametrize(
-    ("result", "fate"), [("deck-won ark", "captured"), ("deck-won raider", None), ("deck-drawn", None)]
-)
-def test_the_referee_enters_the_result_of_a_deck_fight(result, fate):
+@pytest.mark.parametrize(("choice", "fate"), [("Ark", "captured"), ("raider", None), ("neither", None)])
+def test_the_referee_enters_the_result_of_a_deck_fight(choice, fate):
     battle = boarding()
-    battle.order(result, seat="referee")
+    with pytest.raises(BadInput, match="hit points of Bran"):
+        battle.result(choice, {"mira.hp": 5, "bran.hp": -1})
+    battle.result(choice, {"bran.hp": 0, "ark.marines": 1})
     assert (piece(battle, "raider").out, battle.recorded.engine.state.deck) == (fate, None)
+    assert (shown(battle)["bran"]["out"], life(battle, "mira"), piece(battle, "ark").marines) == (
+        "down",
+        30,
+        1,
+    )
     battle.undo()
     assert "attack bran sword raider" in battle.legal_orders()
 
@@ -226,3 +232,51 @@ def test_a_mount_that_arrives_later_brings_its_rider_and_their_wounds():
     first = Battle(late, seed=1)
     first.damage("wren", 5)
     assert life(Battle(late, seed=1, after=first), "wren") == 23
+
+
+def test_the_story_gives_each_blow_of_a_deck_fight_its_own_result():
+    battle = boarding(ARK | {"marines": 0, "aboard": [BRAN | {"hp": 5}]})
+    order(battle, "end", 1, 20, 8, 8)
+    turning_points = battle.report().split("## Turning points")[1]
+    assert "critical. Bran takes 17 damage" in turning_points
+    assert "miss. Bran takes" not in turning_points
+
+
+def test_a_hero_loses_a_station_that_the_ship_which_carries_over_does_not_have():
+    first = begin([ARK | {"weapons": ["ballista"], "aboard": [BRAN]}])
+    assert [each["station"] for each in Battle(scenario(), after=first).view()["pieces"][1:3]] == [
+        None,
+        "Helm",
+    ]
+
+
+@pytest.mark.parametrize("save", ["dex 15", "DC 15 Dex", "Dexterity DC 15"])
+def test_the_referees_area_with_a_named_save_is_in_hit_points(save):
+    caught = begin().area_odds({"label": "Fireball", "at": [10, 10], "damage": 26, "save": save})["caught"]
+    assert [(each["saves"], each["damage"]) for each in caught] == [
+        ("1/2", 3),
+        ("7/20", 21.45),
+        ("3/5", 18.2),
+    ]
+
+
+def test_a_captain_breathes_on_a_crowded_deck_and_bites_a_lone_hero():
+    def first_attack(aboard, breath):
+        weapons = [*TO_PORT["weapons"][:2], TO_PORT["weapons"][2] | {"damage": breath}]
+        battle = begin([ARK | {"aboard": aboard}], [TO_PORT | {"weapons": weapons}])
+        battle.order("end")
+        return battle.bot()[0]["text"]
+
+    assert first_attack([BRAN, MIRA, WREN], "6d6").startswith("Ember lets loose at")
+    assert first_attack([BRAN], "6d6").startswith("Ember attacks Bran with Bite")
+
+
+def test_a_captain_has_heroes_fire_attack_and_take_an_idle_weapon():
+    battle, told = (
+        begin([ARK | {"aboard": [*ARK["aboard"], WREN, MIRA | {"name": "Odo"}]}], [TO_PORT | {"hp": 5000}]),
+        "",
+    )
+    while battle.view()["acting"]["piece"] == "ark":
+        told += " ".join(line["text"] for line in battle.bot())
+    for deed in ("Bran fires the port battery", "Wren attacks Ember with Bow", "Odo takes the bow catapult"):
+        assert deed in told

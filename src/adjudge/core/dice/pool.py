@@ -48,6 +48,14 @@ class Pool(NamedTuple):
             return Pool(self.terms, self.constant + other)
         return Pool(self.terms + other.terms, self.constant + other.constant)
 
+    def with_dice_times(self, times: int) -> "Pool":
+        """Roll each of its dice so many times, and add the constant once: `1d8+4` becomes `2d8+4`."""
+        terms: list[Any] = []
+        for term in self.terms:
+            is_plain = isinstance(term, Term) and not term.keep
+            terms += [term._replace(number=term.number * times)] if is_plain else [term] * times
+        return Pool(tuple(terms), self.constant)
+
     def minus(self, other: "Pool") -> "Pool":
         return Pool(
             self.terms + tuple(term.negated() for term in other.terms), self.constant - other.constant

@@ -20,7 +20,16 @@ from adjudge.kit import (
     unknown,
 )
 from adjudge.systems.calidar.terms import Build, Bulk, Class, Crew, Drive, Host, Kind, Skill
-from adjudge.systems.calidar.weapons import IF_ANY, IF_GIVEN, Mount, Saves, Shared, armament
+from adjudge.systems.calidar.weapons import (
+    AS_PRINTED,
+    IF_ANY,
+    IF_GIVEN,
+    IN_FEET,
+    Mount,
+    Saves,
+    Shared,
+    armament,
+)
 
 MOST_MV = 20
 MOST_WEAPONS = 40
@@ -76,7 +85,9 @@ class Figures(Form):
         about("How the map draws it"),
     ] = None
 
-    ac: Annotated[Whole | None, about("Armor class in the host game, in place of AR"), IF_GIVEN] = None
+    ac: Annotated[
+        Whole | None, AS_PRINTED, about("Armor class in the host game, in place of AR"), IF_GIVEN
+    ] = None
     saves: Annotated[
         Saves | None,
         about("Bonuses such as {dex: 3}; in a THAC0 game, numbers such as {breath: 13}"),
@@ -121,8 +132,8 @@ class Design(Figures):
     """A row of the roster."""
 
     sr: Annotated[Positive | None, about("Structure rating. A ship's can follow from her length")] = None
-    hp: Annotated[Positive | None, about("A creature's hit points, in place of SR")] = None
-    feet: Annotated[Count | None, about("Its flying speed in the host game, in place of MV")] = None
+    hp: Annotated[Positive | None, AS_PRINTED, about("A creature's hit points, in place of SR")] = None
+    feet: Annotated[Count | None, IN_FEET, about("Its flying speed in the host game, in place of MV")] = None
     size: Annotated[Word[Bulk] | None, about("A creature's, in place of its class")] = None
     hover: Annotated[bool, about("A creature that hovers, or flies by magic")] = False
     host: Annotated[Word[Host] | None, about("The kind of game that its figures are for")] = None

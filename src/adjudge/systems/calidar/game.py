@@ -13,6 +13,7 @@ from adjudge.kit import (
     Game,
     Listed,
     Look,
+    OpenResult,
     Order,
     Plain,
     Plan,
@@ -136,6 +137,12 @@ class Calidar(Game[Fight, Skies, Numbers]):
 
     def named_save(self, state: Fight, piece: Craft, save: str) -> Ruling[Plain]:
         return save_of(self.board, piece, save)
+
+    def open_result(self, state: Fight) -> OpenResult | None:
+        return deck.open_result(state, state.deck) if state.deck else None
+
+    def enter_result(self, state: Fight, choice: str, play: Play) -> None:
+        deck.enter_result(state, choice, play)
 
     def is_within(self, piece: Craft, level: int | None, radius: float) -> bool:
         """An area reaches as many levels up and down as it does hexes."""

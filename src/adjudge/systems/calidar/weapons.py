@@ -42,9 +42,21 @@ def tidy_save(given: object) -> str:
     return " ".join([save_name(name), *numbers])
 
 
+def _without(ending: str) -> Any:
+    """For `Annotated`: take a number that is typed with this after it."""
+    pattern = re.compile(rf"\s*([-−]?\d+)\s*(?:{ending})\s*")
+    return typed_as(
+        lambda given: found[1] if isinstance(given, str) and (found := pattern.fullmatch(given)) else given
+    )
+
+
 Save = Annotated[str, typed_as(tidy_save)]
 Saves = dict[Annotated[Name, typed_as(save_name)], Whole]
-Feet = Annotated[Whole, between(0, MOST_FEET)]
+AS_PRINTED = _without(r"\(.*\)")
+"""For `Annotated`: a figure as a stat block prints it, such as `178 (17d10 + 85)`."""
+IN_FEET = _without(r"ft\.?|feet|['’]")
+Feet = Annotated[Whole, between(0, MOST_FEET), IN_FEET]
+_Recharge = Annotated[Whole, between(2, 6), _without(r"[-–]\s*6|\+")]
 
 
 class Shared(Form):
@@ -89,7 +101,7 @@ class Weapon(Shared):
         Word[Literal["half", "none"]] | None, about("The damage left after a save; else half"), IF_GIVEN
     ] = None
     recharge: Annotated[
-        Annotated[Whole, between(2, 6)] | None,
+        _Recharge | None,
         about("Once used, it is back on this or more on a d6"),
         IF_GIVEN,
     ] = None

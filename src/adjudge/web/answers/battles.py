@@ -56,6 +56,20 @@ class OrdersInWords(TypedDict):
     text: str
 
 
+class ResultValue(TypedDict):
+    path: str
+    label: str
+    value: int
+
+
+class OpenResult(TypedDict):
+    """A fight that the game master may run in their own game. `POST /result` takes what came of it."""
+
+    title: str
+    choices: dict[str, str]
+    values: list[ResultValue]
+
+
 class _Controls(TypedDict):
     bots: dict[str, str]
     paused: bool
@@ -74,6 +88,7 @@ class Snapshot(_Controls):
     redo: OrdersInWords | None
     awaited: list[str]
     vacant: bool
+    open_result: OpenResult | None
     asked: int | None
     trouble: str | None
     view: View

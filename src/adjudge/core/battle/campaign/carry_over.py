@@ -8,7 +8,7 @@ from typing import Any
 
 from adjudge.core import limits
 from adjudge.core.battle.campaign.casting import Casting
-from adjudge.core.battle.campaign.listing import PIECE, EntryMaker, changed, differences, state_of
+from adjudge.core.battle.campaign.listing import PIECE, EntryMaker, changed, differences, state_of, value_of
 from adjudge.core.battle.campaign.repairs import read_repairs, repaired
 from adjudge.core.battle.campaign.slots import Slot, nested, relisted
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, survivors_of
@@ -50,7 +50,7 @@ class CarryOver:
             if at in self._filled or at not in left
         ]
         self.notes = [] if last.engine.outcome else [_UNFINISHED]
-        self.slots = nested(slots, self.notes)
+        self.slots = list(self._with_stations(nested(slots, self.notes)))
         if not casting.places:
             self.notes.append("No piece of this scenario has the name of one from the last battle.")
         self.problem = self._nobody_left()
@@ -172,6 +172,18 @@ class CarryOver:
         if survivor.concealed:
             entry = changed(entry, {"concealed": True})
         return replace(slot, name=cast.name, identity=cast.identity, entry=entry, figures_from=origins)
+
+    def _with_stations(self, slots: Sequence[Slot]) -> Iterator[Slot]:
+        """A carrier comes with its own weapons, which may lack the station that the scenario gives a hero."""
+        entries = {slot.number: slot.entry for slot in slots}
+        for slot in slots:
+            if slot.carrier is not None and (station := value_of(slot.entry, "station")) is not None:
+                carrier = self._lister.alone(entries[slot.carrier]).state.pieces[PIECE]
+                if self._given.game.station_called(carrier, str(station)) is None:
+                    self.notes.append(f"{slot.name} has no station, since there is no {station} now.")
+                    yield replace(slot, entry=changed(slot.entry, {"station": None}))
+                    continue
+            yield slot
 
     def _as_cast(self, survivor: Survivor) -> Survivor:
         """A nameless piece goes by its slot's name. One that is given another's place keeps its own."""

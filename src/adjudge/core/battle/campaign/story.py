@@ -106,7 +106,12 @@ def story_of(battle: RecordedBattle, seat: str) -> Data:
 def _rolls(told: Sequence[Event]) -> Iterator[_Roll]:
     for at, event in enumerate(told):
         if event.ruling and event.ruling.get("result"):
-            yield _Roll(event, event.ruling, told[at + 1 :])
+            # What follows another such roll at the same target is that roll's doing.
+            rule, target = event.ruling["rule"], event.target
+            later = told[at + 1 :]
+            again = (n for n, each in enumerate(later) if target and each.target == target and each.ruling)
+            end = next((n for n in again if (later[n].ruling or {}).get("rule") == rule), None)
+            yield _Roll(event, event.ruling, later[:end])
 
 
 def _fates(entry: Entry) -> Iterator[tuple[str, str | None]]:

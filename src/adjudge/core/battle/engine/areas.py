@@ -135,7 +135,7 @@ OWN = "own"
 SAVED = ("saved", "success")
 
 
-_NAMED = re.compile(r"[a-z]{3,}([ -][a-z]+)*( +\d+)?", re.IGNORECASE)
+_NAMED = re.compile(r"(dc *\d+ +)?[a-z]{3,}([ -][a-z]+)*( +\d+)?", re.IGNORECASE)
 
 
 def is_named(save: str | None) -> bool:

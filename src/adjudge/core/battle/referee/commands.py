@@ -4,7 +4,7 @@ It is then recorded and can be undone, and it is a method of `Battle`, a route a
 keyboard. Its fields are their arguments, and its docstring is their help.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from adjudge.core.battle.engine.arrivals import enters_hidden, join, join_aboard
@@ -23,9 +23,9 @@ from adjudge.core.battle.setup.effects import with_kept
 from adjudge.core.battle.setup.identities import entrance_of, entrances
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice import fields
-from adjudge.core.errors import BadInput
+from adjudge.core.errors import BadInput, Refused
 from adjudge.core.reading.forms import fill, typed_as
-from adjudge.core.reading.words import id_of, quote
+from adjudge.core.reading.words import id_of, match, quote, unknown
 from adjudge.core.rules.house import EFFECTS
 
 
@@ -221,6 +221,26 @@ class PlaceArea(Intervention):
 
     def carry_out(self, battle: RefereedBattle) -> None:
         areas.place_blast(battle.engine, battle.effect(self.area, is_area=True), battle.play)
+
+
+@dataclass(frozen=True)
+class EnterResult(Intervention):
+    """Enter the result of a fight that you ran yourself, such as: ark: bran.hp: 12"""
+
+    kind = "result"
+    choice: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def carry_out(self, battle: RefereedBattle) -> None:
+        if (result := battle.game.open_result(battle.state)) is None:
+            raise Refused("result", "No fight is under way that you could enter the result of.")
+        if (choice := match(self.choice, result.choices)) is None:
+            raise BadInput(unknown(self.choice, result.choices, "result"), "choice")
+        for typed, value in self.values.items():
+            if (path := match(typed, result.values)) is None:
+                raise BadInput(unknown(typed, result.values, "value"), "values")
+            overruling.overrule(battle.setup, battle.engine, path, value, battle.play)
+        battle.game.enter_result(battle.state, choice, battle.play)
 
 
 def interventions() -> dict[str, type[Intervention]]:

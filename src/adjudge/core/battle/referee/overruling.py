@@ -121,7 +121,8 @@ def _move_aboard(engine: Engine, piece: Piece, field: str, value: Any, play: Rec
         game.embark(state, piece, carrier, piece.station if carrier.id == piece.aboard else None)
         play.tell("The referee puts {} aboard {}.", piece, carrier)
     else:
-        game.embark(state, piece, state.pieces[piece.aboard], None if _is_empty(value) else str(value))
+        is_none = _is_empty(value) or match(value, ["none"])
+        game.embark(state, piece, state.pieces[piece.aboard], None if is_none else str(value))
         play.tell("The referee gives {} the station: {}.", piece, spoken(piece.station or "none"))
 
 

@@ -28,6 +28,14 @@ class Turn(kit.Turn[Game, Fight, Craft]):
         if state.phase == "movement" and piece is None:
             self.pilot = Pilot(self.board, state, self.piece)
 
+    _heroes: list[Craft] | None = None
+
+    def heroes(self) -> list[Craft]:
+        """Those aboard the piece who are still in the fight."""
+        if self._heroes is None:
+            self._heroes = self.state.heroes(self.piece)
+        return self._heroes
+
     def helm(self) -> str | None:
         """The station that commands the piece, if players can share it."""
         return HELM if self.piece.kind == "skyship" or self.state.passengers(self.piece) else None

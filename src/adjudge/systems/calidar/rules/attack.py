@@ -153,7 +153,7 @@ def _criticals(shot: Shot, is_hosts: bool, working: Working) -> tuple[int, Pool 
     times, damage = working.read("hosts", shot.host, "critical_dice"), shot.weapon.damage
     if times.value > 1:
         working.note("A critical rolls the dice {} times, and adds the bonus once", times)
-    return 1, Pool(damage.terms * times.value, damage.constant)
+    return 1, damage.with_dice_times(times.value)
 
 
 def _divisor(shot: Shot, past_short: bool, working: Working) -> int:

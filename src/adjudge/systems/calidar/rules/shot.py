@@ -33,7 +33,7 @@ from adjudge.systems.calidar.terms import (
     Skill,
     Sway,
 )
-from adjudge.systems.calidar.weapons import Saves, Weapon
+from adjudge.systems.calidar.weapons import AS_PRINTED, Saves, Weapon
 
 Level = Annotated[Whole, about("Altitude, in levels of about 100 ft")]
 Cloudiness = Annotated[Many[Word[Clouds]], typed_as(lambda given: given, also=Clouds)]
@@ -46,7 +46,9 @@ class Party(Form):
     level: Level = 0
     at: Annotated[Place | None, about("On a map: column and row")] = None
     facing: Annotated[Word[Facing] | None, about("On a map")] = None
-    hp: Annotated[Positive | None, about("A creature's undamaged hit points, in place of SR")] = None
+    hp: Annotated[Positive | None, AS_PRINTED, about("A creature's undamaged hit points, in place of SR")] = (
+        None
+    )
 
 
 @dataclass(slots=True, kw_only=True)
@@ -70,7 +72,7 @@ class Attacker(Party):
 @dataclass(slots=True, kw_only=True)
 class Target(Party):
     ar: Annotated[Whole | None, about("Armor rating")] = None
-    ac: Annotated[Whole | None, about("Armor class in the host game, in place of AR")] = None
+    ac: Annotated[Whole | None, AS_PRINTED, about("Armor class in the host game, in place of AR")] = None
     length: Annotated[Count | None, about("A skyship's, in feet")] = None
     class_: Annotated[Word[Class] | None, about("A monster's")] = None
     spotted: Annotated[bool, about("A lookout has found it in dense cloud")] = False

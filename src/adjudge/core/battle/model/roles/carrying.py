@@ -61,7 +61,10 @@ class Carrying(Campaign[S, C, T]):
         """Put a piece aboard another, at a station as it was typed, or raise `BadInput`."""
         if carrier.aboard or carrier is piece:
             raise BadInput(f"{carrier.name} is aboard another piece, and so can carry nobody", "aboard")
-        key = None if station is None else self._station_called(carrier, station)
+        key = None if station is None else self.station_called(carrier, station)
+        if station is not None and key is None:
+            stations = self.passenger_stations(carrier)
+            raise BadInput(unknown(station, stations, f"station of {carrier.name}"), "station")
         for other in state.passengers(carrier) if key else ():
             if other.station == key and other is not piece:
                 if not other.out or other.out == LOST_ABOARD:
@@ -109,9 +112,9 @@ class Carrying(Campaign[S, C, T]):
             piece.out = CARRIED_OFF if is_safe else LOST_ABOARD
             play.tell("{} leaves with {}." if is_safe else "{} is lost with {}.", piece, carrier)
 
-    def _station_called(self, carrier: Piece, typed: str) -> str:
+    @final
+    def station_called(self, carrier: Piece, typed: str) -> str | None:
+        """Find the station that a typed key or label means."""
         stations = self.passenger_stations(carrier)
         keys = {station.label: key for key, station in stations.items()} | {key: key for key in stations}
-        if (found := match(typed, keys)) is None:
-            raise BadInput(unknown(typed, stations, f"station of {carrier.name}"), "station")
-        return keys[found]
+        return keys.get(match(typed, keys) or "")

@@ -1,7 +1,7 @@
 """What a `Game` makes of the referee's commands: arrivals, changes, damage, areas and conditions."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, final
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, final
 
 from adjudge.core.battle.model.play import Play
 from adjudge.core.battle.model.roles.rules import BattleRules, C, S, T
@@ -10,6 +10,18 @@ from adjudge.core.rules.ruling import Ruling
 
 _NO_DAMAGE = "This game does not say what damage does: change a value instead."
 NO_QUESTION = "must say what the roll has to reach, as in d20 + 2 >= 15"
+
+
+class OpenResult(NamedTuple):
+    """A part of the battle that the referee may play out elsewhere, such as a fight in their own game.
+
+    `choices` are the ways that it can end, each in words. `values` names, by path, the numbers that it may
+    change: `{"bran.hp": "Bran's hit points"}`.
+    """
+
+    title: str
+    choices: Mapping[str, str]
+    values: Mapping[str, str]
 
 
 class Refereeing(BattleRules[S, C, T]):
@@ -57,6 +69,14 @@ class Refereeing(BattleRules[S, C, T]):
     def named_save(self, state: S, piece: Any, save: str) -> Ruling[Any]:
         """Give a piece's check against an area whose save is a name, such as `dex 15`."""
         raise BadInput(NO_QUESTION, "save")
+
+    def open_result(self, state: S) -> OpenResult | None:
+        """Say what the referee could now enter the result of, if anything."""
+        return None
+
+    def enter_result(self, state: S, choice: str, play: Play) -> None:
+        """End the `open_result` in one of its ways. Its values have been changed already."""
+        raise NotImplementedError
 
     def is_within(self, piece: Any, level: int | None, radius: float) -> bool:
         """Say whether an area at some level reaches a piece that it covers when seen from above."""

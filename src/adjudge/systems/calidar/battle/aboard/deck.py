@@ -5,7 +5,7 @@ The two ships take turns at the head of the queue. In each turn her heroes attac
 
 from functools import lru_cache
 
-from adjudge.kit import Modifier, Play, Ruling
+from adjudge.kit import Modifier, OpenResult, Play, Ruling
 from adjudge.systems.calidar.battle import gunnery, routines
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.damage import harm
@@ -17,6 +17,7 @@ from adjudge.systems.calidar.rules.strikes import AnyStrike
 from adjudge.systems.calidar.terms import counted
 from adjudge.systems.calidar.weapons import Weapon
 
+_NEITHER = "neither"
 _MOST_MARINES = 20  # find room to fight at once
 _sword = lru_cache(64)(lambda damage: Weapon(damage=damage))
 
@@ -64,11 +65,17 @@ def run_on(board: Board, state: Fight, deck: DeckFight, play: Play) -> bool:
         settle(state, ship, play)
     elif not foes(state, prize):
         settle(state, prize, play)
-    elif all(hero.made and all(map(hero.reloading.get, hero.weapons)) for hero in state.heroes(state.acting)):
+    elif _have_struck(state.heroes(state.acting)):
         end_action(board, state, play)
     else:
         return False
     return True
+
+
+def _have_struck(heroes: list[Craft]) -> bool:
+    """A party with no weapons listed is waited for, since its fight is to be run in the host game."""
+    is_spent = all(hero.reloading.get(key) for hero in heroes for key in hero.weapons)
+    return not heroes or (is_spent and any(hero.made for hero in heroes))
 
 
 def _can_go_on(state: Fight, deck: DeckFight, ship: Craft, prize: Craft) -> bool:
@@ -150,6 +157,7 @@ def land(board: Board, state: Fight, by: Craft, weapon: str, target: Craft, dama
     if damage and target.aboard:
         harm(board, play, by, weapon, target, damage)
     elif damage:
+        play.blow(by, weapon, target, damage)
         wounds = state.deck.wounds.pop(target.id, 0) + damage
         if wounds < marine_of(board).hp:
             state.deck.wounds[target.id] = wounds
@@ -158,6 +166,28 @@ def land(board: Board, state: Fight, by: Craft, weapon: str, target: Craft, dama
             target.marines -= 1
             left = counted(target.marines, "marine")
             play.tell("A marine of {} falls, which leaves {}.", target, left, veiled="A marine of {} falls.")
+
+
+def open_result(state: Fight, deck: DeckFight) -> OpenResult:
+    ship, prize = state.pieces[deck.boarder], state.pieces[deck.defender]
+    choices = {
+        ship.id: f"{ship.name} takes {prize.name}",
+        prize.id: f"{prize.name} beats the boarders off",
+        _NEITHER: "Neither deck is won",
+    }
+    values: dict[str, str] = {}
+    for each in (ship, prize):
+        values |= {f"{hero.id}.hp": f"Hit points of {hero.name}" for hero in state.passengers(each)}
+        values[f"{each.id}.marines"] = f"Marines of {each.name}"
+    return OpenResult("the deck fight", choices, values)
+
+
+def enter_result(state: Fight, choice: str, play: Play) -> None:
+    play.tell("The referee enters the result of the deck fight.")
+    if choice in state.pieces:
+        settle(state, state.pieces[choice], play)
+    else:
+        break_off(state, play)
 
 
 def settle(state: Fight, winner: Craft, play: Play) -> None:

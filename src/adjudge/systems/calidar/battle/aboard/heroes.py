@@ -34,7 +34,8 @@ def crossings(state: Fight, carrier: Craft) -> list[Craft]:
 
 
 def any_can_act(board: Board, state: Fight, carrier: Craft) -> bool:
-    heroes = state.heroes(carrier)
+    if not (heroes := state.heroes(carrier)):
+        return False
     if not all(each.made for each in heroes) and (
         free_stations(carrier, heroes) or crossings(state, carrier)
     ):

@@ -1,6 +1,6 @@
-"""The orders of heroes, which they give in their carrier's turn, and the referee's for a deck fight."""
+"""The orders of heroes, which they give in their carrier's turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling, Waivable, own_station, spoken
@@ -19,6 +19,12 @@ class HeroAction(Action):
     """An order whose first word is a hero aboard the acting piece."""
 
     phases: ClassVar[tuple[str, ...]] = ("shooting",)
+
+    def orders(self, turn: Turn) -> Sequence[Order]:
+        return self.choices(turn) if turn.heroes() else ()
+
+    def choices(self, turn: Turn) -> list[Order]:
+        raise NotImplementedError
 
     def station(self, turn: Turn, hero: Craft, *words: Any) -> str | None:
         return own_station(hero) if hero.aboard == turn.piece.id else None
@@ -43,9 +49,9 @@ class Attack(HeroAction):
     parameters: ClassVar = {"hero": Piece, "weapon": str, "target": Piece}
     phases = ("shooting", "boarding")
 
-    def orders(self, turn: Turn) -> list[Order]:
+    def choices(self, turn: Turn) -> list[Order]:
         state, found = turn.state, list[Order]()
-        for hero in state.heroes(turn.piece):
+        for hero in turn.heroes():
             if state.deck:
                 ready = [key for key in hero.weapons if not hero.reloading.get(key)]
                 tried = [(key, foe) for foe in deck.foes(state, turn.piece) for key in ready]
@@ -57,7 +63,7 @@ class Attack(HeroAction):
 
     def attempts(self, turn: Turn) -> list[Order]:
         state = turn.state
-        waiting = [hero for hero in state.heroes(turn.piece) if not hero.made and state.phase == "shooting"]
+        waiting = [hero for hero in turn.heroes() if not hero.made and state.phase == "shooting"]
         return [
             (self.name, hero.id, key, target.id)
             for hero in waiting
@@ -99,15 +105,15 @@ class Take(HeroAction):
     name, label = "take", "{hero} takes the {station}"
     parameters: ClassVar = {"hero": Piece, "station": str}
 
-    def orders(self, turn: Turn) -> list[Order]:
-        aboard = turn.state.heroes(turn.piece)
-        free = heroes.free_stations(turn.piece, aboard) if aboard else ()
+    def choices(self, turn: Turn) -> list[Order]:
+        aboard = turn.heroes()
+        free = heroes.free_stations(turn.piece, aboard)
         return [(self.name, hero.id, key) for hero in aboard if not hero.made for key in free]
 
     def obstacles(self, turn: Turn, hero: Craft, key: str) -> Iterator[Refusal]:
         if other := turn.state.hero_at(turn.piece, key):
             yield Refusal("station", f"{other.name} works that station, and it takes one.")
-        if key not in (free := heroes.free_stations(turn.piece, turn.state.heroes(turn.piece))):
+        if key not in (free := heroes.free_stations(turn.piece, turn.heroes())):
             yield Refusal("station", f"The free stations are: {', '.join(free) or 'none'}.")
         yield from super().obstacles(turn, hero)
 
@@ -121,8 +127,8 @@ class Cross(HeroAction):
     name, label = "cross", "{hero} crosses to {carrier}"
     parameters: ClassVar = {"hero": Piece, "carrier": Piece}
 
-    def orders(self, turn: Turn) -> list[Order]:
-        waiting = [hero for hero in turn.state.heroes(turn.piece) if not hero.made]
+    def choices(self, turn: Turn) -> list[Order]:
+        waiting = [hero for hero in turn.heroes() if not hero.made]
         near = heroes.crossings(turn.state, turn.piece) if waiting else ()
         return [(self.name, hero.id, each.id) for hero in waiting for each in near]
 
@@ -139,41 +145,3 @@ class Cross(HeroAction):
         play.tell("{} crosses to {}.", hero, carrier)
         turn.game.embark(turn.state, hero, carrier, HELM if reins else None)
         routines.occupy(turn.state, hero)
-
-
-class DeckResult(Action):
-    """The referee enters the result of a deck fight that they have run in their own game."""
-
-    referees = True
-
-    def refusals(self, turn: Turn, *ships: Craft) -> Iterator[Refusal]:
-        fight = turn.state.deck
-        if fight is None:
-            yield Refusal("deck", "No deck fight is under way: give the order to board first.")
-        elif ships and ships[0].id not in (fight.boarder, fight.defender):
-            yield Refusal("winner", "Choose one of the two ships that are in the deck fight.")
-
-    def station(self, turn: Turn, *ships: Craft) -> str | None:
-        return None
-
-
-class DeckWon(DeckResult):
-    name, label, parameters = "deck-won", "{winner} wins the deck fight", {"winner": Piece}
-
-    def attempts(self, turn: Turn) -> list[Order]:
-        fight = turn.state.deck
-        return [(self.name, fight.boarder), (self.name, fight.defender)] if fight else []
-
-    def apply(self, turn: Turn, play: Play, winner: Craft) -> None:
-        play.tell("The referee gives the deck fight to {}.", winner)
-        deck.settle(turn.state, winner, play)
-
-
-class DeckDrawn(DeckResult):
-    name, label = "deck-drawn", "Neither ship wins the deck fight"
-
-    def attempts(self, turn: Turn) -> list[Order]:
-        return [(self.name,)] if turn.state.deck else []
-
-    def apply(self, turn: Turn, play: Play) -> None:
-        deck.break_off(turn.state, play)

@@ -4,6 +4,7 @@ import { complain, fill, h } from "../../ui/dom.js";
 import { DiceTray } from "./dice.js";
 import { inHand } from "./order-in-hand.js";
 import { invite } from "../referee/invite.js";
+import { enterResult } from "../referee/result.js";
 import { lineInWords } from "../log.js";
 import { offers } from "./orders.js";
 import { isUnnamedWait, statusLines, statusOf } from "./status.js";
@@ -91,7 +92,7 @@ export class Turn {
    */
   #actions(intent, lifted) {
     const { session, replay, choosing } = this;
-    const { you, paused, vacant, view } = session.snapshot;
+    const { you, paused, vacant, view, open_result: result } = session.snapshot;
     if (replay.view) return button("Back to the present", () => replay.stop());
     if (lifted)
       return [
@@ -113,6 +114,7 @@ export class Turn {
     return [
       choosing.standing.lines(),
       you.may_act && !choosing.standing.isDue && offers(session.snapshot, choosing),
+      result && button(`Enter the result of ${result.title}…`, () => enterResult(session, result)),
       paused && you.master && button("Let the bots go on", () => session.control({ paused: false })),
       vacant &&
         !you.may_act && [
