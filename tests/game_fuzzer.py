@@ -20,8 +20,9 @@ from adjudge.core.battle.views.printouts import printout_of
 
 MEMORY, SECONDS, ORDERS = 600 * 2**20, 30, 40
 NAMES = """
-    me.life me.full_life me.dice me.weapon me.stunned me.moved me.actions_left me.terrain.cover me.unit round points
-    target.life target.poison target.terrain.cost target.friends_within_2 me.enemies distance modifier harm
+    me.life me.full_life me.dice me.weapon me.stunned me.moved me.actions_left me.terrain.cover me.unit
+    round points target.life target.poison target.terrain.cost target.friends_within_2
+    me.enemies distance modifier harm
 """.split()  # noqa: SIM905
 NUMBERS = [0, 0, 1, 1, 2, 3, 6, 20, 31, 999, 10**6, -1, -(10**6)]
 ODD = [None, True, "", "x", "{0}", "a.b", "2d6", 0.5, [], {}, [[]], {"a": None}, {1: 2}, "\ud800", *NUMBERS]
@@ -148,9 +149,7 @@ def main(count, seed=0):
             played += 1
         slowest = max(slowest, (process_time() - start, number))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(
-        f"{played} of {count} played, in {peak} MB. The slowest, number {slowest[1]}, took {slowest[0]:.1f} s."
-    )
+    print(f"{played} of {count} played, in {peak} MB. Number {slowest[1]} took {slowest[0]:.1f} s.")
     assert count / 5 < played < count
 
 

@@ -1,0 +1,106 @@
+"""The bots, the lab and the conformance checks, on games that have no Python of their own."""
+
+from pathlib import Path
+
+import pytest
+from command_line import printed_json
+from made_up_games import made_up
+from own_games import HIT, battle, game
+
+from adjudge import conformance
+from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.reading.documents import Document, to_yaml
+from adjudge.core.rules.own.games import example_games
+from adjudge.lab.simulation import simulate
+from adjudge.lab.sweeps.sweep import sweep
+from adjudge.lab.tunables import tunables
+
+SKETCH = str(Path(__file__).with_name("first-sketch.yaml"))
+
+
+@pytest.mark.parametrize("source", [*example_games(), *range(100, 108)])
+def test_the_captain_beats_random_play(source):
+    setup = Setup.read(made_up(source) if isinstance(source, int) else source)
+    lost = [simulate(setup, 5, 1, 1, {side: "random"}).to_dict() for side in setup.sides]
+    assert sum(each["wins"][other] for each, other in zip(lost, setup.sides[::-1], strict=True)) >= 9
+
+
+def test_the_captain_takes_the_better_odds_and_spares_its_friends():
+    weak = HIT | {"outcomes": {"hit": "d6 == 6", "miss": True}}
+    blast = {"target": "enemy", "burst": 1, "effects": {"target.hp": "target.hp - 1"}}
+    actions = {"weak": weak, "hit": HIT, "blast": blast}
+    assert "uses blast" in battle(actions=actions).bot()[0]["text"]
+    assert "uses hit" in battle([(0, 0), (3, 1)], actions=actions).bot()[0]["text"]
+
+
+def test_the_captain_makes_for_its_goal():
+    data = game(blue=[(0, 9)], actions={"go": {"move": 2}})
+    data["sides"][0]["wins"] = [{"reach": [8, 0]}]
+    assert simulate(Setup.read(data), 1, 1, 1).to_dict()["rounds"]["longest"] == 4
+
+
+def test_the_admiral_and_every_style_play():
+    found = printed_json("tactics", SKETCH, "-n", "1", "--admirals", "1", "--jobs", "1", "--seed", "1")
+    assert found["styles"]["Crown"] == ["captain", "rush", "hold", "stand-off", "focus"]
+    assert found["admirals"]["battles"] == 1
+
+
+@pytest.mark.parametrize("source", [SKETCH, "own/crossroads"])
+def test_strict_conformance(source):
+    conformance.check(source, 1, strict=True)
+
+
+@pytest.mark.parametrize("name", example_games())
+def test_an_example_is_short_and_can_be_printed(name, run):
+    lines = run("new", name).out.splitlines()
+    assert (
+        20
+        < next(at for at, line in enumerate(lines) if line.startswith("size:")) - lines.index("define:")
+        <= 80
+    )
+
+
+def test_a_sweep_varies_the_games_own_numbers_and_keeps_the_houses():
+    data = game(
+        blue=[{"at": [3, 0], "type": "ogre"}],
+        red=[{"at": [0, 0], "type": "elf"}],
+        units={"ogre": {}, "elf": {}},
+    )
+    house = {"units": {"elf": {"hp": 12}}}
+    swept = sweep(Document.of(data), ["define.units.ogre.hp=4,40"], [house], battles=5, seed=1, jobs=1)
+    assert [point.simulation.to_dict()["wins"]["Red"] for point in swept.points] == [5, 0]
+    assert "define.stats.hp" in [each.path for each in tunables(Setup.read(game()))]
+
+
+def test_a_simulation_says_what_is_idle_and_what_cannot_end(run, tmp_path):
+    actions = {
+        "hit": HIT | {"units": ["guard"], "when": "distance == 1"},
+        "sing": {},
+        "mend": {"units": ["smith"]},
+    }
+    data = game([{"at": [0, 0], "type": "guard"}], actions=actions, units={"guard": {}, "smith": {}})
+    (file := tmp_path / "a.yaml").write_text(to_yaml(data))
+    printed = " ".join(run("simulate", file, "-n", "3", "--jobs", "1").out.split())
+    for words in (
+        "Bots never took the action sing.",
+        "No piece in this scenario has the action mend.",
+        "The guard never matters",
+        "may be unable to end",
+        "No piece ever lost any hp.",
+    ):
+        assert words in printed
+    assert simulate(Setup.read(game()), 10, 1, 1).to_dict()["findings"][0]["subject"] == "go"
+
+
+def test_each_action_has_its_odds_for_every_unit_against_every_other():
+    attack, rally, _ = Setup.read(SKETCH).game.matchups()
+    odds = {(cell["unit"], cell["target"]): cell["odds"]["miss"] for cell in attack["cells"]}
+    assert odds == {
+        ("musketeer", "musketeer"): "4/9",
+        ("musketeer", "pikeman"): "9/16",
+        ("pikeman", "musketeer"): "25/81",
+        ("pikeman", "pikeman"): "4/9",
+    }
+    assert [(cell["needs"], cell["odds"]["steady"]) for cell in rally["cells"]] == [("me.shaken", "7/12")] * 2
+    far = Setup.read(SKETCH).game.matchups(5)[0]["cells"]
+    assert [cell["needs"] for cell in far] == [None, None, *["distance <= me.range"] * 2]

@@ -1,0 +1,103 @@
+"""What is wrong with a definition is said with its line, and as early as it can be known."""
+
+from pathlib import Path
+
+import pytest
+from own_games import HIT, game
+
+from adjudge import BadInput, Battle, Refused
+from adjudge.core.reading.documents import Document, to_yaml
+
+TEXT = Path(__file__).with_name("first-sketch.yaml").read_text()
+RALLY = "    rally:\n"
+TRIGGERS = "  triggers:\n"
+THORNS = (
+    "    thorns: {after: wounded, effects: {me.health: me.health + 1, target.health: target.health - 1}}\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("me.aim +", "me.aym +", "'aym' is not a known stat. Did you mean 'aim'?"),
+        ("terrain.cover", "terrain.covr", "Did you mean 'terrain.cover'?"),
+        ("{range: 8}", "{rang: 8}", "'rang' is not a known stat"),
+        ("nerve: 9", "nerv: 9", "Did you mean 'nerve'?"),
+        ("gauge: health", "gauge: life", "'life' is not a known stat"),
+        ("{target.health: target", "{target.helth: target", "'helth' is not a known stat"),
+        ("wound: {target", "wuond: {target", "'wuond' is not a known outcome. Did you mean 'wound'?"),
+        ("when: me.shaken", "when: target.shaken", "there is no target here"),
+        ("when: me.shaken", "when: d6 > 3", "cannot roll dice"),
+        ("target.health - wounds", "target.health - 2 / (2 - wounds)", "divide by zero"),
+        ("needs: me.aim", "needs: 4 / (target.health - 1) + me.aim", "divide by zero"),
+        ("d6 + me.drill", "d6 / me.drill", "divide by zero"),
+        (RALLY, "    dither: {cost: 0}\n" + RALLY, "lets a turn go on for ever"),
+        (TRIGGERS, TRIGGERS + THORNS, "triggers set each other off without end"),
+        ("actions_per_turn: 2", "actions_per_turn: 21", "past the limit of 20"),
+        ("move: me.move", "move: 31", "past the limit of 30"),
+        ("hits: 2d6 cs>= needs", "hits: 1000d1000", "past the limit for exact odds"),
+        ("needs: me.aim", "distance: 1\n        needs: me.aim", "has a meaning of its own"),
+        ("drill: 0", "drill: 0, side: 1", "has a meaning of its own"),
+        ("blocks: [move", "block: [move", "Did you mean 'blocks'?"),
+        ("at: [1, 5]", "at: [8, 9]", "is in the wall"),
+        ("at: [1, 5]", "at: [2, 6]", "is taken"),
+        ("type: wood, at", "type: wod, at", "Did you mean 'wood'?"),
+        ("after: friend-out", "after: friend-dies", "not a known choice"),
+    ],
+)
+def test_a_mistake_is_found_when_the_file_is_read(old, new, cause):
+    text = TEXT.replace(old, new, 1)
+    changed = next(
+        at
+        for at, pair in enumerate(zip(TEXT.split("\n"), text.split("\n"), strict=False), 1)
+        if len({*pair}) > 1
+    )
+    with pytest.raises(BadInput) as error:
+        Battle(Document.parse(text, "game.yaml"))
+    assert str(error.value).startswith(f"game.yaml, line {changed}: ")
+    assert cause in str(error.value)
+
+
+def test_a_definition_reads_no_other_games_tables():
+    with pytest.raises(BadInput, match="only those under its own"):
+        Battle(game(actions={"hit": HIT | {"steps": {"x": "table(eclipse.target_numbers, 1, still)"}}}))
+
+
+def test_a_mistake_in_a_houses_game_names_the_house(tmp_path):
+    scenario = game(actions={"hit": HIT | {"steps": {"x": "6 / (d2 - 1)"}}})
+    house = tmp_path / "house.yaml"
+    house.write_text(text := to_yaml({"games": {"own.test": scenario.pop("define")}}))
+    with pytest.raises(BadInput) as error:
+        Battle(scenario, house=[house])
+    [problem] = error.value.problems
+    assert (problem.file, "6 / (d2 - 1)" in text.split("\n")[problem.line - 1]) == (str(house), True)
+
+
+@pytest.mark.parametrize(
+    ("define", "command"),
+    [
+        ({"actions": {"hit": HIT | {"steps": {"x": "d6 / (2 - round)"}}}}, "hit b1"),
+        ({"triggers": {"odd": {"after": "turn-end", "effects": {"me.hp": "3 + 0 / (2 - round)"}}}}, "end"),
+    ],
+)
+def test_a_fault_in_mid_battle_refuses_the_order_names_its_line_and_loses_nothing(tmp_path, define, command):
+    text, record = to_yaml(game(**define)), tmp_path / "a.jsonl"
+    first = Battle(Document.parse(text), seed=1, record=record)
+    first.order("end")
+    first.order("end")
+    battle, kept = Battle.open(record), record.read_bytes()
+    line = next(at for at, each in enumerate(text.split("\n"), 1) if "(2 - round)" in each)
+    with pytest.raises(Refused, match=f"line {line}: .*divide by zero"):
+        battle.order(command)
+    assert (battle.summary(), record.read_bytes()) == (first.summary(), kept)
+    battle.overrule("round", 3)
+    battle.order(command)
+
+
+def test_a_turn_that_could_end_and_does_not_is_stopped():
+    step = {"cost": 0, "when": "me.tally >= 0", "effects": {"me.tally": "me.tally + 1"}}
+    battle = Battle(game(stats={"hp": 1, "tally": 0}, actions={"count": step}), seed=1)
+    battle.order(";".join(["count"] * 20))
+    assert battle.legal_orders() == ["end"]
+    with pytest.raises(Refused, match="lets a turn go on past the limit of 20"):
+        battle.order("count")
