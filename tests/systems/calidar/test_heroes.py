@@ -5,6 +5,7 @@ from calidar_fights import next_round, offer, order, piece, refusal
 from hero_fights import ARK, BRAN, GRIFFON, MIRA, RAIDER, TO_PORT, WREN, begin, life, scenario, shown
 
 from adjudge import BadInput, Battle
+from adjudge.core.battle.views.printouts import printout_of
 
 
 def test_a_hero_at_a_weapon_shoots_with_their_own_bonus_and_that_is_their_turn():
@@ -280,3 +281,15 @@ def test_a_captain_has_heroes_fire_attack_and_take_an_idle_weapon():
         told += " ".join(line["text"] for line in battle.bot())
     for deed in ("Bran fires the port battery", "Wren attacks Ember with Bow", "Odo takes the bow catapult"):
         assert deed in told
+
+
+def test_a_hero_has_a_printed_card_with_their_wounds():
+    battle = begin()
+    battle.damage("bran", 12)
+    printout = printout_of(battle.recorded.setup.system, battle.recorded.engine, "Party")
+    card = printout["cards"]["bran"]
+    assert (card["figures"], card["tracks"][0]["lost"], card["tracks"][0]["most"]) == ({"AC": 18}, 12, 44)
+    assert card["weapons"] == [
+        {"name": "Sword", "figures": {"Ranges": "1 hex", "Damage": "1d8+4", "Attack": "+7"}, "arc": None}
+    ]
+    assert "marines" in [table["name"] for table in printout["tables"]]

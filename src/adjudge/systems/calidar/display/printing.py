@@ -33,7 +33,9 @@ _METHODS = {
 def tables(board: Board) -> list[str]:
     method = ("percentile",) if board.skies.method == 3 else ("d20", "hosts")
     optional = [name for chapter in board.skies.chapters for name in _OF_CHAPTERS.get(chapter, ())]
-    return [*method, *_SHOOTING, *_THE_REST, "fighting", *optional]
+    has_creatures = any(each.entrant.hp for each in board.skies.listed())
+    creatures = ("d20", "hosts", "creatures", "marines") if has_creatures else ()
+    return [*method, *_SHOOTING, *_THE_REST, "fighting", *optional, *creatures]
 
 
 def reminders(board: Board) -> dict[str, str]:
