@@ -38,6 +38,17 @@ def test_the_editor_shows_what_it_understood_before_anything_is_kept(visit, api,
     assert api("GET", "/house/calidar")["changes"] == {}
 
 
+def test_an_old_school_line_brings_its_host_game_with_it(visit):
+    page = visit("#/editor?scenario=calidar/duel")
+    button(page, "Add piece to Corsairs").click()
+    paste(page, "AC 4, HD 6+1, hp 29, #AT 1 bite, D 2-12, THAC0 13")
+    expect(page.get_by_role("region", name="Creature")).to_contain_text("No speed is given")
+    button(page, "Place it").click()
+    tap_map(page)
+    button(page, "Save").click()
+    expect(page.get_by_text("Saved. It is now")).to_be_visible()
+
+
 def test_a_pasted_monster_joins_a_battle_and_the_roster(visit, api):
     battle = api("POST", "/battles", {"scenario": "calidar/duel", "plays": ["Crown", "Corsairs"]})["id"]
     page = visit(f"#/battle?id={battle}")

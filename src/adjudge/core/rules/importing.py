@@ -1,7 +1,7 @@
 """Pieces from other games' stat blocks and sheets. A game offers to read them with its `importer`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePath
 from pkgutil import resolve_name
 from typing import Any
@@ -53,6 +53,8 @@ class Imported:
     left_out: list[str]
     summary: Mapping[str, Any]
     goes_aboard: bool = False
+    setting: Mapping[str, Any] = field(default_factory=dict)
+    """The keys that a scenario must have for this piece."""
 
 
 Importer = Callable[[Source], Iterable[Imported]]

@@ -52,6 +52,7 @@ class ImportedPiece(TypedDict):
     table: str
     row: Data
     goes_aboard: bool
+    setting: Data
     understood: dict[str, str]
     assumed: list[str]
     left_out: list[str]

@@ -54,6 +54,7 @@ def import_stat_blocks(
                 "table": piece.table,
                 "row": tidy[piece.table][key],
                 "goes_aboard": piece.goes_aboard,
+                "setting": piece.setting,
                 "understood": piece.understood,
                 "assumed": piece.assumed,
                 "left_out": piece.left_out,

@@ -41,7 +41,15 @@ def as_imported(creature: Creature) -> Imported:
     }
     table = "monsters" if flies else "heroes"
     return Imported(
-        creature.name, table, row, understood, creature.assumed, creature.left_out, summary, not flies
+        creature.name,
+        table,
+        row,
+        understood,
+        creature.assumed,
+        creature.left_out,
+        summary,
+        not flies,
+        {"host": creature.host},
     )
 
 

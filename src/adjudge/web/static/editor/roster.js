@@ -1,7 +1,7 @@
 /** The editor's panel of pieces: each side's list, the roster, and the piece that is selected. */
 
 import { keepPiece } from "../ui/keep-piece.js";
-import { field, h, modal } from "../ui/dom.js";
+import { field, h, modal, toast } from "../ui/dom.js";
 import { emblem } from "../map/symbols.js";
 import { menu } from "../forms/controls.js";
 import { fields } from "../forms/form.js";
@@ -90,17 +90,32 @@ function roster(/** @type {Editing} */ editing, /** @type {number} */ side) {
 
 function pasteInto(/** @type {Editing} */ editing, /** @type {number} */ side) {
   const own = editing.pieces.filter((each) => each.side === side);
+  /** Gives the scenario what the piece needs of it, such as its host game, unless that has been chosen. */
+  function suit(/** @type {import("#answers").ImportedPiece} */ { setting }) {
+    for (const [key, value] of Object.entries(setting)) {
+      if (editing.draft.data[key] !== undefined || editing.shape.fields?.[key].fallback === value) continue;
+      editing.slot([key]).set(value);
+      toast(`The scenario's ${key} is now ${value}.`);
+    }
+  }
   pasteStatBlock(editing.draft.data.system, {
-    place: ({ name, row }) =>
-      editing.place({ what: name, put: (at) => editing.enlist(side, undefined, at, row) }),
+    place(piece) {
+      const put = (/** @type {import("#answers").Point} */ at) => {
+        suit(piece);
+        editing.enlist(side, undefined, at, piece.row);
+      };
+      editing.place({ what: piece.name, put });
+    },
     carriers: own.map(({ name }) => name),
     chosen: own.findIndex(({ path }) => String(path) === String(editing.selected)),
-    embark: (pieces, carrier) =>
+    embark(pieces, carrier) {
+      suit(pieces[0]);
       embark(
         editing,
         own[carrier].path,
         pieces.map(({ row }) => row),
-      ),
+      );
+    },
     kept(pieces) {
       for (const { key, row, goes_aboard: goesAboard } of pieces)
         Object.assign((goesAboard ? editing.passengerShape : editing.pieceShape)?.rows ?? {}, { [key]: row });
