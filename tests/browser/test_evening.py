@@ -116,7 +116,7 @@ def test_a_group_plays_with_each_person_rolling_their_own_dice(api, visit, game)
         expect(pages[name].get_by_role("group", name="This battle")).to_contain_text(
             f"{name} · {SHARES[game][name][0][0]}"
         )
-        expect(pages[name].get_by_role("status", name="Status")).to_contain_text("The battle is over")
+        expect(button(pages[name], "Watch it again")).to_be_visible()
     named = [line["player"] for line in battle.ask("GET", "?role=true")["log"] if line["player"]]
     assert named
     expect(master.get_by_role("log").locator(".player")).to_have_text(named)

@@ -102,7 +102,7 @@ def test_the_master_moves_a_piece_changes_a_value_and_undoes_it(api, visit):
     page.get_by_label("What").select_option("sr")
     page.get_by_label("New value").fill("-3")
     button(page, "Overrule").click()
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("sr")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("The SR of")
     page.get_by_label("New value").fill("7")
     button(page, "Overrule").click()
     expect(page.get_by_role("region", name="Selected piece")).to_contain_text("7 /")
@@ -149,7 +149,7 @@ def test_axe_finds_nothing_serious(api, visit, axe, scheme, phone):
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     assert axe(page) == []
     page.get_by_role("link", name="Resume").click()
-    page.locator(".choice").first.click()
+    page.get_by_role("button", name="Attack").first.click()
     assert axe(page) == []
     button(page, "Cancel").click()
     take_turn(page)

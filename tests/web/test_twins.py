@@ -62,7 +62,7 @@ class Twin:
     def look(self, tried):
         for seat in self.watchers:
             version = seat.now()["version"]
-            asked = ["", f"?since={version}", "?lean=true", "/story", "/report", "/printout"]
+            asked = ["", f"?since={version}", "?lean=true", "/story", "/report", "/printout", "/how-to-play"]
             asked += [f"/hint?version={version}", "/offers?target=gull", "/pictures/none"]
             for at in range(version + 2):
                 asked += [f"/views/{at}", f"/log/{at}"] if tried else []
