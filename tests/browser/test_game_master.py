@@ -74,7 +74,7 @@ def test_an_order_in_hand_outlasts_a_shipmates_order(api, visit):
         for name, station in (("Mira", "left"), ("Zed", "right"))
     )
     expect(mira.locator(".advice")).to_contain_text("Also to act: Zed.")
-    mira.locator(".choice").first.click()
+    mira.get_by_role("button", name="Attack").first.click()
     button(zed, "I am done").click()
     expect(zed.locator(".advice")).to_have_text("Waiting for Mira.")
     at_version(mira, 1)

@@ -172,7 +172,7 @@ def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit
         button(zed, "Say").click()
         expect(mira.get_by_role("log").locator(".talk").last).to_have_text(f"Zed says: “{words}”")
 
-    mira.locator(".choice").first.click()
+    mira.get_by_role("button", name="Attack").first.click()
     say("Mira rolls d20: <b>20")
     button(mira, "Confirm").click()
     mira.get_by_label("Tens").fill("7")
@@ -237,7 +237,7 @@ def test_a_card_damages_heals_conceals_and_changes_sides(api, visit):
     expect(blue.get_by_role("region", name="Selected piece").locator(".details")).to_have_text("Hurt")
     expect(blue.get_by_role("region", name="Selected piece")).not_to_contain_text(str(whole))
     pass_until(battle, lambda view: view["acting"]["side"] == "Blue" and battle.shots)
-    blue.locator(".choice").first.click()
+    blue.get_by_role("button", name="Attack").first.click()
     expect(blue.get_by_role("group", name="Orders on offer")).to_contain_text("The odds are concealed")
     button(blue, "Confirm").click()
     blue.get_by_role("log").locator("summary").last.click()

@@ -27,7 +27,9 @@ def test_seven_tabs_all_follow_the_battle_and_any_can_give_an_order(api, visit):
 def test_an_order_with_no_answer_is_shown_sent_again_and_given_once(api, visit, arrived):
     battle = Battle(api, DUELS["eclipse"])
     page = visit("#/rule")
-    page.route(lambda url: url.endswith("since=1"), lambda route: route.abort())  # no stream, and no poll
+    page.route(
+        lambda url: url.endswith("since=1") and "orders" not in url, lambda route: route.abort()
+    )  # no stream, and no poll
     page.evaluate(HASTY)
     page.evaluate("address => location.hash = address", battle.address)
     page.route("**/orders?*", lambda route: arrived and route.fetch(), times=1)
@@ -52,7 +54,7 @@ def test_a_double_click_or_a_held_key_does_one_thing(api, visit):
     button(page, "Cancel").click()
     button(page, "End the turn").dblclick(delay=150)
     at_version(page, 1)
-    page.locator(".choice").first.focus()
+    page.get_by_role("button", name="Shoot at").first.focus()
     for _ in range(4):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
