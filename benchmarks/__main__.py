@@ -14,6 +14,7 @@ PARTS = {
     "pools": "pools:pools",
     "rules": "odds:rules",
     "rulings": "rulings:rulings",
+    "import": "importing:stat_blocks",
     "play": "battles:random_play",
     "forks": "battles:forks",
     "pieces": "battles:many_pieces",

@@ -44,6 +44,10 @@ def test_each_link_goes_to_the_next_hero_who_sees_themselves_first(visit, api, a
     expect(own).to_be_in_viewport()
     battle.ask("POST", "/damage", {"version": battle.view["version"], "name": "mira", "amount": 12})
     expect(own).to_contain_text("HP 18 / 30")
+    while battle.view["acting"]["piece"] != "ark":
+        battle.pass_turn()
+    expect(phone.get_by_role("region", name="Selected piece").get_by_role("heading")).to_have_text("Mira")
+    expect(own).to_be_in_viewport()
     assert axe(phone) == []
 
 

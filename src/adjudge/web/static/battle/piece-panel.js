@@ -40,7 +40,10 @@ export class PiecePanel {
   }
 
   draw() {
-    const { screen, shown } = this;
+    const { screen } = this;
+    // In their carrier's turn the map shows its reach, and the card is the player's own hero's.
+    const acting = !this.selected && this.#ownHeroes.find(({ aboard }) => aboard === this.shown?.id);
+    const shown = acting || this.shown;
     const { view, session } = screen;
     const mayOverrule = session.snapshot.you.master && !screen.replay.view;
     this.forces.draw(view, session.snapshot.bots, this.selected);
