@@ -110,6 +110,16 @@ def test_a_scenario_is_edited_saved_and_weighed(page, api):
     page.shows("Blue", "list", "Wins")
 
 
+def test_a_game_is_designed(page):
+    page.go("#/design?example=own.pike-and-shot")
+    page.shows("Wound", "region", "The odds")
+    page.press("Lay out the map")
+    page.press("Back to the game")
+    page.press("Play")
+    page.press("Begin the battle")
+    page.shows("Musketeer")
+
+
 def test_the_manual_opens_at_the_screen_that_it_explains(page):
     page.press("Tables", "link")
     page.shows("Amendments")

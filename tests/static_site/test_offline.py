@@ -1,11 +1,13 @@
 """What the site does after one visit, with no network."""
 
+from base64 import b64encode
 from functools import partial
 from io import BytesIO
 from zipfile import is_zipfile
 
 import httpx
 import pytest
+from brawl import GAME
 from browser.conftest import ask as ask_server
 from browser.newcomer import follow_the_guide
 from browser.table_hands import DUELS, Battle, at_version, button
@@ -13,6 +15,7 @@ from command_line import verified
 from PIL import Image
 from playwright.sync_api import expect
 from static_site.visiting import PATIENCE, Failed, ask, go
+from workbooks import xlsx
 
 import adjudge
 from adjudge.web.server import running
@@ -136,3 +139,25 @@ def test_a_newcomer_finishes_the_guided_battle(offline):
     assert {"Move", "Read the odds", "Marks", "What next"} <= set(follow_the_guide(offline))
     button(offline, "How to play").click()
     expect(offline.get_by_role("dialog", name="How to play Calidar")).to_contain_text("A round")
+
+
+def test_a_game_is_designed_tried_and_saved(offline, api):
+    go(offline, "#/design")
+    offline.get_by_label("The game, in YAML").fill(GAME)
+    button(offline, "Map and odds").click()
+    expect(offline.get_by_role("region", name="The odds")).to_contain_text("Hit 66.7%", timeout=PATIENCE)
+    button(offline, "Is this fair?").click()
+    expect(offline.get_by_role("list", name="Wins")).to_contain_text("Left", timeout=PATIENCE)
+    button(offline, "Lay out the map").click()
+    button(offline, "Details").click()
+    offline.get_by_label("Rounds").fill("7")
+    button(offline, "Back to the game").click()
+    button(offline, "Save to house tables").click()
+    offline.get_by_role("link", name="Brawl", exact=True).wait_for()
+    assert api("GET", "/designs")["house"] == [{"name": "own.brawl", "text": f"{GAME}rounds: 7\n"}]
+    assert Battle(api, "games/own.brawl").view["rounds"] == 7
+
+
+def test_a_workbook_is_read(api):
+    file = {"name": "mine.xlsx", "base64": b64encode(xlsx(Crew=[["Elite", 33]])).decode()}
+    assert api("POST", "/house/calidar/files?trial=true", {"file": file})["sets"] == [["crew", "elite"]]

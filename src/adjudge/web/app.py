@@ -17,6 +17,7 @@ from adjudge.web.routes import (
     backups,
     battles,
     campaign,
+    designs,
     dice,
     games,
     house,
@@ -41,7 +42,7 @@ from adjudge.web.services import Services
 PAGE_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-_WORKSHOP = (games, dice, own, house, imports, scenarios)
+_WORKSHOP = (games, dice, own, house, imports, scenarios, designs)
 _TABLE = (battles, play, improvising, seats, pictures)
 ROUTERS = [each.router for each in (*_WORKSHOP, *_TABLE, campaign, server, backups, printing, lab)]
 

@@ -24,7 +24,6 @@ from adjudge.web.settings import Settings
 from adjudge.web.storage import backups
 from adjudge.web.storage.database import Database
 from adjudge.web.storage.gallery import Gallery
-from adjudge.web.storage.house_rules import HouseRules
 from adjudge.web.storage.library import Library
 
 
@@ -42,7 +41,7 @@ class Services:
         backups.sweep(settings.folder)
         self.library = Library(self.database)
         self.gallery = Gallery(self.database)
-        self.rules = HouseRules(self.database)
+        self.rules = self.library.rules
         self.simulations = Simulations()
         self._open: WeakValueDictionary[str, LiveBattle] = WeakValueDictionary()
         self._recent: deque[LiveBattle] = deque(maxlen=32)

@@ -4,12 +4,16 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from adjudge.web.answers.rulings import Data
+from adjudge.web.answers.rulings import Data, GameOutline
 from adjudge.web.answers.views import View
 
 
 class ScenarioCard(TypedDict):
-    """One that no longer loads has a `problem`, and no `view`. One that is `brief` has neither as yet."""
+    """One that no longer loads has a `problem`, and no `view`. One that is `brief` has neither as yet.
+
+    A game of one's own is in no list, so its scenarios have its outline under `game`. The battle in such a
+    game's own file says under `design` which example or game of the house's that is.
+    """
 
     name: str
     saved: bool
@@ -20,6 +24,8 @@ class ScenarioCard(TypedDict):
     view: View | None
     problem: NotRequired[str]
     brief: NotRequired[bool]
+    game: NotRequired[GameOutline]
+    design: NotRequired[dict[str, str]]
 
 
 class Scenario(ScenarioCard):
@@ -33,6 +39,7 @@ class ScenarioPreview(TypedDict):
     stations: dict[str, dict[str, str]]
     data: Data
     view: View
+    game: GameOutline
     yaml: str
     remarks: list[str]
 

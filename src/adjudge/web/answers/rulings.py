@@ -136,10 +136,14 @@ class GameForms(_Game):
 
 
 class TidyDocument(TypedDict):
-    """`tables` are those that its rows may come from, with any house values of its own laid over them."""
+    """`tables` are those that its rows may come from, with any house values of its own laid over them.
+
+    `game` is there for a game of one's own, which is in no list.
+    """
 
     data: Data
     tables: dict[str, FormTable]
+    game: NotRequired[GameForms]
 
 
 class OwnRuleForm(RuleForm):

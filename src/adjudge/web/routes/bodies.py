@@ -37,9 +37,12 @@ class ChosenScenario(Body):
 
     scenario: str | None = None
     data: Data | None = None
+    text: Annotated[str | None, Field(description="Its file, so that a fault can name its line")] = None
 
     def document(self, library: Library) -> Document:
-        one_of(scenario=self.scenario, data=self.data)
+        one_of(scenario=self.scenario, data=self.data, text=self.text)
+        if self.text is not None:
+            return Document.parse(self.text, "the scenario")
         return Document.of(self.data) if self.scenario is None else library.scenario(self.scenario)
 
 

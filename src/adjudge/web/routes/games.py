@@ -14,7 +14,8 @@ from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.house import tables_for
-from adjudge.core.rules.own.games import OwnSystem
+from adjudge.core.rules.own.definition import is_own
+from adjudge.core.rules.own.games import DEFINE, OwnSystem
 from adjudge.core.rules.own.rule import OwnRule
 from adjudge.core.rules.ruling import Rule
 from adjudge.core.rules.schemas import typed_schema
@@ -28,11 +29,14 @@ from adjudge.web.errors import Missing
 from adjudge.web.routes.bodies import Body, Data, Faces, Seed
 from adjudge.web.routes.dice import Sample
 from adjudge.web.security.access import BEARER, IN_TURN, IsPublic, TheServices, TheVisit
+from adjudge.web.services import Services
 
 router = APIRouter(tags=["games"])
 
 
-def _game(game: str) -> System:
+def _game(game: str, services: TheServices, public: IsPublic) -> System:
+    if is_own(game) and not public:
+        return services.library.own_game(game)
     for system in systems():
         if system.name == game:
             return system
@@ -60,7 +64,7 @@ class Notation(Body):
 
 @router.get("/systems")
 def list_games() -> Json[list[answers.GameOutline]]:
-    return Json([_outline(system) for system in systems()])
+    return Json([outline_of(system) for system in systems()])
 
 
 @router.get("/systems/{game}")
@@ -80,7 +84,7 @@ def describe_battles_game(
 
 
 def forms_of(system: System, tables: Tables[Any]) -> Data:
-    outline = _outline(system)
+    outline = outline_of(system)
     for rule, listed in zip(system.rules, outline["rules"], strict=True):
         listed |= {
             "schema": typed_schema(rule.form),
@@ -118,15 +122,23 @@ def tidy_document(body: TypedDocument, services: TheServices, public: IsPublic) 
     if document.get("rule") is not None:
         rule, tables = rule_in_force(services.housed(document, public=public))
         return Json({"data": _tidy_situation(rule, document, tables), "tables": {}})
-    system = system_in(services.housed(document, public=public))[0]
-    tables = services.library.tables(system, public=public)
+    data, system, tables = tidy_scenario(services, document, public=public)
+    own = {"game": forms_of(system, tables)} if isinstance(system, OwnSystem) else {}
+    return Json({"data": data, "tables": tables_for_forms(tables), **own})
+
+
+def tidy_scenario(
+    services: Services, document: Document, *, public: bool = False
+) -> tuple[Data, System, Tables[Any]]:
+    system = system_in(housed := services.housed(document, public=public))[0]
+    is_secret = public and isinstance(system, OwnSystem)
+    tables = system.tables if is_secret else services.library.tables(system, public=public)
     with suppress(BadInput):  # its preview will say what is wrong with its own house values
-        tables = tables_for(system, services.housed(document, public=public))
-    tidy = tidied(
-        typed_schema(system.game_class.scenario_form), document.without("system", "house"), tables.data
-    )
-    house = {} if document.get("house") is None else {"house": document.get("house")}
-    return Json({"data": {"system": system.name, **tidy, **house}, "tables": tables_for_forms(tables)})
+        tables = tables_for(system, housed)
+    as_given = {key: document.get(key) for key in ("house", DEFINE) if document.get(key) is not None}
+    schema = typed_schema(system.game_class.scenario_form)
+    tidy = tidied(schema, document.without("system", "house", DEFINE), tables.data)
+    return {"system": system.name, **tidy, **as_given}, system, tables
 
 
 def _tidy_situation(rule: Rule[Any, Any, Any], situation: Document, tables: Tables[Any]) -> Data:
@@ -134,7 +146,7 @@ def _tidy_situation(rule: Rule[Any, Any, Any], situation: Document, tables: Tabl
     return {"rule": rule.name, **tidied(schema, situation.without("rule", "define"), tables.data)}
 
 
-def _outline(system: System) -> Data:
+def outline_of(system: System) -> Data:
     game = system.game_class
     return {
         "name": system.name,

@@ -16,6 +16,7 @@ from adjudge.core.reading.words import match, unknown
 from adjudge.core.rules.house import AMEND, EFFECTS
 from adjudge.core.rules.house_amendments import amendable
 from adjudge.core.rules.house_sheets import game_of, grids_for, with_grids
+from adjudge.core.rules.own.definition import is_own
 from adjudge.core.rules.system import System, find_system, registered, systems
 from adjudge.core.rules.tidying import tables_for_forms
 from adjudge.web import answers
@@ -194,7 +195,11 @@ def amend_rule(body: Amending, system: TheGame, services: TheServices) -> Json[a
 
 @router.get("/yaml")
 def download_house(system: TheGame, services: TheServices) -> Response:
-    return as_file(to_yaml({system.name: services.library.house(system)}), f"{system.name} house", "yaml")
+    changes = services.library.house(system)
+    # A game of one's own has no section in a house file.
+    return as_file(
+        to_yaml(changes if is_own(system.name) else {system.name: changes}), f"{system.name} house", "yaml"
+    )
 
 
 def _add_sheets(

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from adjudge.core.battle.engine.cast import set_up
 from adjudge.core.battle.setup.goal_pointers import Cast, has_pointers
+from adjudge.core.battle.setup.own_games import system_in
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
@@ -15,17 +16,20 @@ from adjudge.core.reading.doubts import gathered_doubts
 from adjudge.core.reading.pictures import with_pictures, without_pictures
 from adjudge.core.reading.words import match
 from adjudge.core.rules.house import tables_for
+from adjudge.core.rules.own.definition import is_own
+from adjudge.core.rules.own.games import OwnSystem
 from adjudge.core.rules.schemas import typed_schema
-from adjudge.core.rules.system import find_system, registered
+from adjudge.core.rules.system import registered
 from adjudge.core.rules.tidying import tidied
 from adjudge.web import answers, settings
 from adjudge.web.answers.library import PieceNames
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.bodies import Body, Data, as_file, one_of
+from adjudge.web.routes.games import outline_of
 from adjudge.web.routes.uploads import File, check_size
 from adjudge.web.security.access import MASTER_ONLY, TheServices
 from adjudge.web.services import Services
-from adjudge.web.storage.library import SAVED, Library, Stale
+from adjudge.web.storage.library import DESIGNED, SAVED, Library, Stale, opening_view
 
 router = APIRouter(tags=["scenarios"], dependencies=MASTER_ONLY)
 
@@ -49,7 +53,7 @@ class Draft(Body):
         document = Document.parse(text, name) if self.data is None else Document.of(self.data)
         services.gallery.take_in(pictures)
         if self.data is not None and has_pointers(self.data):
-            return Document(_cast(services, document).with_names())
+            return Document(cast_of(services, document).with_names())
         return document
 
 
@@ -114,7 +118,7 @@ def name_pieces(draft: Tidy, services: TheServices) -> Json[PieceNames]:
 
     The draft need not be sound. The routes for scenarios take it back in that form.
     """
-    cast = _cast(services, Document.of(draft.data))
+    cast = cast_of(services, Document.of(draft.data))
     return Json({"names": cast.names(), "data": cast.with_pointers()})
 
 
@@ -123,19 +127,20 @@ def preview_scenario(draft: Draft, services: TheServices) -> Json[answers.Scenar
     """Check a draft and show its map, without saving it."""
     with gathered_doubts() as remarks:
         document = draft.document(services)
-        view = services.library.preview(document)
+        view = opening_view(setup := services.library.setup(document))
     yaml = services.library.as_file(document)
     carriers = {piece["aboard"] for piece in view["pieces"]} - {None}
-    stations = _stations(services.library.setup(document), carriers) if carriers else {}
-    return Json({"data": document.data, "view": view, "yaml": yaml, "remarks": remarks, "stations": stations})
+    stations = _stations(setup, carriers) if carriers else {}
+    shown = {"data": document.data, "view": view, "game": outline_of(setup.system), "stations": stations}
+    return Json(shown | {"yaml": yaml, "remarks": remarks})
 
 
-def _cast(services: Services, draft: Document) -> Cast:
+def cast_of(services: Services, draft: Document) -> Cast:
     """The pieces of a draft, which may have faults of any kind."""
     roster: Data = {}
     with suppress(BadInput):
-        system = find_system(draft.get("system"))
-        tables = tables_for(system, services.library.housed(draft))
+        system = system_in(housed := services.library.housed(draft))[0]
+        tables = tables_for(system, housed)
         tidy = tidied(typed_schema(system.table_form), tables.data, tables.data)
         roster = {name: row for table in system.game_class.roster_tables for name, row in tidy[table].items()}
     return Cast(draft.data, roster)
@@ -171,11 +176,16 @@ def _card(library: Library, name: str, *, brief: bool = False) -> Data:
     try:
         document = library.scenario(name)
         card |= {key: str(document.get(key) or card[key]) for key in ("system", "title", "about")}
+        if is_own(card["system"]) and not card["saved"]:
+            shelf = "house" if name.startswith(DESIGNED) else "example"
+            card["design"] = {shelf: name.removeprefix(DESIGNED) if shelf == "house" else card["system"]}
         if brief:
             return card | {"system": match(card["system"], registered()) or card["system"], "brief": True}
-        view = library.preview(document)
+        view = opening_view(setup := library.setup(document))
     # One plug-in's fault, or a scenario that the house tables no longer fit, must not hide the rest.
     except Exception as error:
         return card | {"problem": str(error) if isinstance(error, BadInput) else repr(error)}
     sides = [side["name"] for side in view["sides"]]
+    if isinstance(setup.system, OwnSystem):
+        card["game"] = outline_of(setup.system)
     return card | {"system": view["system"], "title": view["title"], "sides": sides, "view": view}

@@ -23,6 +23,11 @@ const SCREENS = {
     help: "page=workshop&at=scenario-editor",
     load: () => import("./editor/screen.js"),
   },
+  "/design": {
+    title: "Game designer",
+    help: "page=workshop&at=game-designer",
+    load: () => import("./design/screen.js"),
+  },
   "/house": {
     title: "House tables",
     help: "page=workshop&at=house-tables",

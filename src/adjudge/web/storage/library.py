@@ -1,7 +1,7 @@
 """The game master's scenarios and house tables. Nothing that is sent here can name a file."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
@@ -14,18 +14,25 @@ from adjudge.core.battle.engine.cast import set_up
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.setup.bestiary import public_part
+from adjudge.core.battle.setup.own_games import defines_game, system_in
 from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
 from adjudge.core.battle.views.view import view_of
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, to_yaml
+from adjudge.core.reading.paths import merged
 from adjudge.core.reading.words import id_of, match
+from adjudge.core.rules.house import GAMES, RULES
+from adjudge.core.rules.own.definition import is_own
+from adjudge.core.rules.own.games import DEFINE
 from adjudge.core.rules.system import System, find_system
 from adjudge.core.rules.tables import Tables
 from adjudge.web.errors import Denied, Missing
 from adjudge.web.storage.database import Database
 from adjudge.web.storage.house_edits import Changes, laid, needed_by, sound_part
+from adjudge.web.storage.house_games import HouseGames, example_texts, parsed
+from adjudge.web.storage.house_rules import HouseRules
 
-SAVED = "saved/"
+SAVED, DESIGNED = "saved/", "games/"
 
 
 class Stale(Denied):
@@ -42,6 +49,7 @@ class Library:
 
     def __init__(self, database: Database) -> None:
         self._database, self.writing = database, RLock()
+        self.games, self.rules = HouseGames(database), HouseRules(database)
 
     def house(self, system: System) -> dict[str, Any]:
         return self._database.document("house", system.name)
@@ -58,19 +66,40 @@ class Library:
 
     def housed(self, document: Document, *, public: bool = False) -> Document:
         """A situation or scenario with its game's house tables, under any that it has of its own."""
-        system = self._housed_game(document)
+        system, document = self._housed_game(document, public=public)
         return _over(document, self.house_in_force(system, public=public)) if system else document
 
     def as_file(self, scenario: Document) -> str:
-        """A scenario's file, which holds the house values that it needs to play the same elsewhere."""
-        if system := self._housed_game(scenario):
-            scenario = _over(scenario, needed_by(scenario.data, system, self.house_in_force(system)))
-        return to_yaml(scenario.data)
+        return to_yaml(self.self_contained(scenario).data)
 
-    def _housed_game(self, document: Document) -> System | None:
+    def self_contained(self, scenario: Document) -> Document:
+        """A scenario with all that it needs of the house to play the same elsewhere."""
+        system, scenario = self._housed_game(scenario)
+        return (
+            _over(scenario, needed_by(scenario.data, system, self.house_in_force(system)))
+            if system
+            else scenario
+        )
+
+    def own_game(self, name: str) -> System:
+        """One of the house's games, or else an example."""
+        texts = example_texts() | self.games.texts()
+        if not (found := match(name, texts)):
+            raise Missing(
+                f"{name} is not among the house's games. Save it there from the game designer first."
+            )
+        return system_in(parsed(texts[found]), [self._own_house()])[0]
+
+    def _own_house(self) -> Document:
+        return Document({GAMES: self.games.definitions(), RULES: self.rules.definitions()})
+
+    def _housed_game(self, document: Document, *, public: bool = False) -> tuple[System | None, Document]:
+        """Its game, if the house may have values for it. A game of one's own is written into the scenario."""
+        if document.get("rule") is None and is_own(document.get("system")):
+            return (None, document) if public else system_in(document, [self._own_house()])
         named = str(document.get("rule") or document.get("system")).partition(".")[0]
         game = match(named, self._database.document_names("house"))
-        return find_system(game) if game else None
+        return find_system(game) if game else None, document
 
     def broken_by(self, system: System, changes: Changes) -> list[str]:
         """The titles of the scenarios that can be played now, and could not be with these changes instead."""
@@ -83,10 +112,39 @@ class Library:
             and _playable(_over(scenario, now))
         ]
 
+    def broken_by_game(self, game: str, definition: Any) -> list[str]:
+        """The titles of the scenarios that a new definition of one of the house's games would not suit."""
+        houses = [self._own_house(), Document({GAMES: {game: definition}})]
+        return [
+            str(scenario.get("title") or name)
+            for name, scenario in self._following(game)
+            if not _playable(scenario, houses) and _playable(scenario, houses[:1])
+        ]
+
+    def delete_game(self, game: str) -> None:
+        definition = self.games.definitions()[game]
+        with self._database.atomic():
+            for name, scenario in self._following(game):
+                own = merged(definition, scenario.get(DEFINE) or {})
+                self._database.put_document("scenario", name, scenario.without(DEFINE) | {DEFINE: own})
+            self.games.put(game, None)
+
+    def _following(self, game: str) -> list[tuple[str, Document]]:
+        """The saved scenarios that take their rules from one of the house's games."""
+        saved = ((name, Document(data)) for name, data in self._database.documents("scenario").items())
+        return [
+            (name, each)
+            for name, each in saved
+            if match(each.get("system"), [game]) and not defines_game(each)
+        ]
+
     def names(self) -> list[str]:
-        return [*self._database.document_names("scenario"), *shipped_scenarios()]
+        designed = [DESIGNED + name for name in self.games.texts()]
+        return [*self._database.document_names("scenario"), *designed, *shipped_scenarios()]
 
     def scenario(self, name: str) -> Document:
+        if name.startswith(DESIGNED) and (text := self.games.texts().get(name.removeprefix(DESIGNED))):
+            return parsed(text)
         if not name.startswith(SAVED) and (file := shipped_scenarios().get(name)):
             shipped = _parsed(file, file.stat().st_mtime_ns)
             return replace(shipped, data=deepcopy(shipped.data))
@@ -98,10 +156,7 @@ class Library:
         return Setup.read(self.housed(document))
 
     def preview(self, document: Document) -> dict[str, Any]:
-        """The referee's view of the pieces as they are set up, before any die is rolled."""
-        setup = self.setup(document)
-        view = view_of(Engine(setup.game, set_up(setup.game)), REFEREE, offers=False)
-        return {"system": setup.system.name, "version": 0, **view}
+        return opening_view(self.setup(document))
 
     def save(self, document: Document, name: str | None = None) -> str:
         """Keep a sound scenario, in place of a saved one or else under a name made from its title."""
@@ -110,11 +165,23 @@ class Library:
             taken = self.names()
             free = (each for n in count(1) if (each := first if n == 1 else f"{first}-{n}") not in taken)
             name = name or next(free)
-            self._database.put_document("scenario", name, document.data)
+            self._database.put_document("scenario", name, self._without_house_game(document))
         return name
+
+    def _without_house_game(self, scenario: Document) -> Mapping[str, Any]:
+        """A scenario for one of the house's games keeps no copy of it, and so follows its changes."""
+        games = self.games.definitions() if defines_game(scenario) else {}
+        is_same = (game := match(scenario.get("system"), games)) and games[game] == scenario.get(DEFINE)
+        return scenario.without(DEFINE) if is_same else scenario.data
 
     def delete(self, name: str) -> None:
         self._database.delete_document("scenario", name)
+
+
+def opening_view(setup: Setup) -> dict[str, Any]:
+    """The referee's view of the pieces as they are set up, before any die is rolled."""
+    view = view_of(Engine(setup.game, set_up(setup.game)), REFEREE, offers=False)
+    return {"system": setup.system.name, "version": 0, **view}
 
 
 @lru_cache(256)
@@ -140,9 +207,9 @@ def _over(document: Document, changes: Changes) -> Document:
     return replace(document, data={**document.without("house"), "house": [under, *layers] if own else under})
 
 
-def _playable(scenario: Document) -> bool:
+def _playable(scenario: Document, houses: Sequence[Document] = ()) -> bool:
     try:
-        Setup.read(scenario)
+        Setup.read(scenario, houses)
     except BadInput:
         return False
     return True

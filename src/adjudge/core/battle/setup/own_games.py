@@ -49,13 +49,18 @@ def with_definition(scenario: Document, system: System) -> Document:
     return replace(scenario, data={**scenario.data, own_key(scenario.data, DEFINE): system.definition})
 
 
-def _definition(name: str, scenario: Document, houses: Sequence[House]) -> tuple[str, Layer]:
+def defines_game(scenario: Document) -> bool:
     """A `define` that has no `gauge` is no whole game, and holds changes to the house's, as `--set` makes."""
+    own = scenario.get(DEFINE)
+    return isinstance(own, Mapping) and own_key(own, "gauge") in own
+
+
+def _definition(name: str, scenario: Document, houses: Sequence[House]) -> tuple[str, Layer]:
     own, games = scenario.get(DEFINE), own_games(scenario, houses)
     found = match(name, games)
     if found and own is None:
         return found, games[found]
-    if found and isinstance(own, Mapping) and own_key(own, "gauge") not in own:
+    if found and isinstance(own, Mapping) and not defines_game(scenario):
         with scenario.blamed(DEFINE):
             return found, Layer(merged(games[found].values, own), scenario, (DEFINE,))
     if own is not None:

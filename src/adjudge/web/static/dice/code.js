@@ -37,5 +37,11 @@ export function codeBox(props) {
       box.ariaInvalid = faulty ? "true" : null;
       draw(span);
     },
+    /** Select the marked place, and bring it into view, which a box that grows with its text does not. */
+    show(/** @type {Span} */ span) {
+      box.focus({ preventScroll: true });
+      box.setSelectionRange(...span);
+      copy.children[box.value.slice(0, span[0]).split("\n").length - 1].scrollIntoView({ block: "center" });
+    },
   };
 }

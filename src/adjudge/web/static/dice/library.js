@@ -1,47 +1,48 @@
-/** The rules that there are to open: the examples, the house's, and this browser's drafts. */
+/** The texts that there are to open, of rules or of games: the examples, the house's, and this browser's drafts. */
 
 import { api, download, masterToken } from "../api/client.js";
 import { complain, fill, h, toast } from "../ui/dom.js";
 import { orKept } from "../ui/kept-params.js";
-import { address } from "../ui/parts.js";
 import { ask } from "../ui/questions.js";
-import { DraftStore } from "../ui/stored-drafts.js";
-import { listed, spoken } from "../ui/words.js";
-
-/** @import { OwnRules } from "#answers" */
+import { titleOf, listed, spoken } from "../ui/words.js";
 
 /** @typedef {Record<string, string>} Source The part of an address that names a text. */
-
-/** @typedef {{name: string, text: string}} Kept As the house has it. */
-
-export const LAST_OPEN = "own rule";
-export const DRAFTS = new DraftStore("adjudge.rule");
-
-export function ownAddress(/** @type {Source} */ params) {
-  return address("dice", { own: "", ...params });
-}
+/** @typedef {{name: string, text: string, callers?: string[]}} Kept As the house has it. */
+/** @typedef {{examples: Kept[], house: Kept[]}} Library */
+/**
+ * @typedef {object} Kind What sort of thing the texts are.
+ * @property {string} noun
+ * @property {string} route Lists them, and keeps each under its name.
+ * @property {import("../ui/stored-drafts.js").DraftStore} drafts
+ * @property {(source: Source) => string} address
+ * @property {RegExp} name Finds the name in a text, sound or not.
+ * @property {string} removal What it means to take one out of the house.
+ * @property {string} [all] The name of a file that holds all of the house's, if there is one.
+ */
 
 /**
  * The text that an address names; or else the one last open in this tab, the latest draft, or the first example.
+ * @param {Kind} kind
+ * @param {Library} library
+ * @param {URLSearchParams} params
  * @returns {{text: string, source: Source, was?: Kept}}
  */
-export function opening(/** @type {OwnRules} */ { examples, house }, /** @type {URLSearchParams} */ params) {
-  const kinds = {
-    draft: DRAFTS.all().map(({ id, text, was }) => ({ name: id, text, was })),
+export function opening({ noun, drafts }, { examples, house }, params) {
+  const shelves = {
+    draft: drafts.all().map(({ id, text, was }) => ({ name: id, text, was })),
     example: examples.map(({ name, text }) => ({ name, text, was: undefined })),
     house: house.map(({ name, text }) => ({ name, text, was: { name, text } })),
   };
   const text = params.get("text");
   if (text !== null) return { text, source: { text } };
-  for (const asked of [params, orKept(LAST_OPEN, new URLSearchParams(), "")]) {
-    for (const [kind, rules] of Object.entries(kinds)) {
-      const named = rules.find(({ name }) => name === asked.get(kind));
-      if (named) return { text: named.text, source: { [kind]: named.name }, was: named.was };
-      if (asked === params && params.has(kind))
-        toast("That rule is not here. To share a rule, press “Link to this”.");
+  for (const asked of [params, orKept(`open ${noun}`, new URLSearchParams(), "")]) {
+    for (const [shelf, texts] of Object.entries(shelves)) {
+      const named = texts.find(({ name }) => name === asked.get(shelf));
+      if (named) return { text: named.text, source: { [shelf]: named.name }, was: named.was };
+      if (asked === params && params.has(shelf)) toast(`That ${noun} is not in this browser or this house.`);
     }
   }
-  const [draft] = kinds.draft;
+  const [draft] = shelves.draft;
   if (draft) return { text: draft.text, source: { draft: draft.name }, was: draft.was };
   return { text: examples[0].text, source: { example: examples[0].name } };
 }
@@ -49,11 +50,11 @@ export function opening(/** @type {OwnRules} */ { examples, house }, /** @type {
 /**
  * Save a text to the house tables. If that would replace any but the one that it `was`, the user is asked.
  * Gives whether it was saved.
- * @param {string} route
+ * @param {Kind} kind
  * @param {Kept} kept
  * @param {Kept} [was]
  */
-export async function keepInHouse(route, { name, text }, was) {
+export async function keepInHouse({ route }, { name, text }, was) {
   const put = (/** @type {object} */ how) =>
     api("PUT", `${route}/${encodeURIComponent(name)}`, { text, ...how });
   try {
@@ -68,16 +69,18 @@ export async function keepInHouse(route, { name, text }, was) {
 }
 
 /**
- * @param {OwnRules} library
- * @param {() => Source} open Which rule is in the editor.
+ * @param {Kind} kind
+ * @param {Library} library
+ * @param {() => Source} open Which text is in the editor.
  * @param {() => void} keepOpen Makes a draft of it.
  */
-export function rulesPanel(library, open, keepOpen) {
-  const element = h("nav", { class: "rule-shelves", "aria-label": "Rules to open" });
+export function shelvesPanel(kind, library, open, keepOpen) {
+  const { noun, route, drafts } = kind;
+  const element = h("nav", { class: "rule-shelves", "aria-label": `${spoken(noun)}s to open` });
 
-  /** @type {(kind: string, name: string, words: string, remove?: () => Promise<void>) => HTMLElement} */
-  const chip = (kind, name, words, remove) => {
-    const link = { href: ownAddress({ [kind]: name }), "aria-current": open()[kind] === name && "true" };
+  /** @type {(shelf: string, name: string, words: string, remove?: () => Promise<void>) => HTMLElement} */
+  const chip = (shelf, name, words, remove) => {
+    const link = { href: kind.address({ [shelf]: name }), "aria-current": open()[shelf] === name && "true" };
     const cross = {
       class: "quiet",
       "aria-label": `Remove ${words}`,
@@ -87,22 +90,22 @@ export function rulesPanel(library, open, keepOpen) {
   };
 
   async function discard(/** @type {string} */ id, /** @type {string} */ words) {
-    const lines = ["This browser's draft cannot be brought back. A rule in the house tables stays."];
+    const lines = [`This browser's draft cannot be brought back. A ${noun} in the house tables stays.`];
     if ((await ask(`Discard ${words}?`, lines, "Discard it", "Cancel")) !== "Discard it") return;
-    DRAFTS.forget(id);
-    if (open().draft === id) location.replace("#/dice?own");
+    drafts.forget(id);
+    if (open().draft === id) location.replace(kind.address({}));
     else draw();
   }
 
   async function takeOut(/** @type {string} */ name) {
-    Object.assign(library, await api("GET", "/own"));
+    Object.assign(library, await api("GET", route));
     const callers = library.house.find((each) => each.name === name)?.callers ?? [];
     const lines = [
-      "It leaves the house tables and the Ruling page, for everybody.",
+      kind.removal,
       callers.length > 0 && `It is called by ${listed(callers)}, which would stop working.`,
     ];
     if ((await ask(`Remove ${name}?`, lines, "Remove it", "Cancel")) !== "Remove it") return;
-    Object.assign(library, await api("DELETE", `/own/${encodeURIComponent(name)}`));
+    Object.assign(library, await api("DELETE", `${route}/${encodeURIComponent(name)}`));
     if (open().house === name) keepOpen();
     draw();
   }
@@ -113,16 +116,17 @@ export function rulesPanel(library, open, keepOpen) {
     const house = library.house.map(({ name }) =>
       chip("house", name, titleOf(name), master ? () => takeOut(name) : undefined),
     );
-    const drafts = DRAFTS.all().map(({ id, text, at }) => {
+    const typed = drafts.all().map(({ id, text, at }) => {
       const when = new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-      const words = `${titleOf(/^rule: *(\S+)/m.exec(text)?.[1] ?? "untitled")}, ${when}`;
+      const words = `${titleOf(kind.name.exec(text)?.[1] ?? "untitled")}, ${when}`;
       return chip("draft", id, words, () => discard(id, words));
     });
-    const onclick = () => download("/own/yaml", "own-rules.yaml").catch(complain);
-    if (master && house.length) house.push(h("button", { class: "quiet", onclick }, "Download all"));
+    const onclick = () => download(`${route}/yaml`, kind.all ?? "").catch(complain);
+    if (kind.all && master && house.length)
+      house.push(h("button", { class: "quiet", onclick }, "Download all"));
     // The row is there from the start, or the first key pressed would push the text down.
-    if (!drafts.length) drafts.push(h("span", { class: "muted" }, "Whatever you type is kept here."));
-    const shelves = Object.entries({ Examples: examples, House: house, Drafts: drafts });
+    if (!typed.length) typed.push(h("span", { class: "muted" }, "Whatever you type is kept here."));
+    const shelves = Object.entries({ Examples: examples, House: house, Drafts: typed });
     fill(
       element,
       shelves.map(
@@ -134,8 +138,4 @@ export function rulesPanel(library, open, keepOpen) {
 
   draw();
   return { element, draw };
-}
-
-function titleOf(/** @type {string} */ name) {
-  return spoken(name.replace(/^own\./, ""));
 }

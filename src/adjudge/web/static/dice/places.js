@@ -10,7 +10,7 @@
 export function wordAt(/** @type {string} */ text, /** @type {number} */ offset, start = 0) {
   // The server counts an emoji as one character, and JavaScript as two.
   const at = start + [...text.slice(start)].slice(0, offset).join("").length;
-  const word = /^([\p{L}\p{N}_]+|.)/u.exec(text.slice(at))?.[0] ?? "";
+  const word = /^([\p{L}\p{N}_]+(\.\p{L}[\p{L}\p{N}_]*)*|.)/u.exec(text.slice(at))?.[0] ?? "";
   return [at, at + word.length];
 }
 
@@ -18,7 +18,11 @@ export function wordAt(/** @type {string} */ text, /** @type {number} */ offset,
  * The place of a problem in a rule's YAML. One that shows only in a ruling has no line, so its keys are followed.
  * @returns {Span | undefined}
  */
-export function placeIn(/** @type {string} */ text, /** @type {Problem} */ { field, line, offset }) {
+export function placeIn(/** @type {string} */ text, /** @type {Problem} */ { field, line, column, offset }) {
+  if (line && column) {
+    const start = text.split("\n", line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+    return wordAt(text, column - 1, start);
+  }
   const bare = text.replace(/(^|[ \t])#.*/gm, (comment) => " ".repeat(comment.length));
   const whole = line ? lineSpan(text, line) : undefined;
   if (whole && offset === undefined) return whole;

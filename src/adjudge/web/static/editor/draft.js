@@ -12,6 +12,7 @@ import { StoredDraft, DraftStore } from "../ui/stored-drafts.js";
  * @property {string | null} name Of the scenario which this was opened from, or last saved as.
  * @property {boolean} unsaved
  * @property {any} [was] That scenario as the server then had it.
+ * @property {Record<string, string>} [design] The text in the game designer that this is the map of.
  * @property {string} [id] Of the draft in this browser.
  * @property {number} [at] When it was last changed.
  */
@@ -53,10 +54,11 @@ export class Draft extends Undoable {
    * @param {Kept} kept
    * @param {() => void} changed
    */
-  constructor({ data, name, unsaved, was, id }, changed) {
+  constructor({ data, name, unsaved, was, design, id }, changed) {
     super(data, changed);
     this.name = name;
     this.was = was;
+    this.design = design;
     this.saved = unsaved ? null : data;
     this.#place = new StoredDraft(DRAFTS, id);
   }
@@ -87,9 +89,10 @@ export class Draft extends Undoable {
     super.change(withGoalsFollowing(this.data, data));
   }
 
-  keep() {
-    const { data, name, was, unsaved } = this;
-    this.#place.put(unsaved ? { data, name, was, unsaved } : null);
+  /** With `anyway`, it is kept even if it is saved, for another screen to take up. */
+  keep(anyway = false) {
+    const { data, name, was, design } = this;
+    this.#place.put(this.unsaved || anyway ? { data, name, was, design, unsaved: true } : null);
   }
 
   /** Gives whether it was saved. One at a time, so that a double tap does not save two copies. */

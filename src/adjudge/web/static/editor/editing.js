@@ -144,7 +144,7 @@ export class Editing {
       const { path } = append(list, value);
       this.memory.set(`item ${path.join(".")}`, true);
     };
-    if (item.fields?.to?.kind === "place") {
+    if (item.fields?.to?.kind === "place" && item.fields.to.required) {
       // A wall takes two taps.
       const among = list.get();
       const start = (/** @type {Point} */ from) => {

@@ -7,9 +7,9 @@ import { itemShape, recruit } from "./editing.js";
 import { Draft, forgetDraft, keptDrafts } from "./draft.js";
 import { address, heading, uploadButton } from "../ui/parts.js";
 import { ask } from "../ui/questions.js";
-import { SCENARIOS, lazyCard } from "../ui/scenarios.js";
+import { OWN_GAMES, SCENARIOS, isOnShelf, isYours, lazyCard } from "../ui/scenarios.js";
 import { blank, only } from "../forms/shapes.js";
-import { spoken } from "../ui/words.js";
+import { spoken, titleOf } from "../ui/words.js";
 
 /** @import { Shape } from "../forms/shapes.js" */
 
@@ -86,7 +86,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
         "p",
         {},
         h("b", {}, title),
-        h("small", { class: "muted" }, [spoken(data.system), when].filter(Boolean).join(" · ")),
+        h("small", { class: "muted" }, [titleOf(data.system), when].filter(Boolean).join(" · ")),
       ),
       h(
         "div",
@@ -109,7 +109,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
           scenario.view ? picture(scenario.view, 300) : !scenario.brief && "Needs mending",
         ),
         h("b", {}, scenario.title),
-        scenario.saved && h("span", { class: "eyebrow" }, "Yours"),
+        isYours(scenario) && h("span", { class: "eyebrow" }, "Yours"),
       ),
       scenario.saved &&
         h(
@@ -118,15 +118,15 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
           "×",
         ),
     );
-  const empty = (/** @type {string} */ game) =>
+  const empty = (/** @type {string} */ href, /** @type {string} */ words) =>
     h(
       "li",
       {},
       h(
         "a",
-        { class: "card opening empty", href: address("editor", { game }) },
+        { class: "card opening empty", href },
         h("span", { class: "snapshot", "aria-hidden": "true" }, "+"),
-        h("b", {}, `New ${spoken(game)} map`),
+        h("b", {}, words),
       ),
     );
   const drafts = keptDrafts();
@@ -148,7 +148,7 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
           h("h2", {}, "Not saved yet"),
           h("ul", { class: "plain drafts", "aria-label": "Drafts" }, drafts.map(unfinished)),
         ),
-      games.map((game) =>
+      [...games, OWN_GAMES].map((game) =>
         h(
           "section",
           { class: "stack game-shelf" },
@@ -156,8 +156,10 @@ export async function showOpenings(/** @type {HTMLElement} */ main) {
           h(
             "ul",
             { class: "plain openings" },
-            empty(game.name),
-            scenarios.filter(({ system }) => system === game.name).map((each) => lazyCard(each, opening)),
+            game === OWN_GAMES
+              ? empty("#/design", "Design a game")
+              : empty(address("editor", { game: game.name }), `New ${spoken(game.name)} map`),
+            scenarios.filter((each) => isOnShelf(each, game)).map((each) => lazyCard(each, opening)),
           ),
         ),
       ),

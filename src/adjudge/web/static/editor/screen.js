@@ -62,12 +62,12 @@ export async function show(main, params) {
   const tidy = opened && (await api("POST", "/tidied", { data: opened.data }));
   const system = tidy?.data.system ?? params.get("game");
   if (!system) return showOpenings(main);
-  const game = await api("GET", `/systems/${encodeURIComponent(system)}`);
+  const game = tidy?.game ?? (await api("GET", `/systems/${encodeURIComponent(system)}`));
   const shape = shapeOf(game.scenario_schema, (tidy ?? game).tables);
   const { data, names } = await api("POST", "/previews/names", {
     data: tidy?.data ?? (await blankScenario(game.name, shape)),
   });
-  return edit(main, { name: null, unsaved: true, ...opened, data }, names, shape, game);
+  return edit(main, { name: null, unsaved: true, ...opened, data }, names, shape, game, Boolean(tidy?.game));
 }
 
 /**
@@ -76,8 +76,9 @@ export async function show(main, params) {
  * @param {Editing["names"]} names
  * @param {import("../forms/shapes.js").Shape} shape
  * @param {import("#answers").GameOutline} game
+ * @param {boolean} isOwn Whether the game is one of the user's own, whose rules can be changed.
  */
-async function edit(main, kept, names, shape, game) {
+async function edit(main, kept, names, shape, game, isOwn) {
   /** @type {Problem[]} */
   let problems = [];
   let [wasPlacing, shown] = [false, ""];
@@ -211,7 +212,8 @@ async function edit(main, kept, names, shape, game) {
 
   function drawBar() {
     const title = String(draft.data.title ?? shape.fields?.title.fallback);
-    const state = draft.unsaved ? "Not saved yet" : draft.replaces ? "Saved" : "Saving makes your own copy";
+    const saving = draft.unsaved ? "Not saved yet" : draft.replaces ? "Saved" : "Saving makes your own copy";
+    const state = draft.design ? "Changes go into your game's text" : saving;
     const rename = () => {
       editing.open(["title"]);
       focusIn(["title"]);
@@ -224,6 +226,33 @@ async function edit(main, kept, names, shape, game) {
       if (draft.unsaved) hold();
       location.hash = address(screen, draft.link);
     };
+    const toRules = () => {
+      draft.keep(true);
+      location.hash = address("design", draft.design ?? { map: draft.id });
+    };
+    const forDesigner = [
+      action("Print", () => takeTo("print")),
+      h("button", { class: "primary", "data-key": "rules", onclick: toRules }, "Back to the game"),
+    ];
+    const usual = [
+      isOwn && h("button", { "data-key": "rules", onclick: toRules }, "The game's rules"),
+      action("Save", async () => (await store()) && toast(SAVED)),
+      action("Save as", () => saveAs(title)),
+      action("Download", async () =>
+        save(
+          await (await request("POST", "/previews/yaml", { data: draft.data })).blob(),
+          `${
+            title
+              .toLowerCase()
+              .match(/[\p{L}\d]+/gu)
+              ?.join("-") ?? "scenario"
+          }.yaml`,
+        ),
+      ),
+      action("Print", () => takeTo("print")),
+      action("Is this fair?", () => takeTo("fair")),
+      action("Play", play, "primary"),
+    ];
     fill(
       bar,
       h(
@@ -244,22 +273,7 @@ async function edit(main, kept, names, shape, game) {
         "div",
         { class: "row" },
         h("button", { "data-key": "undo", disabled: !draft.past.length, onclick: undo }, "Undo"),
-        action("Save", async () => (await store()) && toast(SAVED)),
-        action("Save as", () => saveAs(title)),
-        action("Download", async () =>
-          save(
-            await (await request("POST", "/previews/yaml", { data: draft.data })).blob(),
-            `${
-              title
-                .toLowerCase()
-                .match(/[\p{L}\d]+/gu)
-                ?.join("-") ?? "scenario"
-            }.yaml`,
-          ),
-        ),
-        action("Print", () => takeTo("print")),
-        action("Is this fair?", () => takeTo("fair")),
-        action("Play", play, "primary"),
+        draft.design ? forDesigner : usual,
       ),
     );
   }

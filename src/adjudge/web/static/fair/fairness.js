@@ -68,6 +68,7 @@ export function report(result, drawing, next) {
         `From ${count(battles)} battles between bots; people may play better or worse. `,
         "The line on each bar is its 95% interval: where the true chance very likely lies.",
       ),
+      showings(result),
       faults(result.failed),
       next,
     ),
@@ -101,6 +102,20 @@ export function report(result, drawing, next) {
         ),
     ),
   ];
+}
+
+/** What the battles showed about a game of one's own, such as an action that was never taken. */
+export function showings(/** @type {Simulation} */ { findings }) {
+  const items = findings.map(({ text }) => h("li", {}, text));
+  return (
+    items.length > 0 &&
+    h(
+      "div",
+      {},
+      h("h3", {}, "What the battles showed"),
+      h("ul", { "aria-label": "What the battles showed" }, items),
+    )
+  );
 }
 
 export function shareRow(

@@ -5,7 +5,7 @@ import { field, fill, fold, h } from "../ui/dom.js";
 import { titleInList } from "../ui/lists.js";
 import { picture } from "../map/map.js";
 import { menu } from "../forms/controls.js";
-import { finishedDraft } from "../editor/draft.js";
+import { finishedDraft, keptDraft } from "../editor/draft.js";
 import { deadliness } from "./deadliness.js";
 import { report } from "./fairness.js";
 import { Jobs, count, excuse, notice, present } from "./jobs.js";
@@ -13,7 +13,7 @@ import { address, heading } from "../ui/parts.js";
 import { SCENARIOS, inFull, seemsSound } from "../ui/scenarios.js";
 import { tacticsReport, tacticsSoFar, usedIn } from "./tactics.js";
 import { tuner } from "./tuner.js";
-import { spoken } from "../ui/words.js";
+import { titleOf, spoken } from "../ui/words.js";
 
 /** @typedef {import("#answers").ScenarioCard & {view: import("#answers").View}} Scenario One that loads. */
 
@@ -38,9 +38,9 @@ export async function show(main, params) {
   const scenarios = all.filter(seemsSound);
   const draft = params.get("draft");
   /** @type {any} */
-  const { data, view } = draft === null ? {} : await finishedDraft(draft);
+  const { data, view, game } = draft === null ? {} : await finishedDraft(draft);
   if (data) {
-    scenarios.unshift({ ...data, name: "", title: `${view.title} (in the editor)`, view });
+    scenarios.unshift({ ...data, name: "", title: `${view.title} (in the editor)`, view, game });
   }
   const listed = scenarios.find(({ name }) => name === (params.get("scenario") ?? scenarios[0].name));
   const scenario = listed && /** @type {Scenario} */ (await inFull(listed));
@@ -49,7 +49,7 @@ export async function show(main, params) {
 
   const chosen = data ? { data } : { scenario: scenario.name };
   const sides = scenario.view.sides.map(({ name }) => name);
-  const bots = games.find(({ name }) => name === scenario.system)?.bots ?? [];
+  const bots = (scenario.game ?? games.find(({ name }) => name === scenario.system))?.bots ?? [];
   const pairing = { battles: SIZES[1], bots: Object.fromEntries(sides.map((side) => [side, bots[0]])) };
   let look = LOOKS[0][0];
   const jobs = new Jobs(main);
@@ -104,7 +104,7 @@ export async function show(main, params) {
 
   const open = (/** @type {string} */ name) => (location.hash = address("fair", { scenario: name }));
   const titles = scenarios.map(
-    (each) => /** @type {[string, string]} */ ([each.name, `${spoken(each.system)}: ${titleInList(each)}`]),
+    (each) => /** @type {[string, string]} */ ([each.name, `${titleOf(each.system)}: ${titleInList(each)}`]),
   );
   const botMenu = (/** @type {string} */ side) =>
     menu(
@@ -120,6 +120,7 @@ export async function show(main, params) {
     (size) => (pairing.battles = size),
   );
   const editor = address("editor", draft !== null ? { draft } : { scenario: scenario.name });
+  const design = draft !== null && keptDraft(draft)?.design;
   const question = h(
     "section",
     { class: "card stack", "aria-label": "The question" },
@@ -140,7 +141,9 @@ export async function show(main, params) {
       starter("Find out", weigh, "primary"),
       scenario.view.pieces.some(({ aboard }) => aboard) &&
         starter("Is this too deadly?", () => fightOut(true)),
-      h("a", { class: "button", href: editor }, data ? "Back to the editor" : "Open in the editor"),
+      design
+        ? h("a", { class: "button", href: address("design", design) }, "Back to the game")
+        : h("a", { class: "button", href: editor }, data ? "Back to the editor" : "Open in the editor"),
     ),
     fold(
       "one pairing",

@@ -1,12 +1,14 @@
 /** The game master's first page: scenarios to begin, and battles to go on with. */
 import { api, carrier, download, masterToken } from "../api/client.js";
-import { complain, fill, h, modal, tick, ticked } from "../ui/dom.js";
-import { listed } from "../ui/lists.js";
-import { peopleOf, playerPicker, REFEREE, rolePicker } from "../ui/players.js";
-import { SCENARIOS, inFull, lazyCard, seemsSound } from "../ui/scenarios.js";
+import { complain, fill, h } from "../ui/dom.js";
+import { REFEREE } from "../ui/players.js";
+import { OWN_GAMES, SCENARIOS, inFull, isOnShelf, isYours, lazyCard, seemsSound } from "../ui/scenarios.js";
 import { picture } from "../map/map.js";
 import { emblem } from "../map/symbols.js";
 import { backupSection, downloadBackup } from "./backup.js";
+import { addressOf, enter, setUp } from "./set-up.js";
+import { address } from "../ui/parts.js";
+import { titleOf } from "../ui/words.js";
 import { isFirstBattle, startHere } from "./start-here.js";
 
 /** @import { GameOutline, ListedBattle, ScenarioCard, View } from "#answers" */
@@ -31,7 +33,7 @@ export async function show(main, params) {
   const [systems, scenarios] = answers;
   const wanted = scenarios.find(({ name }) => name === params.get("scenario"));
   const game = systems.find(({ name }) => name === wanted?.system);
-  if (wanted && game) await offer(wanted, game.about_bots);
+  if (wanted) await offer(wanted, game?.about_bots ?? {});
 }
 
 /**
@@ -41,10 +43,10 @@ export async function show(main, params) {
 function draw(main, [systems, scenarios, battles]) {
   const first = scenarios.find((each) => isFirstBattle(each) && each.view);
   const start = first && startHere(first, enter);
-  const shelves = systems.map((system) =>
+  const shelves = [...systems, OWN_GAMES].map((system) =>
     shelf(
       system,
-      scenarios.filter((each) => each.system === system.name && each !== first),
+      scenarios.filter((each) => isOnShelf(each, system) && each !== first),
     ),
   );
   fill(
@@ -67,6 +69,7 @@ function draw(main, [systems, scenarios, battles]) {
         { class: "row" },
         start?.button,
         h("a", { class: "button", href: "#/editor" }, "New scenario"),
+        h("a", { class: "button", href: "#/design" }, "Design a game"),
         uploader(),
       ),
     ),
@@ -91,16 +94,8 @@ function guestNotice() {
   );
 }
 
-/** @param {{id: string}} battle */
-const addressOf = ({ id }) => `#/battle?${new URLSearchParams({ id })}`;
-
-/** @param {{id: string}} battle */
-function enter(battle) {
-  location.hash = addressOf(battle);
-}
-
 /**
- * @param {GameOutline} system
+ * @param {{title: string, source: string, about_bots: Bots}} game
  * @param {ScenarioCard[]} scenarios
  */
 function shelf({ title, source, about_bots }, scenarios) {
@@ -134,14 +129,14 @@ const unspoilt = (view) => ({
  * @param {Bots} offered
  */
 function card(scenario, offered) {
-  const { name, title, about, sides, saved, view, problem } = scenario;
+  const { name, title, about, sides, view, problem, design } = scenario;
   const query = new URLSearchParams({ scenario: name });
   const [sound, play] = [seemsSound(scenario), () => offer(scenario, offered).catch(complain)];
   return h(
     "article",
     { class: "card scenario", "aria-label": title },
     sound && h("div", { class: "cover", onclick: play }, view && picture(unspoilt(view))),
-    h("h3", {}, title, saved && [" ", h("span", { class: "mark yours" }, "yours")]),
+    h("h3", {}, title, isYours(scenario) && [" ", h("span", { class: "mark yours" }, "yours")]),
     h(
       "p",
       { class: "sides" },
@@ -152,7 +147,11 @@ function card(scenario, offered) {
       "div",
       { class: "row" },
       sound && h("button", { class: "primary", onclick: play }, "Play"),
-      h("a", { class: "button quiet", href: `#/editor?${query}` }, "Edit"),
+      h(
+        "a",
+        { class: "button quiet", href: design ? address("design", design) : `#/editor?${query}` },
+        "Edit",
+      ),
       sound && h("a", { class: "button quiet", href: `#/fair?${query}` }, "Is this fair?"),
       sound && h("a", { class: "button quiet", href: `#/print?${query}` }, "Print"),
     ),
@@ -165,59 +164,8 @@ function card(scenario, offered) {
  */
 async function offer(chosen, offered) {
   const scenario = await inFull(chosen);
-  if (scenario.view) setUp(scenario, scenario.view, offered);
-}
-
-/**
- * @param {ScenarioCard} scenario
- * @param {View} view
- * @param {Bots} offered
- */
-function setUp({ name, title, about, sides }, view, offered) {
-  let bots = Object.fromEntries(sides.slice(1).map((side) => [side, "captain"]));
-  let plays = sides.slice(0, 1);
-  const [role, error] = [h("div"), h("p", { class: "error", role: "alert" })];
-  const dice = tick("We roll real dice", {});
-  const advice = h("p", { class: "muted hint" });
-
-  /** @param {string[]} chosen */
-  function play(chosen) {
-    const others = peopleOf(view.sides, bots).filter((side) => !chosen.includes(side));
-    plays = chosen;
-    advice.hidden = others.length === 0;
-    fill(advice, `Once it begins, Invite gives a link to whoever plays ${listed(others)}.`);
-  }
-
-  /** @param {Record<string, string>} chosen */
-  function cast(chosen) {
-    const people = peopleOf(view.sides, chosen);
-    const kept = plays.filter((side) => people.includes(side));
-    const referees = plays.length === 0 && peopleOf(view.sides, bots).length > 0;
-    bots = chosen;
-    play(kept.length > 0 || referees ? kept : people.slice(0, 1));
-    fill(role, rolePicker(people, plays, play));
-  }
-
-  function start() {
-    const own_dice = ticked(dice).length > 0 ? [...peopleOf(view.sides, bots), REFEREE] : [];
-    const asked = { scenario: name, bots, plays, own_dice };
-    return api("POST", "/battles", asked).then(enter, ({ message }) => fill(error, message));
-  }
-
-  cast(bots);
-  modal(
-    title,
-    h(
-      "div",
-      { class: "stack" },
-      h("p", {}, about),
-      playerPicker(view.sides, offered, bots, cast),
-      h("div", { class: "abreast footed" }, role, dice),
-      advice,
-      error,
-      h("button", { class: "primary", autofocus: true, onclick: start }, "Begin the battle"),
-    ),
-  );
+  if (scenario.view)
+    setUp({ scenario: scenario.name }, scenario.about, scenario.view, scenario.game?.about_bots ?? offered);
 }
 
 function uploader() {
@@ -236,7 +184,7 @@ function uploader() {
  */
 function earlier(battles, systems) {
   const rows = battles.map((battle) =>
-    battleRow(battle, systems.find(({ name }) => name === battle.system)?.title ?? battle.system),
+    battleRow(battle, systems.find(({ name }) => name === battle.system)?.title ?? titleOf(battle.system)),
   );
   const list = (/** @type {HTMLElement[]} */ some) =>
     h("ul", { class: "battles plain", "aria-label": "Stored battles" }, some);

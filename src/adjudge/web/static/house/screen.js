@@ -14,7 +14,7 @@ import { markProblems, told } from "../forms/problems.js";
 import { ask } from "../ui/questions.js";
 import { addRow, discard, mayRemove, resetAll, takeBack, upload } from "./replacing.js";
 import { shapeOf } from "../forms/shapes.js";
-import { keysSpoken, listed, placeOf, spoken } from "../ui/words.js";
+import { keysSpoken, listed, placeOf, spoken, titleOf } from "../ui/words.js";
 
 /**
  * @param {HTMLElement} main
@@ -159,7 +159,12 @@ export async function show(main, params) {
       );
     });
     changes.outdated = false;
-    fill(cards, amendmentsCard(changes, replace), changes.house.others.length > 0 && othersCard(), each);
+    fill(
+      cards,
+      game.rules.length > 0 && amendmentsCard(changes, replace),
+      changes.house.others.length > 0 && othersCard(),
+      each,
+    );
     markAll();
   }
 
@@ -175,8 +180,8 @@ export async function show(main, params) {
       "Type over any number. Rulings and new battles use it at once; a battle under way keeps its own.",
       tabs(
         "Games",
-        games.map((each) => ({
-          words: spoken(each.name),
+        [...games, ...(games.some((each) => each.name === name) ? [] : [{ name }])].map((each) => ({
+          words: titleOf(each.name),
           href: address("house", { game: each.name }),
           current: each.name === name,
         })),
@@ -204,7 +209,7 @@ export async function show(main, params) {
       h(
         "nav",
         { class: "contents", "aria-label": "Tables" },
-        ["amendments", ...Object.keys(changes.house.tables)].map((key) =>
+        [...(game.rules.length ? ["amendments"] : []), ...Object.keys(changes.house.tables)].map((key) =>
           h("button", { class: "quiet", onclick: () => jump(key) }, spoken(key)),
         ),
       ),

@@ -22,15 +22,15 @@ import { SCENARIOS, seemsSound } from "../ui/scenarios.js";
  * @param {URLSearchParams} params
  */
 export async function show(main, params) {
-  const lists = ["/battles", SCENARIOS, "/systems"].map((path) => api("GET", path));
-  const [battles, scenarios, games] = await Promise.all(lists);
+  const lists = ["/battles", SCENARIOS].map((path) => api("GET", path));
+  const [battles, scenarios] = await Promise.all(lists);
   const last = battles.find((/** @type {any} */ { id }) => id === params.get("id"));
   if (!last) throw new Error("There is no such battle.");
   const fitting = scenarios.filter(
     (/** @type {any} */ each) => seemsSound(each) && each.system === last.system,
   );
-  const game = games.find((/** @type {any} */ { name }) => name === last.system);
-  await new NextBattle(main, last, fitting, game?.about_bots ?? {}).refresh();
+  const game = await api("GET", `/battles/${encodeURIComponent(last.id)}/game`);
+  await new NextBattle(main, last, fitting, game.about_bots).refresh();
 }
 
 /**

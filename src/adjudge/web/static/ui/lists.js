@@ -22,6 +22,7 @@ export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 
 /**
  * A saved copy often has the title of the scenario that it came from.
- * @param {{title: string, saved?: boolean}} scenario
+ * @param {{title: string, saved?: boolean, design?: {house?: string}}} scenario
  */
-export const titleInList = ({ title, saved }) => (saved ? `${title} (yours)` : title);
+export const titleInList = ({ title, saved, design }) =>
+  saved || design?.house ? `${title} (yours)` : title;

@@ -6,6 +6,19 @@ import { complain } from "./dom.js";
 
 export const SCENARIOS = "/scenarios?lean=true";
 
+/** Games of one's own are in no list, and share one shelf. */
+export const OWN_GAMES = {
+  name: "own",
+  title: "Games of your own",
+  source: "Each is one page of text, to change as you like",
+  about_bots: {},
+};
+
+export const isOnShelf = (/** @type {ScenarioCard} */ { system }, /** @type {{name: string}} */ { name }) =>
+  system.split(".")[0] === name;
+
+export const isYours = (/** @type {ScenarioCard} */ { saved, design }) => saved || Boolean(design?.house);
+
 /** Whether it can be played, as far as is known. */
 export const seemsSound = (/** @type {ScenarioCard} */ { view, brief }) => Boolean(view || brief);
 

@@ -29,6 +29,11 @@ export function keysSpoken(/** @type {string} */ text) {
   );
 }
 
+/** A rule's or a game's name as a title: `own.pike-and-shot` is "Pike and shot". */
+export function titleOf(/** @type {unknown} */ name) {
+  return spoken(String(name).replace(/^own\./, ""));
+}
+
 /** A field's label. Its help tells whether the key is an abbreviation, by using it in capitals. */
 export function labelOf(/** @type {unknown} */ key, /** @type {{help?: string}} */ { help = "" }) {
   const [first, ...rest] = String(key).split("_");
