@@ -11,7 +11,7 @@ from time import process_time
 import icepool
 from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
-from adjudge.core.battle.setup.setup import Setup
+from adjudge.core.battle.setup.setup import Setup, shipped_scenarios
 from adjudge.core.rules.system import find_system
 
 Row = dict[str, str]
@@ -34,7 +34,8 @@ def scenarios() -> list[str]:
 
 def fights() -> dict[str, Setup]:
     """The shipped scenarios that are meant to be fair: those of two sides, but for a newcomer's first."""
-    setups = {name: Setup.read(name) for name in scenarios() if not name.endswith("/start-here")}
+    names = [name for name in shipped_scenarios() if name.partition("/")[0] in (*GAMES, "own")]
+    setups = {name: Setup.read(name) for name in names if not name.endswith("/start-here")}
     return {name: setup for name, setup in setups.items() if len(setup.sides) == 2}
 
 
