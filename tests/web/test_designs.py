@@ -138,4 +138,7 @@ def test_a_player_learns_nothing_of_the_houses_games(master, stranger):
 def test_a_battle_begun_from_a_text_goes_on_to_a_next_one(master):
     battle = master.ask("POST", "/battles", text=GAME)["id"]
     master.ask("POST", f"/battles/{battle}/damage", version=0, name="runt", amount=2)
-    assert master.ask("POST", f"/battles/{battle}/next", repairs={"Runt": {"back": True}})["system"] == "own.brawl"
+    assert (
+        master.ask("POST", f"/battles/{battle}/next", repairs={"Runt": {"back": True}})["system"]
+        == "own.brawl"
+    )

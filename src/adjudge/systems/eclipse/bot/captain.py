@@ -128,6 +128,9 @@ class Captain:
             return order
         if order := self._charge(worth):
             return order
+        has_better = figure.weapon and (worth >= WORTH_A_HALT or not self.turn.whole)
+        if self.holding and not has_better and (order := self._cut_off()):
+            return order
         if order := self._use_walls(worth) if self.board.barriers else None:
             return order
         if figure.weapon:
@@ -135,8 +138,6 @@ class Captain:
                 return order
             if figure.to_load:
                 return ("nock",)
-        elif self.holding and (order := self._cut_off()):
-            return order
         if self.holding or (shot and (worth >= self._worthwhile() or not self.turn.whole)):
             return shot
         return self._advance(self._objective(), self.turn.feet) or shot
@@ -209,10 +210,13 @@ class Captain:
 
     def _cut_off(self) -> Order | None:
         """Get in the way of the foe that is nearest its goal, since nobody runs with an enemy in reach."""
-        if self.figure.perch or self.figure.hidden_from:
+        board, figure, goals = self.board, self.figure, self.goals.rival_places
+        if not goals or figure.perch or figure.hidden_from:
             return None
-        post = positions.in_the_way(self.board, self.figure, self.turn.foes, self.goals.rival_places)
-        return post and self._run_at(post)
+        friends = [each for each in self.state.standing(figure.side) if each is not figure]
+        free = [foe for foe in self.turn.foes if not board.in_reach(foe, friends)]
+        post = positions.in_the_way(board, figure, free or self.turn.foes, goals)
+        return post and (self._charge(0) or self._run_at(post))
 
     def _use_walls(self, worth: float) -> Order | None:
         """Shelter behind a wall or wood to reload or to hold out, and step out again to shoot."""

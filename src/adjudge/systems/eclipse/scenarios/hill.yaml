@@ -20,9 +20,9 @@ sides:
   - name: Assault
     wins: [{reach: [455, 160], within: 15}]
     pieces:
-      - {type: swordsman, name: Sergeant, at: [45, 160], endurance: 5}
-      - {type: swordsman, name: Left Swordsman, at: [35, 100]}
-      - {type: swordsman, name: Right Swordsman, at: [35, 220]}
+      - {type: swordsman, name: Sergeant, at: [45, 160], endurance: 5, melee: {speed: 10, power: 15, defense: 10}}
+      - {type: swordsman, name: Left Swordsman, at: [35, 100], endurance: 5, melee: {speed: 10, power: 15, defense: 10}}
+      - {type: swordsman, name: Right Swordsman, at: [35, 220], endurance: 5, melee: {speed: 10, power: 15, defense: 10}}
       - {type: skirmisher, name: Skirmisher, at: [20, 50]}
       - {type: crossbowman, name: Arbalester, at: [20, 270]}
   - name: Garrison

@@ -21,9 +21,9 @@ sides:
   - name: Raid
     wins: [{reach: [410, 150], within: 15}]
     pieces:
-      - {type: raider, name: Torchbearer, toughness: 16, at: [50, 235], hidden: true}
-      - {type: raider, name: Axe Thrower, toughness: 16, at: [55, 70], hidden: true}
-      - {type: skirmisher, name: Cutpurse, toughness: 14, at: [25, 215], hidden: true}
+      - {type: raider, name: Torchbearer, toughness: 14, walk: 35, melee: {defense: 14}, at: [50, 235], hidden: true}
+      - {type: raider, name: Axe Thrower, toughness: 14, walk: 35, melee: {defense: 14}, at: [55, 70], hidden: true}
+      - {type: skirmisher, name: Cutpurse, walk: 35, melee: {defense: 12}, at: [25, 215], hidden: true}
   - name: Watch
     wins: [{survive: 14}]
     pieces:
