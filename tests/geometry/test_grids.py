@@ -36,7 +36,7 @@ def test_routes_are_the_shortest_and_sight_goes_both_ways(kind):
         grid = kind((7, 7), dict.fromkeys(chance.sample(CELLS, 10), 3), walls, walls)
         best = {(0, 0): 0}
         for _ in CELLS:
-            for cell, (other, step) in [(cell, each) for cell in best for each in grid.steps(cell)]:
+            for cell, (other, step) in [(at, each) for at in best for each in grid.steps(at)]:
                 if grid.is_open(other):
                     best[other] = min(best.get(other, 999), best[cell] + step * grid.costs.get(other, 1))
         assert grid.routes((0, 0), 999)[0] == best

@@ -46,4 +46,5 @@ GRID_MOVE = 30  # hexes or squares in one of its moves
 TERRAIN = 200_000  # cells that its terrain covers, with overlaps
 TRIGGER_CHAIN = 50  # triggers that set one another off, one within the next
 TRIGGERS = 1_000  # that other triggers set off, in one order
+MATCHUPS = 5_000  # odds of an action between two units, in one answer
 RECORD_BYTES = 100_000_000

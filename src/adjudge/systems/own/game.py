@@ -1,7 +1,7 @@
 """The one `Game` that plays every definition."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from adjudge.kit import (
@@ -166,7 +166,7 @@ class OwnGame(Game[Fight, Battlefield, Any]):
     def findings(self, showing: Showing) -> Iterable[Finding]:
         return findings.findings(self.field, self._cast(), showing)
 
-    @cached_property
+    @lru_cache(8)  # noqa: B019 - a captain's memory is large, so a sweep's many games cannot each keep one
     def bot(self) -> Captain:
         verbs = [each for each in self.verbs.values() if isinstance(each, OwnAction)]
         later = [Listed("", "", side, each.piece) for side, each in self.scenario.arrivals_in_order()]
@@ -177,7 +177,7 @@ class OwnGame(Game[Fight, Battlefield, Any]):
         return Captain(self.field, cast, verbs, self.turn)
 
     def captain(self, state: Fight, dice: Dice) -> Sequence[Order]:
-        return self.bot.choose(state, _USUAL)
+        return self.bot().choose(state, _USUAL)
 
     def _cast(self) -> dict[str, Fighter]:
         return {each.id: refereeing.fighter_from(self.field, self.forms.piece, each) for each in self._listed}

@@ -229,7 +229,9 @@ class Move(OwnAction):
         with suppress(BadInput):
             if turn.affords(self.rule) and self.rule.when(turn.row()):
                 ends = turn.ends(self.rule, aims)
-                return [end for end in ends if self._is_sound(turn, end)] if self._has_more else ends
+                if self._depends_on_place:
+                    return [end for end in ends if self._is_sound(turn, end)]
+                return ends if not self._has_more or self._is_sound(turn, turn.piece.at) else []
         return []
 
     def route(self, turn: Turn, end: Spot) -> Route | None:
@@ -241,6 +243,10 @@ class Move(OwnAction):
     @cached_property
     def _has_more(self) -> bool:
         return bool(self.rule.effects or self.rule.form.steps or self.rule.form.outcomes)
+
+    @cached_property
+    def _depends_on_place(self) -> bool:
+        return any(".terrain" in name or "within" in name.lower() for name in self.rule.procedure.reads)
 
     def _is_sound(self, turn: Turn, end: Spot) -> bool:
         try:

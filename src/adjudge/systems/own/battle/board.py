@@ -19,6 +19,7 @@ from adjudge.systems.own.rules.stats import OPEN
 REMEMBERED = 20_000  # answers to each question about the ground
 _SMALL = 1_000  # cells in a map whose routes to a goal are all worked out
 _NEARBY = 16  # cells, on a larger map. A farther goal is taken roughly
+_SHORT = 6  # movement
 _BEARINGS, _SOUNDINGS = 8, 24
 
 
@@ -27,6 +28,17 @@ class Route(NamedTuple):
 
     path: tuple[Spot, ...]
     cost: int
+
+
+class _Laid(NamedTuple):
+    """A patch of terrain, with what its kind does."""
+
+    type: str
+    at: Spot
+    radius: int
+    to: Spot | None
+    cost: int
+    blocks: tuple[str, ...]
 
 
 class Board(ABC):
@@ -53,17 +65,29 @@ class Board(ABC):
 
 
 def board_of(scenario: Battlefield, rules: Rulebook) -> Board:
-    return OpenGround(scenario, rules) if rules.form.grid == "none" else GridBoard(scenario, rules)
+    """Scenarios with the same ground share a board, and all that it has worked out."""
+    forms = [(patch, rules.terrain[patch.type].form) for patch in scenario.terrain]
+    terrain = tuple(
+        [_Laid(each.type, each.at, each.radius, each.to, form.cost, form.blocks) for each, form in forms]
+    )
+    return _board(scenario.size, terrain, rules.form.grid, rules.form.diagonals)
+
+
+@lru_cache(8)
+def _board(size: Spot, terrain: tuple[_Laid, ...], grid: str, diagonals: float) -> Board:
+    if grid == "none":
+        return OpenGround(size, terrain)
+    return GridBoard(
+        size, terrain, HexGrid if grid == "hexes" else partial(SquareGrid, diagonal=int(2 * diagonals))
+    )
 
 
 class GridBoard(Board):
-    def __init__(self, scenario: Battlefield, rules: Rulebook) -> None:
-        size, kinds = scenario.size, rules.terrain
-        squares = partial(SquareGrid, diagonal=int(2 * rules.form.diagonals))
-        make: Callable[..., Grid] = HexGrid if rules.form.grid == "hexes" else squares
-        self.patches = _cells(make(size), scenario)
-        self.cells = {cell: kind for kind, cells in self.patches for cell in cells}
-        forms = {cell: kinds[kind].form for cell, kind in self.cells.items()}
+    def __init__(self, size: Spot, terrain: Sequence[_Laid], make: Callable[..., Grid]) -> None:
+        laid = list(zip(terrain, _cells(make(size), terrain), strict=True))
+        self.patches = [(patch.type, cells) for patch, cells in laid]
+        forms = {cell: patch for patch, cells in laid for cell in cells}
+        self.cells = {cell: patch.type for cell, patch in forms.items()}
         walls, screens = (
             {at for at, form in forms.items() if what in form.blocks} for what in ("move", "sight")
         )
@@ -74,8 +98,10 @@ class GridBoard(Board):
         remembered = lru_cache(REMEMBERED)
         self.distance, self.sees = remembered(self._grid.distance), remembered(self._grid.sees)
         self.terrain_at = remembered(lambda at: self.cells.get(at, OPEN))
-        self._routes, self._ways = lru_cache(1024)(self._routes_from), lru_cache(_SMALL)(self._ways_to)
-        self._far_ways = lru_cache(32)(self._ways_to)
+        # The larger the answers, the fewer are kept.
+        self._routes, self._long_routes = (lru_cache(kept)(self._routes_from) for kept in (1024, 16))
+        self._ways = lru_cache(400 if self._is_small else 64)(self._ways_to)
+        self._far_ways = lru_cache(12)(self._ways_to)
 
     def can_stand(self, at: Spot) -> bool:
         return self._grid.is_open(at)
@@ -110,9 +136,10 @@ class GridBoard(Board):
     def _reach(
         self, start: Spot, points: float, barred: Sequence[Spot]
     ) -> tuple[Mapping[Spot, int], Mapping[Spot, Spot], list[Spot]]:
-        free = self._routes(start, points, ())
+        routes = self._routes if points <= _SHORT else self._long_routes
+        free = routes(start, points, ())
         in_the_way = tuple([at for at in barred if at in free[0]])
-        return self._routes(start, points, in_the_way) if in_the_way else free
+        return routes(start, points, in_the_way) if in_the_way else free
 
     def _routes_from(
         self, start: Spot, points: float, barred: tuple[Spot, ...]
@@ -129,10 +156,10 @@ class GridBoard(Board):
         return lambda at: halves[at] / 2 if at in halves else beyond + self.distance(at, goal)
 
 
-def _cells(grid: Grid, scenario: Battlefield) -> list[tuple[str, list[Spot]]]:
-    """Each patch's kind, with its cells."""
+def _cells(grid: Grid, terrain: Sequence[_Laid]) -> list[list[Spot]]:
+    """The cells of each patch."""
     patches, work = [], 0
-    for index, patch in enumerate(scenario.terrain):
+    for index, patch in enumerate(terrain):
         line, radius = grid.line(patch.at, patch.to) if patch.to else [patch.at], patch.radius
         cells: dict[Spot, None] = {}
         for middle in line:
@@ -145,20 +172,20 @@ def _cells(grid: Grid, scenario: Battlefield) -> list[tuple[str, list[Spot]]]:
                 cause = f"takes the terrain past the limit of {limits.TERRAIN:,} cells, overlaps included"
                 raise BadInput(cause, "terrain", index)
             cells |= {cell: None for cell in product(columns, rows) if grid.distance(middle, cell) <= radius}
-        patches.append((patch.type, list(cells)))
+        patches.append(list(cells))
     return patches
 
 
 class OpenGround(Board):
     """A move is one straight line. Distances are to the nearest whole number."""
 
-    def __init__(self, scenario: Battlefield, rules: Rulebook) -> None:
-        self._size, self._kinds = scenario.size, rules.terrain
+    def __init__(self, size: Spot, terrain: Sequence[_Laid]) -> None:
+        self._size, self._costs = size, {OPEN: 1} | {patch.type: patch.cost for patch in terrain}
         self._patches = [
             Barrier(patch.type, patch.at, patch.to or patch.at, max(2 * patch.radius, 1))
-            for patch in reversed(scenario.terrain)
+            for patch in reversed(terrain)
         ]
-        forms = [(each, self._kinds[each.name].form) for each in self._patches]
+        forms = list(zip(self._patches, reversed(terrain), strict=True))
         self._walls = [each for each, form in forms if "move" in form.blocks]
         self._screens = [each for each, form in forms if "sight" in form.blocks]
         self._slow = [each for each, form in forms if form.cost > 1]
@@ -218,7 +245,7 @@ class OpenGround(Board):
         (x, y), parts = start, min(ceil(length), _SOUNDINGS)
         shares = [(part + 0.5) / parts for part in range(parts)]
         places = [(round(x + (end[0] - x) * each), round(y + (end[1] - y) * each)) for each in shares]
-        return round(length * sum([self._kinds[self.terrain_at(at)].form.cost for at in places]) / parts)
+        return round(length * sum([self._costs[self.terrain_at(at)] for at in places]) / parts)
 
     def _stride(self, start: Spot, goal: Point, points: int) -> Spot:
         """Where so much movement leads straight at a goal."""

@@ -21,7 +21,7 @@ KILL = 0.35  # the part of a piece's worth that it keeps until it is out
 READINESS, SAFETY = 0.8, 0.3  # the worth of being able to deal, and to be spared, a turn's harm
 DELAY = 0.6  # what is left of a thing's worth when an action must come first
 LINGERING = 2  # rounds for which a piece is taken to stay as and where it is
-_PARTNERS, _DISTANCES, _FORESIGHT, _KEPT = 4, 5, 3, 20_000
+_PARTNERS, _DISTANCES, _KEPT = 4, 5, 10_000
 _EVERY_ROUND = ("turn-start", "turn-end", "round-start", "round-end")
 
 Glance = tuple[int, bool, str]
@@ -70,6 +70,8 @@ class Appraiser:
         self._preparations = [
             a for a in rules.actions if a.effects and not (a.form.target or a.burst or a.move)
         ]
+        # It looks as many actions ahead as it can afford to.
+        self._foresight = max(depth for depth in (0, 1, 2, 3) if len(self._preparations) ** depth <= 64)
         remembered = lru_cache(_KEPT)
         self.gains, self.prospects = remembered(self._gains), lru_cache(_KEPT // 4)(self._prospects)
         self.ground_worths, self.speed = remembered(self._ground_worths), remembered(self._speed)
@@ -148,7 +150,7 @@ class Appraiser:
             actions = min(self._rules.actions_per_turn(self.row(profile, profile)), 4)
         except BadInput:
             actions = 0
-        ready = self._potential(profile, _FORESIGHT) * (actions > 0) * (1 + 0.25 * (actions - 1))
+        ready = self._potential(profile, self._foresight) * (actions > 0) * (1 + 0.25 * (actions - 1))
         peril = fmean([self._harm(partner, profile) for partner in self._partners])
         mobility = 0.02 * (speed := self.speed(profile)) / (speed + 2)
         return (
@@ -214,9 +216,11 @@ class Appraiser:
 
     def _weight(self, profile: Profile) -> float:
         """A piece that does more harm than most is worth more."""
-        usual = fmean([self._potential(self._rested(each), _FORESIGHT) for each in self._partners])
+        usual = fmean([self._potential(self._rested(each), self._foresight) for each in self._partners])
         return (
-            0.6 + 0.4 * min(self._potential(self._rested(profile), _FORESIGHT) / usual, 3) if usual > 0 else 1
+            0.6 + 0.4 * min(self._potential(self._rested(profile), self._foresight) / usual, 3)
+            if usual > 0
+            else 1
         )
 
     def _speed(self, profile: Profile) -> int:

@@ -73,6 +73,7 @@ class Captain:
             if not footing.may_gain(worth - besides - SLIGHT, strikes, goals):
                 continue
             if ends := move.ends(turn, footing.landmarks(aim := footing.aim(goals))):
+                ends = footing.shortlist(ends, aim)
                 best = max(gains := footing.gains(ends, aim, strikes))
                 if best + besides > worth:
                     worth, order = best + besides, (move.name, *ends[gains.index(best)])
@@ -129,7 +130,7 @@ def _uses(rule: ActionRule, me: Fighter, left: int) -> int:
 
 def _style(about: str, habits: Habits) -> Style:
     def choose(game: Any, state: Fight, dice: Dice) -> Sequence[Order]:
-        return game.bot.choose(state, habits)  # type: ignore[no-any-return]
+        return game.bot().choose(state, habits)  # type: ignore[no-any-return]
 
     return Style(about, choose)
 

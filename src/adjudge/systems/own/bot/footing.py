@@ -1,6 +1,8 @@
 """Where a piece should stand, for what it could strike, what could strike it, and what it is after."""
 
 from collections.abc import Callable, Collection, Sequence
+from heapq import nsmallest
+from itertools import product
 from math import sqrt
 from operator import add
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from adjudge.systems.own.bot.appraisal import SLIGHT, Appraiser, Glance, Prospec
 NEXT_TURN = 0.7  # the worth of an action that a place offers for later
 PULL = 0.25  # the part of a prize that one move toward it is worth
 QUARRY = 3  # the weight of a piece on which a goal hangs
+_PLACES, _BEST = 120, 12
 _CURIOSITY = 0.01  # the prize in an enemy that it can do nothing to yet
 
 
@@ -119,6 +122,20 @@ class Footing:
     def landmarks(self, aim: Aim | None) -> list[Spot]:
         """What a move on open ground might make for."""
         return [aim.at, *[each.piece.at for each in self._watched[:2]]] if aim else []
+
+    def shortlist(self, places: list[Spot], aim: Aim | None) -> list[Spot]:
+        """Of very many places: some from all over, those nearest its aim, and those beside the others."""
+        if len(places) <= _PLACES:
+            return places
+        found = places[:: len(places) // _PLACES + 1]
+        if aim:
+            found += nsmallest(_BEST, places, self._board.way_to(aim.at, self._turn.piece.at))
+        beside = {
+            (each.piece.at[0] + across, each.piece.at[1] + down)
+            for each in self._watched
+            for across, down in product((-1, 0, 1), repeat=2)
+        }
+        return found + [each for each in places if each in beside]
 
     def gains(self, places: Sequence[Spot], aim: Aim | None, strikes: float) -> list[float]:
         """What it would gain by a move to each place, if it could then strike so many times."""

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
+from time import process_time
 from typing import Any
 
-from adjudge.kit import BadInput, Finding, Showing, percent, spoken
+from adjudge.kit import BadInput, Finding, Showing, limits, percent, spoken
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fighter
 from adjudge.systems.own.rules.facts import Profile, Row
@@ -13,13 +14,14 @@ from adjudge.systems.own.rules.rulebook import ActionRule, Clause, Rulebook
 from adjudge.systems.own.rules.stats import OPEN
 
 _FARTHEST = 200  # that is tried for an action's odds
+_SECONDS = 10
 _RARE, _USUAL = 0.02, 0.25  # shares of the battles
 
 
 def matchups(field: Field, units: Mapping[str, Fighter], distance: int | None) -> list[dict[str, Any]]:
     """On open ground, at `distance` or else the nearest at which the action is allowed."""
     rules, profiles = field.rules, {name: field.profile(piece) for name, piece in units.items()}
-    found = []
+    found, left, deadline = [], limits.MATCHUPS, process_time() + _SECONDS
     for clause in (*rules.actions, *rules.triggers):
         if not (clause.procedure.rolls or clause.effects):
             continue
@@ -28,14 +30,13 @@ def matchups(field: Field, units: Mapping[str, Fighter], distance: int | None) -
         is_paired = is_paired or (isinstance(clause, ActionRule) and bool(clause.form.target))
         users = [name for name, piece in units.items() if clause.is_for(piece.unit)]
         targets: list[Any] = list(units) if is_paired else [None]
-        cells = [
-            {
-                "unit": user,
-                "target": target,
-                **_odds(rules, clause, profiles[user], profiles[target or user], distance),
-            }
-            for user, target in product(users, targets)
-        ]
+        cells, left = [], left - len(users) * len(targets)
+        for user, target in product(users, targets):
+            if left < 0 or process_time() > deadline:
+                most = f"{limits.MATCHUPS:,} pairings or {_SECONDS} seconds"
+                raise BadInput(f"has more odds to work out than the limit of {most}", "define", "units")
+            odds = _odds(rules, clause, profiles[user], profiles[target or user], distance)
+            cells.append({"unit": user, "target": target, **odds})
         kind = "action" if is_action else "trigger"
         found.append({"name": clause.name, "label": clause.heading, "kind": kind, "cells": cells})
     return found

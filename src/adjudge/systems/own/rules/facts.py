@@ -64,7 +64,7 @@ class Layout:
         self.at_rest = (*[1] * self.reads_round, *[0] * (len(around) - self.reads_round))
         self.facts = [
             *(
-                fact._replace(name=f"{who}.{fact.name}")
+                fact._replace(name=f"{who}.{fact.name}", default=None)
                 for part in (own.values(), ground)
                 for who in WHO
                 for fact in part

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, get_args
 
 from adjudge.kit import (
     Assignment,
     BadInput,
     ExpressionText,
+    Fact,
     Formula,
     Procedure,
     Refusal,
@@ -175,10 +176,9 @@ class Rulebook:
                 for name, text in getattr(form, part).items():
                     self.layout.check_names(text, has_target, part, name)
             units = frozenset(self._known(each, list(self.units), "unit", "units") for each in form.units)
-        name, vocabulary = id_of(place[-1]), self._vocabulary(has_target)
-        procedure = Procedure(
-            f"{self.name}.{name}", form.steps, form.outcomes, assignments, vocabulary, *place
-        )
+        name, facts = id_of(place[-1]), tuple(self.layout.facts_for(has_target))
+        written = json.dumps([form.steps, form.outcomes, self.form.tables, self.form.rules])
+        procedure = _procedure(f"{self.name}.{name}", written, tuple(assignments), facts, place)
         effects = tuple(map(self._effect, procedure.changed))
         own = {"name": name, "words": spoken(place[-1]), "units": units}
         return own | {"when": when, "procedure": procedure, "effects": effects}
@@ -225,3 +225,16 @@ class Rulebook:
         if (found := match(typed, names)) is None:
             raise BadInput(unknown(typed, names, what), *field)
         return found
+
+
+@lru_cache(64)
+def _procedure(
+    name: str,
+    written: str,
+    assignments: tuple[Assignment, ...],
+    facts: tuple[Fact | None, ...],
+    place: tuple[str, ...],
+) -> Procedure:
+    """Variants of a game that differ only in their pieces' numbers share their odds."""
+    steps, outcomes, tables, rules = json.loads(written)
+    return Procedure(name, steps, outcomes, assignments, Vocabulary(facts, tables, rules), *place)
