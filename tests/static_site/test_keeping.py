@@ -64,12 +64,15 @@ def test_a_first_visit_fetches_the_engine_once(host, page):
     assert len(packs) == len(set(packs)) == 4
 
 
-def test_a_later_visit_shows_the_cards_before_the_engine_has_started(page):
-    saved_for_offline(page)
-    page.add_init_script("window.Worker = class { terminate() {} }")
-    page.reload()
-    expect(page.get_by_role("article").first.get_by_role("img", name="Map of")).to_be_visible()
-    expect(page.get_by_label("Adjudge in this browser")).to_contain_text("Starting")
+def test_a_later_visit_shows_the_cards_before_the_engine_has_started(built, visiting):
+    with hosting(built) as host, visiting(host) as page:
+        card = page.get_by_role("article").first.get_by_role("img", name="Map of")
+        card.wait_for()
+        saved_for_offline(page)
+        page.add_init_script("window.Worker = class { terminate() {} }")
+        page.reload()
+        expect(card).to_be_visible()
+        expect(page.get_by_label("Adjudge in this browser")).to_contain_text("Starting")
 
 
 def test_a_full_disk_is_reported_and_loses_nothing(host, page):
