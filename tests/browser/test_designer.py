@@ -40,6 +40,11 @@ def test_a_game_is_written_mended_tried_and_changed(page, axe):
     brute = odds(page).get_by_role("row", name=re.compile("^Brute"))
     expect(brute).to_contain_text("Hit 66.7%")
 
+    button(page, "Dance").click()
+    expect(odds(page)).to_contain_text("Only when me.skill > 9")
+    button(page, "Punch").click()
+    expect(brute).to_contain_text("Hit 66.7%")
+
     button(page, "Is this fair?").click()
     trial = page.get_by_role("region", name="Is this fair?")
     expect(trial.get_by_role("heading", level=2)).to_have_text("Left is the clear favourite")

@@ -1,6 +1,7 @@
 """Designing a game of one's own. Its units may be secret, so these are the game master's alone."""
 
 from contextlib import suppress
+from itertools import chain
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -38,6 +39,9 @@ class GameFile(Body):
 
 class OddsQuestion(GameFile):
     distance: Annotated[int, Field(ge=0, le=limits.MAP)] | None = None
+    only: Annotated[
+        str | None, Field(description="Send the cells of just this `KIND NAME`, or else of the first attack")
+    ] = None
 
 
 class KeptGame(GameFile):
@@ -89,7 +93,13 @@ def check_design(body: GameFile, services: TheServices) -> Json[Design]:
 def give_matchups(body: OddsQuestion, services: TheServices) -> Json[list[ActionOdds]]:
     """Each action's odds for every unit against every other: at `distance`, or else as near as is allowed."""
     with gathered_doubts():
-        return Json(_read(services, body.text)[1].game.matchups(body.distance))
+        actions = _read(services, body.text)[1].game.matchups(body.distance)
+    if body.only is None:
+        return Json(actions)
+    named = [each for each in actions if f"{each['kind']} {each['name']}" == body.only]
+    paired = (each for each in actions if any(cell["target"] for cell in each["cells"]))
+    chosen = next(chain(named, paired, actions), None)
+    return Json([each if each is chosen else each | {"cells": []} for each in actions])
 
 
 @router.post("/text")

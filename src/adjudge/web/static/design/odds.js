@@ -11,10 +11,8 @@ import { spoken } from "../ui/words.js";
 
 /** @param {() => string} text The game's, when it was last sound. */
 export function oddsPanel(text) {
-  /** @type {ActionOdds[]} */
-  let actions = [];
-  /** @type {ActionOdds[]} As they were before the last change to the game, or to the distance. */
-  let earlier = [];
+  /** @type {Map<string, {now: ActionOdds, earlier?: ActionOdds}>} Each action's odds, and what they last changed from. */
+  const seen = new Map();
   let chosen = "";
   const distance = h("input", {
     type: "number",
@@ -31,24 +29,22 @@ export function oddsPanel(text) {
     () =>
       api("POST", "/designs/odds", {
         text: text(),
+        only: chosen,
         distance: distance.value ? Number(distance.value) : null,
       }),
-    (/** @type {ActionOdds[]} */ answer) => {
-      if (JSON.stringify(answer) !== JSON.stringify(actions)) [earlier, actions] = [actions, answer];
-      draw();
-    },
+    draw,
     (error) => fill(table, h("p", { class: "error" }, told(problemsOf(error)[0]))),
     200,
   );
 
   const keyOf = (/** @type {ActionOdds} */ { kind, name }) => `${kind} ${name}`;
 
-  function draw() {
-    const action = actions.find((each) => keyOf(each) === chosen) ?? actions.find(isPaired) ?? actions[0];
+  function draw(/** @type {ActionOdds[]} */ actions) {
+    const action = actions.find(({ cells }) => cells.length);
     const button = (/** @type {ActionOdds} */ each) => {
       const onclick = () => {
         chosen = keyOf(each);
-        draw();
+        return asking.now();
       };
       return h(
         "button",
@@ -58,13 +54,10 @@ export function oddsPanel(text) {
     };
     fill(choices, actions.map(button));
     if (!action) return fill(table, h("p", { class: "muted" }, "No action rolls dice or has an effect yet."));
-    fill(
-      table,
-      oddsTable(
-        action,
-        earlier.find((each) => keyOf(each) === keyOf(action)),
-      ),
-    );
+    const { now, earlier } = seen.get(keyOf(action)) ?? {};
+    const before = JSON.stringify(now) === JSON.stringify(action) ? earlier : now;
+    seen.set(keyOf(action), { now: action, earlier: before });
+    fill(table, oddsTable(action, before));
   }
 
   const element = h(
@@ -76,8 +69,6 @@ export function oddsPanel(text) {
   );
   return { element, refresh: asking.now, stop: asking.stop };
 }
-
-const isPaired = (/** @type {ActionOdds} */ { cells }) => cells.some(({ target }) => target !== null);
 
 /**
  * @param {ActionOdds} action
