@@ -35,12 +35,13 @@ def spoilt(draw, sound):
 def sound_requests(master):
     """For each game, a request to each route that takes a body, apart from the lab's slow ones."""
     for game, card in {card["system"]: card for card in master.ask("GET", "/scenarios")}.items():
-        about, side = master.ask("GET", f"/systems/{game}"), card["sides"][0]
+        side = card["sides"][0]
         data, battle = (
             master.ask("GET", f"/scenarios/{card['name']}")["data"],
             master.begin(scenario=card["name"], seed=1),
         )
         path, values = f"/battles/{battle.battle}", battle.ask("GET", "/values")
+        about = battle.ask("GET", "/game")
         piece, saved = next(iter(values["pieces"].items()))
         command = battle.now()["view"]["orders"][0]["command"]
         for rule in about["rules"]:

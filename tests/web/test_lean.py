@@ -43,6 +43,7 @@ def assert_adds_up(client):
         orders = client.ask("GET", f"/offers?target={target}")["orders"]
         assert sum(not each["refusals"] for each in orders) == legal
         view["orders"] += orders
+    whole["view"]["shortcuts"] = [each for each in whole["view"]["shortcuts"] if each["target"] not in more]
     entries = {line["number"] for line in lean["log"]}
     lean["log"] = [line for number in sorted(entries) for line in client.ask("GET", f"/log/{number}")]
     for each in (view, whole["view"]):

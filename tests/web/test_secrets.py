@@ -17,7 +17,7 @@ FOR_SEATS = {
     ("get", "/battles/{battle}"),
     *(
         ("get", f"/battles/{{battle}}/{part}")
-        for part in (*SEATS_READ, "how-to-play", "views/{version}", "views/{version}/piece")
+        for part in (*SEATS_READ, "game", "how-to-play", "views/{version}", "views/{version}/piece")
     ),
     ("post", "/battles/{battle}/pick"),
     ("post", "/battles/{battle}/orders"),
@@ -73,7 +73,7 @@ def test_each_seat_is_shown_only_the_pieces_not_hidden_from_it(master, scenario)
         hidden = {
             key
             for key, each in pieces.items()
-            if (side in each["hidden_from"] if side else each["hidden_from"])
+            if (sides := pieces[each.get("aboard") or key]["hidden_from"]) and side in (*sides, None)
         }
         assert {each["id"] for each in seen["view"]["pieces"]} == set(pieces) - hidden
         for piece in seen["view"]["pieces"]:
