@@ -125,6 +125,7 @@ class Tables(Generic[T]):
                     match_key(str(kept.get(_gists(path)))) == match_key(str(value)) and self._authors(path)
                 )
             ]
+        data = {name: _in_our_columns(rows, self.shipped[name].values) for name, rows in data.items()}
         return Tables(values, data, self.shipped, self.source, self.yours.union(yours), self.amendments)
 
     def _authors(self, path: Field) -> bool:
@@ -185,6 +186,19 @@ class Tables(Generic[T]):
             }
             for name, table in self.shipped.items()
         }
+
+
+def _in_our_columns(rows: Any, shipped: Any) -> Any:
+    """A new row's `Increment` is the shipped rows' `increment`, or it would be shown as another column."""
+    if not isinstance(shipped, Mapping) or not isinstance(rows, Mapping):
+        return rows
+    ours = {match_key(str(key)): key for row in shipped.values() if isinstance(row, Mapping) for key in row}
+    return {
+        name: {ours.get(match_key(str(key)), key): value for key, value in row.items()}
+        if name not in shipped and isinstance(row, Mapping)
+        else row
+        for name, row in rows.items()
+    }
 
 
 def _figures_only(data: Any, depth: int = 0) -> Any:
