@@ -6,11 +6,11 @@ import shlex
 from pathlib import Path
 
 import pytest
+from yaml_files import read_yaml
 
 import adjudge
 from adjudge import battle
 from adjudge.core.dice import notation
-from adjudge.core.reading.documents import Document
 from adjudge.core.rules import api
 from adjudge.web import manual
 
@@ -69,13 +69,13 @@ def test_commands_print_what_is_shown(text, run):
     "text", [each for each in blocks("yaml") if re.search("^(rule|system):", each.values[0], re.M)]
 )
 def test_situations_and_scenarios_load(text):
-    data = Document.parse(text).data
+    data = read_yaml(text)
     assert adjudge.rule(data).verdict if "rule" in data else adjudge.Battle(data, seed=1).legal_orders()
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("examples/*/*.yaml")), ids=lambda file: file.name)
 def test_example_files_load(file, run):
-    data = Document.read(file).data
+    data = read_yaml(file)
     words = ["rule", file] if "rule" in data else ["tables", file.parent.name, "--house", file]
     assert run(*(["play", file, "--bots"] if "system" in data else words)).status == 0
 

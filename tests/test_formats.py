@@ -4,12 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from command_line import tables
+from yaml_files import read_yaml
 
 import adjudge
 from adjudge.core.battle.campaign.carry_over import uncarried
-from adjudge.core.reading.documents import Document
-from adjudge.core.rules.house import tables_for
-from adjudge.core.rules.system import find_system
 
 FOLDER = Path(__file__).with_name("formats")
 GAMES = ["calidar", "eclipse", "intercept"]
@@ -56,15 +55,13 @@ def test_todays_rules_play_a_golden_record_just_as_it_was(game, run):
 
 @pytest.mark.parametrize("rule", VERDICTS)
 def test_a_situation_gets_its_ruling(rule):
-    assert (
-        adjudge.rule(Document.read(FOLDER / "situations-1" / f"{rule}.yaml").data).verdict == VERDICTS[rule]
-    )
+    assert adjudge.rule(read_yaml(FOLDER / "situations-1" / f"{rule}.yaml")).verdict == VERDICTS[rule]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_scenario_sets_out_every_piece(game):
     file = FOLDER / "scenarios-1" / f"{game}.yaml"
-    sides = Document.read(file).data["sides"]
+    sides = read_yaml(file)["sides"]
     start = adjudge.Battle(file, seed=1).recorded.header.state["pieces"].values()
     assert [(each["side"], each["at"]) for each in start] == [
         (side["name"], piece["at"]) for side in sides for piece in side["pieces"]
@@ -89,9 +86,7 @@ def test_a_backup_restores(tmp_path, run, version):
 
 
 def test_a_house_file_and_its_spreadsheet_give_their_values():
-    calidar, eclipse, intercept = (
-        tables_for(find_system(game), houses=[FOLDER / "house-1.yaml"]).data for game in GAMES
-    )
+    calidar, eclipse, intercept = (tables(game, FOLDER / "house-1.yaml") for game in GAMES)
     assert (calidar["crew"]["elite"], calidar["weapons"]["bombard"]["damage"]) == (25, "5d6")
     assert [eclipse["target_numbers"][row]["walking-away"] for row in "12"] == [15, 18]
     assert intercept["atmos_drag"] == {"thin": 2, "standard": 3, "dense": 5}

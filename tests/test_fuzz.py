@@ -9,19 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from command_line import scenario_names
+from command_line import printed, rule_names, scenario_names, starter, tables
 
 import adjudge
 from adjudge import BadInput, Battle, Refused
 from adjudge.core.battle.record.entries import _checksum, read_lines
-from adjudge.core.battle.setup.setup import shipped_scenarios
 from adjudge.core.battle.verify import verify
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.paths import replaced
-from adjudge.core.rules.house import tables_for
-from adjudge.core.rules.own.finding import examples
 from adjudge.core.rules.situations import rule_on
-from adjudge.core.rules.system import find_system, systems
+from adjudge.core.rules.system import systems
 
 TIMES = int(os.environ.get("ADJUDGE_FUZZ", "1"))
 ODD = [
@@ -66,8 +63,7 @@ SCRAPS = [
     b"\0",
     b"9" * 30,
 ]
-STARTERS = {rule.name: system.starter(rule) for system in systems() for rule in system.rules}
-STARTERS |= {name: file.read_text("utf-8") for name, file in examples().items()}
+STARTERS = {name: printed("new", name) for name in rule_names()}
 
 
 @pytest.fixture
@@ -144,7 +140,7 @@ def test_situations(rule, chance):
 
 @pytest.mark.parametrize("name", scenario_names())
 def test_scenarios(name, chance):
-    data = Document.read(shipped_scenarios()[name]).data
+    data = starter(name)
     assert survivors(lambda: play_a_little(Battle(Document.of(mangled(data, chance)), seed=1)), 10) < 1
 
 
@@ -164,7 +160,7 @@ def test_house_values(system, chance):
 def test_spreadsheets(chance, tmp_path):
     def attempt():
         (tmp_path / "a.csv").write_bytes(scrambled(clean, chance))
-        tables_for(find_system("eclipse"), houses=[tmp_path / "a.csv"]).to_dict()
+        tables("eclipse", tmp_path / "a.csv")
 
     clean = (Path(__file__).parents[1] / "examples/eclipse/target-numbers.csv").read_bytes()
     assert 0 < survivors(attempt, 60) < 1

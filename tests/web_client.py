@@ -2,8 +2,11 @@
 
 import json
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import httpx
+
+from adjudge.web.server import running
 
 YARD = {
     "system": "snowballs",
@@ -14,6 +17,18 @@ YARD = {
         {"name": "Blue", "pieces": [{"name": "Barge", "at": [4, 1]}, {"name": "Punt", "at": [4, 4]}]},
     ],
 }
+
+
+class Server(NamedTuple):
+    url: str
+    token: str
+
+
+@contextmanager
+def serving(folder, **settings):
+    """A server on loopback, of which a test knows only what `adjudge serve` prints."""
+    with running(folder, **settings) as site:
+        yield Server(site.url, site.token)
 
 
 class Client(httpx.Client):

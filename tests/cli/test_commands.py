@@ -7,14 +7,13 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from command_line import scenario_names
+from command_line import game_names, rule_names, scenario_names
+from yaml_files import read_yaml
 
 import adjudge
-from adjudge.core.reading.documents import Document
-from adjudge.core.rules.system import systems
 
 COMMAND = [sys.executable, "-m", "adjudge"]
-RULES = [rule.name for system in systems() for rule in system.rules]
+RULES = [rule for game in game_names() for rule in rule_names(game)]
 MARKED = {"rule": "snowballs.throw", "distance": 1, "modifiers": [{"label": "[red]<b>{0} :cat:", "value": 1}]}
 
 
@@ -32,19 +31,19 @@ def test_roll_and_odds(run):
 def test_each_starter_is_ruled_on_and_fits_its_schema(rule, run):
     starter = run("new", rule).out
     assert run("rule", "-", "--roll", typed=starter).status == 0
-    jsonschema.validate(Document.parse(starter).data, json.loads(run("schema", "situation").out))
+    jsonschema.validate(read_yaml(starter), json.loads(run("schema", "situation").out))
 
 
 def test_scenarios_and_house_files_fit_their_schemas_and_mistakes_do_not(run, tmp_path):
     schema = json.loads(run("schema", "scenario").out)
     for name in scenario_names():
-        jsonschema.validate(data := Document.parse(run("new", name).out).data, schema)
+        jsonschema.validate(data := read_yaml(run("new", name).out), schema)
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate({**data, "sise": 3}, schema)
     run("tables", "--export", tmp_path)
     schema = json.loads(run("schema", "house").out)
-    for system in systems():
-        jsonschema.validate(Document.read(tmp_path / f"{system.name}.yaml").data, schema)
+    for game in game_names():
+        jsonschema.validate(read_yaml(tmp_path / f"{game}.yaml"), schema)
 
 
 @pytest.mark.parametrize("words", [["tables"], ["scenarios"], ["new"], ["odds", "d6!"]])

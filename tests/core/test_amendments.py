@@ -5,18 +5,15 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from command_line import schema, starter
+from yaml_files import changed, read_yaml, to_yaml
 
 import adjudge
 from adjudge import BadInput, Battle
 from adjudge.core.battle.record.entries import read_lines
-from adjudge.core.battle.setup.setup import Setup, find_scenario
 from adjudge.core.battle.verify import verify
-from adjudge.core.reading.documents import Document, to_yaml
-from adjudge.core.rules import schemas
 from adjudge.core.rules.house_amendments import amendable
-from adjudge.core.rules.system import find_rule, systems
-from adjudge.lab.simulation import simulate
-from adjudge.lab.sweeps.sweep import sweep
+from adjudge.core.rules.system import systems
 
 AGILITY = {"label": "Agility counts twice", "total": "accuracy_bonus", "add": "shooter.agility"}
 LONG = {"label": "A long shot", "total": "accuracy_bonus", "add": -2, "when": "distance > 300"}
@@ -31,11 +28,6 @@ SHOT = {
 
 def amend(rule, total, add, **more):
     return {"amend": {rule: [{"label": "Ours", "total": total, "add": add, **more}]}}
-
-
-def starter(name):
-    system, rule = find_rule(name)
-    return Document.parse(system.starter(rule))
 
 
 @pytest.mark.parametrize(("distance", "added"), [(300, [4]), (300.5, [4, -2])])
@@ -73,7 +65,7 @@ def test_a_later_house_adds_to_the_amendments_and_replaces_one_of_the_same_label
         {"amend": {"shot": LONG | {"when": True, "add": 7}}},
     ]
     assert adjudge.rule(SHOT, house=houses).facts["accuracy_bonus"] == 24 + 4 + 7
-    jsonschema.validate(houses[0], schemas.house())
+    jsonschema.validate(houses[0], schema("house"))
 
 
 # What a starter needs for it to work out each of these totals.
@@ -93,8 +85,8 @@ TOTALS = [
 def test_every_total_that_can_be_amended_changes_the_answer(rule, total):
     situation = starter(rule)
     for path, value in NEEDS.get(total, {}).items():
-        situation = situation.set(path, value)
-    rulings = [adjudge.rule(situation.data, house=[amend(rule, total, add)]) for add in (0, -9, 9)]
+        situation = changed(situation, path, value)
+    rulings = [adjudge.rule(situation, house=[amend(rule, total, add)]) for add in (0, -9, 9)]
     assert [each.facts[total] - rulings[0].facts[total] for each in rulings] == [0, -9, 9]
     assert len({str((each.verdict, each.odds, each.distributions)) for each in rulings}) > 1
 
@@ -103,7 +95,7 @@ def test_every_total_that_can_be_amended_changes_the_answer(rule, total):
     ("house", "cause"),
     [
         (amend("eclipse.shoot", "accuracy_bonus", 1), "line 2.*Did you mean 'eclipse.shot'"),
-        (amend("eclipse.shot", "accuracy", 1), "line 3.*0.total.*Did you mean 'accuracy_bonus'"),
+        (amend("eclipse.shot", "accuracy", 1), "line 4.*0.total.*Did you mean 'accuracy_bonus'"),
         (
             amend("eclipse.shot", "accuracy_bonus", "1 + shooter.agilty"),
             "at 'shooter.agilty'.*'shooter.agility'",
@@ -117,22 +109,24 @@ def test_every_total_that_can_be_amended_changes_the_answer(rule, total):
         (amend("calidar.attack", "modifer", 1), "Did you mean 'modifier'"),
     ],
 )
-def test_a_mistake_is_found_when_the_file_is_read(house, cause):
+def test_a_mistake_is_found_when_the_file_is_read(house, cause, tmp_path):
+    (file := tmp_path / "house.yaml").write_text(to_yaml(house))
     with pytest.raises(BadInput, match=cause):
-        Setup.read("eclipse/ambush", [Document.parse(to_yaml(house), "house.yaml")])
+        Battle("eclipse/ambush", house=[file])
 
 
-def test_an_amendment_cut_up_by_yaml_is_said_to_need_quotes():
+def test_an_amendment_cut_up_by_yaml_is_said_to_need_quotes(tmp_path):
     text = "amend:\n  eclipse.shot:\n    - {label: A, total: accuracy_bonus, add: min(shooter.agility, 2)}"
+    (file := tmp_path / "house.yaml").write_text(text)
     with pytest.raises(BadInput, match=r"line 3.*quotes"):
-        adjudge.rule(SHOT, house=[Document.parse(text)])
+        adjudge.rule(SHOT, house=[file])
 
 
 def short(scenario):
     if scenario == "eclipse/ambush":
         return scenario
-    cut_short = find_scenario(scenario).set("rounds", 5)
-    return cut_short.set("sides.0.wins", []) if scenario == "intercept/gravity-well" else cut_short
+    cut_short = starter(scenario) | {"rounds": 5}
+    return changed(cut_short, "sides.0.wins", []) if scenario == "intercept/gravity-well" else cut_short
 
 
 def played(scenario, house):
@@ -172,7 +166,7 @@ def test_it_travels_in_the_record_which_verifies(scenario, rule, total, add):
 @pytest.mark.parametrize(("scenario", "rule", "total", "add"), FIGHTS)
 def test_bots_and_simulations_feel_it(scenario, rule, total, add):
     def attacks(house):
-        fought = simulate(Setup.read(short(scenario), [house]), 2, seed=1, jobs=1).to_dict()
+        fought = adjudge.simulate(short(scenario), 2, seed=1, house=[house])
         assert not fought["failed"]
         return fought["weapons"], fought["orders"]
 
@@ -184,22 +178,23 @@ def test_bots_and_simulations_feel_it(scenario, rule, total, add):
 
 
 def test_workers_get_the_amendments():
-    setup = Setup.read("eclipse/ambush", [amend("eclipse.shot", "accuracy_bonus", 9)])
+    amended = amend("eclipse.shot", "accuracy_bonus", 9)
     plain, here, there = (
-        simulate(each, 6, seed=1, jobs=jobs).to_dict()["weapons"]
-        for each, jobs in ((Setup.read("eclipse/ambush"), 1), (setup, 1), (setup, 2))
+        adjudge.simulate("eclipse/ambush", 6, seed=1, house=[house], jobs=jobs)["weapons"]
+        for house, jobs in (({}, 1), (amended, 1), (amended, 2))
     )
     assert plain != here == there
 
 
-def test_a_sweep_says_that_it_rests_on_an_amendment():
-    swept = sweep(Document.of(SHOT), ["distance=300,301"], [{"amend": {"eclipse.shot": [LONG]}}])
-    assert "your own values: steps ('A long shot')" in " ".join(swept.notes)
+def test_a_sweep_says_that_it_rests_on_an_amendment(run):
+    shot = SHOT | {"house": {"amend": {"eclipse.shot": [LONG]}}}
+    said = run("sweep", "-", "--vary", "distance=300,301", typed=json.dumps(shot)).out
+    assert "your own values: steps ('A long shot')" in " ".join(said.split())
 
 
 def test_an_amendment_that_fails_on_some_facts_blames_its_own_file(tmp_path):
     house = tmp_path / "luck.yaml"
     house.write_text("amend: {calidar.attack: [{label: Luck, total: modifier, add: 10 / (distance - 5)}]}")
-    shot = Document.read(Path(__file__).parents[2] / "examples/calidar/different-bearings.yaml").data
+    shot = read_yaml(Path(__file__).parents[2] / "examples/calidar/different-bearings.yaml")
     with pytest.raises(adjudge.BadInput, match=r"luck\.yaml.*Luck.*divide by zero"):
         adjudge.rule(shot, house=[house])

@@ -2,12 +2,13 @@ import json
 from itertools import product
 
 import pytest
+from command_line import game_names, tables
 
 import adjudge
 from adjudge import BadInput
 from adjudge.core.reading.cells import value_of
 from adjudge.core.rules.house import tables_for
-from adjudge.core.rules.system import find_system, registered
+from adjudge.core.rules.system import find_system
 
 THROW = {"rule": "snowballs.throw", "distance": 2, "arm": "mighty", "fort": True}
 FAR_SHOT = {
@@ -82,7 +83,7 @@ def test_a_grid_comes_from_a_spreadsheet(text, tmp_path):
 )
 def test_a_list_comes_from_a_spreadsheet(text, tmp_path):
     (tmp_path / "a.csv").write_bytes(text.encode())
-    arms = tables_for(find_system("snowballs"), houses=[tmp_path / "a.csv"]).values.arms
+    arms = tables("snowballs", tmp_path / "a.csv")["arms"]
     assert arms == {"feeble": -4, "steady": 0, "mighty": 7}
 
 
@@ -104,11 +105,11 @@ def test_a_mistake_in_a_spreadsheet_is_named(text, message, tmp_path):
         adjudge.rule(FAR_SHOT, house=[tmp_path / "target-numbers.csv"])
 
 
-@pytest.mark.parametrize("name", registered())
+@pytest.mark.parametrize("name", game_names())
 def test_every_exported_file_loads_and_changes_no_value(name, run, tmp_path):
-    system = find_system(name)
+    shipped = json.dumps(tables(name))
     for file in run("tables", name, "--export", tmp_path).out.splitlines():
-        assert json.dumps(tables_for(system, houses=[file]).data) == json.dumps(system.tables.data), file
+        assert json.dumps(tables(name, file)) == shipped, file
 
 
 def test_an_export_never_overwrites_changes(run, tmp_path):
@@ -125,13 +126,13 @@ def test_names_stay_text_in_an_exported_spreadsheet(run, tmp_path):
 
 def weapons(text, tmp_path):
     (tmp_path / "weapons.csv").write_text(text, "utf-8")
-    return tables_for(find_system("eclipse"), houses=[tmp_path / "weapons.csv"]).values.weapons
+    return tables("eclipse", tmp_path / "weapons.csv")["weapons"]
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_column_of_notes_is_skipped_in_silence(tmp_path):
     sheet = 'Weapon,Increment,Notes,Accuracy\nLongbow,110,"slow, strong",8\n,,to be tried,\n'
-    assert weapons(sheet, tmp_path)["longbow"].increment == 110
+    assert weapons(sheet, tmp_path)["longbow"]["increment"] == 110
 
 
 @pytest.mark.parametrize(
@@ -147,7 +148,11 @@ def test_a_column_of_notes_is_skipped_in_silence(tmp_path):
 def test_a_column_that_we_do_not_know_is_skipped_with_a_word(text, tmp_path):
     with pytest.warns(UserWarning, match="weapons.csv, line .: skipped 'Price'"):
         found = weapons(text, tmp_path)
-    assert (found["longbow"].increment, found["longbow"].accuracy, found["Dart"].increment) == (110, 9, 20)
+    assert (found["longbow"]["increment"], found["longbow"]["accuracy"], found["Dart"]["increment"]) == (
+        110,
+        9,
+        20,
+    )
 
 
 def test_a_number_may_have_leading_zeros_and_a_date_is_no_number():
@@ -173,10 +178,15 @@ def test_a_heading_that_looks_misspelt_is_not_skipped(heading, tmp_path):
         weapons(f"Weapon,Increment,{heading}\nLongbow,110,9\n", tmp_path)
 
 
+def test_a_new_rows_figures_stand_in_the_shipped_columns_however_they_are_spelt():
+    found = tables("eclipse", {"weapons": {"Dart": {"Increment": 20, "ACCURACY": 1}}})["weapons"]
+    assert found["Dart"] == {"increment": 20, "accuracy": 1}
+
+
 def test_a_column_that_no_shipped_row_has_is_still_read(tmp_path):
     (tmp_path / "roster.csv").write_text("Name,Toughness,Endurance,Size\nOgre,14,9,large\n")
-    ogre = tables_for(find_system("eclipse"), houses=[tmp_path / "roster.csv"]).values.roster["Ogre"]
-    assert (ogre.endurance, ogre.size) == (9, "large")
+    ogre = tables("eclipse", tmp_path / "roster.csv")["roster"]["Ogre"]
+    assert (ogre["Endurance"], ogre["Size"]) == (9, "large")
 
 
 @pytest.mark.filterwarnings("error")
@@ -192,7 +202,7 @@ def test_a_column_that_no_shipped_row_has_is_still_read(tmp_path):
 )
 def test_a_sheets_own_numbers_show_its_decimal_mark(text, tmp_path):
     found = weapons(text, tmp_path)
-    assert (found["longbow"].increment, found["Dart"].increment) == (1000, 7.5)
+    assert (found["longbow"]["increment"], found["Dart"]["increment"]) == (1000, 7.5)
 
 
 @pytest.mark.parametrize("separator", ";,")
@@ -230,5 +240,5 @@ def test_whatever_is_exported_reads_back(game, house, run, tmp_path):
 
 def test_modifiers_may_run_down_the_sheet(tmp_path):
     (tmp_path / "modifiers.csv").write_text("Modifier,beam,dock\nSteady hands,1,\nTired,-1,-2\n")
-    found = tables_for(find_system("intercept"), houses=[tmp_path / "modifiers.csv"]).values.modifiers
+    found = tables("intercept", tmp_path / "modifiers.csv")["modifiers"]
     assert (found["beam"], found["dock"]) == ({"Steady hands": 1, "Tired": -1}, {"Tired": -2})

@@ -7,14 +7,13 @@ from itertools import product
 
 import icepool
 import pytest
-from command_line import verified
+from command_line import tables, verified
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import Die, d
 
 import adjudge
 from adjudge import BadInput, DiceNeeded
-from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.asking import TypedDice
 from adjudge.core.dice.exhaustive import explore
 from adjudge.core.dice.fields import Notation
@@ -23,7 +22,6 @@ from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.notation import notation
 from adjudge.core.dice.sources import Dice, SeededDice, read_faces
 from adjudge.core.reading.forms import adapter
-from adjudge.core.rules.system import find_system
 
 FATE = Die([-1, 0, 1])
 
@@ -318,9 +316,9 @@ def test_a_weapon_takes_any_dice(typed):
     ("damage", "asked"), [("2-8", "damage"), ("2d6ro1[fire]", "fire"), ("4dF+4", "-1, 0, 1")]
 )
 def test_a_battle_takes_any_dice_from_real_hands_and_its_record_verifies(damage, asked):
-    weapons = {name: {"damage": damage} for name in find_system("calidar").tables.data["weapons"]}
+    weapons = {name: {"damage": damage} for name in tables("calidar")["weapons"]}
     lines, purposes = [], []
-    sides = Setup.read("calidar/duel").sides
+    sides = adjudge.Battle("calidar/duel").sides
     battle = adjudge.Battle(
         "calidar/duel", seed=1, house=[{"weapons": weapons}], real_dice=sides, record=lines.append
     )

@@ -1,11 +1,13 @@
 """Names keep their spelling, and a typed word means the piece that has it."""
 
 import pytest
+from command_line import starter
 from hypothesis import given
 from hypothesis import strategies as st
+from yaml_files import changed
 
 from adjudge import Battle, Refused
-from adjudge.core.battle.setup.setup import Setup, find_scenario
+from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.words import id_of
 
 ALIKE = [
@@ -74,8 +76,8 @@ def test_a_name_is_found_however_the_keyboard_composed_it():
 
 @pytest.mark.parametrize("sides", ALIKE)
 def test_sides_that_differ_are_told_apart(sides):
-    setup = Setup.read(yard("Bob", sides=sides))
-    assert tuple(map(setup.side, sides)) == sides
+    battle = Battle(yard("Bob", sides=sides))
+    assert tuple(battle.view(side)["seat"] for side in sides) == sides
 
 
 @pytest.mark.parametrize(
@@ -108,5 +110,5 @@ def test_an_overruling_means_the_piece_that_is_spelt_so(names):
 
 def test_a_weapon_keeps_its_vowels():
     arms = [{"type": "ballista", "name": name} for name in ("तोप", "ताप")]
-    duel = find_scenario("calidar/duel").set("sides.0.pieces.0.weapons", arms)
+    duel = changed(starter("calidar/duel"), "sides.0.pieces.0.weapons", arms)
     assert list(Setup.read(duel).game.set_up().pieces["ark"].weapons) == ["तोप", "ताप"]

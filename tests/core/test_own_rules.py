@@ -8,19 +8,17 @@ from itertools import product
 import icepool
 import jsonschema
 import pytest
+from command_line import rule_names, schema, starter, swept
 from icepool import d6, d8, d20
+from yaml_files import to_yaml
 
 import adjudge
 from adjudge import BadInput, DiceNeeded
 from adjudge.core.dice.exhaustive import explore
-from adjudge.core.reading.documents import Document, to_yaml
-from adjudge.core.rules import schemas
-from adjudge.core.rules.own.finding import examples
-from adjudge.lab.sweeps.sweep import sweep
 
 
 def example(name, **facts):
-    return {**Document.read(examples()[f"own.{name}"]).data, **facts}
+    return {**starter(f"own.{name}"), **facts}
 
 
 def own(steps, outcomes=None, **more):
@@ -156,10 +154,10 @@ def test_a_house_file_holds_rules_for_every_command(run, tmp_path):
     question.write_text(run("new", "own.swing", "--house", house).out)
     ruled = json.loads(run("rule", question, "--house", house, "--set", "armor=16", "--json").out)
     assert ruled["odds"] == {"critical": "1/20", "hit": "9/20", "miss": "1/2"}
-    swept = run(
+    varied = run(
         "sweep", question, "--house", house, "--vary", "armor=15..16", "--json", "--chart", tmp_path / "a.svg"
     )
-    assert [point["odds"]["miss"] for point in json.loads(swept.out)] == ["9/20", "1/2"]
+    assert [point["odds"]["miss"] for point in json.loads(varied.out)] == ["9/20", "1/2"]
     rounds = json.loads(run("rounds", question, "--house", house, "--points", "1", "--json").out)
     assert rounds["distribution"]["1"] == "11/20"
     assert "own.swing" in run("new", "--house", house).out
@@ -177,8 +175,8 @@ def test_a_mistake_in_a_house_rule_names_that_file_and_line(run, tmp_path):
 
 
 def test_a_sweep_varies_a_rules_own_table():
-    situation = Document.of(own({"n": "d6"}, {"hit": "n >= table(needs)"}, tables={"needs": 4}))
-    assert [point.chances["hit"] for point in sweep(situation, ["house.needs=1,6"]).points] == [
+    situation = own({"n": "d6"}, {"hit": "n >= table(needs)"}, tables={"needs": 4})
+    assert [Fraction(point["odds"]["hit"]) for point in swept(situation, "house.needs=1,6")] == [
         1,
         Fraction(1, 6),
     ]
@@ -195,13 +193,13 @@ def test_a_rule_too_large_for_exact_odds_is_rolled_and_sampled(run):
     assert "an estimate from 3,000 rolls" in sampled["verdict"]
 
 
-@pytest.mark.parametrize("name", examples())
+@pytest.mark.parametrize("name", rule_names("own"))
 def test_the_schemas_take_each_example(name):
-    situation = Document.read(examples()[name]).data
-    jsonschema.validate(situation, schemas.situation())
-    jsonschema.validate({"rules": {name: situation["define"]}}, schemas.house())
+    situation = starter(name)
+    jsonschema.validate(situation, schema("situation"))
+    jsonschema.validate({"rules": {name: situation["define"]}}, schema("house"))
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate({"rule": name, "define": {"stepz": {}}}, schemas.situation())
+        jsonschema.validate({"rule": name, "define": {"stepz": {}}}, schema("situation"))
 
 
 def test_what_meets_no_outcome_is_none_even_where_another_outcome_has_that_name():

@@ -7,20 +7,19 @@ from itertools import groupby, product
 
 import icepool
 import pytest
+from command_line import starter
 from icepool import d4, d6, d8, d10
 
 import adjudge
 from adjudge import BadInput, DiceNeeded
-from adjudge.core.reading.documents import Document
-from adjudge.core.rules.own.finding import examples
 
 
 def own(steps, outcomes=None, **more):
     return {"rule": "own.test", "define": {"steps": steps, "outcomes": outcomes, **more}}
 
 
-def starter(name, **facts):
-    return adjudge.rule({**Document.read(examples()[f"own.{name}"]).data, **facts})
+def example(name, **facts):
+    return adjudge.rule({**starter(f"own.{name}"), **facts})
 
 
 def odds_of(die):
@@ -129,8 +128,8 @@ def test_the_best_die_has_its_critical_in_the_same_throw():
             else ["failure", "partial", "success"][(max(faces) > 3) + (6 in faces)]
         )
 
-    assert starter("best").odds == shares(map(outcome, throws(6, 6, 6)))
-    assert starter("best").odds["success"] == Fraction(25, 72)
+    assert example("best").odds == shares(map(outcome, throws(6, 6, 6)))
+    assert example("best").odds["success"] == Fraction(25, 72)
 
 
 def test_a_pushed_pool_equals_a_list_of_every_throw():
@@ -141,21 +140,21 @@ def test_a_pushed_pool_equals_a_list_of_every_throw():
         last = [new if old not in (1, 6) else old for old, new in zip(first, again, strict=True)]
         return last.count(6), last.count(1)
 
-    found, every = starter("push", dice=3, needed=2).distributions, [*map(after, throws(*[6] * 6))]
+    found, every = example("push", dice=3, needed=2).distributions, [*map(after, throws(*[6] * 6))]
     assert (found["sixes"], found["harm"]) == tuple(map(shares, zip(*every, strict=True)))
 
 
 def test_the_other_starters_equal_icepools():
-    assert starter("sets", dice=20).distributions["width"] == odds_of(d10.pool(20).largest_count())
+    assert example("sets", dice=20).distributions["width"] == odds_of(d10.pool(20).largest_count())
     wild = icepool.highest(d8.explode(depth=9), d6.explode(depth=9))
-    assert starter("wild").distributions["raises"] == odds_of(
+    assert example("wild").distributions["raises"] == odds_of(
         wild.map(lambda total: max((total - 4) // 4, 0))
     )
-    assert starter("scores").distributions["second"] == odds_of(d6.highest(4, 3).pool(6)[-2])
+    assert example("scores").distributions["second"] == odds_of(d6.highest(4, 3).pool(6)[-2])
 
 
 def test_real_dice_are_asked_for_once_and_by_the_pools_name():
-    rule = Document.read(examples()["own.best"]).data
+    rule = starter("own.best")
     with pytest.raises(DiceNeeded, match="roll"):
         adjudge.rule(rule, dice=[6])
     assert adjudge.rule(rule, dice=[6, 2, 6]).result["outcome"] == "critical"

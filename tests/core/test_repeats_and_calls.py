@@ -5,14 +5,13 @@ from fractions import Fraction
 
 import icepool
 import pytest
+from command_line import rule_names, starter
 from icepool import d4, d6, d8, d20
 
 import adjudge
 from adjudge import BadInput, DiceNeeded
-from adjudge.core.reading.documents import Document
-from adjudge.core.rules.own.finding import examples
 
-SHIPPED = {name: Document.read(file).data["define"] for name, file in examples().items()}
+SHIPPED = {name: starter(name)["define"] for name in rule_names("own")}
 
 
 def own(rules=SHIPPED, **define):

@@ -11,12 +11,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pytest
+from command_line import tables
 from odf import opendocument, table
 from workbooks import ods, ods_cell, saved, xlsx
 
 from adjudge import BadInput
-from adjudge.core.rules.house import tables_for
-from adjudge.core.rules.system import find_system
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "eclipse" / "target-numbers.csv"
 BOWS = [["My bows"], [], [None, "Weapon", "Increment"], [None, "Longbow", 2.125], [None, "Dart", 0.1 + 0.2]]
@@ -28,7 +27,7 @@ each_format = pytest.mark.parametrize("write", [xlsx, ods])
 def read(tmp_path):
     def read(name, content, game="eclipse", table=None):
         (file := tmp_path / name).write_bytes(content)
-        return tables_for(find_system(game), houses=[{table: str(file)} if table else file]).data
+        return tables(game, {table: str(file)} if table else file)
 
     return read
 
@@ -126,7 +125,7 @@ def changed(content, chance):
 @pytest.mark.parametrize("name", ["target-numbers.csv", "Sheet1.csv"])
 def test_another_games_sheet_changes_no_table_of_this_one(name, read):
     with pytest.warns(UserWarning, match="is for Eclipse, and changes nothing in Calidar"):
-        assert read(name, EXAMPLE.read_bytes(), "calidar") == find_system("calidar").tables.data
+        assert read(name, EXAMPLE.read_bytes(), "calidar") == tables("calidar")
 
 
 @pytest.mark.parametrize(

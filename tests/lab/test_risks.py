@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from command_line import printed
 
 import adjudge
-from adjudge.cli.main import main
 from adjudge.lab.tally import battle_seed
 
 HEROES = {"bran": 30, "isolde": 9, "pell": 16}
@@ -65,10 +65,9 @@ def test_a_scenario_with_no_heroes_has_no_risks():
         adjudge.tune("calidar/duel", "rounds=1..3", risk="any")
 
 
-def test_the_commands(tmp_path, capsys):
+def test_the_commands(tmp_path, run):
     (file := tmp_path / "raid.json").write_text(json.dumps(raid()))
-    assert main(["simulate", str(file), "-n", "5", "--seed", "1", "--jobs", "1"]) == 0
-    out = capsys.readouterr().out
+    out = printed("simulate", file, "-n", 5, "--seed", 1, "--jobs", 1)
     assert all(each in out for each in ("Is this too deadly for Party?", "Isolde", "Any hero", "Every hero"))
     tune = [
         "tune",
@@ -80,12 +79,11 @@ def test_the_commands(tmp_path, capsys):
         "--jobs",
         "1",
     ]
-    assert main([*tune, "--risk", "isolde", "--seed", "1"]) == 0
-    out = " ".join(capsys.readouterr().out.split())
+    out = " ".join(printed(*tune, "--risk", "isolde", "--seed", 1).split())
     assert "Isolde's HP at" in out
     assert "Isolde goes down" in out
-    assert main([*tune, "--risk", "Isolda"]) == 2
-    assert "Did you mean" in capsys.readouterr().err
+    misspelt = run(*tune, "--risk", "Isolda")
+    assert misspelt.status == 2 and "Did you mean" in misspelt.err
 
 
 def test_a_piece_with_no_name_is_counted_by_its_type():

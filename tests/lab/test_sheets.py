@@ -1,17 +1,26 @@
 import csv
 import json
 
-from adjudge.core.reading.documents import Document
-from adjudge.lab.sweeps.spreadsheet import as_csv
-from adjudge.lab.sweeps.sweep import sweep
-
 SHOT = {"rule": "eclipse.shot", "shooter": {"accuracy": 10}, "target": {"toughness": 10}, "distance": 2}
 
 
-def test_with_decimal_commas_no_number_holds_a_point_and_each_is_the_same_number():
-    swept = sweep(Document.of(SHOT), ["weapon.increment=2.065,100"])
-    headings, *points = csv.reader(as_csv(swept).splitlines())
-    same_headings, *commas = csv.reader(as_csv(swept, decimal_comma=True).splitlines(), delimiter=";")
+def test_with_decimal_commas_no_number_holds_a_point_and_each_is_the_same_number(run, tmp_path):
+    def lines(*flags):
+        file = tmp_path / "a.csv"
+        run(
+            "sweep",
+            "-",
+            "--vary",
+            "weapon.increment=2.065,100",
+            "--csv",
+            file,
+            *flags,
+            typed=json.dumps(SHOT),
+        )
+        return file.read_text("utf-8-sig").splitlines()
+
+    headings, *points = csv.reader(lines())
+    same_headings, *commas = csv.reader(lines("--decimal-comma"), delimiter=";")
     assert headings == same_headings and [row[0] for row in commas] == ["2,065", "100"]
     for plain, other in zip(points, commas, strict=True):
         assert "." not in "".join(other[:-2])

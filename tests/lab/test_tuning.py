@@ -5,12 +5,11 @@ from math import exp
 import pytest
 from rigged_fights import rig
 
-from adjudge import Battle
+import adjudge
+from adjudge import BadInput, Battle
 from adjudge.core.battle.setup.setup import Setup, find_scenario
-from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.lab.experiments import run_experiment
-from adjudge.lab.simulation import simulate
 from adjudge.lab.sweeps.axes import read_axes
 from adjudge.lab.sweeps.variants import Variants
 from adjudge.lab.tunables import path_in_words, tunables
@@ -69,7 +68,7 @@ def test_it_finds_the_value_that_the_exact_odds_give():
     )
     fresh = found["confirmation"]["seed"]
     assert fresh != found["seed"]
-    assert simulate(Setup.read(found["scenario"]), 400, fresh, 1).share("Red") == found["share"]
+    assert adjudge.simulate(found["scenario"], 400, seed=fresh)["wins"]["Red"] / 400 == found["share"]
 
 
 def rigged(monkeypatch, chance):
@@ -165,7 +164,7 @@ def test_the_saved_scenario_plays_as_it_was_confirmed(run, duel, tmp_path):
     words = ["tune", duel, "--vary", "house.arms.feeble=-2..2", "--vary", "sides.red.pieces.tot.count=0..2"]
     words += ["--to", "60%", "-n", 20, "--seed", 3, "--house", tmp_path / "house.yaml"]
     found = json.loads(run(*words, "--jobs", 2, "--json", "--save", saved, "--chart", chart).out)
-    again = simulate(Setup.read(saved), 20, found["confirmation"]["seed"], 1).to_dict()
+    again = adjudge.simulate(saved, 20, seed=found["confirmation"]["seed"])
     assert again["wins"] == found["confirmation"]["wins"]
     assert Setup.read(saved).game.tables.data["arms"]["feeble"] == found["values"]["house.arms.feeble"]
     assert found["left_out"]["points"] == 5

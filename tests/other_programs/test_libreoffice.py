@@ -8,9 +8,7 @@ import subprocess
 import openpyxl
 import pytest
 from browser.conftest import missing
-
-from adjudge.core.rules.house import tables_for
-from adjudge.core.rules.system import find_system
+from command_line import tables
 
 NAMES = [
     "+1 sword",
@@ -64,9 +62,7 @@ def test_exported_tables_come_back_the_same_in_each_format(resaved, run, tmp_pat
     assert len(files) > 3 * len(HOUSE)
     for file in files:
         game, table, _ = file.name.split(".")
-        system = find_system(game)
-        wanted = tables_for(system, houses=[house]).data[table]
-        assert tables_for(system, houses=[file]).data[table] == wanted, file
+        assert tables(game, file)[table] == tables(game, house)[table], file
 
 
 @pytest.mark.parametrize(("flags", "language"), [([], ENGLISH), (["--decimal-comma"], GERMAN)])

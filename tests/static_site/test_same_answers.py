@@ -8,8 +8,7 @@ import pytest
 from browser.conftest import ask as ask_server
 from browser.table_hands import DUELS, Battle
 from static_site.visiting import Failed, ask
-
-from adjudge.web.server import running
+from web_client import serving
 
 FIGHT = {"data": DUELS["intercept"], "seed": 3}
 QUESTIONS = [
@@ -33,7 +32,7 @@ QUESTIONS = [
 
 @pytest.fixture(scope="module")
 def both(offline, tmp_path_factory):
-    with running(tmp_path_factory.mktemp("data"), charts=False) as server:
+    with serving(tmp_path_factory.mktemp("data"), charts=False) as server:
         yield partial(ask, offline), partial(ask_server, server)
 
 

@@ -4,14 +4,13 @@ from base64 import b64encode
 from contextlib import closing, contextmanager
 
 import pytest
-from web_client import Client, fields
+from web_client import Client, fields, serving
 from workbooks import ods, xlsx
+from yaml_files import read_yaml
 
 import adjudge
+from adjudge import BadInput
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.errors import BadInput
-from adjudge.core.reading.documents import Document
-from adjudge.web.server import running
 from adjudge.web.storage.database import Database
 
 GUN = {"short": 1, "medium": 2, "long": 3, "damage": "9d4"}
@@ -43,7 +42,7 @@ def served_from(folder, game, changes):
     """The game master of a server that starts with these changes stored, unchecked."""
     with closing(Database(folder)) as database:
         database.put_document("house", game, changes)
-    with running(folder) as site, Client(site.url, site.token) as master:
+    with serving(folder) as site, Client(site.url, site.token) as master:
         yield master
 
 
@@ -154,8 +153,8 @@ def test_a_scenarios_file_carries_the_house_values_that_it_needs_and_only_once(m
     text = master.get(f"/scenarios/{name}/yaml").text
     assert text == master.ask("POST", "/previews", data=RAID)["yaml"]
     assert text == master.ask("POST", "/previews", text=text)["yaml"]
-    assert Document.parse(text).get("house") == FLEET | {"weapons": {"Long Tom": GUN}}
-    assert Setup.read(Document.parse(text)).game.scenario.sides[0].pieces[0].length == 77
+    assert read_yaml(text)["house"] == FLEET | {"weapons": {"Long Tom": GUN}}
+    assert Setup.read(read_yaml(text)).game.scenario.sides[0].pieces[0].length == 77
 
 
 def test_a_scenario_is_not_saved_over_a_newer_one(master):
@@ -177,7 +176,7 @@ def test_no_save_or_upload_loses_a_kept_effect(master):
     after = {"effects": {"Blessed": {"attacks": 5}, "Web": {"radius": 1}, "Prone": {}}}
     assert stored(master) == after
     download = master.send_to("GET", "/house/calidar/yaml").text
-    assert Document.parse(download).data == {"calidar": after}
+    assert read_yaml(download) == {"calidar": after}
 
 
 def test_an_effect_that_no_battle_would_take_is_not_kept(master):

@@ -4,7 +4,6 @@ from web_client import YARD, fields
 import adjudge
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.lab.experiments import run_experiment
-from adjudge.lab.simulation import simulate
 from adjudge.lab.tactics import Tactics
 from adjudge.web import settings
 from adjudge.web.jobs.simulations import SteppedSimulations
@@ -32,7 +31,7 @@ def test_a_new_simulation_stops_the_last_and_gives_what_the_lab_does(master):
     first = master.ask("POST", "/simulations", data=YARD, battles=settings.SIMULATED)
     job = finished(master, master.ask("POST", "/simulations", data=YARD, battles=20, seed=4))
     assert (job["state"], job["done"]) == ("finished", 20)
-    assert job["result"] == simulate(Setup.read(YARD), 20, 4, jobs=1).to_dict()
+    assert job["result"] == adjudge.simulate(YARD, 20, seed=4)
     assert "<svg" in job["chart"]
     assert master.ask("GET", f"/simulations/{first['id']}")["state"] == "stopped"
     assert master.ask("DELETE", f"/simulations/{job['id']}")["state"] == "finished"

@@ -2,16 +2,15 @@
 
 import os
 from contextlib import closing
+from pathlib import Path
 
 import jsonschema
 import pytest
-from command_line import scenario_names
+from command_line import game_names, printed, scenario_names
 from snowballs.game import Snowballs
 from web_client import YARD, fields
 
 import adjudge
-from adjudge.core.battle.setup.setup import shipped_scenarios
-from adjudge.core.rules.system import systems
 from adjudge.web.storage import library
 from adjudge.web.storage.database import Database
 
@@ -19,7 +18,7 @@ THROW = {"rule": "snowballs.throw", "distance": 2}
 EASY = {"throwing": {"needs": -20}}
 
 
-@pytest.mark.parametrize("game", [system.name for system in systems()])
+@pytest.mark.parametrize("game", game_names())
 def test_each_starter_gets_the_ruling_that_python_gives(stranger, game):
     for rule in stranger.ask("GET", f"/systems/{game}")["rules"]:
         jsonschema.Draft202012Validator.check_schema(rule["schema"])
@@ -60,7 +59,8 @@ def test_odds_are_exact(stranger):
 
 
 def test_nothing_sent_can_name_a_file(master, tmp_path):
-    house, scenario = tmp_path / "house.yaml", str(shipped_scenarios()["snowballs/yard"])
+    house, scenario = tmp_path / "house.yaml", str(tmp_path / "yard.yaml")
+    Path(scenario).write_text(printed("new", "snowballs/yard"))
     house.write_text("throwing: {needs: 1}")
     for response in (
         master.send_to("POST", "/rulings", situation=THROW | {"house": str(house)}),

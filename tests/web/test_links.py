@@ -1,9 +1,7 @@
 """Replacing a token that got out."""
 
 import pytest
-from web_client import YARD, Client
-
-from adjudge.web.server import running
+from web_client import YARD, Client, serving
 
 
 def test_a_seats_new_link_is_the_same_seat_and_the_old_one_ends_at_once(battle):
@@ -21,7 +19,7 @@ def test_a_seats_new_link_is_the_same_seat_and_the_old_one_ends_at_once(battle):
 
 @pytest.mark.parametrize(("body", "seats_status"), [({}, 401), ({"seats": False}, 200)])
 def test_the_game_masters_old_token_ends_at_once_and_for_good(tmp_path, body, seats_status):
-    with running(tmp_path) as site:
+    with serving(tmp_path) as site:
         master = Client(site.url, site.token)
         battle = master.begin(data=YARD)
         seat = battle.invite(side="Red")
@@ -33,5 +31,5 @@ def test_the_game_masters_old_token_ends_at_once_and_for_good(tmp_path, body, se
         assert [each.send_to("GET", "").status_code for each in (battle, seat)] == [401, seats_status]
         (kept,) = Client(site.url, new["token"], battle.battle).ask("GET", "/seats")["seats"]
         assert Client(site.url, kept["token"], battle.battle).now()["you"]["side"] == "Red"
-    with running(tmp_path) as restarted:
+    with serving(tmp_path) as restarted:
         assert restarted.token == new["token"] != site.token

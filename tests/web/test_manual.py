@@ -6,13 +6,12 @@ from urllib.parse import parse_qsl
 
 import httpx
 import pytest
-
-from adjudge.web.server import running
+from web_client import serving
 
 
 @pytest.mark.parametrize("public_url", [None, "https://table.example"])
 def test_anybody_may_read_it_and_each_link_stays_in_the_page(tmp_path, public_url):
-    with running(tmp_path, public_url=public_url) as site:
+    with serving(tmp_path, public_url=public_url) as site:
         pages = httpx.get(f"{site.url}/manual.json", trust_env=False).json()
     assert pages["tables/calidar"]["title"].startswith("Calidar")
     html = "".join(page["html"] for page in pages.values())

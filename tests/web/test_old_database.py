@@ -2,9 +2,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from web_client import Client
+from web_client import Client, serving
 
-from adjudge.web.server import running
 from adjudge.web.storage import database
 
 FIXTURE = Path(__file__).parents[1] / "formats" / "server-1.sql"
@@ -13,7 +12,7 @@ FIXTURE = Path(__file__).parents[1] / "formats" / "server-1.sql"
 def test_a_version_1_database_keeps_its_battles_seats_scenarios_and_house_tables(tmp_path):
     with closing(sqlite3.connect(tmp_path / database.FILE)) as connection:
         connection.executescript(FIXTURE.read_text("utf-8"))
-    with running(tmp_path) as site:
+    with serving(tmp_path) as site:
         master = Client(site.url, "master-token")
         battles = master.ask("GET", "/battles")
         assert {each["system"] for each in battles} == {"calidar", "eclipse", "intercept"}
@@ -38,7 +37,7 @@ def test_a_version_1_database_keeps_its_battles_seats_scenarios_and_house_tables
 def test_a_version_2_database_keeps_its_roles_stations_awaited_roll_and_own_rules(tmp_path):
     with closing(sqlite3.connect(tmp_path / database.FILE)) as connection:
         connection.executescript(FIXTURE.with_name("server-2.sql").read_text("utf-8"))
-    with running(tmp_path) as site:
+    with serving(tmp_path) as site:
         master = Client(site.url, "master-token")
         (listed,) = master.ask("GET", "/battles")
         helm = Client(site.url, "seat-token", listed["id"])
@@ -53,7 +52,7 @@ def test_a_version_2_database_keeps_its_roles_stations_awaited_roll_and_own_rule
 def test_old_spellings_and_real_dice_are_migrated_to_say_what_they_did(tmp_path):
     with closing(sqlite3.connect(tmp_path / database.FILE)) as connection:
         connection.executescript(FIXTURE.with_name("server-2-spellings.sql").read_text("utf-8"))
-    with running(tmp_path) as site:
+    with serving(tmp_path) as site:
         master = Client(site.url, "master-token")
         (listed,) = master.ask("GET", "/battles")
         assert listed["own_dice"] == ["Crown", "referee"]

@@ -1,9 +1,7 @@
 import json
 
 import pytest
-from web_client import YARD, Client, fields, reasons
-
-from adjudge.web.server import running
+from web_client import YARD, Client, fields, reasons, serving
 
 
 def roll(client, *faces):
@@ -56,11 +54,11 @@ def test_a_resent_roll_is_not_taken_for_the_next(battle):
 
 
 def test_a_roll_outlasts_its_seat_and_the_server(tmp_path):
-    with running(tmp_path) as site:
+    with serving(tmp_path) as site:
         battle = Client(site.url, site.token).begin(data=YARD, seed=1)
         roll(throwing(battle), 12)
         awaited = battle.now()["view"]["pending"]
-    with running(tmp_path) as site:
+    with serving(tmp_path) as site:
         battle = Client(site.url, site.token, battle.battle)
         battle.ask("DELETE", f"/seats/{battle.ask('GET', '/seats')['seats'][0]['id']}")
         assert battle.now()["view"]["pending"] == awaited

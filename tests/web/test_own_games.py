@@ -1,8 +1,7 @@
 """A game of one's own on the server."""
 
 import pytest
-
-from adjudge.core.battle.setup.setup import shipped_file
+from command_line import printed
 
 
 @pytest.mark.parametrize("name", ["own/pike-and-shot", "own/barrow-raid", "own/crossroads"])
@@ -21,7 +20,7 @@ def test_a_seat_plays_a_bot_and_is_not_shown_the_units(master, name):
 
 
 def test_a_mistake_is_sent_with_its_line_and_column(master):
-    text = shipped_file("own/pike-and-shot").read_text().replace("needs: me.aim", "needs: 1 + me.aym")
+    text = printed("new", "own/pike-and-shot").replace("needs: me.aim", "needs: 1 + me.aym")
     [problem] = master.send_to("POST", "/previews", text=text).json()["problems"]
     assert text.splitlines()[problem["line"] - 1][problem["column"] - 1 :].startswith("me.aym")
     assert "Did you mean 'aim'?" in problem["message"]

@@ -8,14 +8,13 @@ from hashlib import sha256
 from io import BytesIO
 
 import pytest
+from command_line import printed
 from PIL import Image, ImageCms, PngImagePlugin
 from ruamel.yaml import YAML
 from web_client import YARD, Client
 
-from adjudge import Battle
-from adjudge.cli.main import main
+from adjudge import BadInput, Battle
 from adjudge.core import limits
-from adjudge.core.errors import BadInput
 from adjudge.web import settings
 from adjudge.web.server import running
 
@@ -264,7 +263,7 @@ def test_a_battle_travels_with_every_picture_that_it_has_had(master, elsewhere, 
     file = tmp_path / "yard.jsonl"
     file.write_bytes(battle.send_to("GET", "/record").content)
     Battle.open(file).order("wait")
-    assert main(["replay", str(file), "--verify"]) == main(["replay", str(file)]) == 0
+    assert printed("replay", file, "--verify") and printed("replay", file)
     moved = Client(
         elsewhere.url, elsewhere.token, elsewhere.ask("POST", "/records", text=file.read_text())["id"]
     )
@@ -278,8 +277,8 @@ def test_the_command_line_plays_a_pictured_scenario_and_its_record_carries_on(
 ):
     scenario, record = tmp_path / "yard.yaml", tmp_path / "yard.jsonl"
     scenario.write_bytes(master.post("/previews/yaml", json={"data": yard | {"rounds": 2}}).content)
-    assert main(["simulate", str(scenario), "-n", "2", "--jobs", "1"]) == 0
-    assert main(["play", str(scenario), "--bots", "--record", str(record)]) == 0
+    assert printed("simulate", scenario, "-n", 2, "--jobs", 1)
+    assert printed("play", scenario, "--bots", "--record", record)
     elsewhere.ask("POST", "/records", text=record.read_text())
     assert [elsewhere.get(f"/pictures/{name}").status_code for name in names_in(Battle(yard).view())] == [
         200

@@ -5,8 +5,7 @@ from base64 import b64encode
 
 import pytest
 from web_client import YARD
-
-from adjudge.core.reading.documents import to_yaml
+from yaml_files import to_yaml
 
 SCENARIO = to_yaml(YARD).replace("name: Skiff", "name: Skiff #2")
 RULE = "rule: own.x\ndefine:\n  about: Table #2\n  steps: {hits: d6}\n"

@@ -5,9 +5,7 @@ from contextlib import ExitStack
 from itertools import count
 
 from web.test_secrets import FOR_SEATS
-from web_client import Client
-
-from adjudge.web.server import running
+from web_client import Client, serving
 
 SHIPS = {
     "system": "calidar",
@@ -186,7 +184,7 @@ def test_the_game_masters_own_pieces_are_in_no_answer_to_anybody_else(tmp_path):
     }
     shot = {"rule": "calidar.attack", "target": {"ar": 0, "length": 40}, "distance": 1}
     peek = {"rule": "own.peek", "define": {"steps": {"seen": "table(calidar.monsters, wyvern, sr)"}}}
-    with running(tmp_path) as site, ExitStack() as clients:
+    with serving(tmp_path) as site, ExitStack() as clients:
         master, stranger = (clients.enter_context(Client(site.url, token)) for token in (site.token, None))
         master.ask("PUT", "/house/calidar", changes=changes)
         seat = master.begin(data=SHIPS).invite(side="Crown")

@@ -2,12 +2,11 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from bot_fights import wins
 from calidar_fights import HULK, fight, next_round, offer, order, piece, prompt, refusal, steps
 
 import adjudge
 from adjudge import BadInput, Battle
-from adjudge.bots.playout import play_out
-from adjudge.core.battle.setup.setup import Setup
 
 GALLEON = {"type": "galleon"}
 
@@ -212,8 +211,7 @@ def test_a_faulty_piece_is_told_by_its_field(design, field):
 
 @pytest.mark.parametrize(("captain", "other"), [("Crown", "Corsairs"), ("Corsairs", "Crown")])
 def test_the_captain_beats_random_play_nine_times_in_ten_in_the_duel(captain, other):
-    setup = Setup.read("calidar/duel")
-    assert sum(play_out(setup, seed, {other: "random"}).outcome.winner == captain for seed in range(80)) >= 72
+    assert wins("calidar/duel", 80, {other: "random"})[captain] >= 72
 
 
 def test_a_piece_with_no_legal_shot_is_told_why_and_the_referee_can_allow_one():

@@ -1,6 +1,5 @@
 """`adjudge import`, on creatures of our own in the layouts that people paste."""
 
-import io
 import json
 import re
 import textwrap
@@ -10,7 +9,6 @@ import pytest
 from workbooks import ods, xlsx
 
 import adjudge
-from adjudge.cli.main import main
 
 BLOCKS = Path(__file__).parent / "stat_blocks"
 DRAKE, HERON, OLD, PARTY = (
@@ -26,20 +24,19 @@ DRAKE_ROUTINES = [{"bite": 1, "claw": 2}, {"flung-slag": 1}, {"cinder-breath": 1
 
 
 @pytest.fixture
-def run(tmp_path, capsys):
+def run_import(run, tmp_path):
     def imported(content, *flags, name="block.txt"):
         file = tmp_path / name
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        status = main(["import", str(file), *flags])
-        return status, *capsys.readouterr()
+        return run("import", file, *flags)
 
     return imported
 
 
 @pytest.fixture
-def read(run):
+def read(run_import):
     def pieces(content, name="block.txt"):
-        status, out, errors = run(content, "--json", name=name)
+        status, out, errors = run_import(content, "--json", name=name)
         assert status == 0, errors
         return json.loads(out)
 
@@ -71,7 +68,7 @@ def test_a_block_of_2014(read):
     ]
 
 
-def test_a_block_of_2024(read, run):
+def test_a_block_of_2024(read, run_import):
     [heron] = read(HERON)
     assert (heron["name"], heron["ac"], heron["hp"], heron["feet"]) == ("Storm Heron", 15, 95, 90)
     assert heron["weapons"] == [
@@ -81,7 +78,7 @@ def test_a_block_of_2024(read, run):
     ]
     assert heron["routines"] == [{"beak": 2}, {"quill": 2}, {"thunderbolt": 1}]
     assert "Spellcasting" in heron["left_out"]
-    house = run(HERON)[1]
+    house = run_import(HERON)[1]
     assert "hover: true" in house
     assert "{str: 4, dex: 6, con: 3, int: -4, wis: 5, cha: -2}" in house
 
@@ -117,8 +114,8 @@ def as_markdown(text):
         lambda text: text.replace("Cinder Drake", "CINDER DRAKE").replace("\nActions", "\nACTIONS"),
     ],
 )
-def test_however_it_was_copied_the_row_is_the_same(run, block, copied):
-    assert run(copied(block))[:2] == run(block)[:2]
+def test_however_it_was_copied_the_row_is_the_same(run_import, block, copied):
+    assert run_import(copied(block))[:2] == run_import(block)[:2]
 
 
 def test_several_blocks_of_any_edition_in_one_text(read):
@@ -267,11 +264,9 @@ def test_loosely_typed_attacks(read, text, weapons):
     assert [{each["name"]: each["damage"] for each in piece["weapons"]} for piece in read(text)] == weapons
 
 
-def test_a_bare_line_from_standard_input_says_what_it_assumed(monkeypatch, capsys):
-    line = b"AC 4, HD 6+1, hp 29, #AT 1 bite, D 2-12, THAC0 13"
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(line)))
-    assert main(["import", "-"]) == 0
-    house, notes = capsys.readouterr()
+def test_a_bare_line_from_standard_input_says_what_it_assumed(run):
+    status, house, notes = run("import", "-", typed="AC 4, HD 6+1, hp 29, #AT 1 bite, D 2-12, THAC0 13")
+    assert status == 0
     assert all(each in house for each in ("host: thac0", "ac: 4", "hp: 29", "thac0: 13", "damage: 2d6"))
     assert all(each in notes for each in ("has no name", "No speed is given", "No size is given"))
 
@@ -327,8 +322,8 @@ CELLS = [line.split(",") for line in PARTY.splitlines()]
     ],
     ids=["tabs", "titled", "on its side", "xlsx", "ods"],
 )
-def test_a_party_however_it_was_saved(run, name, content):
-    assert run(content, name=name)[:2] == run(PARTY, name="party.csv")[:2]
+def test_a_party_however_it_was_saved(run_import, name, content):
+    assert run_import(content, name=name)[:2] == run_import(PARTY, name="party.csv")[:2]
 
 
 @pytest.mark.parametrize(
@@ -353,14 +348,14 @@ def test_a_party_however_it_was_saved(run, name, content):
     ],
     ids=lambda each: each[:12] if isinstance(each, str) else "",
 )  # fmt: skip
-def test_what_cannot_be_read_is_named_and_nothing_is_printed(run, name, content, message):
-    status, out, errors = run(content, name=name)
+def test_what_cannot_be_read_is_named_and_nothing_is_printed(run_import, name, content, message):
+    status, out, errors = run_import(content, name=name)
     assert (status, out) == (2, "")
     assert message in errors
 
 
-def test_a_namesake_of_the_games_own_row_gets_another_type(run):
-    _, house, notes = run(DRAKE.replace("Cinder Drake", "Wyvern") * 2)
+def test_a_namesake_of_the_games_own_row_gets_another_type(run_import):
+    _, house, notes = run_import(DRAKE.replace("Cinder Drake", "Wyvern") * 2)
     assert re.findall(r"(?m)^    (\S+):$", house) == ["my-wyvern", "my-wyvern-2"]
     assert "Its type is my-wyvern" in notes
 
@@ -370,8 +365,8 @@ def test_a_namesake_of_the_games_own_row_gets_another_type(run):
     [(DRAKE, "d20", "cinder-drake"), (OLD, "thac0", "ember-wyrm")],
     ids=["d20", "thac0"],
 )
-def test_what_is_imported_fights_a_battle(run, tmp_path, text, host, monster):
-    (house := tmp_path / "house.yaml").write_text(run(text)[1], "utf-8")
+def test_what_is_imported_fights_a_battle(run_import, tmp_path, text, host, monster):
+    (house := tmp_path / "house.yaml").write_text(run_import(text)[1], "utf-8")
     sides = [
         {"name": "Crew", "pieces": [{"type": "galleon", "at": [4, 5], "weapons": []}]},
         {"name": "Brood", "pieces": [{"type": monster, "name": "Ember", "at": [9, 5]}]},

@@ -1,12 +1,13 @@
 """Each style keeps to its habit, and to the rules."""
 
 import pytest
+from bot_fights import fought
 from calidar_fights import HULK, fight, piece
+from command_line import scenario_names
 
-from adjudge.bots.playout import play_out
-from adjudge.core.battle.setup.setup import Setup
+import adjudge
+from adjudge import Battle
 from adjudge.geometry.hexes import distance
-from adjudge.systems.calidar import SYSTEM
 from adjudge.systems.calidar.bot.styles import STYLES
 
 AIRSHIP = {"type": "airship"}
@@ -20,11 +21,12 @@ def after(style, battle, rounds):
     return battle
 
 
-@pytest.mark.parametrize("scenario", SYSTEM.scenarios)
+@pytest.mark.parametrize("scenario", scenario_names("calidar"))
 def test_every_style_gives_only_legal_orders(scenario):
-    setup, names = Setup.read(scenario), list(STYLES)
+    sides, names = Battle(scenario).sides, list(STYLES)
     for seed, pair in enumerate(zip(names, names[1:] + names[:1], strict=True)):
-        assert play_out(setup, seed, dict(zip(setup.sides, pair, strict=True))).outcome.reason
+        result = adjudge.simulate(scenario, 1, seed=seed, bots=dict(zip(sides, pair, strict=True)))
+        assert (result["battles"], result["failed"]) == (1, 0)
 
 
 @pytest.mark.parametrize(
@@ -50,8 +52,8 @@ def test_lying_low_is_hiding_in_cloud_and_holding_fire():
 def test_the_captain_runs_for_a_goal_past_an_enemy_that_she_could_beat():
     runner = {"name": "Reds", "pieces": [AIRSHIP | {"at": [5, 18]}], "wins": [{"reach": [5, 2]}]}
     hulk = {"name": "Blues", "pieces": [HULK | {"at": [8, 18], "drive": "magic"}]}
-    battle = play_out(Setup.read({"system": "calidar", "size": [20, 20], "sides": [runner, hulk]}), 1, {})
-    assert (battle.outcome.winner, battle.rounds) == ("Reds", 4)  # 16 hexes at MV 4
+    battle = fought({"system": "calidar", "size": [20, 20], "sides": [runner, hulk]})
+    assert (battle.outcome.winner, battle.summary()["rounds"]) == ("Reds", 4)  # 16 hexes at MV 4
 
 
 @pytest.mark.parametrize(("style", "target"), [("focus", "twin"), ("captain", "blue")])

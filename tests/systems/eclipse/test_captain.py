@@ -1,10 +1,9 @@
 import pytest
+from bot_fights import wins
+from command_line import scenario_names
 from eclipse_battles import BOW, battle, duel, orders, pieces, told
 
 import adjudge
-from adjudge.bots.playout import play_out
-from adjudge.core.battle.setup.setup import Setup
-from adjudge.systems.eclipse import SYSTEM
 
 
 def test_the_captain_holds_an_ambush_until_point_blank():
@@ -38,16 +37,10 @@ def test_the_captain_walks_up_and_strikes_in_one_turn():
     assert told(fight)[1].startswith("Archer strikes at Mark")
 
 
-@pytest.mark.parametrize("name", SYSTEM.scenarios)
+@pytest.mark.parametrize("name", scenario_names("eclipse"))
 def test_either_side_can_win_and_a_captain_does_better_than_chance(name):
-    setup = Setup.read(name)
-
-    def winners(bots, battles):
-        return [play_out(setup, seed, bots).outcome.winner for seed in range(battles)]
-
-    between_captains = winners({}, 24)
-    for side in setup.sides:
-        assert between_captains.count(side) / 24 > winners({side: "random"}, 8).count(side) / 8 + 0.15
+    for side, as_captain in wins(name, 24).items():
+        assert as_captain / 24 > wins(name, 8, {side: "random"})[side] / 8 + 0.15
 
 
 @pytest.mark.parametrize(("armor", "order"), [({"head": 0}, "the head of Mark"), ({"head": 30}, "at Mark")])

@@ -1,15 +1,14 @@
 import pytest
+from command_line import scenario_names
 from eclipse_battles import duel
 
 import adjudge
 from adjudge.conformance.improvising import check_effects
-from adjudge.core.dice.sources import SeededDice
-from adjudge.kit import State
-from adjudge.systems.eclipse import SYSTEM
+from adjudge.kit import SeededDice, State
 
 
 def test_a_battle_of_each_scenario_passes_the_strict_checks():
-    adjudge.conformance.check("eclipse", battles=len(SYSTEM.scenarios), strict=True)
+    adjudge.conformance.check("eclipse", battles=len(scenario_names("eclipse")), strict=True)
 
 
 @pytest.mark.parametrize(("times", "fault"), [(0, "leaves conditions out"), (2, "counts a condition twice")])

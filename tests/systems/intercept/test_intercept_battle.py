@@ -1,6 +1,7 @@
 """The rules of a whole battle, on small scenarios with given dice."""
 
 import pytest
+from bot_fights import fought, wins
 from intercept_battles import (
     FAIR,
     GOOD,
@@ -18,8 +19,6 @@ from intercept_battles import (
 )
 
 from adjudge import BadInput, Battle
-from adjudge.bots.playout import play_out
-from adjudge.core.battle.setup.setup import Setup
 
 
 def test_thrust_is_measured_from_the_drift_and_changes_the_vector():
@@ -180,18 +179,14 @@ def test_the_captain_brakes_in_time(seed):
     falling = scenario(
         ship("Ark", [0, 10], velocity=[5, 0]), planets=[MOON], wins=[{"feat": "landed safely"}]
     )
-    assert play_out(Setup.read(falling), seed, {}).outcome.winner == "A"
+    assert fought(falling, seed).outcome.winner == "A"
 
 
 @pytest.mark.parametrize("name", ["forced-landing", "rendezvous", "ramming-chase", "gravity-well"])
 def test_the_captain_does_better_than_random(name):
-    setup = Setup.read(f"intercept/{name}")
-    first, *rest = setup.sides
-
-    def wins(bots):
-        return sum(play_out(setup, seed, bots).outcome.winner == first for seed in range(6))
-
-    assert wins(dict.fromkeys(rest, "random")) >= wins({first: "random"}) + 3
+    name = f"intercept/{name}"
+    first, *rest = Battle(name).sides
+    assert wins(name, 6, dict.fromkeys(rest, "random"))[first] >= wins(name, 6, {first: "random"})[first] + 3
 
 
 def test_a_tie_goes_to_the_ship_on_the_enemys_aft_centreline_for_the_whole_turn():

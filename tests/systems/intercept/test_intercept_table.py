@@ -1,6 +1,7 @@
 """A group at the table: their dice, their stations, and what the referee may do."""
 
 import pytest
+from command_line import scenario_names
 from intercept_battles import (
     FAIR,
     GOOD,
@@ -18,7 +19,6 @@ from intercept_battles import (
 
 import adjudge
 from adjudge import Battle
-from adjudge.systems.intercept import SYSTEM
 
 
 def duel(dice=GOOD + FAIR):
@@ -31,7 +31,7 @@ def marks(ruling):
 
 
 def test_the_game_conforms_strictly_in_each_scenario():
-    adjudge.conformance.check("intercept", battles=len(SYSTEM.scenarios), strict=True)
+    adjudge.conformance.check("intercept", battles=len(scenario_names("intercept")), strict=True)
 
 
 def test_in_a_collision_each_owner_rolls_their_own_ships_location_and_damage():

@@ -3,26 +3,25 @@
 from pathlib import Path
 
 import pytest
-from command_line import printed_json
+from bot_fights import wins
+from command_line import printed_json, scenario_names, swept
 from made_up_games import made_up
 from own_games import HIT, battle, game
+from yaml_files import to_yaml
 
+import adjudge
 from adjudge import conformance
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.reading.documents import Document, to_yaml
-from adjudge.core.rules.own.games import example_games
-from adjudge.lab.simulation import simulate
-from adjudge.lab.sweeps.sweep import sweep
 from adjudge.lab.tunables import tunables
 
 SKETCH = str(Path(__file__).with_name("first-sketch.yaml"))
 
 
-@pytest.mark.parametrize("source", [*example_games(), *range(100, 108)])
+@pytest.mark.parametrize("source", [*scenario_names("own"), *range(100, 108)])
 def test_the_captain_beats_random_play(source):
-    setup = Setup.read(made_up(source) if isinstance(source, int) else source)
-    lost = [simulate(setup, 5, 1, 1, {side: "random"}).to_dict() for side in setup.sides]
-    assert sum(each["wins"][other] for each, other in zip(lost, setup.sides[::-1], strict=True)) >= 9
+    scenario = made_up(source) if isinstance(source, int) else source
+    one, other = adjudge.Battle(scenario).sides
+    assert wins(scenario, 5, {one: "random"})[other] + wins(scenario, 5, {other: "random"})[one] >= 9
 
 
 def test_the_captain_takes_the_better_odds_and_spares_its_friends():
@@ -36,7 +35,7 @@ def test_the_captain_takes_the_better_odds_and_spares_its_friends():
 def test_the_captain_makes_for_its_goal():
     data = game(blue=[(0, 9)], actions={"go": {"move": 2}})
     data["sides"][0]["wins"] = [{"reach": [8, 0]}]
-    assert simulate(Setup.read(data), 1, 1, 1).to_dict()["rounds"]["longest"] == 4
+    assert adjudge.simulate(data, 1, seed=1)["rounds"]["longest"] == 4
 
 
 def test_the_admiral_and_every_style_play():
@@ -50,7 +49,7 @@ def test_strict_conformance(source):
     conformance.check(source, 1, strict=True)
 
 
-@pytest.mark.parametrize("name", example_games())
+@pytest.mark.parametrize("name", scenario_names("own"))
 def test_an_example_is_short_and_can_be_printed(name, run):
     lines = run("new", name).out.splitlines()
     assert (
@@ -67,8 +66,8 @@ def test_a_sweep_varies_the_games_own_numbers_and_keeps_the_houses():
         units={"ogre": {}, "elf": {}},
     )
     house = {"units": {"elf": {"hp": 12}}}
-    swept = sweep(Document.of(data), ["define.units.ogre.hp=4,40"], [house], battles=5, seed=1, jobs=1)
-    assert [point.simulation.to_dict()["wins"]["Red"] for point in swept.points] == [5, 0]
+    points = swept(data, "define.units.ogre.hp=4,40", "-n", 5, "--seed", 1, "--jobs", 1, house=house)
+    assert [point["wins"]["Red"] for point in points] == [5, 0]
     assert "define.stats.hp" in [each.path for each in tunables(Setup.read(game()))]
 
 
@@ -89,7 +88,7 @@ def test_a_simulation_says_what_is_idle_and_what_cannot_end(run, tmp_path):
         "No piece ever lost any hp.",
     ):
         assert words in printed
-    assert simulate(Setup.read(game()), 10, 1, 1).to_dict()["findings"][0]["subject"] == "go"
+    assert adjudge.simulate(game(), 10, seed=1)["findings"][0]["subject"] == "go"
 
 
 def test_each_action_has_its_odds_for_every_unit_against_every_other():

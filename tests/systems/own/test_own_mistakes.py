@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 from own_games import HIT, game
+from yaml_files import to_yaml
 
 from adjudge import BadInput, Battle, Refused
-from adjudge.core.reading.documents import Document, to_yaml
 
 TEXT = Path(__file__).with_name("first-sketch.yaml").read_text()
 RALLY = "    rally:\n"
@@ -45,16 +45,17 @@ THORNS = (
         ("after: friend-out", "after: friend-dies", "not a known choice"),
     ],
 )
-def test_a_mistake_is_found_when_the_file_is_read(old, new, cause):
+def test_a_mistake_is_found_when_the_file_is_read(old, new, cause, tmp_path):
     text = TEXT.replace(old, new, 1)
     changed = next(
         at
         for at, pair in enumerate(zip(TEXT.split("\n"), text.split("\n"), strict=False), 1)
         if len({*pair}) > 1
     )
+    (file := tmp_path / "game.yaml").write_text(text)
     with pytest.raises(BadInput) as error:
-        Battle(Document.parse(text, "game.yaml"))
-    assert str(error.value).startswith(f"game.yaml, line {changed}: ")
+        Battle(file)
+    assert str(error.value).startswith(f"{file}, line {changed}: ")
     assert cause in str(error.value)
 
 
@@ -82,7 +83,8 @@ def test_a_mistake_in_a_houses_game_names_the_house(tmp_path):
 )
 def test_a_fault_in_mid_battle_refuses_the_order_names_its_line_and_loses_nothing(tmp_path, define, command):
     text, record = to_yaml(game(**define)), tmp_path / "a.jsonl"
-    first = Battle(Document.parse(text), seed=1, record=record)
+    (file := tmp_path / "game.yaml").write_text(text)
+    first = Battle(file, seed=1, record=record)
     first.order("end")
     first.order("end")
     battle, kept = Battle.open(record), record.read_bytes()

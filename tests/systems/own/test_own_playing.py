@@ -7,11 +7,9 @@ from pathlib import Path
 import icepool
 import pytest
 from own_games import HIT, SLAY, battle, game, gauges, offer, pieces
+from yaml_files import to_yaml
 
 from adjudge import Battle, DiceNeeded, Refused
-from adjudge.core.battle.campaign.carry_over import CarryOver
-from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.reading.documents import Document, to_yaml
 
 SKETCH = Path(__file__).with_name("first-sketch.yaml")
 SNOWBALLS = Path(__file__).parents[3] / "examples" / "own" / "snowballs.yaml"
@@ -56,11 +54,11 @@ def test_real_dice_wound_and_a_friends_fall_shakes_a_piece_until_it_rallies():
 
 
 def test_snowballs_has_the_same_odds_written_either_way():
-    written, coded = (Setup.read(name) for name in (SNOWBALLS, "snowballs/yard"))
+    written, coded = (Battle(name, seed=1) for name in (SNOWBALLS, "snowballs/yard"))
     for thrower, place in product(["pitcher", "toddler"], [[2, 2], [3, 3], [5, 4], [8, 4], [7, 7], [11, 7]]):
         found = []
-        for setup in (written, coded):
-            fight = turn_of(Battle(setup, seed=1), thrower)
+        for start in (written, coded):
+            fight = turn_of(start.fork(), thrower)
             fight.overrule("big-scamp.at", place)
             throw = offer(fight, "throw big-scamp")
             found.append(None if throw["refusals"] else throw["ruling"]["odds"])
@@ -219,18 +217,19 @@ def test_wounds_and_lasting_stats_go_on_to_the_next_battle():
     data = game(stats={"hp": 3, "fame": 0, "tired": False}, lasting=["fame"], actions={"slay": slay})
     first = Battle(data, seed=1)
     first.order("slay b1")
-    second = Battle(CarryOver(Setup.read(data), first.recorded, {"B1": {"fresh": True}}).setup, seed=1)
+    second = Battle(data, seed=1, after=first, repairs={"B1": {"fresh": True}})
     assert gauges(second) == {"r1": 2, "b1": 3}
     assert ("Fame 1" in pieces(second)["r1"]["details"], pieces(second)["r1"]["badges"]) == (True, [])
 
 
-def test_keys_and_names_may_be_spelt_loosely():
+def test_keys_and_names_may_be_spelt_loosely(tmp_path):
     text = SKETCH.read_text()
     loose = text.replace("actions_per_turn", "Actions per turn").replace("armor: 4", "Armour: 4")
     loose = (
         loose.replace("friend-out", "Friend Out").replace("me.nerve", "Me.Nerve").replace("hexes", "Hexes")
     )
-    one, other = (Battle(Document.parse(each), seed=3) for each in (text, loose))
+    (file := tmp_path / "loose.yaml").write_text(loose)
+    one, other = (Battle(each, seed=3) for each in (SKETCH, file))
     for fight in (one, other):
         while not fight.outcome:
             fight.bot()
