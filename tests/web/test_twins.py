@@ -61,7 +61,7 @@ class Twin:
         for seat in self.watchers:
             version = seat.now()["version"]
             asked = ["", f"?since={version}", "?lean=true", "/story", "/report", "/printout", "/how-to-play"]
-            asked += [f"/hint?version={version}", "/offers?target=gull", "/pictures/none"]
+            asked += [f"/hint?version={version}", "/offers?target=gull", "/pictures/none", "/game"]
             for at in range(version + 2):
                 asked += [f"/views/{at}", f"/log/{at}"] if tried else []
             asked += [f"/views/{version}/piece?id={key}" for key in ("gull", "wyvern")]
