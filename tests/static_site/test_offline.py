@@ -160,4 +160,4 @@ def test_a_game_is_designed_tried_and_saved(offline, api):
 
 def test_a_workbook_is_read(api):
     file = {"name": "mine.xlsx", "base64": b64encode(xlsx(Crew=[["Elite", 33]])).decode()}
-    assert api("POST", "/house/calidar/files?trial=true", {"file": file})["sets"] == [["crew", "elite"]]
+    assert api("POST", "/house/calidar/files?trial=true", {"file": file})["sets"] == [["crew", "Elite"]]

@@ -142,3 +142,11 @@ def test_a_battle_begun_from_a_text_goes_on_to_a_next_one(master):
         master.ask("POST", f"/battles/{battle}/next", repairs={"Runt": {"back": True}})["system"]
         == "own.brawl"
     )
+
+
+def test_what_is_added_to_a_text_is_laid_out_as_people_type_it():
+    data = {"size": [9, 9], "terrain": [{"type": "wood", "at": [1, 2]}]}
+    assert (
+        revised("size: [4, 4]  # small\n", data)
+        == "size: [9, 9]  # small\nterrain:\n  - {type: wood, at: [1, 2]}\n"
+    )

@@ -6,6 +6,7 @@ from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
 from adjudge.core.errors import BadInput
@@ -57,13 +58,12 @@ def _new(value: Any) -> Any:
     """Lay a value out as people do, with each piece or place on a line of its own."""
     if not isinstance(value, dict | list):
         return value
-    typed = YAML().load("{}" if isinstance(value, dict) else "[]")
     if isinstance(value, dict):
-        typed.update({key: _new(each) for key, each in value.items()})
+        typed: Any = CommentedMap({key: _new(each) for key, each in value.items()})
     else:
-        typed.extend(map(_new, value))
-    if _has_rows(value):
-        typed.fa.set_block_style()
+        typed = CommentedSeq(map(_new, value))
+    if not _has_rows(value):
+        typed.fa.set_flow_style()
     return typed
 
 
