@@ -23,6 +23,8 @@ PARTS = {
     "record": "battles:long_record",
     "duel": "simulations:duel",
     "party": "party:party",
+    "own": "own_games:interpreted",
+    "own-bots": "own_games:captains",
     "workers": "simulations:two_workers",
     "fairness": "simulations:fairness",
     "look": "simulations:quick_look",

@@ -44,7 +44,7 @@ def test_half_a_record_can_be_played_on(name, tmp_path):
     assert adjudge.Battle.open(half).summary() == battle.summary()
 
 
-@pytest.mark.parametrize("game", [*GAMES, "snowballs"])
+@pytest.mark.parametrize("game", [*GAMES, "snowballs", "own"])
 def test_todays_rules_play_a_golden_record_just_as_it_was(game, run):
     found = {
         json.loads(run("replay", file, "--verify", "--json").out)["status"]

@@ -1,5 +1,6 @@
 """What a definition means, at the table."""
 
+import re
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import icepool
 import pytest
 from own_games import HIT, SLAY, battle, game, gauges, offer, pieces
+from ruamel.yaml import YAML
 from yaml_files import to_yaml
 
 from adjudge import Battle, DiceNeeded, Refused
@@ -234,3 +236,17 @@ def test_keys_and_names_may_be_spelt_loosely(tmp_path):
         while not fight.outcome:
             fight.bot()
     assert one.summary() == other.summary()
+
+
+def merged(base, more):
+    if not (isinstance(base, dict) and isinstance(more, dict)):
+        return more
+    return base | {key: merged(base.get(key), value) for key, value in more.items()}
+
+
+def test_each_step_of_the_tutorial_plays_and_the_last_is_the_shipped_game(run):
+    page, data = (Path(__file__).parents[3] / "docs" / "own-games.md").read_text("utf-8"), {}
+    for block in re.findall(r"^```yaml\n(.*?)^```", page, re.M | re.S):
+        data = merged(data, YAML(typ="safe").load(block))
+        assert Battle(data, seed=1).bot()
+    assert data["define"] == YAML(typ="safe").load(run("new", "own/pike-and-shot").out)["define"]

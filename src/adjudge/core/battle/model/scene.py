@@ -10,7 +10,7 @@ from typing import Literal
 Point = tuple[float, float]
 Symbol = Literal[
     "sailing-ship", "galley", "airship", "dragon", "beast", "spirit",
-    "archer", "soldier", "rider", "noble", "spaceship", "station", "token",
+    "archer", "soldier", "rider", "noble", "tank", "spaceship", "station", "token",
 ]  # fmt: skip
 
 

@@ -334,7 +334,11 @@ def verbs_of(rules: Rulebook) -> Mapping[str, kit.Action[Any]]:
 
 def _action(rule: ActionRule) -> type[OwnAction]:
     base, rest = (
-        (Move, " to {x}, {y}") if rule.move else (Aimed, " {target}") if rule.form.target else (OwnAction, "")
+        (Move, " to {x}, {y}")
+        if rule.move
+        else (Aimed, ": {target}")
+        if rule.form.target
+        else (OwnAction, "")
     )
     words = rule.heading.replace("{", "{{").replace("}", "}}")
     return type(base.__name__, (base,), {"name": rule.name, "label": words + rest, "rule": rule})

@@ -137,7 +137,7 @@ def _style(about: str, habits: Habits) -> Style:
 
 STYLES = {
     "rush": _style("Makes for the goal or the enemy, whatever the danger.", Habits(0, 3, 4)),
-    "hold": _style("Lets the enemy come to it, and moves only for a better place.", Habits(0.3, 0, 0.5)),
-    "stand-off": _style("Strikes from where it is safest, and gives ground to stay so.", Habits(1.5)),
+    "hold": _style("Lets the enemy come to it, and moves only for a better place.", Habits(0.5, 0, 0.5)),
+    "stand-off": _style("Strikes from where it is safest, and gives ground to stay so.", Habits(2.5)),
     "focus": _style("Sends everybody after the weakest enemy near by.", Habits(focus=True)),
 }

@@ -22,8 +22,8 @@ _CURIOSITY = 0.01  # the prize in an enemy that it can do nothing to yet
 class Habits(NamedTuple):
     """How much a bot minds danger, and is drawn to the enemy and to goals. `focus` picks on the weak."""
 
-    caution: float = 0.3
-    eagerness: float = 1
+    caution: float = 0.8
+    eagerness: float = 0.7
     duty: float = 1
     focus: bool = False
 

@@ -17,8 +17,8 @@ define:
     archer: {might: 4, reach: 24, symbol: archer}
     healer: {might: 3, spells: 3, symbol: noble}
     witch: {vigor: 4, might: 2, spells: 2, symbol: spirit}
-    ghoul: {vigor: 6, speed: 12, might: 5, guard: 0, symbol: beast}
-    wight: {vigor: 10, might: 6, symbol: noble}
+    ghoul: {vigor: 6, speed: 14, might: 5, guard: 0, symbol: beast}
+    wight: {vigor: 11, speed: 12, might: 7, symbol: noble}
   actions:
     move: {move: me.speed, per_turn: 1}
     strike:

@@ -13,9 +13,9 @@ define:
     houses: {blocks: [move, sight]}
     crossroads: {scores: true, look: goal}
   units:
-    scout: {hull: 3, speed: 4, range: 5, armor: 1, symbol: rider}
-    tank: {gun: 1d8, symbol: station}
-    heavy: {hull: 6, speed: 2, range: 8, armor: 3, gun: 1d10, symbol: station}
+    scout: {hull: 3, speed: 4, range: 5, armor: 1, symbol: tank}
+    tank: {gun: 1d8, symbol: tank}
+    heavy: {hull: 6, speed: 2, range: 8, armor: 3, gun: 1d10, symbol: tank}
   tables:
     to_hit: {0: 5, 3: 6, 5: 7, 7: 8}    # by distance, on 2d6
   actions:

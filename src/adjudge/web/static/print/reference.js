@@ -12,6 +12,8 @@ const SETTINGS = [
   ...[7, 6.5, 6].map((points) => ({ points, columns: 3, notes: false })),
   ...[6, 5.5].map((points) => ({ points, columns: 4, notes: false })),
 ];
+/** A game's own rules are sentences, and mostly leave room for these. */
+const LARGER = [13, 11.5, 10].map((points) => ({ points, columns: 2, notes: true }));
 
 /**
  * @param {import("./sheets.js").Sheets} sheets
@@ -20,7 +22,7 @@ const SETTINGS = [
 export function printReference(sheets, printout) {
   /** @type {HTMLElement[][]} */
   let pages = [];
-  for (const { points, columns, notes } of SETTINGS) {
+  for (const { points, columns, notes } of printout.rules.length > 0 ? [...LARGER, ...SETTINGS] : SETTINGS) {
     const blocks = blocksOf(printout, notes);
     for (const block of blocks) block.style.fontSize = `${points}pt`;
     pages = sheets.flow(blocks, "reference", { columns, gap: 2 });

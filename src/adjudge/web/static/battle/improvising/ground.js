@@ -48,7 +48,7 @@ export async function groundTool(panel) {
         // A secret note is a gap in the list, for a game master who plays a side.
         if (!part) return [];
         const { radius = 0, text, kind } = part;
-        const name = text ?? part.name ?? spoken(kind ?? nounFor(list));
+        const name = text ?? part.name ?? spoken(kind ?? part.type ?? nounFor(list));
         return ENDS.filter((end) => part[end]).map((end) => ({
           list,
           index,
