@@ -92,7 +92,14 @@ def take_effect(board: Board, state: Fight, piece: Craft, before: Craft, play: P
     _keep_marks(piece, before)
     if not piece.aboard:
         lookouts.follow_the_referee(board, piece, before)
-    lookouts.reveal(board, state, play)
+    # Lookouts see where a move ends. To ask them at any change would let one in mid-move see more.
+    if _as_seen(piece) != _as_seen(before):
+        lookouts.reveal(board, state, play)
+
+
+def _as_seen(piece: Craft) -> tuple[object, ...]:
+    """All that bears on who sees a piece, and on whom it sees."""
+    return piece.at, piece.side, piece.out, piece.hidden_from, piece.lying_low, piece.spotted_by
 
 
 def heal(board: Board, state: Fight, piece: Craft, amount: int, play: Play) -> None:
