@@ -120,7 +120,7 @@ def test_a_breath_recharges_as_its_owners_turn_begins(face, is_back):
 
 def test_a_weapon_with_few_uses_runs_out():
     breath = {"name": "Breath", "damage": "1d6", "cone": 90, "save": "breath", "uses": 1}
-    drake = EMBER | {"hover": True, "weapons": [breath, CLAW], "routines": []}
+    drake = EMBER | {"hover": True, "weapons": [breath, CLAW | {"thac0": 12}], "routines": []}
     battle = fight(drake, AHEAD | {"drive": "magic"}, method=2, host="thac0")
     order(battle, "fire breath blue")
     next_round(battle)
@@ -144,6 +144,11 @@ def test_the_referee_deals_heals_and_sets_hit_points():
         ({"weapons": [BREATH | {"save": "dex"}], "routines": []}, "needs a number to reach"),
         ({"weapons": [BREATH | {"save": None}], "routines": []}, r"save.*is needed"),
         ({"host": "thac0"}, "has the figures of a thac0 game"),
+        ({"thac0": 13}, "thac0: does not count in a d20 game: set `host: thac0`"),
+        (
+            {"weapons": [{"name": "Bite", "thac0": 13, "damage": 4}], "routines": []},
+            r"0.thac0: does not count",
+        ),
         ({"size": None}, "or else its `size`"),
         ({"hp_left": 200}, "at most its `hp`, 178"),
     ],
@@ -168,3 +173,22 @@ def test_figures_may_be_typed_as_a_stat_block_prints_them():
     assert [(each.damage.odds(), each.cone, each.recharge) for each in typed.weapons.values()] == [
         (each.damage.odds(), each.cone, each.recharge) for each in plain.weapons.values()
     ]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "more", "message"),
+    [
+        ({"thac0": 13}, {}, "weapon.thac0: does not count in a d20 game"),
+        ({}, {"attacker": {"thac0": 13}}, "attacker.thac0: does not count in a d20 game"),
+        ({"attack_bonus": 7}, {"host": "thac0", "attacker": {"thac0": 13}}, "does not count in a THAC0 game"),
+    ],
+)
+def test_a_ruling_refuses_a_skill_of_the_other_kind_of_game(weapon, more, message):
+    with pytest.raises(BadInput, match=message):
+        attack({"damage": "2d6"} | weapon, {"ac": 4, "hp": 9}, **more)
+
+
+@pytest.mark.parametrize(("save", "listed"), [("breath", "Dragon Breath"), ("Spell", "spells")])
+def test_an_old_school_save_goes_by_any_of_its_usual_names(save, listed):
+    ruling = adjudge.rule({"rule": "calidar.save", "host": "thac0", "save": save, "saves": {listed: 11}})
+    assert ruling.odds["saved"] == Fraction(1, 2)

@@ -76,7 +76,7 @@ def test_a_block_of_2024(read, run_import):
         {"name": "Quill", "attack_bonus": 6, "damage": "2d6+3", "range": 120},
         {"name": "Thunderbolt", "damage": "6d8", "line": 120, "save": "dex 14", "recharge": 6},
     ]
-    assert heron["routines"] == [{"beak": 2}, {"quill": 2}, {"thunderbolt": 1}]
+    assert heron["routines"] == [{"beak": 2}, {"quill": 2}, {"beak": 1, "quill": 1}, {"thunderbolt": 1}]
     assert "Spellcasting" in heron["left_out"]
     house = run_import(HERON)[1]
     assert "hover: true" in house
@@ -305,7 +305,7 @@ def test_a_party(read):
         {"name": "Longbow", "attack_bonus": 4, "damage": "1d8+1", "range": 150, "long_range": 600},
     ]
     assert bran["routines"] == [{"longsword": 2}, {"longbow": 1}]
-    assert bran["left_out"] == ["The sheet's: 'Player', 'Class'"]
+    assert bran["left_out"] == ["Columns: 'Player', 'Class'"]
 
 
 CELLS = [line.split(",") for line in PARTY.splitlines()]
@@ -376,3 +376,12 @@ def test_what_is_imported_fights_a_battle(run_import, tmp_path, text, host, mons
     while not battle.outcome:
         battle.bot()
     assert any(re.search("Ember .*(Bite|Breath)", line["text"]) for line in battle.log())
+
+
+def test_a_bonus_to_hit_on_an_old_school_sheet_comes_off_the_weapons_thac0(run_import):
+    _, house, notes = run_import(
+        "Name,AC,HP,THAC0,Weapon,To hit,Damage\nAldo,2,31,15,Sword,+2,1-8", name="a.csv"
+    )
+    assert "{name: Sword, thac0: 13, damage: 1d8}" in house
+    assert "attack_bonus" not in house
+    assert "Sword: +2 to hit makes its THAC0 13" in notes

@@ -33,6 +33,7 @@ from adjudge.systems.calidar.weapons import (
 
 MOST_MV = 20
 MOST_WEAPONS = 40
+UNSKILLED = 20  # THAC0
 Speed = Annotated[Whole, between(0, MOST_MV)]
 Routine = dict[Name, Annotated[Whole, between(1, 20)]]
 _Drawing = Literal[
@@ -79,7 +80,7 @@ class Figures(Form):
     marines: Annotated[Count, about("Boarding parties")] = 0
     ram: Annotated[bool, about("A ship with a ram takes less harm from ramming")] = False
     attack_bonus: Annotated[Whole, about("For methods 1 and 2 in a d20 game")] = 0
-    thac0: Annotated[Whole, about("For methods 1 and 2 in a THAC0 game")] = 20
+    thac0: Annotated[Whole, about("For methods 1 and 2 in a THAC0 game")] = UNSKILLED
     symbol: Annotated[
         Word[_Drawing] | None,
         about("How the map draws it"),

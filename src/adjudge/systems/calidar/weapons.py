@@ -9,11 +9,21 @@ from weakref import WeakValueDictionary
 from pydantic import Field, model_validator
 
 from adjudge.kit import BadInput, Count, Form, Name, Notation, Whole, Word, about, between, id_of, typed_as
-from adjudge.systems.calidar.terms import Arc, Crew, Kind
+from adjudge.systems.calidar.terms import Arc, Crew, Host, Kind
 
 MOST_RANGE = 60
 MOST_FEET = 6000
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_OLD_SAVES = {
+    **dict.fromkeys(
+        ("dragon-breath", "breath-weapon", "breath-weapons", "breath-attack", "breath-attacks"), "breath"
+    ),
+    "death-ray": "death",
+    "paralyzation": "paralysis",
+    "spell": "spells",
+    "wand": "wands",
+    "magic-wands": "wands",
+}
 _IN_USE: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
 
 IF_GIVEN = Field(exclude_if=lambda value: value is None)
@@ -24,7 +34,7 @@ IF_ANY = Field(exclude_if=lambda value: not value)
 def save_name(given: object) -> str:
     """Reduce a save's name to one spelling: "Dexterity" is `dex`."""
     name = id_of(str(given))
-    return name[:3] if name in _ABILITIES else name
+    return name[:3] if name in _ABILITIES else _OLD_SAVES.get(name, name)
 
 
 def read_save(text: str) -> tuple[str, int | None]:
@@ -40,6 +50,17 @@ def tidy_save(given: object) -> str:
     if not name or len(name) > 40 or numbers[1:] or len("".join(numbers)) > 2 or re.search(r"\d", name):
         raise BadInput("must name a save, such as `dex 17` in a d20 game or `breath` in a THAC0 game")
     return " ".join([save_name(name), *numbers])
+
+
+def check_skill(has_bonus: bool, has_thac0: bool, host: Host, *path: str | int) -> None:
+    """Refuse a creature whose only skill is the other kind of game's, since no roll would read it."""
+    if host == "d20" and has_thac0 and not has_bonus:
+        raise BadInput(
+            "does not count in a d20 game: set `host: thac0`, or give `attack_bonus`", *path, "thac0"
+        )
+    if host == "thac0" and has_bonus and not has_thac0:
+        why = "does not count in a THAC0 game: set `host: d20`, or give `thac0`"
+        raise BadInput(why, *path, "attack_bonus")
 
 
 def _without(ending: str) -> Any:
@@ -133,6 +154,10 @@ class Weapon(Shared):
             raise BadInput(f"does not go with {areas[0]}, which is its reach", "range")
         if self.long_range is not None and (self.range is None or self.long_range < self.range):
             raise BadInput("needs a `range` that is no longer", "long_range")
+
+    def check_host(self, host: Host, *path: str | int) -> None:
+        if self.in_feet:
+            check_skill(self.attack_bonus is not None, self.thac0 is not None, host, *path)
 
     def _check_hexes(self, areas: list[str]) -> None:
         for key in (*areas, "range"):

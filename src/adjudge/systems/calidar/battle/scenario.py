@@ -20,11 +20,12 @@ from adjudge.kit import (
     between,
     named,
 )
-from adjudge.systems.calidar.designs import MOST_MV, Design, HeroDesign
+from adjudge.systems.calidar.designs import MOST_MV, UNSKILLED, Design, HeroDesign
 from adjudge.systems.calidar.numbers import Few
 from adjudge.systems.calidar.rules.flight import Wind
 from adjudge.systems.calidar.rules.save import check_saves
 from adjudge.systems.calidar.terms import HELM, Chapter, Compass, Facing, Host, Method
+from adjudge.systems.calidar.weapons import check_skill
 
 Level = Annotated[Whole, between(0, 100)]
 _HpLeft = Annotated[Positive | None, about("If it begins wounded: the hit points that it has left")]
@@ -131,3 +132,7 @@ class Skies(Scenario[Recruit]):
             why = f"has the figures of a {design.host} game, and the scenario's `host` is {self.host}"
             raise BadInput(why, *path)
         check_saves(design.weapons, self.host, *path)
+        if design.hp:
+            check_skill(bool(design.attack_bonus), design.thac0 != UNSKILLED, self.host, *path)
+        for number, weapon in enumerate(design.weapons):
+            weapon.check_host(self.host, *path, "weapons", number)

@@ -39,6 +39,7 @@ class Attack:
     area: tuple[Literal["cone", "line", "radius"], int] | None = None
     recharge: int | None = None
     uses: int | None = None
+    thac0: int | None = None
 
     @property
     def id(self) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, islice, product
+from itertools import combinations, combinations_with_replacement, islice, product
 
 from adjudge.systems.calidar.importing.creature import Attack, Creature, Routine
 from adjudge.systems.calidar.importing.text import gist, one_line
@@ -105,6 +105,9 @@ def _listed(words: str, attacks: list[Attack]) -> Iterator[Routine]:
                 routine[weapon] += part.count
             yield dict(routine)
             yield from (_with_swap(routine, weapons[0], 1, other) for other in limited)
+        if "any combination" in words and len(parts) == 1:
+            mixes = combinations_with_replacement(parts[0].weapons, parts[0].count)
+            yield from (dict(Counter(mix)) for mix in mixes if len(set(mix)) > 1)
 
 
 def _alternatives(words: str, attacks: list[Attack]) -> list[list[_Part]]:

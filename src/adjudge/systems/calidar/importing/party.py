@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from adjudge.kit import BadInput, Source, match, read_list
+from adjudge.systems.calidar.designs import UNSKILLED
 from adjudge.systems.calidar.importing.creature import ABILITIES, OLD_SAVES, SCORES, SIZES, Attack, Creature
 from adjudge.systems.calidar.importing.old_school import as_dice
 from adjudge.systems.calidar.importing.text import gist, one_line, plain
@@ -67,7 +68,7 @@ def read_party(source: Source) -> list[Creature]:
                 message, path = error.problems[0].message, (name, *error.problems[0].field)
                 raise BadInput(message, *path, file=grid.file, line=grid.line_of(path)) from None
             hero.line = grid.line_of((name,))
-            hero.leave_out("The sheet's", [*skipped, *(repr(key) for key in cells if key not in _SPELLINGS)])
+            hero.leave_out("Columns", [*skipped, *(repr(key) for key in cells if key not in _SPELLINGS)])
             party.append(hero)
     return party
 
@@ -86,9 +87,19 @@ def _hero(name: str, cells: Mapping[str, Any]) -> Creature:
         if attack := _attack(hero, cells, number):
             routines.append({hero.arm(attack).id: _whole(hero, cells, f"attacks{number}") or 1})
     hero.follow(routines)
-    if not isinstance(cells.get("to hit"), str) or "weapon" in cells:
+    if hero.host == "thac0":
+        _take_bonuses_off_thac0(hero)
+    elif not isinstance(cells.get("to hit"), str) or "weapon" in cells:
         hero.attack_bonus = _whole(hero, cells, "to hit")
     return hero
+
+
+def _take_bonuses_off_thac0(hero: Creature) -> None:
+    for attack in hero.attacks:
+        bonus, attack.bonus = attack.bonus, None
+        if bonus:
+            attack.thac0 = (UNSKILLED if hero.thac0 is None else hero.thac0) - bonus
+            hero.assumed.append(f"{attack.name}: {bonus:+} to hit makes its THAC0 {attack.thac0}")
 
 
 def _whole(hero: Creature, cells: Mapping[str, Any], column: str) -> int | None:

@@ -76,6 +76,7 @@ def _weapon(attack: Attack) -> dict[str, Any]:
     return _given(
         name=attack.name,
         attack_bonus=attack.bonus if attack.damage else None,
+        thac0=attack.thac0,
         damage=attack.damage or (save and save.damage),
         range=attack.range if shape in ("", "radius") else None,
         long_range=attack.long_range if attack.damage else None,
@@ -128,6 +129,7 @@ def _attack_in_words(attack: Attack) -> str:
         parts.append(f"range {attack.range}{f'/{attack.long_range}' if attack.long_range else ''} ft")
     if attack.damage:
         parts += [f"{attack.bonus:+} to hit"] if attack.bonus is not None else []
+        parts += [f"THAC0 {attack.thac0}"] if attack.thac0 is not None else []
         parts.append(f"{attack.damage} damage")
     if save := attack.save:
         kind = f"DC {save.dc} {save.kind.capitalize()}" if save.dc else save.kind

@@ -33,7 +33,7 @@ from adjudge.systems.calidar.terms import (
     Skill,
     Sway,
 )
-from adjudge.systems.calidar.weapons import AS_PRINTED, Saves, Weapon
+from adjudge.systems.calidar.weapons import AS_PRINTED, Saves, Weapon, check_skill
 
 Level = Annotated[Whole, about("Altitude, in levels of about 100 ft")]
 Cloudiness = Annotated[Many[Word[Clouds]], typed_as(lambda given: given, also=Clouds)]
@@ -140,6 +140,9 @@ class Shot(Form):
             raise BadInput("a ship can roll only in the Great Vault (sky.vault)", "attacker", "rolled")
         if self.aim and self.target.kind != "skyship":
             raise BadInput("only a skyship has parts to aim at", "aim")
+        weapon.check_host(self.host, "weapon")
+        if weapon.in_feet and weapon.attack_bonus is None and weapon.thac0 is None:
+            check_skill(bool(attacker.attack_bonus), attacker.thac0 is not None, self.host, "attacker")
         if weapon.save:
             check_save(weapon.save, self.host, "weapon", "save")
 
