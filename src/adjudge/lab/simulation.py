@@ -1,5 +1,6 @@
 """Many battles between bots, and what they add up to."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import sqrt
 from statistics import NormalDist
@@ -91,14 +92,32 @@ class Simulation(Series):
 
     def _pieces(self) -> list[dict[str, Any]]:
         tally, pieces = self.tally, []
+        dealt, taken = (defaultdict[str | None, Counter[str | None]](Counter) for _ in range(2))
+        for (piece, _, unit), damage in tally.dealt.items():
+            dealt[piece][unit] += damage
+        for (piece, unit), damage in tally.taken.items():
+            taken[piece][unit] += damage
         for key, name, side, _ in self.setup.game.scenario.listed():
             fates = {how: count for (piece, how), count in sorted(tally.losses.items()) if piece == key}
-            dealt = sum(damage for (piece, _), damage in tally.dealt.items() if piece == key)
+            sums = {"dealt": dealt[key], "taken": taken[key]}
+            others = sorted({unit for each in sums.values() for unit in each if unit})
             pieces.append(
                 {"id": key, "name": name, "side": side, "lost": sum(fates.values()), "fates": fates}
-                | {"dealt": self._mean(dealt), "taken": self._mean(tally.taken[key])}
+                | self._means(sums, None)
+                | {"other_units": {unit: self._means(sums, unit) for unit in others}}
+                | {"in_words": {figure: self._in_words(each) for figure, each in sums.items()}}
             )
         return pieces
+
+    def _means(self, sums: Mapping[str, Counter[str | None]], unit: str | None) -> dict[str, float]:
+        return {figure: self._mean(each[unit]) for figure, each in sums.items()}
+
+    def _in_words(self, totals: Mapping[str | None, int]) -> str:
+        """Mean damage, with its units if these battles had any but the usual one."""
+        if not any(unit for _, unit in self.tally.taken):
+            return f"{self._mean(totals.get(None, 0)):.1f}"
+        named = sorted((unit or self.setup.game.usual_unit, total) for unit, total in totals.items() if total)
+        return " and ".join(f"{self._mean(total):.1f} {unit}" for unit, total in named) or "0"
 
     def _party(self, side: str, heroes: Mapping[str, str]) -> dict[str, Any]:
         return {
@@ -117,11 +136,13 @@ class Simulation(Series):
 
     def _weapons(self) -> list[dict[str, Any]]:
         names = {each.id: each.name for each in self.setup.game.scenario.listed()}
+        by_weapon = sorted(self.tally.dealt.items(), key=lambda each: (each[0][1], each[0][2] or ""))
         return [
             {"piece": piece, "name": piece and names[piece], "weapon": weapon}
-            | {"hits": self._mean(self.tally.hits[piece, weapon]), "damage": self._mean(damage)}
+            | {"hits": self._mean(self.tally.hits[piece, weapon, unit]), "damage": self._mean(damage)}
+            | {"unit": unit, "in_words": self._in_words({unit: damage})}
             for key in [*names, None]
-            for (piece, weapon), damage in sorted(self.tally.dealt.items(), key=lambda each: each[0][1])
+            for (piece, weapon, unit), damage in by_weapon
             if piece == key
         ]
 

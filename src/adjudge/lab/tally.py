@@ -38,7 +38,7 @@ class Failure(NamedTuple):
 @dataclass(slots=True)
 class Tally:
     """Counts over some battles. Among winners, None is a draw; among attackers, it is damage that no piece
-    dealt.
+    dealt. Each key of damage ends with its unit, which is None for the game's usual one.
     """
 
     winners: Counter[str | None] = field(default_factory=Counter)
@@ -46,9 +46,9 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     losses: Counter[tuple[str, str]] = field(default_factory=Counter)
     risks: Counter[Risk] = field(default_factory=Counter)
-    taken: Counter[str] = field(default_factory=Counter)
-    dealt: Counter[tuple[str | None, str]] = field(default_factory=Counter)
-    hits: Counter[tuple[str | None, str]] = field(default_factory=Counter)
+    taken: Counter[tuple[str, str | None]] = field(default_factory=Counter)
+    dealt: Counter[tuple[str | None, str, str | None]] = field(default_factory=Counter)
+    hits: Counter[tuple[str | None, str, str | None]] = field(default_factory=Counter)
     first: dict[str, int] = field(default_factory=dict)
     """The number of the first battle with each ending."""
     deeds: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -66,10 +66,10 @@ class Tally:
         self.deeds.update(battle.deeds)
         self.timed_out += battle.outcome.winner is None and battle.state.round > battle.rounds
         self.losses.update((key, piece.out) for key, piece in battle.state.pieces.items() if piece.out)
-        for piece, weapon, target, damage in battle.blows:
-            self.taken[target] += damage
-            self.dealt[piece, weapon] += damage
-            self.hits[piece, weapon] += damage > 0
+        for piece, weapon, target, damage, unit in battle.blows:
+            self.taken[target, unit] += damage
+            self.dealt[piece, weapon, unit] += damage
+            self.hits[piece, weapon, unit] += damage > 0
 
     def then(self, later: "Tally") -> "Tally":
         """With the battles that follow. It is a new tally, so Ctrl-C cannot leave one half added."""

@@ -4,7 +4,7 @@ import pytest
 from calidar_fights import next_round, offer, order, piece, refusal
 from hero_fights import ARK, BRAN, GRIFFON, MIRA, RAIDER, TO_PORT, WREN, begin, life, scenario, shown
 
-from adjudge import BadInput, Battle
+from adjudge import BadInput, Battle, simulate
 from adjudge.core.battle.views.printouts import printout_of
 
 
@@ -161,6 +161,76 @@ def test_a_deck_fight_is_won_by_felling_the_last_defender():
     ]
     assert life(battle, "mira") == 25
     assert "Raider strikes her colors." in order(battle, "attack bran sword raider", 20, 8, 8)
+
+
+FIREBALL = {"name": "Fireball", "damage": "4d6", "burst": 20, "range": 150, "save": "dex 15", "uses": 1}
+MAGE = BRAN | {"weapons": [{"name": "Staff", "damage": "4d6+4"}, FIREBALL]}
+CREWED = RAIDER | {"marines": 5, "aboard": [MIRA | {"name": "Skarn"}, WREN | {"name": "Mate"}]}
+
+
+def test_an_area_in_a_deck_fight_catches_each_enemy_hero_and_three_marines_with_their_own_saves():
+    battle = boarding(ARK | {"aboard": [MAGE, WREN]}, CREWED)
+    assert (
+        offer(battle, "attack bran fireball skarn")["warning"] == "It catches Skarn, Mate, up to 3 marines."
+    )
+    order(battle, "attack bran fireball skarn", 5, 5, 5, 5, 9, 14, 14, 14, 15)
+    assert [life(battle, key) for key in ("skarn", "mate", "wren")] == [30 - 10, 28 - 20, 28]
+    assert piece(battle, "raider").marines == 3
+    assert refusal(battle, "attack bran fireball skarn") == "reloading"
+
+
+@pytest.mark.parametrize("on_deck", [False, True])
+def test_a_save_does_not_show_a_concealed_casters_figure(on_deck):
+    party = ARK | {"aboard": [MAGE | {"concealed": True}]}
+    battle = boarding(party, CREWED) if on_deck else begin([party], [CREWED])
+    battle.order("attack bran fireball skarn")
+    for seat, is_shown in (("Party", True), ("Foes", False)):
+        assert "Skarn rolls against Fireball" in (log := str(battle.log(seat)))
+        assert ("A dex save against 15" in log) == is_shown
+
+
+def test_a_captain_uses_an_area_on_a_crowded_deck_and_not_on_one_foe():
+    def first_attack(foe):
+        return boarding(ARK | {"aboard": [MAGE]}, foe).bot()[0]["text"]
+
+    assert first_attack(CREWED).startswith("Bran lets loose on the deck: Fireball")
+    assert first_attack(CREWED | {"marines": 0, "aboard": [MIRA]}).startswith("Bran attacks Mira with Staff")
+
+
+def test_the_story_keeps_hit_points_and_sr_apart():
+    battle = begin()
+    battle.order("end")
+    order(battle, "fire fire-breath ark", 6, 6, 6, 6, 1, 15, 11)
+    assert "dealt 3 SR and 36 hp of damage" in battle.report()
+
+
+def test_a_simulation_keeps_hit_points_and_sr_apart():
+    """Nobody saves, so each round takes 13 hit points from Bran and 2 SR from his ship."""
+    breath = {"name": "Frost", "damage": 13, "cone": 30, "save": "dex 99"}
+    ship = ARK | {"weapons": [], "defense": 0, "aboard": [BRAN | {"weapons": []}]}
+    fought = scenario([ship], [TO_PORT | {"weapons": [breath], "routines": []}], rounds=1)
+    data = simulate(fought, battles=1, seed=1, jobs=1)
+    ark, bran, ember = data["pieces"]
+    assert (ember["dealt"], ember["other_units"]) == (2, {"hp": {"dealt": 13, "taken": 0}})
+    assert ember["in_words"] == {"dealt": "2.0 SR and 13.0 hp", "taken": "0"}
+    assert [each["in_words"]["taken"] for each in (ark, bran)] == ["2.0 SR", "13.0 hp"]
+    assert [(each["damage"], each["unit"]) for each in data["weapons"]] == [(2, None), (13, "hp")]
+
+
+@pytest.mark.parametrize(
+    "change", [("overrule", "bran.ac", 19), ("overrule", "ark.ar", 5), ("heal", "bran", 1)]
+)
+def test_a_change_to_a_figure_in_mid_move_shows_nothing_that_the_mover_is_only_passing(change):
+    lurker = RAIDER | {"at": [10, 5], "drive": "magic", "mv": 1}
+    clouds = [{"kind": "dense", "at": [10, 5], "radius": 1}]
+    battle = begin([ARK | {"mv": 6}], [lurker, TO_PORT | {"at": [22, 22]}], clouds=clouds)
+    while battle.view()["phase"] != "movement":
+        battle.order("end")
+    battle.order("ahead 4")
+    getattr(battle, change[0])(*change[1:])
+    assert "raider" not in shown(battle, "Party")
+    battle.order("end")
+    assert "raider" in shown(battle, "Party")
 
 
 def test_a_deck_fight_lasts_four_combat_actions_in_a_round():

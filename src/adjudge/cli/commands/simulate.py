@@ -107,13 +107,13 @@ def _show_risks(party: Mapping[str, Any]) -> None:
 def _show_damage(data: Mapping[str, Any]) -> None:
     pieces = [
         [each["name"], each["side"], percent(each["lost"] / data["battles"])]
-        + [f"{each[figure]:.1f}" for figure in ("dealt", "taken")]
+        + [each["in_words"][figure] for figure in ("dealt", "taken")]
         for each in data["pieces"]
     ]
     say()
     show_table(["Piece", "Side", "Lost", "Damage dealt", "Damage taken"], pieces)
     weapons = [
-        [each["name"] or "(no piece)", each["weapon"], f"{each['hits']:.2f}", f"{each['damage']:.1f}"]
+        [each["name"] or "(no piece)", each["weapon"], f"{each['hits']:.2f}", each["in_words"]]
         for each in data["weapons"]
     ]
     if weapons:

@@ -26,7 +26,7 @@ from adjudge.kit import (
     Tables,
 )
 from adjudge.systems.calidar.battle import areas, gunnery, lookouts, refereeing, rounds
-from adjudge.systems.calidar.battle.aboard import deck, heroes
+from adjudge.systems.calidar.battle.aboard import deck, deck_areas, heroes
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.closing import prizes
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
@@ -64,7 +64,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
     verbs, value_names = VERBS, VALUE_NAMES
     roster_tables, ground_fields = ("ships", "monsters", "heroes"), ("clouds",)
     lasting_fields, damage_fields = LASTING_FIELDS, DAMAGE_FIELDS
-    reads_conditions, bot_styles = True, STYLES
+    reads_conditions, bot_styles, usual_unit = True, STYLES, "SR"
     carries, passenger_tables = True, ("heroes",)
     rules_version = 3
 
@@ -218,9 +218,11 @@ class Calidar(Game[Fight, Skies, Numbers]):
 
     def risk(self, state: Fight, orders: Sequence[Order]) -> Risk | None:
         verb, *words = orders[0]
-        if verb not in ("fire", "sweep", "attack") or state.deck:
+        if verb not in ("fire", "sweep", "attack"):
             return None
         piece = state.pieces[words.pop(0)] if verb == "attack" else state.acting
+        if state.deck:
+            return deck_areas.risk_of(self.board, state, piece, *words) if verb == "attack" else None
         if verb == "sweep" or piece.weapons[words[0]].needs_no_hit:
             return areas.risk_of(Turn(self, state, self.board, piece), *words)
         return None

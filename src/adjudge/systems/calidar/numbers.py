@@ -75,6 +75,7 @@ class Creatures(Form):
     hex_feet: Annotated[Whole, between(100, 10_000)]
     singled_out: Count
     actions: Annotated[Whole, between(1, 10)]
+    marines_caught: Annotated[Whole, between(1, 20)]
 
 
 @dataclass

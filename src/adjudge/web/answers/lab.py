@@ -66,6 +66,8 @@ class PieceRecord(TypedDict):
     fates: dict[str, int]
     dealt: float
     taken: float
+    other_units: dict[str, dict[str, float]]
+    in_words: dict[str, str]
 
 
 class Chance(TypedDict):

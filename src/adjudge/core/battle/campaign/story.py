@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from adjudge.core.battle.campaign.survivors import REMOVED, removals
+from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.scenario import is_open
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import set_by
@@ -76,7 +77,7 @@ def story_of(battle: RecordedBattle, seat: str) -> Data:
     }
     lost = {key: falls.get(key, _Fall(None)) for key, piece in cast.items() if piece["out"]}
     lost = {key: fall for key, fall in lost.items() if not match(cast[key]["out"], game.safe_fates)}
-    dealt_by = _damage_dealt(harms, seat, game.damage_units)
+    dealt_by = _damage_dealt(harms, seat, game)
     sides = [side["name"] for side in view["sides"]]
     return {
         "title": view["title"],
@@ -134,17 +135,21 @@ def _fall(key: str, told: Sequence[Event], rolled: Sequence[_Roll], harms: Seque
     return _Fall(round_, next(reversed(attacks or own), None), next(reversed(authors), None))
 
 
-def _damage_dealt(harms: Sequence[Harm], seat: str, units: tuple[str, str]) -> dict[str, str]:
+def _damage_dealt(harms: Sequence[Harm], seat: str, game: AnyGame) -> dict[str, str]:
     """In words, by piece. What a concealed piece took is one of its figures."""
-    totals: Counter[str] = Counter()
-    for harm in harms:
-        totals[harm.piece or ""] += harm.damage if is_open(harm.plain_to, seat) else 0
+    plain = [harm for harm in harms if harm.damage and is_open(harm.plain_to, seat)]
     more = {harm.piece for harm in harms if not is_open(harm.plain_to, seat)}
-    return {
-        key: f"dealt {'at least ' * (key in more)}{total} {units[total > 1]}"
-        for key, total in totals.items()
-        if total
-    }
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for harm in plain:
+        totals[harm.piece or ""][harm.unit or game.usual_unit] += harm.damage
+    names_units = any(harm.unit for harm in plain)
+
+    def in_words(sums: Counter[str]) -> str:
+        if names_units:
+            return " and ".join(f"{total} {unit}" for unit, total in sorted(sums.items())) + " of damage"
+        return f"{sums.total()} {game.damage_units[sums.total() > 1]}"
+
+    return {key: f"dealt {'at least ' * (key in more)}{in_words(sums)}" for key, sums in totals.items()}
 
 
 def _removed(battle: RecordedBattle, seat: str) -> Iterator[tuple[Data, _Fall]]:

@@ -118,10 +118,13 @@ def strike_area(
         play.tell(
             "{} does {} damage ({}).", blast.label, amount, blast.damage, *owner, veiled="{} does {} damage."
         )
+    # So is the number that a named save must reach. To name a hidden caster would hide the whole roll.
+    is_veiled = blast.has_named_save and blast.by in state.concealed_pieces
+    setter = [caster] if is_veiled and caster and not caster.hidden_from else []
     for piece in only or caught_in(game, state, blast):
         play.between_steps(state)
         if ruling := save_of(game, state, piece, blast):
-            saved = play.roll(ruling, "{} rolls against {}", piece, blast.label).outcome in SAVED
+            saved = play.roll(ruling, "{} rolls against {}", piece, blast.label, *setter).outcome in SAVED
         else:
             saved = False
             play.tell("{} is caught in {}.", piece, blast.label)

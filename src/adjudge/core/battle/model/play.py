@@ -15,6 +15,7 @@ class Blow(NamedTuple):
     weapon: str
     target: str
     damage: int
+    unit: str | None = None
 
 
 class Play:
@@ -67,9 +68,14 @@ class Play:
     def clue(self) -> None:
         """What follows depends on a secret, and the rules let the enemy notice: a noise, or a shot."""
 
-    def blow(self, piece: Piece | None, weapon: str, target: Piece, damage: int) -> None:
-        """Count damage. A storm or a crash has no `piece`."""
-        self.blows.append(Blow(piece.id if piece else None, weapon, target.id, damage))
+    def blow(
+        self, piece: Piece | None, weapon: str, target: Piece, damage: int, unit: str | None = None
+    ) -> None:
+        """Count damage. A storm or a crash has no `piece`.
+
+        Name a `unit` for damage that is not in the game's usual one, and it is summed apart.
+        """
+        self.blows.append(Blow(piece.id if piece else None, weapon, target.id, damage, unit))
 
     def deed(self, piece: Piece, what: str) -> None:
         """Count something that a piece did, for the game's `findings` on a simulation."""

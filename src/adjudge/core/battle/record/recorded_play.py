@@ -59,6 +59,7 @@ class Harm:
     cause: str
     target: str
     damage: int
+    unit: str | None = None
     seen_by: list[str] | None = None
     plain_to: list[str] | None = None
 
@@ -178,8 +179,12 @@ class RecordedPlay(Play):
             event.plain_to, event.veiled = sides, self._event(veiled, words, secret).text
         self._log(event)
 
-    def blow(self, piece: Piece | None, weapon: str, target: Piece, damage: int) -> None:
-        harm = Harm(piece=piece.id if piece else None, cause=weapon, target=target.id, damage=damage)
+    def blow(
+        self, piece: Piece | None, weapon: str, target: Piece, damage: int, unit: str | None = None
+    ) -> None:
+        harm = Harm(
+            piece=piece.id if piece else None, cause=weapon, target=target.id, damage=damage, unit=unit
+        )
         harm.seen_by = self._event("", (piece, target), False).seen_by
         harm.plain_to = self._plain_to((target,))
         self.harms.append(harm)

@@ -26,7 +26,7 @@ def harm(
     was_crippled, damage = is_crippled(piece, board.numbers), max(damage, 0)
     if scale and scale != piece.scale:
         damage = _converted(board, play, piece, damage, scale)
-    play.blow(by, weapon, piece, damage)
+    play.blow(by, weapon, piece, damage, None if piece.hp is None else "hp")
     set_life(board, piece, max(life_of(piece) - damage, 0))
     text, left = "{} takes {} damage, and has {} {} left.", life_of(piece) or "no"
     play.tell(text, piece, damage, left, piece.scale, veiled="{} takes {} damage.")

@@ -2,7 +2,7 @@
 
 from adjudge.kit import Order
 from adjudge.systems.calidar.battle import gunnery
-from adjudge.systems.calidar.battle.aboard import deck
+from adjudge.systems.calidar.battle.aboard import deck, deck_areas
 from adjudge.systems.calidar.battle.aboard.heroes import free_stations
 from adjudge.systems.calidar.battle.arms import arms_of
 from adjudge.systems.calidar.battle.board import Board
@@ -50,10 +50,19 @@ def deck_order(turn: Turn) -> Order:
     """Each hero uses their best routine on the foe who is nearest to falling."""
     board, state = turn.board, turn.state
     marine = deck.marine_of(board).hp
-    target = min(deck.foes(state, turn.piece), key=lambda foe: life_of(foe) if foe.aboard else marine)
+
+    def life(foe: Craft) -> int:
+        return life_of(foe) if foe.aboard else marine
+
+    def worth(hero: Craft, key: str) -> float:
+        """Damage past what a foe has left is wasted."""
+        foes = deck_areas.caught(board, state) if deck_areas.is_area(board, hero.weapons[key]) else [target]
+        return sum(min(deck.blow_at(board, state, hero, key, foe).mean("damage"), life(foe)) for foe in foes)
+
+    target = min(deck.foes(state, turn.piece), key=life)
     for hero in state.heroes(turn.piece):
         ready = [key for key in hero.weapons if not hero.reloading.get(key)]
-        worths = {key: deck.blow_at(board, state, hero, key, target).mean("damage") for key in ready}
+        worths = {key: worth(hero, key) for key in ready}
         if key := best_routine(hero, worths):
             return "attack", hero.id, key, target.id
     return END

@@ -42,12 +42,12 @@ export function finding(/** @type {Simulation} */ { wins, intervals, battles, dr
 export function report(result, drawing, next) {
   const { battles, rounds } = result;
   const [verdict, why] = finding(result);
-  const pieces = result.pieces.map(({ name, side, lost, dealt, taken }) => [
+  const pieces = result.pieces.map(({ name, side, lost, in_words: damage }) => [
     name,
     side,
     percent(lost / battles),
-    dealt.toFixed(1),
-    taken.toFixed(1),
+    damage.dealt,
+    damage.taken,
   ]);
   return [
     h(

@@ -23,6 +23,8 @@ class Campaign(BattleRules[S, C, T]):
     """The ways of being `out` that are no loss: such a piece goes on to the next battle."""
     damage_units: ClassVar[tuple[str, str]] = ("damage", "damage")
     """What `Play.blow` counts, for one and for more: `("wound point", "wound points")`."""
+    usual_unit: ClassVar[str] = "damage"
+    """The short name of that measure, for where it stands beside blows that name another `unit`."""
 
     def lasting_values(self, saved: Mapping[str, Any]) -> dict[str, Any]:
         """Return a saved piece's `lasting_fields` as a scenario would give them, with None for "not

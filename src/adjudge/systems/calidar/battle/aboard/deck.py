@@ -157,7 +157,7 @@ def land(board: Board, state: Fight, by: Craft, weapon: str, target: Craft, dama
     if damage and target.aboard:
         harm(board, play, by, weapon, target, damage)
     elif damage:
-        play.blow(by, weapon, target, damage)
+        play.blow(by, weapon, target, damage, "hp")
         wounds = state.deck.wounds.pop(target.id, 0) + damage
         if wounds < marine_of(board).hp:
             state.deck.wounds[target.id] = wounds

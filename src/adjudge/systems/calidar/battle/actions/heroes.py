@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from adjudge.kit import Modifier, Order, Piece, Play, Refusal, Ruling, Waivable, own_station, spoken
 from adjudge.systems.calidar.battle import routines
-from adjudge.systems.calidar.battle.aboard import deck, heroes
+from adjudge.systems.calidar.battle.aboard import deck, deck_areas, heroes
 from adjudge.systems.calidar.battle.actions.shooting import Fire, legal_shots
 from adjudge.systems.calidar.battle.state import Craft
 from adjudge.systems.calidar.battle.turn import Action, Turn
@@ -85,13 +85,18 @@ class Attack(HeroAction):
     def ruling(
         self, turn: Turn, modifiers: tuple[Modifier, ...], hero: Craft, key: str, target: Craft
     ) -> Ruling[AnyStrike] | None:
-        if turn.state.deck:
-            return deck.blow_at(turn.board, turn.state, hero, key, target, modifiers)
-        return _FIRE.ruling(turn.part_of(hero), modifiers, key, target)
+        if not turn.state.deck:
+            return _FIRE.ruling(turn.part_of(hero), modifiers, key, target)
+        if deck_areas.is_area(turn.board, hero.weapons[key]):
+            return None  # each who is caught has a ruling of their own
+        return deck.blow_at(turn.board, turn.state, hero, key, target, modifiers)
 
     def apply(self, turn: Turn, play: Play, hero: Craft, key: str, target: Craft) -> None:
         if not turn.state.deck:
             _FIRE.apply(turn.part_of(hero), play, key, target)
+            return
+        if deck_areas.is_area(turn.board, hero.weapons[key]):
+            deck_areas.let_loose(turn.board, turn.state, play, hero, key)
             return
         name = routines.called(key, hero.weapons[key])
         strike = play.roll(
