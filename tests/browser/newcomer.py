@@ -1,16 +1,7 @@
 """Somebody who has read nothing, and does just what the guide says."""
 
-from browser.table_hands import button, middle, piece
+from browser.table_hands import button, middle, nearest_move, piece
 from playwright.sync_api import expect
-
-TOWARD = """([x, y]) => {
-    const spots = [...document.querySelectorAll(".in-reach .end")]
-        .map((mark) => mark.getBoundingClientRect())
-        .map((box) => [box.x + box.width / 2, box.y + box.height / 2])
-        .filter((spot) => document.elementFromPoint(...spot)?.closest(".map, .piece")?.matches(".map"));
-    const far = (spot) => Math.hypot(spot[0] - x, spot[1] - y);
-    return spots.sort((one, other) => far(one) - far(other))[0];
-}"""
 
 
 def follow_the_guide(page):
@@ -39,7 +30,7 @@ def follow_the_guide(page):
             button(page, "Confirm").click()
         elif volley.count():
             volley.click()
-        elif spot := page.evaluate(TOWARD, middle(piece(page, "Magpie"))):
+        elif spot := nearest_move(page, middle(piece(page, "Magpie"))):
             page.mouse.click(*spot)
             if lesson == "Move":
                 read("Confirm")

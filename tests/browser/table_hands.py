@@ -2,6 +2,7 @@
 
 import re
 
+from browser import drawing
 from playwright.sync_api import expect
 
 ARK, ODIN = "<b>Ark", "Odin's Eye & Co"
@@ -55,8 +56,39 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def the_map(page):
+    return page.get_by_role("application", name="Map")
+
+
 def piece(page, name):
-    return page.locator(".piece").filter(has_text=name).locator(".counter")
+    return page.locator(drawing.PIECE).filter(has_text=name).locator(drawing.COUNTER)
+
+
+def names_on_the_map(page):
+    return page.locator(drawing.PIECE).locator(drawing.NAME)
+
+
+def advice(page):
+    """The sentence under the headline of the turn."""
+    return page.get_by_role("status", name="Status").get_by_role("paragraph").last
+
+
+def seat_in_words(page):
+    return page.get_by_role("group", name="This battle").get_by_role("paragraph").nth(1)
+
+
+def undone_lines(page):
+    mark = page.get_by_text("Undone:").filter(visible=True)
+    return page.get_by_role("log").get_by_role("paragraph").filter(has=mark)
+
+
+def ruling_in(part):
+    return part.get_by_role("group", name="Ruling", exact=True)
+
+
+def listed_pieces(page, side=""):
+    """The buttons of the editor's list of pieces."""
+    return page.get_by_role("list", name=f"Pieces of {side}").get_by_role("button")
 
 
 def middle(locator):
@@ -68,15 +100,16 @@ def at_version(page, version):
     expect(page.get_by_role("main")).to_have_attribute("data-version", str(version))
 
 
-NEAREST_MOVE = """() => {
+NEAREST_MOVE = """(map, [toward, marks, pieces]) => {
     const centre = (element) => {
         const { x, y, width, height } = element.getBoundingClientRect();
         return [x + width / 2, y + height / 2];
     };
-    const [x, y] = centre(document.querySelector(".map"));
-    const clear = (spot) => document.elementFromPoint(...spot)?.closest(".map, .piece")?.matches(".map");
+    const [x, y] = toward ?? centre(map);
+    const clear = (under) => map.contains(under) && !under.closest(pieces);
     const far = (spot) => Math.hypot(spot[0] - x, spot[1] - y);
-    return [...document.querySelectorAll(".in-reach .end")].map(centre).filter(clear)
+    return [...map.querySelectorAll(marks)].map(centre)
+        .filter((spot) => clear(document.elementFromPoint(...spot)))
         .sort((one, other) => far(one) - far(other))[0];
 }"""
 
@@ -85,14 +118,14 @@ def in_order(texts):
     return re.compile(".*".join(map(re.escape, texts)))
 
 
-def nearest_move(page):
-    """Where on the screen the marked place is that lies nearest the map's middle, clear of any piece."""
-    return page.evaluate(NEAREST_MOVE)
+def nearest_move(page, toward=None):
+    """Where on the screen the marked place is, clear of any piece, that lies nearest a spot or the middle."""
+    return the_map(page).evaluate(NEAREST_MOVE, [toward, drawing.PLACE_IN_REACH, drawing.PIECE])
 
 
 def take_turn(page, *, may_shoot=True):
     """Shoot if possible, or else move, by two clicks on the map. Returns what was done."""
-    targets = page.locator(".piece:has(.sights):has(.chance) .counter")
+    targets = page.locator(drawing.TARGET_WITH_A_CHANCE).locator(drawing.COUNTER)
     shot = middle(targets.first) if may_shoot and targets.count() else None
     if spot := shot or nearest_move(page):
         page.mouse.click(*spot)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from browser import drawing
 from browser.table_hands import Battle, button, middle
 from hero_fights import ARK, BITE, GRIFFON, TO_PORT, scenario
 from playwright.sync_api import expect
@@ -12,7 +13,7 @@ FIGHT = scenario([ARK | {"at": [6, 6]}, GRIFFON | {"at": [8, 8]}], [EMBER], size
 
 
 def tap_token(page, key):
-    page.mouse.click(*middle(page.locator(f'[data-piece="{key}"] .plate')))
+    page.mouse.click(*middle(page.locator(f'[data-piece="{key}"]').locator(drawing.PLATE)))
 
 
 def test_a_monster_singles_out_a_hero_by_their_token(visit, api, axe):

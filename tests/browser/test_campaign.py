@@ -2,7 +2,18 @@
 
 from io import BytesIO
 
-from browser.table_hands import ARK, DUELS, ODIN, Battle, button, take_turn
+from browser import drawing
+from browser.table_hands import (
+    ARK,
+    DUELS,
+    ODIN,
+    Battle,
+    button,
+    listed_pieces,
+    seat_in_words,
+    take_turn,
+    the_map,
+)
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -31,7 +42,7 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     with page.expect_file_chooser() as chooser:
         button(page, "Upload a map picture").click()
     chooser.value.set_files({"name": "ours.png", "mimeType": "image/png", "buffer": ours.getvalue()})
-    page.wait_for_selector(".map-picture[href]")
+    page.wait_for_selector(drawing.LOADED_MAP_PICTURE)
     with page.expect_response(lambda response: response.request.method == "PUT") as saved:
         button(page, "Save").click()
 
@@ -39,7 +50,8 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     first.ask("POST", "/damage", {"version": 0, "name": ARK, "amount": 20})
     first.ask("POST", "/condition", {"version": 1, "name": ARK, "condition": {"label": "Cursed"}})
     page.evaluate("address => location.hash = address", first.address)
-    page.wait_for_selector("main.battle .map-picture[href]")
+    seat_in_words(page).wait_for()
+    page.wait_for_selector(drawing.LOADED_MAP_PICTURE)
     take_turn(page)
     expect(page.get_by_role("main")).not_to_have_attribute("data-version", "2")
     while not (view := first.view)["outcome"]:
@@ -54,11 +66,11 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     left = view["pieces"][0]["gauges"][0]["value"]
     assert (view["outcome"]["winner"], left <= 100) == ("Blue", True)
     phone = visit(old_link := first.link(name="Mira", pieces=["b-ark"]), phone=True)
-    phone.wait_for_selector("main.battle")
+    the_map(phone).wait_for()
 
     reader = visit(first.link(name="Tom", side="Red"), phone=True)
     link(reader, "The story").click()
-    reader.wait_for_selector(".story")
+    reader.get_by_role("heading", name="Who did what").wait_for()
 
     link(page, "Next battle").click()
     ark = page.get_by_role("article", name=ARK)
@@ -68,18 +80,19 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     assert sum(each.endswith("(yours)") for each in page.locator("option").all_inner_texts()) == 1
     ark.get_by_label("Repair or heal by").fill("5o")
     page.keyboard.press("Tab")
-    expect(page.locator(".onward .error")).to_contain_text(f"heal {ARK} by must be a whole number")
+    expect(page.get_by_role("alert").filter(has_text=f"heal {ARK} by must be a whole number")).to_be_visible()
     ark.get_by_label("Repair or heal by").fill("5")
     page.keyboard.press("Tab")
     button(page, "Begin the next battle").click()
-    page.wait_for_selector("main.battle .map-picture[href]")
+    seat_in_words(page).wait_for()
+    page.wait_for_selector(drawing.LOADED_MAP_PICTURE)
     second = Battle.latest(api)
     assert [each["name"] for each in second.view["pieces"]] == [ARK, "Skiff", "Punt"]
 
     phone.wait_for_url(f"**id={second.id}**")
     phone.goto(old_link)
     phone.wait_for_url(f"**id={second.id}**")
-    expect(phone.get_by_role("group", name="This battle").locator(".eyes")).to_have_text(f"Mira · {ARK}")
+    expect(seat_in_words(phone)).to_have_text(f"Mira · {ARK}")
 
     expect(reader.get_by_text("The next battle has begun.")).to_be_visible()
     with reader.expect_download() as download:
@@ -92,7 +105,7 @@ def test_a_battle_on_our_map_is_carried_into_a_second_and_its_cards_show_the_dam
     card, lost = page.get_by_role("article", name=ARK), 120 - left - 5
     expect(card.get_by_role("img", name=f"SR: {lost} of 120 crossed off")).to_be_visible()
     expect(card).to_contain_text("Cursed")
-    expect(card.locator(".crossed")).to_have_count(lost)
+    expect(card.locator(drawing.CROSSED_BOX)).to_have_count(lost)
     expect(page.get_by_role("article", name=ODIN)).to_have_count(0)
     assert page.pdf(prefer_css_page_size=True).startswith(b"%PDF")
 
@@ -111,7 +124,7 @@ def test_a_piece_is_kept_a_wiped_out_side_starts_fresh_and_the_story_is_download
 
     link(page, "The story").click()
     expect(page.get_by_role("article")).to_contain_text(f"{ODIN} of Red: fallen in round 1.")
-    expect(page.locator(".final-map .name").filter(has_text=ARK)).to_be_visible()
+    expect(page.get_by_role("img", name="Map of").get_by_text(ARK)).to_be_visible()
     with page.expect_download() as download:
         button(page, "Download as Markdown").click()
     assert "## Losses" in download.value.path().read_text()
@@ -120,17 +133,17 @@ def test_a_piece_is_kept_a_wiped_out_side_starts_fresh_and_the_story_is_download
     expect(button(page, "Begin the next battle")).to_be_disabled()
     button(page, "Fresh pieces for Red").click()
     button(page, "Begin the next battle").click()
-    expect(page.locator(".piece")).to_have_count(2)
+    expect(page.locator(drawing.PIECE)).to_have_count(2)
 
     page.evaluate("location.hash = '#/editor?scenario=eclipse/hill'")
-    page.locator(".muster li button").first.click()
+    listed_pieces(page).first.click()
     button(page, "Keep").click()
     page.get_by_label("Name in the roster").fill(ARK)
     button(page, "Keep it").click()
     button(page, "Replace it").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_role("button", name="All pieces").click()
-    page.locator(".muster .add").first.click()
+    page.get_by_role("button", name="Add piece to").first.click()
     expect(
         page.get_by_role("group", name="Roster").get_by_role("button").filter(has_text="b ark")
     ).to_have_count(1)

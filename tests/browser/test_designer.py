@@ -6,9 +6,9 @@ import pytest
 from brawl import GAME
 from browser.table_hands import Battle, at_version, button, take_turn
 from playwright.sync_api import expect
+from yaml_files import read_yaml
 
 import adjudge
-from adjudge.core.reading.documents import Document
 from adjudge.web.jobs.simulations import SteppedSimulations
 
 IDLE = GAME.replace("    punch:\n", "    dance: {when: me.skill > 9, effects: {me.skill: 1}}\n    punch:\n")
@@ -106,7 +106,7 @@ def test_a_game_is_saved_downloaded_opened_again_and_played(page, api, tmp_path)
 
 def test_a_tuned_game_comes_back_with_its_comments(visit, api):
     api("PUT", "/designs/own.brawl", {"text": GAME})
-    data = Document.parse(GAME.replace("skill: 3", "skill: 5")).data
+    data = read_yaml(GAME.replace("skill: 3", "skill: 5"))
     page = visit(f"#/editor?scenario={api('POST', '/scenarios', {'data': data})['name']}")
     button(page, "The game's rules").click()
     expect(text_box(page)).to_have_value(GAME.replace("skill: 3", "skill: 5"))

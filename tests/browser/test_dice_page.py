@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 import pytest
+from browser import drawing
 from playwright.sync_api import expect
 
 LUCK = """\
@@ -22,6 +23,10 @@ def dice(*rolls):
 
 def own(text):
     return "#/dice?" + urlencode({"own": "", "text": text})
+
+
+def chart(page):
+    return page.get_by_role("region", name="Chart", exact=True).get_by_role("img")
 
 
 def press(page, name):
@@ -55,7 +60,11 @@ def test_a_visitor_compares_dice_and_a_link_brings_it_all_back(visit, axe):
     expect(page.get_by_role("group", name="What was understood")).to_contain_text(
         "From 2 to 12, 7 on average"
     )
-    heights = page.locator(".canvas g rect").evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")
+    heights = (
+        chart(page)
+        .locator(drawing.CHART_BAR)
+        .evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")
+    )
     assert [round(height / heights[0], 2) for height in heights] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     press(page, "+ Compare with other dice")
     page.keyboard.type("d12")
@@ -80,10 +89,10 @@ def test_many_totals_are_grouped_by_round_numbers(visit):
     expect(page.get_by_role("region", name="Chart", exact=True)).to_contain_text(
         "Totals are in groups of 20."
     )
-    page.locator(".canvas").hover(position={"x": 48, "y": 100})
+    chart(page).hover(position={"x": 48, "y": 100})
     expect(page.get_by_role("list", name="Key", exact=True).locator("b")).to_have_text(["1 to 20:", "1%"])
     press(page, "At least")
-    page.locator(".canvas").hover(position={"x": 56, "y": 100})
+    chart(page).hover(position={"x": 56, "y": 100})
     expect(page.get_by_role("list", name="Key", exact=True).locator("b")).to_have_text(
         ["20 or more:", "99.1%"]
     )
@@ -91,15 +100,15 @@ def test_many_totals_are_grouped_by_round_numbers(visit):
 
 def test_a_mistake_is_marked_at_its_place_and_leaves_the_last_chart(visit):
     page = visit(dice("3d6", "5d10>8"))
-    expect(page.locator(".caution")).to_contain_text("5d10cs>=8")
+    expect(page.get_by_role("paragraph").filter(has_text="5d10cs>=8")).to_be_visible()
     expect(
         page.get_by_role("region", name="Chart", exact=True).get_by_role("list", name="Chance of yes")
     ).to_contain_text(">99.9%")
-    expect(page.locator(".canvas g rect")).to_have_count(16)
+    expect(chart(page).locator(drawing.CHART_BAR)).to_have_count(16)
     page.get_by_label("Dice 1", exact=True).fill("2d6[🔥] + oops + 1")
     expect(page.get_by_role("mark", include_hidden=True)).to_have_text("oops")
     expect(page.get_by_text("The chart still shows 3d6.")).to_be_visible()
-    expect(page.locator(".canvas g rect")).to_have_count(16)
+    expect(chart(page).locator(drawing.CHART_BAR)).to_have_count(16)
 
 
 @pytest.mark.parametrize(("typed", "total"), [("00", "100"), ("77", "77"), ("07", "7")])

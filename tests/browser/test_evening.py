@@ -1,6 +1,7 @@
 """A group's evening in each game: a game master who plays Blue, and two phones with real dice on Red."""
 
 import json
+import re
 
 import pytest
 from browser.table_hands import ARK, DUELS, ODIN, Battle, at_version, button, type_faces
@@ -54,7 +55,7 @@ def roll(page, pending):
 
 def act(page):
     """Attack if there is a chance, or else end the turn, or else make the first move in the list."""
-    attacks = page.locator(".orders > .shots .choice:has(.figure)")
+    attacks = page.get_by_role("group", name="Aimed orders").get_by_role("button", name="%")
     others = page.get_by_role("group", name="Other orders").first.get_by_role("button")
     if attacks.count():
         attacks.first.click()
@@ -119,4 +120,4 @@ def test_a_group_plays_with_each_person_rolling_their_own_dice(api, visit, game)
         expect(button(pages[name], "Watch it again")).to_be_visible()
     named = [line["player"] for line in battle.ask("GET", "?role=true")["log"] if line["player"]]
     assert named
-    expect(master.get_by_role("log").locator(".player")).to_have_text(named)
+    expect(master.get_by_role("log").get_by_text(re.compile(r"^(Mira|Zed)$"))).to_have_text(named)

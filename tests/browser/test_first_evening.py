@@ -1,6 +1,7 @@
 """A newcomer's first minutes, and a screen that says what matters."""
 
 import pytest
+from browser import drawing
 from browser.newcomer import follow_the_guide
 from browser.table_hands import DUELS, Battle, at_version, button, middle
 from playwright.sync_api import expect
@@ -63,10 +64,11 @@ def test_the_drift_in_hand_replaces_the_old_one_and_a_failed_landing_is_a_defeat
     expect(old).to_have_count(1)
     page.get_by_label("Or pick a move").select_option(battle.view["plans"][-1]["command"])
     expect(old).to_have_count(0)
-    expect(page.locator(".line.course")).to_have_count(1)
+    expect(page.locator(drawing.PLANNED_COURSE)).to_have_count(1)
     page.evaluate(
-        "new MutationObserver(() => (window.cried ||= !!document.querySelector('.cry:not(.loss)')))"
-        ".observe(document.body, {childList: true, subtree: true})"
+        "cry => new MutationObserver(() => (window.cried ||= !!document.querySelector(cry)))"
+        ".observe(document.body, {childList: true, subtree: true})",
+        drawing.OUTCOME_OF_A_SHOT,
     )
     while not battle.view["outcome"]:
         battle.pass_turn()

@@ -1,11 +1,25 @@
 """The game master's part, secrets, and overruling with plain controls."""
 
-from browser.table_hands import ARK, DUELS, LURKING, ODIN, Battle, at_version, button, duel, open_tab
+from browser.table_hands import (
+    ARK,
+    DUELS,
+    LURKING,
+    ODIN,
+    Battle,
+    advice,
+    at_version,
+    button,
+    duel,
+    open_tab,
+    ruling_in,
+)
 from playwright.sync_api import expect
 
 
-def names(page):
-    return expect(page.locator(".chip-name"))
+def expect_forces(page, *names):
+    forces = page.get_by_role("group", name="Pieces of").get_by_role("button")
+    expect(forces).to_contain_text(names)
+    expect(forces).to_have_count(len(names))
 
 
 def test_a_battle_with_no_stored_part_asks_once_before_it_shows_anything(api, visit):
@@ -13,8 +27,8 @@ def test_a_battle_with_no_stored_part_asks_once_before_it_shows_anything(api, vi
     expect(page.get_by_label("Your part")).to_be_visible()
     assert ODIN not in page.locator("body").text_content()
     button(page, "Open the battle").click()
-    names(page).to_have_text([ARK])
-    names(open_tab(page, page.url)).to_have_text([ARK])
+    expect_forces(page, ARK)
+    expect_forces(open_tab(page, page.url), ARK)
 
 
 def test_the_part_changes_only_when_the_game_master_says_so_and_then_in_every_tab(api, visit):
@@ -24,11 +38,11 @@ def test_the_part_changes_only_when_the_game_master_says_so_and_then_in_every_ta
     battle.link("Blue")
     battle.ask("PATCH", "", {"bots": {"Blue": "captain"}, "paused": True})
     at_version(page, 1)
-    names(page).to_have_text([ARK])
+    expect_forces(page, ARK)
     button(page, "Referee").click()
     page.get_by_label("Your part").select_option(label="I referee, and see everything")
     for tab in (page, second):
-        names(tab).to_have_text([ARK, ODIN])
+        expect_forces(tab, ARK, ODIN)
 
 
 def test_a_side_that_nobody_plays_says_so(api, visit):
@@ -40,7 +54,7 @@ def test_a_side_that_nobody_plays_says_so(api, visit):
     expect(page.get_by_label("Seat").first).to_have_value(battle.acting)
     page.get_by_label("Player's name").fill("Mira")
     button(page, "Make a link").click()
-    expect(page.locator(".advice")).to_have_text("Waiting for Mira.")
+    expect(advice(page)).to_have_text("Waiting for Mira.")
 
 
 def test_giving_out_a_station_leaves_the_bot_and_clears_the_form(api, visit):
@@ -73,13 +87,13 @@ def test_an_order_in_hand_outlasts_a_shipmates_order(api, visit):
         visit(battle.link(name=name, stations=[station], **aboard), phone=True)
         for name, station in (("Mira", "left"), ("Zed", "right"))
     )
-    expect(mira.locator(".advice")).to_contain_text("Also to act: Zed.")
+    expect(advice(mira)).to_contain_text("Also to act: Zed.")
     mira.get_by_role("button", name="Attack").first.click()
     button(zed, "I am done").click()
-    expect(zed.locator(".advice")).to_have_text("Waiting for Mira.")
+    expect(advice(zed)).to_have_text("Waiting for Mira.")
     at_version(mira, 1)
     button(mira, "Confirm").click()
-    expect(zed.get_by_role("log").locator("summary .player")).to_have_text("Mira")
+    expect(zed.get_by_role("log").locator("summary").get_by_text("Mira", exact=True)).to_have_count(1)
 
 
 def test_a_piece_is_hidden_felled_brought_back_and_removed_by_buttons(api, visit):
@@ -140,7 +154,7 @@ def test_the_referee_calls_for_a_check_with_a_modifier(api, visit):
     page.get_by_text("Add a modifier").click()
     page.get_by_label("Reason").fill("A glint")
     page.get_by_label("Modifier", exact=True).fill("4")
-    expect(page.get_by_role("group", name="Order in hand").locator(".ruling")).to_contain_text("A glint")
+    expect(ruling_in(page.get_by_role("group", name="Order in hand"))).to_contain_text("A glint")
     button(page, "Confirm").click()
     expect(page.get_by_role("log")).to_contain_text("+4: A glint")
 

@@ -3,11 +3,23 @@
 from urllib.parse import urlsplit
 
 import pytest
-from browser.table_hands import ARK, DUELS, ODIN, Battle, at_version, button, middle, piece
+from browser import drawing
+from browser.table_hands import (
+    ARK,
+    DUELS,
+    ODIN,
+    Battle,
+    at_version,
+    button,
+    middle,
+    piece,
+    ruling_in,
+    the_map,
+    undone_lines,
+)
 from command_line import verified
 from playwright.sync_api import expect
-
-from adjudge.web.server import running
+from web_client import serving
 
 RAID = {
     "system": "calidar",
@@ -43,11 +55,11 @@ def take_up(page, tool):
 def tap(page, place, scene):
     """Where a place is on the screen, by the page's own layout."""
     button(page, "Whole map").click()
-    spot = page.evaluate(
-        """async ([place, scene]) => {
+    spot = the_map(page).evaluate(
+        """async (map, [place, scene]) => {
             const { Layout } = await import("./map/layout.js");
             const point = new DOMPoint(...new Layout(scene).pointOf(place));
-            const { x, y } = point.matrixTransform(document.querySelector(".map > g").getScreenCTM());
+            const { x, y } = point.matrixTransform(map.querySelector(":scope > g").getScreenCTM());
             return [x, y];
         }""",
         [place, {"grid": scene["grid"], "size": scene["size"]}],
@@ -91,7 +103,7 @@ def pass_until(battle, is_done):
 
 
 def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp_path, visit, client):
-    with running(tmp_path / "evening") as site:
+    with serving(tmp_path / "evening") as site:
         battle = Battle(client(site), RAID, plays=[])
         pass_until(battle, lambda view: view["round"] == 3)
         master = visit(f"{site.url}/#/?token={site.token}")
@@ -130,7 +142,10 @@ def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp
         for name, face in ("Gull", 20), ("Tern", 1):
             expect(zed.get_by_role("status", name="Status")).to_contain_text(f"{name} rolls against Fireball")
             roll(zed, face)
-        burning = [page.locator(".piece").filter(has_text="Tern").locator(".condition") for page in pages]
+        burning = [
+            page.locator(drawing.PIECE).filter(has_text="Tern").locator(drawing.CONDITION_TAG)
+            for page in pages
+        ]
         for badge in burning:
             expect(badge).to_have_text("Burning")
 
@@ -149,11 +164,11 @@ def test_a_wyvern_arrives_and_a_fireball_burns_through_an_undo_and_a_restart(tmp
             assert losses() == [5, lost]
 
     expect(mira.get_by_text("Reconnecting")).to_be_visible()
-    with running(tmp_path / "evening", port=urlsplit(site.url).port):
+    with serving(tmp_path / "evening", port=urlsplit(site.url).port):
         take_up(zed, "Talk").get_by_label("Say something").fill("Is it out?")
         button(zed, "Say").click()
         for page in pages:
-            expect(page.get_by_role("log").locator(".talk")).to_have_text("Zed says: “Is it out?”")
+            expect(page.get_by_role("log").get_by_text("Zed says:")).to_have_text("Zed says: “Is it out?”")
             assert page.evaluate("window.neverReloaded")
         button(master, "Referee").click()
         with master.expect_download() as download:
@@ -170,7 +185,7 @@ def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit
     def say(words):
         take_up(zed, "Talk").get_by_label("Say something").fill(words)
         button(zed, "Say").click()
-        expect(mira.get_by_role("log").locator(".talk").last).to_have_text(f"Zed says: “{words}”")
+        expect(mira.get_by_role("log").get_by_text("Zed says:").last).to_have_text(f"Zed says: “{words}”")
 
     mira.get_by_role("button", name="Attack").first.click()
     say("Mira rolls d20: <b>20")
@@ -182,11 +197,11 @@ def test_talk_drops_nothing_in_hand_and_its_speaker_can_strike_it_out(api, visit
     expect(mira.get_by_label("What for")).to_have_value("Luck")
     expect(button(mira, "Strike it out")).to_have_count(0)
     button(zed, "Strike it out").last.click()
-    expect(mira.get_by_role("log").locator(".undone .talk")).to_have_text("Zed says: “Hurry”")
+    expect(undone_lines(mira)).to_have_text("Undone: Zed says: “Hurry”")
 
     take_up(zed, "Point")
     zed.touchscreen.tap(*middle(piece(zed, ARK)))
-    expect(mira.locator(".map .pointed")).to_be_visible()
+    expect(mira.locator(drawing.POINTER)).to_be_visible()
     expect(mira.get_by_role("log")).to_contain_text(f"Zed points at {battle.place_of(ARK)}")
     assert axe(mira) == []
 
@@ -229,23 +244,27 @@ def test_a_card_damages_heals_conceals_and_changes_sides(api, visit):
     button(master, "Blessed").click()
     expect(inspect(blue, ODIN)).to_contain_text("Blessed (+10 to its attacks), for 3 rounds")
     assert api("GET", "/house/calidar")["changes"] == {"effects": {"Blessed": {"attacks": 10, "rounds": 3}}}
+    conditions = blue.get_by_role("list", name="Its conditions").get_by_role("listitem")
+    expect(conditions).to_have_count(1)
     card.get_by_text("Overrule").click()
     button(card, "Lift Blessed").click()
-    expect(blue.locator(".conditions li")).to_have_count(0)
+    expect(conditions).to_have_count(0)
 
     button(card, "Conceal its figures").click()
-    expect(blue.get_by_role("region", name="Selected piece").locator(".details")).to_have_text("Hurt")
+    expect(
+        blue.get_by_role("region", name="Selected piece").get_by_role("list", name="Details")
+    ).to_have_text("Hurt")
     expect(blue.get_by_role("region", name="Selected piece")).not_to_contain_text(str(whole))
     pass_until(battle, lambda view: view["acting"]["side"] == "Blue" and battle.shots)
     blue.get_by_role("button", name="Attack").first.click()
     expect(blue.get_by_role("group", name="Orders on offer")).to_contain_text("The odds are concealed")
     button(blue, "Confirm").click()
     blue.get_by_role("log").locator("summary").last.click()
-    expect(blue.get_by_role("log").locator(".ruling kbd").first).to_be_visible()
-    expect(blue.get_by_role("log").locator(".ruling li")).to_have_count(0)
+    expect(ruling_in(blue.get_by_role("log")).locator("kbd").first).to_be_visible()
+    expect(ruling_in(blue.get_by_role("log")).get_by_role("listitem")).to_have_count(0)
     at_version(master, battle.view["version"])
     inspect(master, ODIN).get_by_label("Fights for").select_option("Blue")
-    expect(blue.locator(".force").first.get_by_role("button")).to_have_count(2)
+    expect(blue.get_by_role("group", name="Pieces of Blue").get_by_role("button")).to_have_count(2)
 
 
 def test_a_kept_monster_and_a_kept_cone_are_to_hand_in_the_same_battle(api, visit, axe):
@@ -281,7 +300,7 @@ def test_a_kept_monster_and_a_kept_cone_are_to_hand_in_the_same_battle(api, visi
     expect(form.get_by_role("table", name="Caught").locator("tbody th")).to_have_text([ODIN])
     assert axe(page) == []
     button(form, "Let it loose").click()
-    expect(page.locator(".map .blast")).to_be_visible()
+    expect(page.locator(drawing.BLAST)).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("Breath strikes in a cone from [9, 6] toward [11, 7]")
 
 
@@ -296,16 +315,16 @@ def test_ground_and_notes_are_added_moved_and_removed_by_taps(api, visit):
         form.get_by_label("Text").fill(text)
         form.get_by_label("Secret").set_checked(text == "Ambush")
         tap(page, at, scene)
-    expect(page.locator(".map-note")).to_have_text(["Reef", "Ambush (secret)"])
-    expect(page.locator(".aiming .ring")).to_have_count(3)
+    expect(page.locator(drawing.MAP_NOTE)).to_have_text(["Reef", "Ambush (secret)"])
+    expect(page.locator(drawing.EDITING_RING)).to_have_count(3)
     tap(page, [3, 3], scene)
     tap(page, [4, 10], scene)
     at_version(blue, 3)
-    expect(blue.locator(".map-note")).to_have_text(["Reef"])
+    expect(blue.locator(drawing.MAP_NOTE)).to_have_text(["Reef"])
     assert [each["at"] for each in battle.ask("GET", "/values")["ground"]["clouds"]] == [[4, 10]]
     tap(page, [14, 3], scene)
     button(form, "Remove it").click()
-    expect(blue.locator(".map-note")).to_have_count(0)
+    expect(blue.locator(drawing.MAP_NOTE)).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -338,7 +357,7 @@ def test_the_editor_carries_and_edits_arrivals_concealment_and_notes(api, visit)
     data = RAID | {"sides": [blue, red | {"concealed": True, "arrivals": [later]}], "map_notes": notes}
     name = api("POST", "/scenarios", {"data": data})["name"]
     page = visit(f"#/editor?scenario={name}")
-    expect(page.locator(".map-note")).to_have_text(["Reef", "Wyvern, round 3"])
+    expect(page.locator(drawing.MAP_NOTE)).to_have_text(["Reef", "Wyvern, round 3"])
     button(page, "Sides").click()
     side = page.locator('[data-path="sides.0"]')
     side.get_by_text("Arrivals and concealed figures").click()

@@ -2,7 +2,7 @@
 
 import pytest
 import segno
-from browser.table_hands import LURKING, ODIN, Battle, button
+from browser.table_hands import LURKING, ODIN, Battle, button, seat_in_words
 from playwright.sync_api import expect
 
 from adjudge.web.server import running
@@ -42,7 +42,7 @@ def test_the_game_master_chooses_the_address_gives_out_a_piece_unseen_and_replac
     player = visit(on_loopback(site, link), phone=True)
     player.get_by_label(ODIN).check()
     button(player, "Play it").click()
-    expect(player.locator(".eyes")).to_contain_text(ODIN)
+    expect(seat_in_words(player)).to_contain_text(ODIN)
     assert battle.ask("GET")["bots"] == {"Red": "captain"}
     button(page, "Close").click()
     button(page, "Invite").click()

@@ -1,7 +1,10 @@
 """Many tabs, lost answers, hasty fingers, and a page that is redrawn under them."""
 
+import re
+
 import pytest
-from browser.table_hands import DUELS, Battle, at_version, button, middle, open_tab
+from browser import drawing
+from browser.table_hands import DUELS, Battle, at_version, button, middle, open_tab, ruling_in, the_map
 from playwright.sync_api import expect
 
 LONG = DUELS["eclipse"] | {"rounds": 30}
@@ -36,7 +39,7 @@ def test_an_order_with_no_answer_is_shown_sent_again_and_given_once(api, visit, 
     button(page, "End the turn").click()
     expect(page.get_by_text("Sending…")).to_be_visible()
     at_version(page, 1)
-    expect(page.locator(".sending")).to_be_hidden()
+    expect(page.get_by_text(re.compile(r"Sending…|No answer yet"))).to_be_hidden()
     assert battle.view["version"] == 1
     if arrived:
         expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_contain_text(
@@ -47,9 +50,9 @@ def test_an_order_with_no_answer_is_shown_sent_again_and_given_once(api, visit, 
 def test_a_double_click_or_a_held_key_does_one_thing(api, visit):
     battle = Battle(api, LONG)
     page = visit(battle.address)
-    page.locator(".piece:has(.sights) .counter").dblclick(delay=100)
+    page.locator(drawing.TARGET).locator(drawing.COUNTER).dblclick(delay=100)
     expect(page.get_by_role("region", name="Selected piece").get_by_role("heading")).to_have_text(
-        page.locator(".piece:has(.sights) .name").text_content()
+        page.locator(drawing.TARGET).locator(drawing.NAME).text_content()
     )
     button(page, "Cancel").click()
     button(page, "End the turn").dblclick(delay=150)
@@ -96,10 +99,10 @@ def test_the_log_goes_on_following_after_a_roll_is_opened(api, visit):
     battle.order(battle.shots[0]["command"])
     page = visit(battle.address)
     page.get_by_role("log").locator("summary").last.click()
-    expect(page.get_by_role("log").locator(".verdict")).to_be_in_viewport()
+    expect(ruling_in(page.get_by_role("log")).get_by_role("paragraph").first).to_be_in_viewport()
     fill_the_log()
     at_version(page, 25)
-    expect(page.locator(".log > div").last).to_be_in_viewport()
+    expect(page.get_by_role("log").get_by_role("paragraph").last).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -120,16 +123,19 @@ def test_the_slider_stays_under_the_finger_and_undo_leaves_the_present_alone(api
 def test_focus_stays_in_the_panel_and_the_cursor_starts_at_the_acting_piece(api, visit):
     battle = Battle(api, DUELS["eclipse"])
     page = visit(battle.link(battle.acting))
-    page.locator(".map").focus()
+    the_map(page).focus()
     page.keyboard.press("ArrowUp")
     button(page, "End the turn").press("Enter")
     at_version(page, 1)
     expect(page.get_by_role("region", name="Turn")).to_be_focused()
-    ring, acting = page.locator(".cursor circle"), page.locator(".is-acting .plate")
+    ring, acting = (
+        page.locator(drawing.KEYBOARD_CURSOR),
+        page.locator(drawing.ACTING_PIECE).locator(drawing.PLATE),
+    )
     assert middle(ring) == pytest.approx(middle(acting), abs=2)
 
 
 def test_the_conditions_cover_no_part_of_the_map(api, visit):
     page = visit(Battle(api, DUELS["calidar"]).address)
     strip = page.get_by_role("list", name="Conditions").bounding_box()
-    assert strip["y"] + strip["height"] <= page.locator(".map").bounding_box()["y"]
+    assert strip["y"] + strip["height"] <= the_map(page).bounding_box()["y"]

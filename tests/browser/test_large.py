@@ -1,5 +1,6 @@
 """A large battle, in which the page asks for what it has not been sent."""
 
+from browser import drawing
 from playwright.sync_api import expect
 
 
@@ -32,11 +33,13 @@ def test_the_rest_is_asked_for_when_it_is_wanted(visit, api):
     blessing = {"name": view["acting"]["piece"], "condition": {"label": "Blessed", "attacks": 10}}
     api("POST", f"{root}/condition", {"version": view["version"], **blessing})
     expect(in_hand).to_contain_text("Blessed")
-    page.locator(f"[data-piece={target}] .counter").click()
+    page.locator(f"[data-piece={target}]").locator(drawing.COUNTER).click()
     log = page.get_by_role("log")
     expect(log).to_contain_text(f"at {target.upper()}")
 
-    page.locator(f".chip[data-key={target}]").click()
+    page.get_by_role("region", name="Forces").get_by_role("button").filter(
+        has=page.get_by_text(target.upper(), exact=True)
+    ).click()
     expect(page.get_by_role("region", name="Selected piece")).to_contain_text("Port battery: 6d6 at 3/6/9")
 
     for number in range(10):

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from browser import drawing
 from browser.table_hands import ARK, DUELS, at_version, button
 from PIL import Image
 from playwright.sync_api import expect
@@ -28,12 +29,15 @@ def choose(page, words, file):
 
 
 def ark_on_the_picture(page):
-    page.wait_for_selector(".map-picture[href]")
-    return page.evaluate("""() => {
-        const picture = document.querySelector(".map-picture").getBoundingClientRect();
-        const { e: x, f: y } = document.querySelector(".piece .halo").getScreenCTM();
+    page.wait_for_selector(drawing.LOADED_MAP_PICTURE)
+    return page.evaluate(
+        """([image, halo]) => {
+        const picture = document.querySelector(image).getBoundingClientRect();
+        const { e: x, f: y } = document.querySelector(halo).getScreenCTM();
         return [(x - picture.x) / picture.width, (y - picture.y) / picture.height];
-    }""")
+    }""",
+        [drawing.MAP_PICTURE, drawing.HALO],
+    )
 
 
 def test_a_picture_is_lined_up_and_stays_put_when_the_map_is_resized(visit, api):
@@ -41,8 +45,8 @@ def test_a_picture_is_lined_up_and_stays_put_when_the_map_is_resized(visit, api)
     for game, (typed, (across, down), nudge) in LININGS.items():
         name = api("POST", "/scenarios", {"data": DUELS[game]})["name"]
         page.evaluate("name => location.hash = `#/editor?scenario=${name}`", name)
-        expect(page.locator(".map-picture")).to_have_count(0)
-        page.wait_for_selector(".editor .piece")
+        expect(page.locator(drawing.MAP_PICTURE)).to_have_count(0)
+        page.get_by_role("group", name="Layout").locator(drawing.PIECE).first.wait_for()
         button(page, "Picture").click()
         choose(page, "Upload a map picture", png((90, 60)))
         for label, value in typed.items():
@@ -51,9 +55,9 @@ def test_a_picture_is_lined_up_and_stays_put_when_the_map_is_resized(visit, api)
         lined_up = pytest.approx([across - nudge, down], abs=2e-4)
         assert ark_on_the_picture(page) == lined_up
 
-        rim = page.locator(".rim").get_attribute("d")
+        rim = page.locator(drawing.MAP_RIM).get_attribute("d")
         button(page, "Make the map this size").click()
-        expect(page.locator(".rim")).not_to_have_attribute("d", rim)
+        expect(page.locator(drawing.MAP_RIM)).not_to_have_attribute("d", rim)
         assert ark_on_the_picture(page) == lined_up
         with page.expect_download() as download:
             button(page, "Download").click()
@@ -72,9 +76,9 @@ def test_a_token_given_in_battle_reaches_a_phone_and_a_restore_takes_it_back(vis
     page.get_by_role("region", name="Forces").get_by_role("button").filter(has_text=ARK).click()
     page.get_by_role("region", name="Selected piece").locator("summary").filter(has_text="Overrule").click()
     choose(page, "Upload a token", {"name": "ark.svg", "mimeType": "image/svg+xml", "buffer": b"<svg/>"})
-    expect(page.locator(".picture-button .error")).to_contain_text("ark.svg is an SVG drawing")
+    expect(page.get_by_role("alert").filter(has_text="ark.svg is an SVG drawing")).to_be_visible()
     choose(page, "Upload a token", png((40, 40)))
-    expect(phone.locator(".piece:has(.has-token)")).to_contain_text(ARK)
+    expect(phone.locator(drawing.PIECE_WITH_A_PICTURE)).to_contain_text(ARK)
 
     page.get_by_role("link", name="All battles").click()
     choose(page, "Restore a backup", backup)
@@ -85,4 +89,4 @@ def test_a_token_given_in_battle_reaches_a_phone_and_a_restore_takes_it_back(vis
     button(page, "Replace it all").click()
     expect(page.get_by_role("dialog")).to_contain_text("Restored 1 battle.")
     at_version(phone, 0)
-    expect(phone.locator(".has-token")).to_have_count(0)
+    expect(phone.locator(drawing.TOKEN_PICTURE)).to_have_count(0)

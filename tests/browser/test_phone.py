@@ -1,34 +1,43 @@
 """All of a turn can be seen and tapped on a phone."""
 
 import pytest
-from browser.table_hands import DUELS, Battle, at_version, button, duel, in_order, piece
+from browser import drawing
+from browser.table_hands import DUELS, Battle, advice, at_version, button, duel, in_order, piece, the_map
 from playwright.sync_api import expect
 
 # Whatever a finger cannot reach without scrolling or panning.
-OUT_OF_REACH = """() => {
+OUT_OF_REACH = """(map, [words, places, actingHalo, openGround]) => {
     const middle = (element) => {
         const { x, y, width, height } = element.getBoundingClientRect();
         return [x + width / 2, y + height / 2];
     };
     const under = (element) => document.elementFromPoint(...middle(element));
-    const words = document.querySelectorAll(".advice, .orders > .others > button");
-    const marks = document.querySelectorAll(".in-reach .end");
-    const own = document.querySelector(".is-acting .halo").parentNode;
-    const isOpenGround = document.querySelector(".in-reach circle.wash");
+    const marks = map.querySelectorAll(places);
+    const own = map.querySelector(actingHalo).parentNode;
+    const isOpenGround = map.querySelector(openGround);
     const walks = [...marks].filter((mark) => isOpenGround && own.contains(under(mark)));
     return [
-        ...[...words].filter((each) => !each.contains(under(each))).map((each) => each.textContent),
-        ...[...marks].filter((mark) => !under(mark)?.closest(".map")).map((mark) => `at ${middle(mark)}`),
+        ...words.filter((each) => !each.contains(under(each))).map((each) => each.textContent),
+        ...[...marks].filter((mark) => !map.contains(under(mark))).map((mark) => `at ${middle(mark)}`),
         ...(walks.length > 0 ? [`${walks.length} marks under the piece's own counter`] : []),
     ];
 }"""
-OUTSIDE = """map => {
+OUTSIDE = """(map, texts) => {
     const frame = map.getBoundingClientRect();
-    return [...map.querySelectorAll(".caption, .name, .map-note text")].flatMap((words) => {
+    return [...map.querySelectorAll(texts)].flatMap((words) => {
         const { left, right, width } = words.getBoundingClientRect();
         return width ? [[words.textContent, left < frame.left || right > frame.right]] : [];
     });
 }"""
+
+
+def out_of_reach(page):
+    buttons = page.get_by_role("group", name="Other orders").first.get_by_role("button")
+    words = [*advice(page).element_handles(), *buttons.element_handles()]
+    halo = f"{drawing.ACTING_PIECE} {drawing.HALO}"
+    return the_map(page).evaluate(
+        OUT_OF_REACH, [words, drawing.PLACE_IN_REACH, halo, drawing.OPEN_GROUND_IN_REACH]
+    )
 
 
 @pytest.mark.parametrize(
@@ -51,8 +60,8 @@ def test_the_prompt_the_end_of_the_turn_and_each_mark_are_in_reach_on_every_turn
         button(page, "Ask for a hint").or_(button(page, "Watch it again")).wait_for()
         if (view := battle.view)["outcome"]:
             break
-        assert page.evaluate(OUT_OF_REACH) == []
-        marks += page.locator(".in-reach .end").count()
+        assert out_of_reach(page) == []
+        marks += page.locator(drawing.PLACE_IN_REACH).count()
         page.evaluate("scrollTo(0, document.body.scrollHeight)")
         if button(page, "Climb down").count():
             button(page, "Climb down").dispatch_event("click")
@@ -113,10 +122,10 @@ def test_words_at_the_edge_stay_on_the_screen_and_a_chance_says_what_it_is_of(ap
     page = visit(Battle(api, fight).address, phone=True)
     at_version(page, 0)
     page.get_by_role("application").press("0")
-    clipped = dict(page.get_by_role("application").evaluate(OUTSIDE))
+    clipped = dict(page.get_by_role("application").evaluate(OUTSIDE, drawing.WORDS_ON_THE_MAP))
     assert {"Goal of Blue", "Longbowman of the west", "The ford is waist deep"} <= set(clipped)
     assert not any(clipped.values()), clipped
-    figure, of = page.locator(".badge.chance").text_content().split("% ")
+    figure, of = page.locator(drawing.CHANCE_TAG).text_content().split("% ")
     assert 0 < float(figure) <= 100 and of.startswith("to ")
 
 

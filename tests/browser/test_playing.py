@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from browser import drawing
 from browser.table_hands import (
     ARK,
     DUELS,
@@ -13,13 +14,13 @@ from browser.table_hands import (
     button,
     in_order,
     middle,
+    names_on_the_map,
     nearest_move,
     piece,
     take_turn,
 )
 from playwright.sync_api import expect
-
-from adjudge.web.server import running
+from web_client import serving
 
 
 def forces(page):
@@ -54,7 +55,7 @@ def test_names_show_exactly_as_typed(api, visit):
     battle = Battle(api, DUELS["calidar"])
     page = visit(battle.link(battle.acting))
     expect(page.get_by_role("heading", level=1)).to_have_text("Fish & <i>ships")
-    expect(page.locator(".piece .name")).to_have_text([ARK, ODIN])
+    expect(names_on_the_map(page)).to_have_text([ARK, ODIN])
     expect(forces(page)).to_contain_text([ARK, ODIN])
     take_turn(page)
     for name in (ARK, ODIN):
@@ -66,7 +67,7 @@ def test_pointing_at_a_target_shows_each_step_and_the_log_opens_into_the_roll(ap
     battle = Battle(api, DUELS["calidar"])
     shots = battle.shots
     page = visit(battle.link(battle.acting))
-    page.locator(".piece:has(.sights) .counter").hover()
+    page.locator(drawing.TARGET).locator(drawing.COUNTER).hover()
     label = page.get_by_role("tooltip").get_by_role("strong").first.inner_text()
     shot = next(each for each in shots if each["label"] == label)
     for step in shot["ruling"]["steps"]:
@@ -103,7 +104,9 @@ def test_even_columns_of_hexes_sit_half_a_hex_lower(api, visit):
     for version, (each, at) in enumerate(zip(battle.view["pieces"], ([4, 3], [9, 3]), strict=True)):
         battle.ask("POST", "/overrule", {"version": version, "path": f"{each['id']}.at", "value": at})
     page = visit(battle.link())
-    (even_x, even_y), (odd_x, odd_y) = (middle(piece(page, name).locator(".plate")) for name in (ARK, ODIN))
+    (even_x, even_y), (odd_x, odd_y) = (
+        middle(piece(page, name).locator(drawing.PLATE)) for name in (ARK, ODIN)
+    )
     a_hex = (odd_x - even_x) / 5 / (3**0.5 / 2)
     assert even_y - odd_y == pytest.approx(a_hex / 2, abs=1)
 
@@ -173,17 +176,17 @@ def test_a_crash_is_shown_with_its_odds_before_the_move_is_confirmed(api, visit)
 
 
 def test_a_seat_catches_up_after_the_server_restarts(tmp_path, visit, client):
-    with running(tmp_path / "restarted") as site:
+    with serving(tmp_path / "restarted") as site:
         battle = Battle(client(site), DUELS["calidar"])
         page = visit(battle.link("Blue"))
         at_version(page, 0)
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     # On another port the page cannot see these orders given.
-    with running(tmp_path / "restarted") as elsewhere:
+    with serving(tmp_path / "restarted") as elsewhere:
         battle.api = client(elsewhere)
         battle.order(battle.shots[0]["command"])
         told = [line["text"] for line in battle.ask("GET", "?seat=Blue")["log"]]
-    with running(tmp_path / "restarted", port=urlsplit(site.url).port):
+    with serving(tmp_path / "restarted", port=urlsplit(site.url).port):
         at_version(page, 1)
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
         expect(page.get_by_role("log")).to_have_text(in_order(told))
@@ -219,7 +222,7 @@ def test_the_slider_replays_and_returns_to_the_present(api, visit):
     page.get_by_role("slider", name="Replay").fill("0")
     at_version(page, 0)
     assert places() == start != now
-    expect(page.locator(".in-reach .end")).to_have_count(0)
+    expect(page.locator(drawing.PLACE_IN_REACH)).to_have_count(0)
     button(page, "Back to the present").click()
     assert places() == now
 
@@ -228,11 +231,9 @@ def test_a_shot_is_animated_for_a_spectator(api, visit):
     battle = Battle(api, DUELS["calidar"])
     page = visit(battle.link(), reduced_motion="no-preference")
     at_version(page, 0)
-    page.evaluate(
-        "addEventListener('animationstart', (event) => document.body.classList.add(event.animationName))"
-    )
+    page.evaluate("addEventListener('animationstart', (event) => (window[event.animationName] = true))")
     battle.order(battle.shots[0]["command"])
-    expect(page.locator("body")).to_contain_class("fly")
+    page.wait_for_function("() => window.fly")
     expect(page.get_by_role("group", name="Orders on offer").get_by_role("button")).to_have_count(0)
 
 

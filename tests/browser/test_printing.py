@@ -7,11 +7,16 @@ from itertools import groupby, pairwise, product
 from xml.etree import ElementTree
 
 import pytest
+from browser import drawing
 from PIL import Image
 from playwright.sync_api import expect
 
 POINT = 25.4 / 72
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+
+
+def sheets(page):
+    return page.get_by_role("group", name="Sheets")
 
 
 class Pdf:
@@ -25,7 +30,7 @@ class Pdf:
         boxes = subprocess.check_output(["pdftotext", "-bbox", self.file, "-"], text=True)
         self.pages = ElementTree.fromstring(boxes).findall(".//{*}page")
         self.texts = [" ".join(word.text for word in each) for each in self.pages]
-        assert len(self.pages) == page.locator(".leaf").count()
+        assert len(self.pages) == sheets(page).get_by_role("region").count()
 
     def is_on(self, paper):
         sizes = [[float(each.get(side)) * POINT for side in ("width", "height")] for each in self.pages]
@@ -83,7 +88,7 @@ def test_ruled_lines_are_their_true_distance_apart_across_a_join(visit, tmp_path
     page = visit(f"#/print?{query}&paper=a4&parts=map")
     pdf = Pdf(page, tmp_path)
     assert pdf.is_on("a4")
-    assert page.locator(".sideways").count() == 0
+    assert page.locator(drawing.SIDEWAYS_SHEET).count() == 0
     first, second = pdf.lines_across(0, 26), pdf.lines_across(1, 26)
     assert len(first) > 5
     assert [right - left for left, right in pairwise(first)] == pytest.approx(
@@ -117,7 +122,7 @@ def test_a_battles_kit_has_its_damage_and_keeps_its_secrets(visit, api, axe, tmp
     page.get_by_label("Paper").select_option("a4")
     pdf = Pdf(page, tmp_path)
     assert pdf.is_on("a4")
-    expect(page.get_by_role("article", name="Ark").locator(".crossed")).to_have_count(58)
+    expect(page.get_by_role("article", name="Ark").locator(drawing.CROSSED_BOX)).to_have_count(58)
     assert "62 of 120 left" in pdf.texts[0]
     assert "<b>Blessed (+10 to its attacks)" in pdf.texts[0]
     assert not re.search(f"{hidden}|Hoard", " ".join(pdf.texts))
@@ -127,7 +132,7 @@ def test_a_battles_kit_has_its_damage_and_keeps_its_secrets(visit, api, axe, tmp
     assert re.search(f"{hidden}.*Hoard", " ".join(Pdf(page, tmp_path).texts))
     for part in ("Modifiers", "Positions"):
         page.get_by_role("checkbox", name=part).uncheck()
-    expect(page.locator(".leaf h2").last).to_have_text("Counters")
+    expect(sheets(page).get_by_role("heading", level=2).last).to_have_text("Counters")
     assert axe(page) == []
 
     page.get_by_label("Map", exact=True).check()
@@ -142,8 +147,8 @@ def test_each_games_modifiers_fit_one_sheet(visit, api, site, tmp_path):
     for name in ("calidar/fire-drake", "intercept/rendezvous", "sleet/yard", "eclipse/hill"):
         page.goto(f"{site.url}/#/print?scenario={name}&paper=letter&parts=rules")
         expect(page.get_by_role("status").filter(has_text="Print on")).to_contain_text("1 sheet.")
-        expect(page.locator(".leaf h2")).to_contain_text(name.partition("/")[0][1:])
-    expect(page.locator(".leaf dd", has_text="17")).to_have_text("17Y")
+        expect(sheets(page).get_by_role("heading", level=2)).to_contain_text(name.partition("/")[0][1:])
+    expect(sheets(page).get_by_role("definition").filter(has_text="17")).to_have_text("17Y")
     assert Pdf(page, tmp_path).is_on("letter")
 
 
@@ -156,8 +161,8 @@ def test_the_editors_draft_is_printed_unsaved(visit):
     expect(page.get_by_role("article")).to_have_count(2)
 
 
-BROKEN_WORDS = """() => {
-    const walker = document.createTreeWalker(document.querySelector(".kit"), NodeFilter.SHOW_TEXT);
+BROKEN_WORDS = """(kit, block) => {
+    const walker = document.createTreeWalker(kit, NodeFilter.SHOW_TEXT);
     const [range, broken] = [new Range(), []];
     while (walker.nextNode())
         for (const { 0: word, index } of walker.currentNode.data.matchAll(/[a-z]+/gi)) {
@@ -165,7 +170,7 @@ BROKEN_WORDS = """() => {
             range.setEnd(walker.currentNode, index + word.length);
             if (range.getClientRects().length > 1) broken.push(word);
         }
-    const blocks = [...document.querySelectorAll(".kit .reference section")];
+    const blocks = [...kit.querySelectorAll(block)];
     const wide = blocks.filter((each) => each.scrollWidth > each.clientWidth + 2);
     return [...broken, ...wide.map((each) => each.firstChild.textContent)];
 }"""
@@ -178,5 +183,5 @@ def test_paper_has_whole_words_and_none_of_our_keys(visit, scenario):
     page = visit(f"#/print?scenario={scenario}")
     expect(page.get_by_role("button", name="Print", exact=True)).to_be_enabled()
     expect(page.get_by_role("heading", name="Whose numbers")).to_be_visible()
-    assert page.evaluate(BROKEN_WORDS) == []
+    assert sheets(page).evaluate(BROKEN_WORDS, drawing.REFERENCE_BLOCK) == []
     assert re.findall(r"\w+_\w+|`|\bhouse\b", page.get_by_role("main").inner_text()) == []

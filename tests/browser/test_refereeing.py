@@ -11,8 +11,11 @@ from browser.table_hands import (
     button,
     duel,
     middle,
+    names_on_the_map,
     piece,
+    ruling_in,
     take_turn,
+    undone_lines,
 )
 from playwright.sync_api import expect
 
@@ -52,11 +55,11 @@ def test_a_record_downloads_and_uploads_as_the_same_battle(api, visit):
 
 def test_a_master_who_plays_a_bot_sees_what_is_hidden_only_by_choice(api, visit):
     page = visit(Battle(api, LURKING, bots={"Red": "captain"}, plays=["Blue"]).address)
-    expect(page.locator(".piece .name")).to_have_text([ARK])
+    expect(names_on_the_map(page)).to_have_text([ARK])
     assert ODIN not in page.locator("body").text_content()
     button(page, "Referee").click()
     page.get_by_label("Show in this tab").select_option("referee")
-    expect(page.locator(".piece .name")).to_have_text([ARK, ODIN])
+    expect(names_on_the_map(page)).to_have_text([ARK, ODIN])
 
 
 def test_people_who_share_the_masters_screen_each_get_their_turn(api, visit):
@@ -109,7 +112,7 @@ def test_the_master_moves_a_piece_changes_a_value_and_undoes_it(api, visit):
     button(page, "Undo").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"of {ARK} to 7")
     button(page, "Take back").click()
-    expect(page.get_by_role("log").locator(".undone").first).to_contain_text(f"of {ARK} to 7")
+    expect(undone_lines(page).first).to_contain_text(f"of {ARK} to 7")
     expect(page.get_by_role("region", name="Selected piece")).not_to_contain_text("7 /")
     button(page, "Redo").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"of {ARK} to 7")
@@ -131,10 +134,9 @@ def test_the_master_allows_a_refused_shot_with_a_modifier(api, visit):
     page.get_by_label("Reason").fill("A following wind")
     page.get_by_label("Modifier", exact=True).fill("5")
     button(page, "Allow it anyway").click()
-    expect(page.get_by_role("group", name="Order in hand").locator(".verdict")).to_contain_text("%")
-    expect(page.get_by_role("group", name="Order in hand").locator(".steps").first).to_contain_text(
-        "A following wind"
-    )
+    ruling = ruling_in(page.get_by_role("group", name="Order in hand"))
+    expect(ruling.get_by_role("paragraph").first).to_contain_text("%")
+    expect(ruling.get_by_role("list", name="Steps").first).to_contain_text("A following wind")
     assert battle.view["version"] == 0
     button(page, "Confirm").click()
     expect(page.get_by_role("log")).to_contain_text("The referee allows")

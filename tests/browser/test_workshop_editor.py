@@ -4,12 +4,13 @@ import re
 from dataclasses import asdict
 
 import pytest
-from browser.table_hands import DUELS
+from browser import drawing
+from browser.table_hands import DUELS, listed_pieces, names_on_the_map, the_map
+from command_line import game_names, scenario_names
 from playwright.sync_api import expect
+from yaml_files import read_yaml
 
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.core.reading.documents import Document
-from adjudge.core.rules.system import systems
 
 NAMES = ["<b>Ark", "Odin's Eye & Co"]
 WELL = """\
@@ -42,7 +43,7 @@ def press(page, name):
 def downloaded(page):
     with page.expect_download() as download:
         press(page, "Download")
-    return Document.read(download.value.path())
+    return read_yaml(download.value.path())
 
 
 def middle(page, selector):
@@ -53,7 +54,7 @@ def middle(page, selector):
 
 
 def counter(page, piece):
-    return middle(page, f'[data-piece="{piece}"] .halo')
+    return middle(page, f'[data-piece="{piece}"] {drawing.HALO}')
 
 
 def drag(page, start, end):
@@ -64,7 +65,7 @@ def drag(page, start, end):
 
 
 def tap_map(page, across, down):
-    box = page.get_by_role("group", name="Layout").locator("svg.map").bounding_box()
+    box = the_map(page).bounding_box()
     page.mouse.click(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
 
 
@@ -76,9 +77,9 @@ def test_a_scenario_is_built_from_nothing_and_played(visit, api, axe, game):
         press(page, f"Add piece to {side}")
         page.get_by_role("group", name="Roster").get_by_role("button").nth(1).click()
         tap_map(page, across, 0.4)
-        page.locator(".muster", has_text=side).locator("li button").last.click()
+        listed_pieces(page, side).last.click()
         page.locator('[data-path$="pieces.1.name"] input').fill(name)
-        expect(page.locator(".board .name", has_text=name)).to_have_text(name)
+        expect(names_on_the_map(page).filter(has_text=name)).to_have_text(name)
         press(page, "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} All pieces")
     page.get_by_role("button", name=NAMES[0]).click()
     assert axe(page) == []
@@ -92,8 +93,8 @@ def test_a_scenario_is_built_from_nothing_and_played(visit, api, axe, game):
 
 def test_every_shipped_scenario_comes_out_as_it_went_in(visit):
     page = visit("#/editor")
-    for name, file in [each for system in systems() for each in system.scenarios.items()]:
-        shipped = Setup.read(file).game.scenario
+    for name in [each for game in game_names() for each in scenario_names(game)]:
+        shipped = Setup.read(name).game.scenario
         page.evaluate("address => location.hash = address", f"#/editor?scenario={name}")
         expect(page.get_by_role("heading", level=1)).to_have_text(shipped.title)
         assert asdict(Setup.read(downloaded(page)).game.scenario) == asdict(shipped)
@@ -106,10 +107,10 @@ def test_pieces_and_planets_are_dragged_and_a_drag_is_one_step_to_undo(visit, we
     across, down = middle(page, "[data-handle]")
     drag(page, (across, down), (across, down - 3 * square))
     drag(page, (left, top), (left + 4 * square, top + 2 * square))
-    scenario = downloaded(page).data
+    scenario = downloaded(page)
     assert (scenario["sides"][0]["pieces"][0]["at"], scenario["planets"][0]["at"]) == ([6, 5], [10, 4])
     press(page, "Undo")
-    scenario = downloaded(page).data
+    scenario = downloaded(page)
     assert (scenario["sides"][0]["pieces"][0]["at"], scenario["planets"][0]["at"]) == ([2, 3], [10, 4])
 
 
@@ -123,7 +124,7 @@ def test_the_keyboard_moves_turns_and_places(visit, well):
     expect(page.get_by_text("Tap the map to place the planet")).to_be_visible()
     for key in ["ArrowRight", "ArrowRight", "ArrowRight", "Enter"]:
         page.keyboard.press(key)
-    scenario = downloaded(page).data
+    scenario = downloaded(page)
     ark = scenario["sides"][0]["pieces"][0]
     assert (ark["at"], ark["facing"]) == ([4, 2], "se")
     assert scenario["planets"][1]["at"] == [7, 2]
@@ -135,7 +136,7 @@ def test_goals_follow_a_piece_that_is_renamed_and_let_go_of_one_removed(visit, w
     page.locator('[data-path="sides.0.pieces.0.name"] input').fill(NAMES[1])
     page.mouse.click(*counter(page, "tender"))
     page.keyboard.press("Delete")
-    assert downloaded(page).data["sides"][1]["wins"] == [{"defeat": [NAMES[1]]}]
+    assert downloaded(page)["sides"][1]["wins"] == [{"defeat": [NAMES[1]]}]
 
 
 def test_sides_and_goals_are_added_on_a_phone(visit, axe, well):
@@ -147,9 +148,9 @@ def test_sides_and_goals_are_added_on_a_phone(visit, axe, well):
     page.get_by_role("button", name="Pick on the map").tap()
     page.touchscreen.tap(*counter(page, "raider"))
     page.get_by_role("button", name="Add side").tap()
-    page.touchscreen.tap(*middle(page, ".board svg.map"))
+    page.touchscreen.tap(*middle(page, "[role=application]"))
     page.get_by_label("Side's name").nth(2).fill(NAMES[0])
-    sides = downloaded(page).data["sides"]
+    sides = downloaded(page)["sides"]
     assert sides[0]["wins"] == [{"reach": [17, 7], "piece": "Tender"}]
     assert (sides[2]["name"], len(sides[2]["pieces"])) == (NAMES[0], 1)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
@@ -209,7 +210,7 @@ def test_a_weapon_from_the_roster_keeps_its_other_figures_when_one_is_changed(vi
         return asdict(piece.weapons[0] if game == "calidar" else piece.weapon)
 
     page = visit(f"#/editor?game={game}")
-    page.locator(".muster li button").first.click()
+    listed_pieces(page).first.click()
     before = first_weapon()
     page.get_by_role("group", name="Panel", exact=True).locator("details").evaluate_all(
         "folds => folds.forEach(fold => fold.open = true)"
@@ -223,10 +224,10 @@ def test_a_piece_of_your_own_is_drawn_at_once_with_its_figures_open(visit):
     page = visit("#/editor?scenario=calidar/duel")
     press(page, "Add piece to Crown")
     page.get_by_role("button", name="Your own").click()
-    page.mouse.click(*middle(page, ".board"))
+    tap_map(page, 0.5, 0.5)
     expect(page.get_by_role("group", name="Layout").locator("[data-piece]")).to_have_count(3)
     page.get_by_label("Length").fill("77")
-    own = downloaded(page).data["sides"][0]["pieces"][1]
+    own = downloaded(page)["sides"][0]["pieces"][1]
     assert "type" not in own and own["length"] == 77
 
 
@@ -236,7 +237,7 @@ def retitle(page, title):
 
 
 def open_first_piece(page):
-    page.locator(".muster li button").first.click()
+    listed_pieces(page).first.click()
     unfold(page)
 
 
@@ -288,9 +289,9 @@ def test_what_is_typed_over_a_row_outlasts_a_change_of_type(visit, api):
     open_first_piece(page)
     page.locator('[data-path$="0.melee.speed"] input').fill("2")
     page.locator('[data-path$="pieces.0.type"] select').select_option(label="Your own figures")
-    assert downloaded(page).data["sides"][0]["pieces"][0]["melee"] == {"speed": 2, "power": 8, "defense": 6}
+    assert downloaded(page)["sides"][0]["pieces"][0]["melee"] == {"speed": 2, "power": 8, "defense": 6}
     page.locator('[data-path$="pieces.0.type"] select').select_option("scout")
-    piece = downloaded(page).data["sides"][0]["pieces"][0]
+    piece = downloaded(page)["sides"][0]["pieces"][0]
     assert piece["melee"] == {"speed": 2} and "accuracy" not in piece
 
 
@@ -300,7 +301,7 @@ def test_a_mount_keeps_its_arc_whatever_weapon_it_holds(visit):
     for weapon in ["chill-touch", "", "scorpion"]:
         page.locator('[data-path$="0.weapons.1.type"] select').select_option(weapon)
         unfold(page)
-    assert downloaded(page).data["sides"][0]["pieces"][0]["weapons"][1] == {"type": "scorpion", "arc": "port"}
+    assert downloaded(page)["sides"][0]["pieces"][0]["weapons"][1] == {"type": "scorpion", "arc": "port"}
 
 
 def test_a_goal_means_the_twin_that_the_map_shows_under_its_name(visit, api):
@@ -315,7 +316,7 @@ def test_a_goal_means_the_twin_that_the_map_shows_under_its_name(visit, api):
     page.mouse.click(*counter(page, in_sight["id"]))
     expect(page.get_by_role("heading", name="Scout 2")).to_be_visible()
     expect(page.get_by_text("A battle calls it Scout,")).to_be_visible()
-    expect(page.locator(".board .name", has_text="Scout 2")).to_have_count(1)
+    expect(names_on_the_map(page).filter(has_text="Scout 2")).to_have_count(1)
     press(page, "Sides")
     page.get_by_role("button", name="Add goal").first.click()
     page.get_by_label("Scout 2").check()
@@ -360,6 +361,6 @@ def test_goals_keep_their_pieces_through_changes_to_a_draft_that_is_not_sound(vi
         expect(page.get_by_role("checkbox", name=name, exact=True)).to_be_checked(checked=wanted)
     press(page, "Details")
     page.get_by_label("Rounds").fill("9")
-    assert downloaded(page).data["sides"][0]["wins"] == [{"defeat": ["Galleon", "Isolde"]}]
+    assert downloaded(page)["sides"][0]["wins"] == [{"defeat": ["Galleon", "Isolde"]}]
     press(page, "Is this fair?")
     expect(page.get_by_label("Scenario")).to_contain_text("in the editor")

@@ -8,10 +8,11 @@ from contextlib import nullcontext
 import pytest
 from playwright.sync_api import expect
 
+import adjudge
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.kit import percent
 from adjudge.lab.experiments import run_experiment
-from adjudge.lab.simulation import interval, simulate
+from adjudge.lab.simulation import interval
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.verdicts import whole_percent
 from adjudge.lab.workers.batches import Workers
@@ -107,7 +108,7 @@ def test_chosen_bots_each_have_their_share_of_wins_and_an_interval(visit, axe, y
     page.get_by_text("Choose the bots yourself").tap()
     page.get_by_label("Battles").select_option("50")
     page.get_by_role("button", name="Fight it out").tap()
-    result = simulate(Setup.read(YARD), 50, seed_shown(page), jobs=1).to_dict()
+    result = adjudge.simulate(YARD, 50, seed=seed_shown(page))
     for row, side in zip(
         page.get_by_role("list", name="Wins").get_by_role("listitem").all(), NAMES, strict=False
     ):
@@ -153,8 +154,10 @@ def test_no_lead_is_claimed_that_the_intervals_do_not_show(visit):
 
 def test_a_cards_buttons_share_a_line_and_a_tunings_axis_has_round_numbers(visit):
     page = visit()
-    buttons = page.locator(".scenario .row").first
-    assert buttons.evaluate("row => new Set([...row.children].map((each) => each.offsetTop)).size") == 1
+    card = page.get_by_role("article").filter(has=page.get_by_role("link", name="Is this fair?")).first
+    buttons = card.get_by_role("button").or_(card.get_by_role("link"))
+    expect(buttons).to_have_count(4)
+    assert len(set(buttons.evaluate_all("buttons => buttons.map((each) => each.offsetTop)"))) == 1
     point = {"values": {"sr": 120}, "share": 0.5, "interval": [0.4, 0.6]}
     found = point | {"axes": {"sr": list(range(40, 241))}, "names": {}, "tried": [point], "target": 0.5}
     ticks = """async (found) => {

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 import adjudge
-from adjudge.core.rules.system import systems
 from adjudge.kit import percent
 
 SHOT = {
@@ -37,8 +36,8 @@ def expect_verdict(page, situation):
 
 def test_every_rule_opens_on_its_starter_with_each_given_value_in_sight(visit, api):
     page = visit("#/rule")
-    for system in systems():
-        for rule in api("GET", f"/systems/{system.name}")["rules"]:
+    for system in api("GET", "/systems"):
+        for rule in api("GET", f"/systems/{system['name']}")["rules"]:
             page.evaluate("address => location.hash = address", f"#/rule?rule={rule['name']}")
             expect(page.get_by_role("heading", name=rule["about"])).to_be_visible()
             expect_verdict(page, rule["starter"])
@@ -76,7 +75,8 @@ def test_an_error_is_shown_beside_its_field_until_it_is_mended(visit, axe):
     expect(page.get_by_role("button", name="Roll", exact=True)).to_be_disabled()
     assert axe(page) == []
     box.fill("\N{MINUS SIGN}2")
-    expect(page.locator(".objection")).to_have_count(0)
+    expect(page.get_by_text("Must be a plain number")).to_have_count(0)
+    expect(box).not_to_have_attribute("aria-invalid", "true")
     expect_verdict(page, {"rule": "eclipse.shot", **SHOT, "target": {**SHOT["target"], "toughness": -2}})
 
 
@@ -128,7 +128,8 @@ def test_a_sweep_charts_the_odds_for_each_value(visit, axe):
     expect(page.get_by_role("region", name="What if?").locator("tbody th")).to_have_text(
         ["20", "21", "22", "23"]
     )
-    assert page.locator(".chart").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    chart = page.get_by_role("img", name="The odds for each value")
+    assert chart.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
     assert download.value.path().read_bytes().startswith(b"\xef\xbb\xbftarget")
@@ -161,7 +162,8 @@ def test_a_sweep_of_two_fields_gives_the_allowed_values_and_the_combined_chance(
         "6",
         "7",
     }
-    _, bearings, combined, *_ = page.locator(".sweep tbody tr:first-child > *").all_text_contents()
+    first_row = page.get_by_role("region", name="What if?").locator("tbody tr").first
+    _, bearings, combined, *_ = first_row.locator("th, td").all_text_contents()
     odds = adjudge.rule(attack | {"rule": "calidar.attack", "bearings": bearings}).odds
     assert combined == f"{float(odds['critical'] + odds['hit']):.0%}"
 

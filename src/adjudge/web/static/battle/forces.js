@@ -86,7 +86,12 @@ export class Forces {
       const pieces = view.pieces.filter((piece) => piece.side === name);
       return h(
         "div",
-        { class: "force", style: { "--pieces": pieces.length } },
+        {
+          class: "force",
+          role: "group",
+          "aria-label": `Pieces of ${name}`,
+          style: { "--pieces": pieces.length },
+        },
         h(
           "p",
           {},
@@ -167,7 +172,7 @@ export function pieceCard(piece, view, first, tools) {
     first,
     h(
       "ul",
-      { class: "details plain" },
+      { class: "details plain", "aria-label": "Details" },
       piece.details?.map((detail) => h("li", {}, detail)),
     ),
     tools,

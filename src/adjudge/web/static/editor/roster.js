@@ -40,7 +40,7 @@ export function piecesPanel(/** @type {Editing} */ editing) {
       h("h2", {}, name || "A side"),
       h(
         "ul",
-        { class: "plain" },
+        { class: "plain", "aria-label": `Pieces of ${name || "a side"}` },
         rows.filter((each) => each.side === side).map(({ row }) => row),
       ),
       h(

@@ -91,7 +91,7 @@ export async function show(main, params) {
     "Print",
   );
   const [said, trouble] = [h("p", { role: "status" }), h("p", { class: "error", role: "alert" })];
-  const kit = h("div", { class: "kit" });
+  const kit = h("div", { class: "kit", role: "group", "aria-label": "Sheets" });
   const pageRule = new CSSStyleSheet();
 
   const redraw = live(

@@ -15,7 +15,7 @@ export function rulingCard(ruling, { verdict = true } = {}) {
   const refused = ruling.refusals.length > 0 && !ruling.result;
   return h(
     "div",
-    { class: "ruling" },
+    { class: "ruling", role: "group", "aria-label": "Ruling" },
     verdict &&
       h(
         "p",
@@ -91,7 +91,7 @@ function sum(total, steps) {
   const all = steps.reduce((sofar, step) => sofar + step.value, 0);
   return h(
     "ul",
-    { class: total ? "steps" : "steps remarks" },
+    { class: total ? "steps" : "steps remarks", "aria-label": total ? "Steps" : "Remarks" },
     rows,
     total &&
       h(

@@ -20,7 +20,7 @@ export function conditionList({ id, conditions }, master) {
     );
     return h("li", {}, h("span", {}, text), master && lift);
   });
-  return h("ul", { class: "conditions plain" }, rows);
+  return h("ul", { class: "conditions plain", "aria-label": "Its conditions" }, rows);
 }
 
 /** @type {(panel: Panel, piece: Piece) => HTMLElement} */

@@ -125,7 +125,7 @@ export function offers(snapshot, choosing) {
       ),
     h(
       "div",
-      { class: "shots" },
+      { class: "shots", role: "group", "aria-label": "Aimed orders" },
       shortcuts.aimed.map(shortcut),
       shots.length > BUTTONS
         ? bestShots(view)
