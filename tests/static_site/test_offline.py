@@ -84,7 +84,8 @@ def test_a_ruling_and_its_chart_need_no_library(offline, api):
     expect(offline.get_by_role("region", name="What if?").locator("tbody th")).to_have_text(
         ["20", "21", "22", "23"]
     )
-    assert offline.locator(".chart").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+    chart = offline.get_by_role("img", name="The odds for each value")
+    assert chart.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     with offline.expect_download() as download:
         button(offline, "Download chart").click()
     outcomes = offline.get_by_role("region", name="What if?").locator("thead th").count() - 1
