@@ -192,3 +192,15 @@ def test_a_ruling_refuses_a_skill_of_the_other_kind_of_game(weapon, more, messag
 def test_an_old_school_save_goes_by_any_of_its_usual_names(save, listed):
     ruling = adjudge.rule({"rule": "calidar.save", "host": "thac0", "save": save, "saves": {listed: 11}})
     assert ruling.odds["saved"] == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(("ship_at", "powers"), [([12, 1], True), ([13, 3], False), ([2, 2], False)])
+def test_a_captain_powers_through_only_when_that_brings_a_blow(ship_at, powers):
+    """Into the wind it has MV 2. The first ship is three hexes off, but a turn away."""
+    drake = EMBER | {"at": [13, 4], "facing": "nw", "size": "huge"}
+    battle = fight(drake, HULK | {"at": ship_at}, wind=(2, "nw"), method=2)
+    battle.overrule("blue.furled", True)
+    while battle.view()["phase"] != "movement":
+        battle.order("end")
+    battle.bot()
+    assert piece(battle).powering == powers

@@ -91,7 +91,8 @@ class Choices(NamedTuple):
     sinks: Sequence[int] = ()
 
 
-def handling_of(board: Board, state: Fight, piece: Craft) -> Handling:
+def handling_of(board: Board, state: Fight, piece: Craft, powering: bool = False) -> Handling:
+    """How a piece handles, or how it would if it were `powering` through."""
     # A plain tuple, since making a `Rig` would take longer than all the rest.
     rig = (
         piece.kind,
@@ -100,7 +101,7 @@ def handling_of(board: Board, state: Fight, piece: Craft) -> Handling:
         piece.sails,
         piece.reefed,
         piece.doubled,
-        piece.powering,
+        piece.powering or powering,
         piece.own_wind,
     )
     wind_off = (DEGREES[state.wind_from] - DEGREES[piece.facing]) % 360

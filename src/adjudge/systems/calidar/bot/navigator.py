@@ -10,6 +10,7 @@ from adjudge.systems.calidar.battle.actions.closing import Ram, refusals_to_ram
 from adjudge.systems.calidar.battle.actions.sails import Furl
 from adjudge.systems.calidar.battle.actions.wings import Dive, Land, Power
 from adjudge.systems.calidar.battle.damage import is_crippled
+from adjudge.systems.calidar.battle.helm import Handling, handling_of
 from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.routes import Route, routes, shift
 from adjudge.systems.calidar.battle.state import Craft
@@ -27,6 +28,7 @@ _DIVE_FROM = 5  # levels above the quarry
 _LEE_SHORE = 4.0
 _STORM = 5.0
 _STEADY_AIM = 2.0
+_WINDING = 12.0
 _PER_HEX_TOO_NEAR = 2.0
 
 _DIVE, _FURL, _LAND, _POWER, _RAM = Dive(), Furl(), Land(), Power(), Ram()
@@ -146,10 +148,27 @@ def _on_wings(turn: Turn, habits: Habits, quarry: Craft) -> Sequence[Order]:
     drop, apart = min(piece.level - quarry.level, pilot.deepest_dive()), distance(piece.at, quarry.at)
     if drop >= _DIVE_FROM and apart <= piece.mv and _DIVE.allows(turn, drop):
         return [("dive", drop)]
-    slowed = pilot.handling.speeds[0] < min(piece.mv - 1, apart - piece.mv)
-    if not habits.lands:  # being winded would carry it off, so it saves its strength for the last stretch
-        slowed = 0 < apart - 1 - pilot.handling.speeds[0] <= turn.board.numbers.flying.powering
-    return [("power",)] if slowed and _POWER.allows(turn) else ()
+    if habits.lands:
+        is_worth_it = pilot.handling.speeds[0] < min(piece.mv - 1, apart - piece.mv)
+    else:  # being winded would carry it off, so it saves its strength for a blow
+        is_worth_it = _gains_by_powering(turn, habits, quarry)
+    return [("power",)] if is_worth_it and _POWER.allows(turn) else ()
+
+
+def _gains_by_powering(turn: Turn, habits: Habits, quarry: Craft) -> bool:
+    """Compare its best course with and without, since turns and the wind decide what it can reach."""
+    piece, pilot, numbers = turn.piece, turn.pilot, turn.board.numbers
+    reach = max(pilot.handling.speeds) + numbers.flying.powering + 1
+    if piece.powering or distance(piece.at, foreseen(pilot, quarry)) > reach:
+        return False
+    scorer = CourseScorer(pilot, habits, [quarry], None)
+
+    def best(handling: Handling) -> float:
+        courses = courses_of(handling, pilot.helm, pilot.least_way(), False)
+        return max(scorer.hopes(courses.endings, courses.rises(quarry.level - piece.level)), default=-inf)
+
+    powered = handling_of(turn.board, turn.state, piece, powering=True)
+    return best(powered) > best(pilot.handling) + _WINDING
 
 
 def _ram(turn: Turn, quarry: Craft) -> Sequence[Order]:
