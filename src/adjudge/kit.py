@@ -57,7 +57,7 @@ from adjudge.core.reading.words import id_of, match, match_key, spoken, unknown
 from adjudge.core.rules.citing import Cited
 from adjudge.core.rules.importing import Imported, Source
 from adjudge.core.rules.lines import percent
-from adjudge.core.rules.own.embedded import Assignment, Formula, Procedure, Vocabulary, after
+from adjudge.core.rules.own.embedded import Assignment, DiceFormula, Formula, Procedure, Vocabulary, after
 from adjudge.core.rules.own.facts import Fact
 from adjudge.core.rules.own.form import Expressions
 from adjudge.core.rules.own.games import Interpreted
@@ -80,6 +80,7 @@ __all__ = [
     "Condition",
     "Count",
     "Dice",
+    "DiceFormula",
     "Entrant",
     "ExpressionText",
     "Expressions",

@@ -14,7 +14,7 @@ def test_a_player_fires_with_the_odds_shown(visit, api):
     piece(page, "Scout").click()
     expect(page.get_by_role("group", name="Order in hand").get_by_text("Pierces: 75%")).to_be_visible()
     button(page, "Confirm").click()
-    expect(page.get_by_text("Heavy uses fire on Scout").first).to_be_visible()
+    expect(page.get_by_text("Heavy uses fire on Scout").filter(visible=True).first).to_be_visible()
 
 
 def test_the_rules_fit_one_sheet(visit):

@@ -13,6 +13,7 @@ from adjudge.core.battle.model.scenario import REFEREE, SPECTATOR
 from adjudge.core.battle.model.state import Piece
 from adjudge.core.battle.record import patches
 from adjudge.core.battle.record.commands import AnswerRoll, GiveOrders, Request
+from adjudge.core.battle.record.order_dice import RequestedRoll
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.battle.referee.commands import Overrule
 from adjudge.core.battle.views.view import offer, view_of
@@ -113,13 +114,16 @@ class _Twins:
             self._compare_views()
             self._compare_undoing()
             if roll := first.pending:
-                request = Request(AnswerRoll(), typed=self.picks.faces(roll.count, roll.sides))
+                request = Request(AnswerRoll(), typed=self._faces(roll))
             elif (common := self._common_order()) is None:
                 return
             else:
                 request = common
             for battle in self.battles:
                 self._do(battle, request)
+
+    def _faces(self, roll: RequestedRoll | DiceNeeded) -> list[int]:
+        return self.picks.marked_faces(roll.count, roll.shows or range(1, roll.sides + 1))
 
     def _do(self, battle: RecordedBattle, request: Request) -> None:
         hidden = {piece.id for piece in _hidden(battle, self.seat)}
@@ -172,7 +176,7 @@ class _Twins:
             try:
                 fork.do(Request(GiveOrders(command), self.seat, typed=faces))
             except DiceNeeded as need:
-                faces += self.picks.faces(need.count, need.sides)
+                faces += self._faces(need)
                 for piece in hidden:
                     expect_unnamed(piece, need.purpose, "a request for dice")
             else:

@@ -82,6 +82,11 @@ def test_the_highest_initiative_goes_first():
     assert battle(blue=[{"at": [3, 0], "hp": 9}], initiative="me.hp + d4").acting == "Blue"
 
 
+def test_real_dice_are_asked_for_by_what_they_decide():
+    fight = Battle(game(initiative="4dF"), seed=1, real_dice=["Red"])
+    assert (fight.pending["purpose"], fight.pending["shows"]) == ("Initiative for R1", [-1, 0, 1])
+
+
 def test_costs_units_and_limits_in_a_turn():
     actions = {
         "heave": HIT | {"cost": 2},

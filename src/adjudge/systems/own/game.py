@@ -201,9 +201,9 @@ class OwnGame(Game[Fight, Battlefield, Any]):
         }
 
 
-def interpret(name: str, definition: Any, line_of: LineOf) -> Interpreted:
+def interpret(definition: Any, line_of: LineOf) -> Interpreted:
     """Make a game from its definition, or raise `BadInput`."""
-    rules = Rulebook(name, definition, line_of)
+    rules = Rulebook(definition, line_of)
     forms, form, gauge = forms_of(rules), rules.form, spoken(rules.gauge.name)
     lost = lost_field(rules.gauge.name)
     own = {

@@ -11,14 +11,14 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from adjudge.core.dice.language.checking import Known, check, names_in, tables_in
-from adjudge.core.dice.language.mistakes import Mistake, TooLarge, placed
+from adjudge.core.dice.language.mistakes import Mistake, TooLarge, bad_input, placed
 from adjudge.core.dice.language.nodes import Name, Node, Number, Operation
 from adjudge.core.dice.language.parsing import scope_tables
 from adjudge.core.dice.language.rolling import Roller
-from adjudge.core.dice.language.scope import Scope
+from adjudge.core.dice.language.scope import LookupTable, Scope
 from adjudge.core.dice.language.wording import Wording
 from adjudge.core.dice.language.written import Written
-from adjudge.core.dice.sources import GivenDice
+from adjudge.core.dice.sources import Dice, GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded, Field
 from adjudge.core.reading.documents import Document
 from adjudge.core.reading.forms import Modifier
@@ -87,14 +87,35 @@ class Formula:
         }
 
     def _worked_out(self, node: Node, values: Row) -> int:
-        scope = {
-            match_key(fact.name): fact.value(each) for fact, each in zip(self._facts, values, strict=True)
-        }
         with placed(self.text, *self.field):
             try:
-                return int(Roller(GivenDice(()), Scope(scope, self._tables)).value(node))
+                return int(Roller(GivenDice(()), _scope(self._facts, values, self._tables)).value(node))
             except DiceNeeded:
                 raise Mistake("this cannot roll dice, and a table gives it some") from None
+
+
+class DiceFormula:
+    """An expression that may roll dice, for one number and no ruling."""
+
+    def __init__(self, text: str, vocabulary: Vocabulary, *field: str) -> None:
+        written = _checked(Written.read(text, *field), _known(vocabulary.by_key()), vocabulary.tables)
+        self._facts, self._pick = vocabulary.reader(names_in(written.node))
+        self._steps, self._tables = [Step("", written)], scope_tables(vocabulary.tables)
+        self._idle, self._room, self._roll = list[Any](), [_THROWS], lru_cache(_KEPT)(self._roll_for)
+
+    def roll(self, row: Row, dice: Dice) -> int:
+        return int(self._roll(self._pick(row)).roll(dice)._asdict()[""])
+
+    def check(self, row: Row) -> None:
+        """Raise `BadInput` for a fault on any branch."""
+        self._roll(self._pick(row)).odds  # noqa: B018 - works them out
+
+    def _roll_for(self, values: Row) -> OwnRoll:
+        def blame(mistake: Mistake, written: Written) -> BadInput:
+            return bad_input(mistake, written.text, *written.field)
+
+        scope = _scope(self._facts, values, self._tables)
+        return RememberingRoll(scope, self._steps, [""], {}, "", blame, idle=self._idle, room=self._room)
 
 
 class Assignment(NamedTuple):
@@ -165,7 +186,7 @@ class Procedure:
         with Document({}).blamed(*under):
             if taken := next((each for each in steps if match_key(each) in facts), None):
                 raise BadInput("has a meaning of its own here: choose another name", "steps", taken)
-            read = Library(vocabulary.rules).read(name, given, facts)
+            read = Library(vocabulary.rules).read("", given, facts)  # it may call a rule of its own name
             if read.borrowed:
                 other = next(iter(read.borrowed.values()))
                 raise BadInput(f"reads the table '{other}', but a game has only those under its own `tables`")
@@ -255,6 +276,12 @@ class Procedure:
         return steps, {
             name: each._replace(node=holds[name]) for name, each in checks.items()
         } or rule.outcomes
+
+
+def _scope(facts: Sequence[Fact], values: Row, tables: Mapping[str, LookupTable]) -> Scope:
+    return Scope(
+        {match_key(fact.name): fact.value(each) for fact, each in zip(facts, values, strict=True)}, tables
+    )
 
 
 def _known(facts: Mapping[str, Fact]) -> dict[str, Known]:

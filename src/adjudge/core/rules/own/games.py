@@ -115,7 +115,7 @@ def example_games() -> dict[str, Path]:
 def _own_system(name: str, definition: str, lines: str, file: str) -> OwnSystem:
     given, places = json.loads(definition), json.loads(lines)
     interpret = resolve_name(f"{_INTERPRETER}.game:interpret")
-    interpreted: Interpreted = interpret(name, given, partial(_line_of, places))
+    interpreted: Interpreted = interpret(given, partial(_line_of, places))
     title = spoken(name.removeprefix(PREFIX))
     return OwnSystem(
         name,

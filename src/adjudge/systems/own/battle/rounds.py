@@ -2,7 +2,7 @@
 
 from itertools import chain, zip_longest
 
-from adjudge.kit import BadInput, Outcome, Play, after, limits
+from adjudge.kit import BadInput, Outcome, Play, limits
 from adjudge.systems.own.battle.effects import Effects, Fault, in_points
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fight, Fighter
@@ -91,10 +91,9 @@ def _in_order(field: Field, state: Fight, play: Play) -> list[Fighter]:
         rolled = {}
         for piece in standing:
             try:
-                roll = initiative(field.row(state, piece)).ruling.to_roll
-                rolled[piece.id] = roll.roll(play.dice("Initiative for {}", piece))._asdict()[
-                    after("modifier")
-                ]
+                rolled[piece.id] = initiative.roll(
+                    field.row(state, piece), play.dice("Initiative for {}", piece)
+                )
             except BadInput as error:
                 if error.problems[0].field[:1] != ("initiative",):  # it is about the faces that were typed
                     raise

@@ -25,7 +25,7 @@ def try_out(field: Field, state: Fight, pieces: Sequence[Fighter]) -> None:
     for piece in pieces:
         rounds.actions_of(field, state, piece)
         if rules.initiative and process_time() < deadline:
-            rules.initiative(field.row(state, piece)).changes  # noqa: B018 - works them out
+            rules.initiative.check(field.row(state, piece))
     for clause in (*rules.actions, *rules.triggers):
         seen: set[object] = set()
         for row in islice(_rows(field, clause, pieces), _ROWS):

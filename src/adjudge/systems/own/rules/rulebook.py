@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from adjudge.kit import (
     Assignment,
     BadInput,
+    DiceFormula,
     ExpressionText,
     Fact,
     Formula,
@@ -92,8 +93,8 @@ class Trigger(Clause):
 class Rulebook:
     """One game's definition, checked as far as it can be without a battle."""
 
-    def __init__(self, name: str, definition: Any, line_of: LineOf) -> None:
-        self.name, self.form, self._line_of = name, (form := fill(GameForm, definition)), line_of
+    def __init__(self, definition: Any, line_of: LineOf) -> None:
+        self.form, self._line_of = (form := fill(GameForm, definition)), line_of
         self.stats, self.gauge = read_stats(form)
         self.full = f"full_{self.gauge.name}"
         self.units, self.terrain = read_units(form, self.stats, self.gauge), read_terrain(form)
@@ -130,10 +131,9 @@ class Rulebook:
         self.layout.check_names(text, has_target, *field)
         return Formula(text, self._vocabulary(has_target), *field)
 
-    def _initiative(self, text: str) -> Procedure:
+    def _initiative(self, text: str) -> DiceFormula:
         self.layout.check_names(text, False, "initiative")
-        given = Assignment("modifier", None, text, ("initiative",))
-        return Procedure(f"{self.name}.initiative", {}, {}, [given], self._vocabulary(False))
+        return DiceFormula(text, self._vocabulary(False), "initiative")
 
     def _action(self, key: str, form: ActionForm) -> ActionRule:
         place, aimed = ("actions", key), form.target is not None
@@ -178,7 +178,7 @@ class Rulebook:
             units = frozenset(self._known(each, list(self.units), "unit", "units") for each in form.units)
         name, facts = id_of(place[-1]), tuple(self.layout.facts_for(has_target))
         written = json.dumps([form.steps, form.outcomes, self.form.tables, self.form.rules])
-        procedure = _procedure(f"{self.name}.{name}", written, tuple(assignments), facts, place)
+        procedure = _procedure(f"own.{name}", written, tuple(assignments), facts, place)
         effects = tuple(map(self._effect, procedure.changed))
         own = {"name": name, "words": spoken(place[-1]), "units": units}
         return own | {"when": when, "procedure": procedure, "effects": effects}

@@ -81,7 +81,7 @@ export async function show(main, params) {
     "fieldset",
     { class: "row tick-row" },
     h("legend", { class: "unseen" }, "What to print"),
-    Object.entries(PARTS)
+    Object.entries(printout.rules.length > 0 ? { ...PARTS, rules: "Rules" } : PARTS)
       .filter(([part]) => part !== "picture" || view.map.picture)
       .map(([value, label]) => tick(label, { value, checked: wanted.includes(value) })),
   );
