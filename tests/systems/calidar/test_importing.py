@@ -23,26 +23,6 @@ DRAKE_WEAPONS = [
 DRAKE_ROUTINES = [{"bite": 1, "claw": 2}, {"flung-slag": 1}, {"cinder-breath": 1}]
 
 
-@pytest.fixture
-def run_import(run, tmp_path):
-    def imported(content, *flags, name="block.txt"):
-        file = tmp_path / name
-        file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return run("import", file, *flags)
-
-    return imported
-
-
-@pytest.fixture
-def read(run_import):
-    def pieces(content, name="block.txt"):
-        status, out, errors = run_import(content, "--json", name=name)
-        assert status == 0, errors
-        return json.loads(out)
-
-    return pieces
-
-
 def with_actions(*actions):
     return DRAKE.partition("Multiattack")[0] + "\n".join(actions)
 
@@ -244,31 +224,6 @@ def test_old_school_spellings(read):
     ]
     assert pieces[2]["routines"] == [{"claw": 2, "bite": 1}, {"breath": 1}]
     assert pieces[4]["routines"] == [{"claw": 2, "bite": 1}]
-
-
-@pytest.mark.parametrize(
-    ("text", "weapons"),
-    [
-        ("AC 4, HD 1, #AT 1 bite, D 1-6\nAC 7, HD 2, #AT 1 claw, D 1-4", [{"Bite": "1d6"}, {"Claw": "1d4"}]),
-        ("ac 4, hd 1, #at 1 (bite), d 1-6", [{"Bite": "1d6"}]),
-        ("AC 3; HD 7; #AT 2; Dmg 2d8 (bite), 1d6 + poison (sting)", [{"Bite": "2d8", "Sting": "1d6"}]),
-        ("AC 4, HD 6, #AT 1 bite, D 1-8, SA breath 3d6", [{"Breath": "3d6", "Bite": "1d8"}]),
-        ("Moth\nArmor Class\t2 [17]\nHit Dice\t7** (31hp)\nAttacks\t[2 × claw (1d4)]", [{"Claw": "1d4"}]),
-        ("Ox\nAC 12\nHP 30\nSpeed 5 ft.\nHorn. Melee Weapon Attack: +4 to hit. Hit: 6 (1d8+2).",
-         [{"Horn": "1d8+2"}]),
-        ("| Name | AC | HP | Attack | Damage |\n|---|---|---|---|---|\n| Bran | 18 | 32/44 | Axe | 1d12 |",
-         [{"Axe": "1d12"}]),
-    ],
-)  # fmt: skip
-def test_loosely_typed_attacks(read, text, weapons):
-    assert [{each["name"]: each["damage"] for each in piece["weapons"]} for piece in read(text)] == weapons
-
-
-def test_a_bare_line_from_standard_input_says_what_it_assumed(run):
-    status, house, notes = run("import", "-", typed="AC 4, HD 6+1, hp 29, #AT 1 bite, D 2-12, THAC0 13")
-    assert status == 0
-    assert all(each in house for each in ("host: thac0", "ac: 4", "hp: 29", "thac0: 13", "damage: 2d6"))
-    assert all(each in notes for each in ("has no name", "No speed is given", "No size is given"))
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ _ROLL = r"\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,2}(?![\dd]))?|\d{1,3} ?- ?\d{1,3}(?: ?\
 _DIE_SIZES = (6, 8, 4, 10, 12, 20, 3, 2)
 _FEET_IN_AN_INCH = 10 / 3  # a move of 12" is 120' in a turn, and 40' in a round
 _BREATHS_A_DAY = 3
+_BREATH_FEET = 90
 _MOST_ATTACKS = 40
 
 
@@ -126,6 +127,9 @@ def _creature(name: str, figures: dict[str, str], notes: list[str]) -> Creature:
         _attack(creature, "breath", breath[1])
         figures["special attacks"] = figures["special attacks"].replace(breath[0], "").strip(" ,;)")
     _read_attacks(creature, figures.get("attacks", ""), figures.get("damage", ""))
+    for attack in creature.attacks:
+        if attack.save:
+            _read_breath(creature, attack, " ".join(figures.values()))
     for key in ("special attacks", "special defenses", "special", "magic resistance"):
         if (value := figures.get(key, "")).lower() not in ("", "nil", "none", "standard", "-"):
             creature.left_out.append(f"{key.capitalize()}: {gist(value)}")
@@ -227,7 +231,7 @@ def _read_attacks(creature: Creature, attacks: str, damage: str) -> None:
     routines = []
     for number, named in enumerate(choices):
         routine: Counter[str] = Counter()
-        for name, text in _paired(named, rolls[number] if number < len(rolls) else []):
+        for name, text in _paired(creature, named, rolls[number] if number < len(rolls) else []):
             if attack := _attack(creature, name, text):
                 routine[attack.id] += 1
         routines.append(routine)
@@ -260,12 +264,20 @@ def _rolls(text: str) -> Iterator[str]:
         yield from [each.replace(times[0], "")] * int(times[1] or times[2]) if times else [each]
 
 
-def _paired(named: list[tuple[int, str, str]], rolls: list[str]) -> Iterator[tuple[str, str]]:
+def _paired(
+    creature: Creature, named: list[tuple[int, str, str]], rolls: list[str]
+) -> Iterator[tuple[str, str]]:
     """Each single attack's name and damage. The list of damage has one for each attack or for each kind."""
     singles = [(kind, name, own) for kind, (count, name, own) in enumerate(named) for _ in range(count)]
     if not any(name or own for _, name, own in singles) and len(rolls) > len(singles):
         singles = [(0, "", "")] * len(rolls)
-    is_by_kind = len(rolls) < len(singles) and len(named) > 1
+    apart = [each for roll in rolls for each in _split(roll, rf"\+(?= ?(?:{_ROLL}))")]
+    if len(named) > 1 and len(apart) == len(singles) and len(rolls) != len(named):  # `2-8/3-12 + 3-18`
+        rolls = apart
+    is_by_kind = len(rolls) < len(singles) and len(rolls) <= len(named) and len(named) > 1
+    if len(named) < len(rolls) < len(singles):
+        creature.assumed.append(f"Its {len(singles)} attacks take the {len(rolls)} rolls of damage in order")
+    creature.leave_out("Damage that goes with no attack", [gist(each) for each in rolls[len(singles) :]])
     for at, (kind, name, own) in enumerate(singles):
         place = kind if is_by_kind else min(at, len(rolls) - 1) if len(named) == 1 else at
         yield name, own or (rolls[place] if 0 <= place < len(rolls) else "")
@@ -288,11 +300,7 @@ def _attack(creature: Creature, name: str, text: str) -> Attack | None:
     )
     dice = as_dice(roll[0].replace(" ", "")) if roll else None
     if "breath" in name.lower() and (dice or creature.hp):
-        attack = Attack(name, save=Save("breath", None, dice or str(creature.hp)), area=("cone", 90))
-        attack.uses = _BREATHS_A_DAY
-        harm = "" if dice else ", for as much damage as it has hit points"
-        if not any(each.save for each in creature.attacks):
-            creature.assumed.append(f"{name} is a cone of 90 ft, {_BREATHS_A_DAY} times in a battle{harm}")
+        attack = Attack(name, save=Save("breath", None, dice or str(creature.hp)))
     elif dice:
         attack = Attack(name, dice)
     else:
@@ -302,6 +310,22 @@ def _attack(creature: Creature, name: str, text: str) -> Attack | None:
         creature.left_out.append(f"{name}, in part: {gist(rest)}")
     alike = (each for each in creature.attacks if each.name.startswith(name) and each.damage == attack.damage)
     return next(alike, None) or creature.arm(attack)
+
+
+def _read_breath(creature: Creature, breath: Attack, text: str) -> None:
+    """Give it the shape and uses that are mentioned, as in `100' line, 2/day`, or else a dragon's."""
+    text = text.lower()
+    shape = re.search(
+        r"\b(?:(\d{1,3}) ?(?:'|ft\.?)[ -](?:long )?)?(line|cone)\b(?: (\d{1,3}) ?(?:'|ft))?", text
+    )
+    uses = re.search(r"\b([1-9]) ?(?:x ?|times )?(?:/|a |per )day", text)
+    feet = int(shape[1] or shape[3] or _BREATH_FEET) if shape else _BREATH_FEET
+    breath.area = area = ("line" if shape and shape[2] == "line" else "cone", feet)
+    breath.uses = int(uses[1]) if uses else _BREATHS_A_DAY
+    is_its_life = breath.save and breath.save.damage == str(creature.hp)
+    harm = ", for as much damage as it has hit points" if is_its_life else ""
+    times = "once" if breath.uses == 1 else f"{breath.uses} times"
+    creature.assumed.append(f"{breath.name} is a {area[0]} of {feet} ft, {times} in a battle{harm}")
 
 
 def _breath_apart(creature: Creature, routine: Routine) -> list[Routine]:
