@@ -49,7 +49,7 @@ terrain:
   - {type: crossroads, at: [9, 9], to: [9, 10]}
   - {type: houses, at: [9, 5], to: [9, 7]}
   - {type: forest, at: [5, 3], radius: 1}
-  - {type: forest, at: [13, 9], radius: 1}
+  - {type: forest, at: [13, 3], radius: 1}
 sides:
   - name: West
     pieces:
@@ -58,6 +58,6 @@ sides:
       - {type: heavy, at: [1, 9]}
   - name: East
     pieces:
-      - {type: scout, at: [17, 10]}
+      - {type: scout, at: [17, 2]}
       - {type: tank, at: [17, 6]}
-      - {type: heavy, at: [17, 3]}
+      - {type: heavy, at: [17, 9]}
