@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from web_client import YARD, fields
 
@@ -75,6 +77,15 @@ def test_tactics_that_are_stopped_keep_their_answer_so_far(master, monkeypatch):
     while not job["result"]:
         job = master.ask("GET", f"/simulations/{job['id']}?wait=0.02")
     assert master.ask("DELETE", f"/simulations/{job['id']}") == job | {"state": "stopped"}
+
+
+@pytest.mark.usefixtures("stepped")
+def test_a_lone_thread_answers_and_stops_in_the_middle_of_a_battle(master, monkeypatch):
+    monkeypatch.setattr("adjudge.web.jobs.simulations.monotonic", count().__next__)  # a second a step
+    job = master.ask("POST", "/simulations", scenario="calidar/duel", battles=1, seed=1)
+    job = master.ask("GET", f"/simulations/{job['id']}?wait=3")
+    assert (job["state"], job["done"]) == ("running", 0)
+    assert master.ask("DELETE", f"/simulations/{job['id']}")["state"] == "stopped"
 
 
 def test_only_the_game_master_sets_bots_fighting(stranger, master):

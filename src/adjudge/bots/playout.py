@@ -1,7 +1,7 @@
 """A whole battle between bots, with no record."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Generator, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
 
 from adjudge.bots.following import follow
 from adjudge.bots.registry import DEFAULT, choose, dice_for
@@ -12,6 +12,8 @@ from adjudge.core.battle.model.roles.bots import pick
 from adjudge.core.battle.model.state import Outcome, State
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
+
+T = TypeVar("T")
 
 
 class Playout(NamedTuple):
@@ -25,6 +27,13 @@ class Playout(NamedTuple):
 
 def play_out(setup: Setup, seed: int, bots: Mapping[str, str], kind: type[Play] = Play) -> Playout:
     """The battle that `Battle` would record with this seed and these bots, `captain` unless named."""
+    return finish(playing_out(setup, seed, bots, kind))
+
+
+def playing_out(
+    setup: Setup, seed: int, bots: Mapping[str, str], kind: type[Play] = Play
+) -> Generator[None, None, Playout]:
+    """Like `play_out`, with a pause after each choice that a bot had to think about."""
     game = setup.game
     engine, play, given = Engine(game, set_up(game)), kind(SeededDice(seed)), 0
     engine.advance(play)
@@ -37,4 +46,14 @@ def play_out(setup: Setup, seed: int, bots: Mapping[str, str], kind: type[Play] 
             given += 1
             continue
         given += follow(engine, choose(bot, setup, engine, seed, given), play)
+        yield
     return Playout(engine.outcome, engine.rounds, given, engine.state, play.blows, play.deeds)
+
+
+def finish(work: Generator[None, None, T]) -> T:
+    """Run through the pauses of some work, and return its result."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return cast(T, end.value)

@@ -33,16 +33,20 @@ def check_battles(battles: int, times: int) -> None:
         raise BadInput(f"must be from 1 to {limits.BATTLES // times:,}", "battles")
 
 
-def steps(experiment: Experiment, workers: Workers) -> Generator[int, None, None]:
+def steps(experiment: Experiment, workers: Workers) -> Generator[int | None, None, None]:
     """Fight an experiment one batch at a time, yielding the number of battles fought so far.
 
-    The same number comes again as each later stage begins.
+    The same number comes again as each later stage begins. None is a pause in the middle of a batch.
     """
     done = 0
     for stage in experiment.stages():
         if done:
             yield done
-        for batch, tally in workers.run(_batches(stage, workers)):
+        for fought in workers.run(_batches(stage, workers)):
+            if fought is None:
+                yield None
+                continue
+            batch, tally = fought
             batch.series.tally = batch.series.tally.then(tally)
             done += len(batch.numbers)
             yield done
@@ -68,7 +72,7 @@ def run_experiment(
     """
     with suppress(KeyboardInterrupt), start_workers(jobs, cluster) as workers:
         for done in steps(experiment, workers):
-            if progress:
+            if progress and done is not None:
                 progress(done, experiment.total)
         return True
     return False

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from adjudge.bots.playout import Playout, play_out
+from adjudge.bots.playout import Playout, finish, playing_out
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.lab.risks import Risk, parties_of, risks_met
@@ -115,11 +115,18 @@ class Series:
 
 
 def fight(setup: Setup, seed: int, numbers: range, bots: Mapping[str, str]) -> Tally:
+    return finish(fighting(setup, seed, numbers, bots))
+
+
+def fighting(
+    setup: Setup, seed: int, numbers: range, bots: Mapping[str, str]
+) -> Generator[None, None, Tally]:
+    """Like `fight`, with pauses within each battle."""
     tally, parties = Tally(), parties_of(setup)
     for number in numbers:
         own = battle_seed(seed, number)
         try:
-            battle = play_out(setup, own, bots)
+            battle = yield from playing_out(setup, own, bots)
         except Exception as error:
             tally.failed += 1
             tally.failures.append(Failure(number, own, f"{type(error).__name__}: {error}"))

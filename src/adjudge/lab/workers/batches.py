@@ -12,7 +12,7 @@ from typing import NamedTuple
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.lab import limits
-from adjudge.lab.tally import Series, Tally, fight
+from adjudge.lab.tally import Series, Tally, fight, fighting
 
 Submit = Callable[..., Future[Tally]]
 
@@ -31,7 +31,8 @@ class Batch(NamedTuple):
 class Workers(NamedTuple):
     """Whoever fights the battles: this process, a pool or a cluster.
 
-    With no `submit`, each batch is fought in this process, when its result is asked for.
+    With no `submit`, each batch is fought in this process, when its result is asked for. With `pauses`
+    as well, the work pauses within each battle, so that a lone thread can see to other things.
 
     They give up as soon as the work no longer `is_wanted`. `check` raises if it can never be done.
     """
@@ -41,18 +42,23 @@ class Workers(NamedTuple):
     largest_batch: int = LOCAL_BATCH
     is_wanted: Callable[[], bool] = lambda: True
     check: Callable[[], None] = lambda: None
+    pauses: bool = False
 
     def batch_size(self, whole: int, left: int) -> int:
         """Small enough that progress shows, and smaller towards the end, so that all finish together."""
         return max(1, min(self.largest_batch, whole // (self.cores * 20), left // (self.cores * 3)))
 
-    def run(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Tally]]:
-        """Each batch with its tally, in order: a run that is cut short does not favour quick battles."""
+    def run(self, batches: Iterable[Batch]) -> Iterator[tuple[Batch, Tally] | None]:
+        """Each batch with its tally, in order: a run that is cut short does not favour quick battles.
+
+        None is a pause.
+        """
         batches = takewhile(lambda _: self.is_wanted(), batches)
         if self.submit is None:
             for batch in batches:
                 series = batch.series
-                yield batch, fight(series.setup, series.seed, batch.numbers, series.bots)
+                asked = series.setup, series.seed, batch.numbers, series.bots
+                yield batch, (yield from fighting(*asked)) if self.pauses else fight(*asked)
             return
         try:
             for batch, future in self._sent_ahead(self.submit, batches):

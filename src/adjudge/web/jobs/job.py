@@ -63,9 +63,12 @@ class Job:
         return self.state == "running"
 
     def steps(self, workers: Workers) -> Generator[None, None, None]:
-        """Each step is one batch of battles. They end when the job does, however it does."""
+        """Each step is at most one batch of battles. They end when the job does, however it does."""
         try:
             for done in steps(self._experiment, workers._replace(is_wanted=self.is_wanted)):
+                if done is None:
+                    yield
+                    continue
                 # A stage's answer must not wait for the next stage's first battle, which may be a slow one.
                 is_due = done == self.done or monotonic() > self._reported_at + _REPORT_SECONDS
                 self.done, self.total = done, self._experiment.total

@@ -1,4 +1,4 @@
-"""Jobs that run in the background, one at a time: on worker processes, or a battle at a time in this one."""
+"""Jobs that run in the background, one at a time: on worker processes, or a little at a time in this one."""
 
 from collections.abc import Iterator
 from threading import Lock, Thread
@@ -72,7 +72,7 @@ class SteppedSimulations(Simulations):
     _steps: Iterator[None] = iter(())
 
     def _begin(self, job: Job) -> None:
-        self._steps = job.steps(Workers(largest_batch=1))
+        self._steps = job.steps(Workers(largest_batch=1, pauses=True))
 
     def _pass_time(self) -> None:
         next(self._steps, None)
