@@ -162,3 +162,15 @@ def test_axe_finds_nothing_serious(api, visit, axe, scheme, phone):
         expect(page.get_by_role("dialog")).to_be_visible()
         assert axe(page) == []
         button(page, "Close").click()
+
+
+def test_a_shot_that_only_the_battle_refuses_says_why(api, visit):
+    battle = Battle(api, DUELS["calidar"])
+    while battle.view["phase"] != "movement":
+        battle.pass_turn()
+    shot = next(each for each in battle.view["orders"] if each["ruling"] and not each["ruling"]["refusals"])
+    (refusal,) = shot["refusals"]
+    page = visit(battle.address)
+    page.get_by_text("Not possible now").click()
+    page.get_by_role("button", name=shot["label"]).click()
+    expect(page.get_by_role("group", name="Order in hand")).to_contain_text(f"Refused{refusal['message']}")

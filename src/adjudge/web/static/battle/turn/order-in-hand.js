@@ -15,7 +15,8 @@ import { shortcutButton } from "./shortcuts.js";
  * @param {Choice} choice
  */
 export function prospect({ ruling, refusals }) {
-  if (ruling) return rulingCard(ruling);
+  // A ruling knows only its own refusals, and not the battle's, such as a weapon that is reloading.
+  if (ruling) return rulingCard(refusals.length > 0 ? { ...ruling, refusals } : ruling);
   return (
     refusals.length > 0 &&
     h(
