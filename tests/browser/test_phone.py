@@ -152,3 +152,12 @@ def test_the_lady_is_in_plain_sight_and_her_death_is_news(api, visit, held):
     expect(
         page.get_by_role("region", name="Turn", exact=True).get_by_text("Lady is slain")
     ).to_be_in_viewport()
+
+
+def test_a_finger_leaves_no_button_looking_chosen(visit):
+    page = visit("#/rule", phone=True)
+    link = button(page, "Link to this")
+    look = "button => getComputedStyle(button).backgroundColor"
+    before = link.evaluate(look)
+    link.tap()
+    assert link.evaluate(look) == before
