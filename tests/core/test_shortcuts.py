@@ -68,3 +68,10 @@ def test_a_bad_overruling_is_refused_in_the_games_own_words():
     with pytest.raises(adjudge.BadInput) as error:
         adjudge.Battle("calidar/duel", seed=1).overrule("black-gull.sr", 2.5)
     assert str(error.value) == "the SR of Black Gull: must be a whole number, not '2.5'"
+
+
+def test_a_volley_of_one_names_its_weapon():
+    battle = fight({"type": "galleon"}, HULK)
+    first, last = shortcuts(battle)["Fire both that bear at Blue"]["commands"]
+    battle.order(first)
+    assert shortcuts(battle)["Fire the starboard scorpion at Blue now"]["commands"] == [last]

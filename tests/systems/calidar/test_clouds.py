@@ -162,3 +162,10 @@ def test_clearing_a_cloud_shows_what_it_hid_at_once():
     assert seen(battle, "Reds") == ["red"]
     battle.overrule("ground.clouds.0", None)
     assert seen(battle, "Reds") == ["red", "blue"]
+
+
+def test_an_initiative_is_not_run_together_with_a_number_in_a_name():
+    battle = fight(AIRSHIP | {"name": "Red 2"}, HULK | AIRSHIP | {"at": [16, 10]}, clouds=DENSE)
+    assert "Initiative, unseen: Red 2 (1)." in texts(battle.log("Reds"))
+    battle = fight(AIRSHIP | {"name": "Red 2"}, HULK)
+    assert "Initiative, lowest first: Red 2 (1), Blue (5)." in texts(battle.log("Reds"))

@@ -363,3 +363,12 @@ def test_a_hero_has_a_printed_card_with_their_wounds():
         {"name": "Sword", "figures": {"Ranges": "1 hex", "Damage": "1d8+4", "Attack": "+7"}, "arc": None}
     ]
     assert "marines" in [table["name"] for table in printout["tables"]]
+
+
+def test_the_prompt_offers_a_change_of_station_only_when_one_is_free():
+    assert "take a free station" in begin().view()["prompt"]
+    manned = ARK | {"weapons": [{"type": "battery", "arc": "port"}]}
+    assert (
+        begin([manned]).view()["prompt"]
+        == "Each hero may fire from their station, or attack. Then end the turn."
+    )

@@ -40,7 +40,13 @@ def _converted(board: Board, play: Play, piece: Craft, damage: int, scale: Scale
     whole, piece.remainder = divmod(damage * times + piece.remainder, per)
     text = "For {}, {} {} of damage comes to {} {}{}."
     play.tell(
-        text, piece, damage, scale, whole, piece.scale, ", and a part that is kept" * bool(piece.remainder)
+        text,
+        piece,
+        damage,
+        scale,
+        whole,
+        piece.scale,
+        ", and a fraction carries over" * bool(piece.remainder),
     )
     return whole
 

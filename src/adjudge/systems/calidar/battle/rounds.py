@@ -116,16 +116,21 @@ def _roll_commander(board: Board, state: Fight, ship: Craft, play: Play) -> None
 def _tell_initiative(state: Fight, pieces: list[Craft], play: Play) -> None:
     """A total holds the commander's modifier, so a concealed piece's is told apart."""
     concealed, shown = state.concealed_pieces, []
-    for piece in pieces:
-        if not piece.hidden_from:
-            shown.append(piece.name if piece.id in concealed else f"{piece.name} {piece.initiative}")
+    seen = [piece for piece in pieces if not piece.hidden_from]
+    form = _initiative_form(seen)
+    for piece in seen:
+        shown.append(piece.name if piece.id in concealed else form.format(piece.name, piece.initiative))
     if shown:
         play.tell("Initiative, lowest first: {}." if shown[1:] else "Initiative: {}.", ", ".join(shown))
     for piece in pieces:
-        if piece.hidden_from:
-            play.tell("Initiative, unseen: {} {}.", piece, piece.initiative, veiled="")
-        elif piece.id in concealed:
-            play.tell("Initiative, concealed: {} {}.", piece, piece.initiative, veiled="")
+        if piece.hidden_from or piece.id in concealed:
+            how = "unseen" if piece.hidden_from else "concealed"
+            play.tell(f"Initiative, {how}: {_initiative_form([piece])}.", piece, piece.initiative, veiled="")
+
+
+def _initiative_form(pieces: list[Craft]) -> str:
+    """Brackets keep a total apart from the number in a name such as "Wyvern 2"."""
+    return "{} ({})" if any(piece.name[-1:].isdigit() for piece in pieces) else "{} {}"
 
 
 def _end_round(board: Board, state: Fight, play: Play) -> None:

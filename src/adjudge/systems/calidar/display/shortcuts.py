@@ -23,10 +23,10 @@ def volleys(turn: Turn) -> Iterator[Shortcut]:
 
 def _label(piece: Craft, volley: list[str], target: str) -> str:
     if piece.kind == "skyship":
-        count = {1: "the one that bears", 2: "both that bear"}.get(
-            len(volley), f"all {len(volley)} that bear"
-        )
-        return f"Fire {count} at {target}"
+        if len(volley) == 1:
+            return f"Fire the {routines.called(volley[0], piece.weapons[volley[0]])} at {target} now"
+        count = "both" if len(volley) == 2 else f"all {len(volley)}"
+        return f"Fire {count} that bear at {target}"
     weapons = " + ".join(routines.called(key, piece.weapons[key]) for key in volley)
     return f"Attack {target} at once with {weapons}"
 

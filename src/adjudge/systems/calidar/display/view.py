@@ -7,6 +7,7 @@ from functools import cache
 from adjudge.geometry.hexes import Vector, bearing, length, moved, within
 from adjudge.kit import Area, Gauge, Line, Look, Order, Pointer, Scene, Symbol, spoken
 from adjudge.systems.calidar.battle.aboard import deck
+from adjudge.systems.calidar.battle.aboard.heroes import free_stations
 from adjudge.systems.calidar.battle.actions import VERBS
 from adjudge.systems.calidar.battle.actions.dousing import free_hands
 from adjudge.systems.calidar.battle.board import Board
@@ -170,8 +171,9 @@ def prompt(board: Board, state: Fight) -> str:
     if state.phase == "shooting":
         if free_hands(board, state):
             return "On fire: send a weapon's hands to put it out, or fight on and let it burn."
-        if state.heroes(piece):
-            return "Each hero may fire from their station, attack, or change places. Then end the turn."
+        if heroes := state.heroes(piece):
+            rest = ", attack, or take a free station" if free_stations(piece, heroes) else ", or attack"
+            return f"Each hero may fire from their station{rest}. Then end the turn."
         return "Fire any weapons that bear, or end the turn to hold fire."
     if state.deck:
         action, most = deck.action_of(board, state.deck), board.numbers.creatures.actions
