@@ -165,3 +165,24 @@ def test_a_cards_buttons_share_a_line_and_a_tunings_axis_has_round_numbers(visit
         return [...tuningChart(found).querySelectorAll("text[dy='20']")].map((each) => each.textContent);
     }"""
     assert page.evaluate(ticks, found) == ["50", "100", "150", "200"]
+
+
+@pytest.mark.usefixtures("stepped")
+def test_is_it_fair_now_asks_about_the_tuned_fight_at_once(visit, yard):
+    page = visit(f"#/fair?scenario={yard}&ask=now")
+    page.get_by_role("button", name="Tune this fight").click()
+    page.get_by_label("Change").select_option("sides.0.pieces.0.warmth")
+    for end in ("From", "To"):
+        page.get_by_label(end, exact=True).fill("1")
+    page.get_by_role("button", name="Tune", exact=True).click()
+    page.get_by_role("button", name="Is it fair now?").wait_for()
+    with page.expect_request("**/tactics") as asked:
+        page.get_by_role("button", name="Is it fair now?").click()
+    assert asked.value.post_data_json["data"]["sides"][0]["pieces"][0]["warmth"] == 1
+
+
+def test_an_abbreviation_keeps_its_capitals_in_any_label(visit):
+    keys = ["ac", "thac0", "hp_left", "effective_ar", "mv_by_feet", "arc", "walking-away"]
+    ask = "keys => import('./ui/words.js').then(({ spoken }) => keys.map(spoken))"
+    labels = ["AC", "THAC0", "HP left", "Effective AR", "MV by feet", "Arc", "Walking away"]
+    assert visit("#/fair").evaluate(ask, keys) == labels

@@ -79,7 +79,7 @@ def test_a_quick_look_goes_on_while_it_is_too_close_to_call(rigged):
     chances = [[0.55, 0.6, 0.7], [0.4, 0.5, 0.6], [0.3, 0.4, 0.5]]
     answers = [rigged(chances, battles=30, seed=seed) for seed in range(20)]
     headings = [each["verdict"]["heading"] for each in answers]
-    assert headings.count("Too close to call") <= 2
+    assert headings.count("Too early to call") <= 2
     assert not any("Blue" in each for each in headings)
     assert min(each["battles"] for each in answers) < max(each["battles"] for each in answers) <= 6 * 9 * 30
 

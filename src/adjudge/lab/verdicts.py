@@ -12,7 +12,7 @@ _FAIR_GAP = 0.3  # between the shares of two sides: 65% to 35%
 _FAVOURITE = 2  # times as many wins as the next
 _FEW_ADMIRALS = 10  # battles. Fewer can show that a fight is lopsided, but not that it is even
 
-_FAIR, TOO_CLOSE = "A fair fight", "Too close to call"
+_FAIR, TOO_CLOSE = "A fair fight", "Too early to call"
 _DRAWN, _SKILL_DRAWS = "It can be played to a draw", "skilled players mostly draw"
 
 

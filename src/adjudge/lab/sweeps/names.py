@@ -1,5 +1,6 @@
 """What a chart calls the paths that a sweep varies."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ from adjudge.core.reading.paths import index_of, own_key
 from adjudge.core.reading.words import spoken
 
 _PAIR = ("across", "down")
+_ABBREVIATION = re.compile(r"\b(?:ac|ar|hp|mv|sr|thac0)\b")
 
 
 def path_in_words(path: str, data: Any) -> str:
@@ -24,8 +26,9 @@ def path_in_words(path: str, data: Any) -> str:
 
 
 def _key(word: str) -> str:
-    is_abbreviation = word == "ar" or (word.isalpha() and len(word) <= 3 and not set(word) & set("aeiouy"))
-    return word.upper() if is_abbreviation else spoken(word)
+    if word.isalpha() and len(word) <= 3 and not set(word) & set("aeiouy"):
+        return word.upper()
+    return _ABBREVIATION.sub(lambda found: found[0].upper(), spoken(word))
 
 
 def _item(items: list[Any], word: str) -> tuple[str, Any]:

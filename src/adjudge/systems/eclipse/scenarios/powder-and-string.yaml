@@ -2,8 +2,8 @@ system: eclipse
 title: Powder and string
 about: >-
   Muskets and crossbows meet bows among the ruins of a farm. The machines hit hard and load slowly, so each side
-  must find the range that suits it. Add `variant: split` to try the author's open question: should such
-  weapons ignore their user's agility and power?
+  must find the range that suits it. To try the author's open question, set its Variant to Split in the editor:
+  should such weapons ignore their user's agility and power?
 size: [480, 300]
 rounds: 40
 hills:

@@ -30,7 +30,7 @@ const SIZES = [50, 200, 1000, 5000];
 
 /**
  * @param {HTMLElement} main
- * @param {URLSearchParams} params a `scenario` by name, or a `draft` of the editor's
+ * @param {URLSearchParams} params a `scenario` by name, or a `draft` of the editor's; `ask` finds out at once
  */
 export async function show(main, params) {
   /** @type {[Scenario[], {name: string, bots: string[]}[]]} */
@@ -171,5 +171,6 @@ export async function show(main, params) {
     heading("Is this fair?", "Know how a fight is likely to go before your players sit down to it."),
     h("div", { class: "fair" }, question, results),
   );
+  if (params.has("ask")) weigh().catch(failed);
   return jobs.stop;
 }

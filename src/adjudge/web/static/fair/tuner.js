@@ -157,11 +157,13 @@ function rangeOf(/** @type {Choice} */ { dial, least, most }, /** @type {number}
 /** @param {import("#answers").Tuning} found */
 function report(found) {
   const { verdict, confirmation, left_out: leftOut } = found;
-  const open = (/** @type {string} */ screen) => () => {
-    const draft = new Draft({ data: found.scenario, name: null, unsaved: true }, () => {});
-    draft.keep();
-    location.hash = address(screen, draft.link);
-  };
+  const open =
+    (/** @type {string} */ screen, more = {}) =>
+    () => {
+      const draft = new Draft({ data: found.scenario, name: null, unsaved: true }, () => {});
+      draft.keep();
+      location.hash = address(screen, { ...draft.link, ...more });
+    };
   const save = async () => {
     let scenario = "";
     const use = async (/** @type {string} */ title) => {
@@ -182,7 +184,7 @@ function report(found) {
       { class: "row" },
       h("button", { class: found.reached && "primary", onclick: open("editor") }, "Take it into the editor"),
       h("button", { onclick: save }, "Save it"),
-      h("button", { onclick: open("fair") }, "Is it fair now?"),
+      h("button", { onclick: open("fair", { ask: "now" }) }, "Is it fair now?"),
     ),
     h(
       "p",

@@ -13,11 +13,14 @@ const COMPASS = new Map(
   }),
 );
 
+const ABBREVIATION = /(?<![^_])(?:ac|ar|hp|mv|sr|thac0)(?![^_])/g;
+
 /** `walking-away` is "Walking away". A key too short to be a word, such as `mv`, is an abbreviation. */
 export function spoken(/** @type {unknown} */ key) {
   const word = String(key);
-  if (/^(?![a-z]*[aeiouy])[a-z]{2,3}$|^ar$/.test(word) && !COMPASS.has(word)) return word.toUpperCase();
-  const text = COMPASS.get(word) ?? word.replace(/(?<=\w)[-_](?=\w)/g, " ");
+  if (/^(?![a-z]*[aeiouy])[a-z]{2,3}$/.test(word) && !COMPASS.has(word)) return word.toUpperCase();
+  const capitals = word.replace(ABBREVIATION, (found) => found.toUpperCase());
+  const text = COMPASS.get(word) ?? capitals.replace(/(?<=\w)[-_](?=\w)/g, " ");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
