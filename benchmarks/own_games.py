@@ -14,7 +14,7 @@ from adjudge.lab.simulation import simulate
 from benchmarks.measuring import Row, against, agree, duration
 
 ROOT = Path(__file__).parents[1]
-_UNSEEN = 1_000  # No made-up game from this number up was looked at while the captain was tuned.
+_UNSEEN = 2_000  # No made-up game from this number up was looked at while the captain was tuned.
 
 
 def _odds_of_a_throw(setup: Setup) -> list[object]:

@@ -32,6 +32,42 @@ def test_the_captain_takes_the_better_odds_and_spares_its_friends():
     assert "uses hit" in battle([(0, 0), (3, 1)], actions=actions).bot()[0]["text"]
 
 
+def test_the_captain_guards_against_a_blow_that_must_first_be_readied():
+    spell = {"units": ["mage"], "target": "enemy", "when": "me.mana > 0"}
+    actions = {
+        "focus": {"units": ["mage"], "effects": {"me.mana": 1}},
+        "blast": spell | {"effects": {"target.hp": "target.hp - 2 + target.ward", "me.mana": 0}},
+        "shield": {"effects": {"me.ward": 2}},
+    }
+    stats, mage = {"hp": 3, "mana": 0, "ward": 0}, {"at": [3, 0], "type": "mage"}
+    assert (
+        "uses shield"
+        in battle(blue=[mage], stats=stats, units={"mage": {}}, actions=actions).bot()[0]["text"]
+    )
+
+
+def test_the_captain_gathers_what_scores_only_when_it_is_brought_home():
+    actions = {
+        "go": {"move": 3},
+        "dig": {"when": "me.terrain == mine and me.gold < 2", "effects": {"me.gold": "me.gold + 1"}},
+        "bank": {"when": "me.terrain == town", "effects": {"points": "points + me.gold", "me.gold": 0}},
+    }
+    ground = [{"type": "mine", "at": [8, 1], "radius": 1}, {"type": "town", "at": [1, 8], "radius": 1}]
+    define = {"stats": {"hp": 1, "gold": 0}, "terrain": {"mine": {}, "town": {}}, "victory": {"points": 3}}
+    assert (
+        wins(game(scenario={"terrain": ground}, actions=actions, **define), 2, {"Blue": "random"})["Red"] == 2
+    )
+
+
+def test_the_captain_piles_up_marks_that_tell_only_in_the_end():
+    actions = {"scare": {"target": "enemy", "effects": {"target.fear": "target.fear + 1"}}}
+    triggers = {"flee": {"after": "round-end", "when": "me.fear >= 8", "effects": {"me.hp": 0}}}
+    assert (
+        "uses scare"
+        in battle(stats={"hp": 1, "fear": 0}, actions=actions, triggers=triggers).bot()[0]["text"]
+    )
+
+
 def test_the_captain_makes_for_its_goal():
     data = game(blue=[(0, 9)], actions={"go": {"move": 2}})
     data["sides"][0]["wins"] = [{"reach": [8, 0]}]
@@ -75,6 +111,7 @@ def test_a_simulation_says_what_is_idle_and_what_cannot_end(run, tmp_path):
     actions = {
         "hit": HIT | {"units": ["guard"], "when": "distance == 1"},
         "sing": {},
+        "feast": {"cost": 2},
         "mend": {"units": ["smith"]},
     }
     data = game([{"at": [0, 0], "type": "guard"}], actions=actions, units={"guard": {}, "smith": {}})
@@ -83,6 +120,7 @@ def test_a_simulation_says_what_is_idle_and_what_cannot_end(run, tmp_path):
     for words in (
         "Bots never took the action sing.",
         "No piece in this scenario has the action mend.",
+        "No piece can take the action feast: it costs more actions than a turn has.",
         "The guard never matters",
         "may be unable to end",
         "No piece ever lost any hp.",

@@ -1,12 +1,14 @@
 """What is wrong with a definition is said with its line, and as early as it can be known."""
 
+import re
 from pathlib import Path
 
 import pytest
 from own_games import HIT, game
 from yaml_files import to_yaml
 
-from adjudge import BadInput, Battle, Refused
+from adjudge import BadInput, Battle, Refused, simulate
+from adjudge.cli.keyboard.prompt import HELP
 
 TEXT = Path(__file__).with_name("first-sketch.yaml").read_text()
 RALLY = "    rally:\n"
@@ -32,6 +34,11 @@ THORNS = (
         ("needs: me.aim", "needs: 4 / (target.health - 1) + me.aim", "divide by zero"),
         ("d6 + me.drill", "d6 / me.drill", "divide by zero"),
         (RALLY, "    dither: {cost: 0}\n" + RALLY, "lets a turn go on for ever"),
+        (RALLY, "    rush: {effects: {me.actions_left: 2}}\n" + RALLY, "gives back what it costs"),
+        ("target.health - wounds", "-2", "write target.health - 2"),
+        ("target.health - wounds", "-wounds", "write target.health - wounds"),
+        ("target.health - wounds", "true", "is a number, and cannot be true"),
+        ("{me.shaken: true}", "{me.shaken: 2}", "is true or false, and cannot be 2"),
         (TRIGGERS, TRIGGERS + THORNS, "triggers set each other off without end"),
         ("actions_per_turn: 2", "actions_per_turn: 21", "past the limit of 20"),
         ("move: me.move", "move: 31", "past the limit of 30"),
@@ -57,6 +64,41 @@ def test_a_mistake_is_found_when_the_file_is_read(old, new, cause, tmp_path):
         Battle(file)
     assert str(error.value).startswith(f"{file}, line {changed}: ")
     assert cause in str(error.value)
+
+
+def test_no_action_is_named_as_a_command_of_the_terminal():
+    for name in {word for usage in HELP for word in re.findall("(?:^|, )([a-z]+)", usage)}:
+        with pytest.raises(BadInput, match="another order or command"):
+            Battle(game(actions={name: HIT}))
+
+
+@pytest.mark.parametrize(
+    "surge",
+    [
+        {"per_turn": 1, "effects": {"me.actions_left": 2}},
+        {"when": "me.fuel > 0", "effects": {"me.actions_left": 2, "me.fuel": "me.fuel - 1"}},
+        {"effects": {"me.actions_left": "me.fuel + 1", "me.fuel": 0}},
+        {"effects": {"me.actions_left": "me.actions_left + (d6 == 6)"}},
+        {"effects": {"me.actions_left": 2, "me.hp": "me.hp - 1"}},
+    ],
+)
+def test_an_action_may_give_actions_if_that_comes_to_an_end(surge):
+    assert "surge" in Battle(game(stats={"hp": 3, "fuel": 3}, actions={"surge": surge})).legal_orders()
+
+
+@pytest.mark.parametrize("bot", ["captain", "random"])
+@pytest.mark.parametrize(
+    "action",
+    [
+        HIT | {"steps": {"x": "d6 / (2 - round)"}},
+        HIT | {"when": "1 / (2 - round) < 9"},
+        {"move": "2 + 0 / (2 - round)"},
+    ],
+)
+def test_a_simulation_names_a_fault_that_bots_passed_over(action, bot):
+    data = game(actions={"odd": action}, scenario={"rounds": 3})
+    first, *_ = simulate(data, 2, seed=1, jobs=1, bots={"Red": bot, "Blue": bot})["findings"]
+    assert (first["kind"], first["subject"], "divide by zero" in first["text"]) == ("fault", "odd", True)
 
 
 def test_a_definition_reads_no_other_games_tables():

@@ -1,7 +1,6 @@
 """The orders of a game: one for each of its actions, and `end`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from math import inf
 from typing import Any, ClassVar
@@ -16,6 +15,7 @@ from adjudge.systems.own.battle.state import Fight, Fighter, Spot
 from adjudge.systems.own.rules.facts import Row
 from adjudge.systems.own.rules.rulebook import END, ActionRule, Rulebook
 
+FAULT = "fault"
 _AIMS = 3  # the nearest pieces, toward which a move on open ground is offered
 
 
@@ -47,6 +47,14 @@ class Turn(kit.Turn[Any, Fight, Fighter]):
             and len(piece.used) < limits.TURN_ORDERS
         )
 
+    def note_faults(self, play: Play) -> None:
+        """A bot just does something else, so a simulation has to be told what a fault kept from it."""
+        for name in sorted(self.field.rules.suspects):
+            try:
+                self.game.verbs[name].try_now(self)
+            except BadInput as error:
+                play.deed(self.piece, f"{FAULT} {name} {self.field.rules.fault(error).message}")
+
     def ends(self, rule: ActionRule, aims: Sequence[Spot] | None = None) -> list[Spot]:
         """The free places that a move can reach, or some of them on open ground."""
         at, board = self.piece.at, self.field.board
@@ -73,7 +81,7 @@ class OwnAction(kit.Action[Turn]):
         try:
             return self.meets_conditions(turn, target) and bool(self._rulings(turn, target, ()))
         except BadInput:
-            return False
+            return self._passed_over(turn)
 
     def meets_conditions(self, turn: Turn, target: Fighter | None) -> bool:
         try:
@@ -83,7 +91,22 @@ class OwnAction(kit.Action[Turn]):
                 and (self.rule.burst is None or bool(self.affected(turn, target)))
             )
         except BadInput:
-            return False
+            return self._passed_over(turn)
+
+    def _passed_over(self, turn: Turn) -> bool:
+        turn.field.rules.suspects.add(self.name)
+        return False
+
+    def targets(self, turn: Turn) -> Sequence[Fighter | None]:
+        return (None,)
+
+    def try_now(self, turn: Turn) -> None:
+        """Raise `BadInput` if only a fault keeps the piece from this action."""
+        for target in self.targets(turn) if turn.affords(self.rule) else ():
+            if self.rule.when(row := turn.row(target)) and (not target or self._is_in_sight(turn, target)):
+                if self.rule.move:
+                    turn.field.movement(self.rule, row)
+                self._rulings(turn, target, ())
 
     def affected(self, turn: Turn, target: Fighter | None) -> Sequence[Fighter | None]:
         """Each piece that it is rolled for."""
@@ -156,6 +179,7 @@ class OwnAction(kit.Action[Turn]):
         return found
 
     def apply(self, turn: Turn, play: Play, target: Any = None) -> None:
+        turn.note_faults(play)
         me, rule, effects = turn.piece, self.rule, Effects(turn.field, turn.state, play)
         try:
             rulings = self._rulings(turn, target, play.modifiers)
@@ -226,12 +250,14 @@ class Move(OwnAction):
         return [(self.name, x, y) for x, y in self.ends(turn)]
 
     def ends(self, turn: Turn, aims: Sequence[Spot] | None = None) -> list[Spot]:
-        with suppress(BadInput):
+        try:
             if turn.affords(self.rule) and self.rule.when(turn.row()):
                 ends = turn.ends(self.rule, aims)
                 if self._depends_on_place:
                     return [end for end in ends if self._is_sound(turn, end)]
                 return ends if not self._has_more or self._is_sound(turn, turn.piece.at) else []
+        except BadInput:
+            self._passed_over(turn)
         return []
 
     def route(self, turn: Turn, end: Spot) -> Route | None:
@@ -252,7 +278,7 @@ class Move(OwnAction):
         try:
             return bool(ruling_of(self.rule, turn.field.row(turn.state, turn.piece, None, end)))
         except BadInput:
-            return False
+            return self._passed_over(turn)
 
     def _refusals(self, turn: Turn, x: Any = 0, y: int = 0) -> Iterator[Refusal]:
         piece, field, end = turn.piece, turn.field, (x, y)
@@ -285,12 +311,13 @@ class Move(OwnAction):
             raise Fault(error, turn.field) from None
 
     def apply(self, turn: Turn, play: Play, x: Any = 0, y: int = 0) -> None:
+        turn.note_faults(play)
         piece, field, rule = turn.piece, turn.field, self.rule
         effects, end = Effects(field, turn.state, play), self._as_far_as_it_gets(turn, play, (x, y))
         row, ruling = self._on_arrival(turn, end, play.modifiers) if self._has_more else ((), None)
         piece.moved = min(piece.moved + field.board.distance(piece.at, end), limits.NUMBER)
+        play.tell("{} is stopped at {}." if end == piece.at else "{} moves to {}.", piece, list(end))
         piece.at = end
-        play.tell("{} moves to {}.", piece, list(end))
         if ruling:
             result = effects.roll(rule, ruling, "{} uses {}" * rule.is_in_doubt, piece, rule.words)
             effects.change(rule, row, result, piece, None)
@@ -322,6 +349,7 @@ class End(kit.Action[Turn]):
         return [(END,)]
 
     def apply(self, turn: Turn, play: Play) -> None:
+        turn.note_faults(play)
         if not turn.piece.used:
             play.tell("{} waits.", turn.piece)
         rounds.end_turn(turn.field, turn.state, play)

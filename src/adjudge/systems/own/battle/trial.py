@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from time import process_time
 
-from adjudge.kit import Play, SeededDice, copied
+from adjudge.kit import BadInput, Play, SeededDice, copied, limits
 from adjudge.systems.own.battle import rounds
 from adjudge.systems.own.battle.effects import Effects, Fault
 from adjudge.systems.own.battle.field import Field
@@ -40,9 +40,35 @@ def try_out(field: Field, state: Fight, pieces: Sequence[Fighter]) -> None:
             seen.add(prospect := clause.procedure(row))
             if process_time() < deadline and prospect.fault:
                 raise prospect.fault
+            if isinstance(clause, ActionRule) and process_time() < deadline:
+                _check_turn_ends(field, clause, row, deadline)
     for pair in product(pieces, repeat=2) if rules.after["wounded"] else ():
         if process_time() < deadline:
             _trade_a_blow(field, state, *map(copied, pair))
+
+
+def _check_turn_ends(field: Field, action: ActionRule, row: Row, deadline: float) -> None:
+    """An action that gives back what it costs is taken again and again, for as long as that is certain."""
+    left = field.layout.place_of.get("me.actions_left")
+    if left is None or action.form.per_turn or action.move or all(e.place != left for e in action.effects):
+        return
+    for _ in range(limits.TURN_ORDERS):
+        if process_time() > deadline or row[left] < max(action.form.cost, 1) or not action.when(row):
+            return
+        changes, values = action.procedure(row).changes, list(row)
+        for effect in action.effects:
+            new = min(changes[effect.name])
+            is_in_doubt = len(changes[effect.name]) > 1 and effect.place != left
+            if is_in_doubt or (effect.field == field.rules.gauge.field and new != row[effect.place]):
+                return
+            values[effect.place] = type(row[effect.place])(new)
+        values[left] -= action.form.cost
+        row = tuple(values)
+    raise BadInput(
+        "lets a turn go on for ever, since the action gives back what it costs. Give it `per_turn: 1`",
+        *action.when.field[:2],
+        "effects",
+    )
 
 
 def _rows(field: Field, clause: Clause, pieces: Sequence[Fighter]) -> Iterator[Row]:

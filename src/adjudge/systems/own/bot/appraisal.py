@@ -5,7 +5,7 @@ and have done to it, against the others of its scenario.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ READINESS, SAFETY = 0.8, 0.3  # the worth of being able to deal, and to be spare
 DELAY = 0.6  # what is left of a thing's worth when an action must come first
 LINGERING = 2  # rounds for which a piece is taken to stay as and where it is
 _PARTNERS, _DISTANCES, _KEPT = 4, 5, 10_000
+_STRIDES = (1, 2, 3, 4, 6, 10, 20)  # how often a change is imagined, to see whether it leads anywhere
 _EVERY_ROUND = ("turn-start", "turn-end", "round-start", "round-end")
 
 Glance = tuple[int, bool, str]
@@ -33,6 +34,13 @@ class Gains(NamedTuple):
 
     own: float
     target: float
+
+
+class Potential(NamedTuple):
+    """The harm that a piece can come to do, and the piece as it is when `ready` to do it."""
+
+    harm: float
+    ready: Profile
 
 
 class Prospects(NamedTuple):
@@ -70,12 +78,18 @@ class Appraiser:
         self._preparations = [
             a for a in rules.actions if a.effects and not (a.form.target or a.burst or a.move)
         ]
+        self._scoring = [
+            each
+            for each in (*self._preparations, *self._periodic)
+            if any(e.who == POINTS for e in each.effects)
+        ]
         # It looks as many actions ahead as it can afford to.
         self._foresight = max(depth for depth in (0, 1, 2, 3) if len(self._preparations) ** depth <= 64)
         remembered = lru_cache(_KEPT)
         self.gains, self.prospects = remembered(self._gains), lru_cache(_KEPT // 4)(self._prospects)
         self.ground_worths, self.speed = remembered(self._ground_worths), remembered(self._speed)
         self._standing, self._potential = remembered(self._worth_of), remembered(self._potential_of)
+        self._earnings = remembered(self._earnings_of)
         self._power, self._legal_at = remembered(self._power_of), remembered(self._distances)
         self.weight, self.glances_at = remembered(self._weight), lru_cache(512)(self._glances_at)
 
@@ -101,6 +115,8 @@ class Appraiser:
         try:
             changes = clause.procedure(row, modifiers).changes
         except BadInput:
+            if isinstance(clause, ActionRule):
+                self._rules.suspects.add(clause.name)
             return Gains(0, 0)
         found = {"me": 0.0, "target": 0.0}
         for effect in clause.effects:
@@ -111,7 +127,8 @@ class Appraiser:
             profile = row[: self._width] if effect.who == "me" else row[self._width : 2 * self._width]
             if (at := self._at[effect.field]) == self._gauge:
                 full = profile[self._full]
-                found[effect.who] += sum(
+                weight = self.weight(profile) if with_stats and effect.who == "me" else 1
+                found[effect.who] += weight * sum(
                     [
                         chance * ((1 - KILL) * (new - old) / full - KILL * (new == 0 < old))
                         for new, chance in odds
@@ -130,7 +147,7 @@ class Appraiser:
         if at == self._at.get("actions_left"):
             return (new - old) * READINESS * self._power(profile)  # type: ignore[no-any-return]
         before = self._standing(self._rested(profile))
-        for steps in (1,) if isinstance(old, bool) else (1, 2, 3, 4):
+        for steps in (1,) if isinstance(old, bool) else _STRIDES:
             value = type(old)(old + steps * (new - old))
             if abs(gain := self._standing(self._rested(_with(profile, at, value))) - before) > 1e-9:
                 return gain / steps
@@ -150,17 +167,27 @@ class Appraiser:
             actions = min(self._rules.actions_per_turn(self.row(profile, profile)), 4)
         except BadInput:
             actions = 0
-        ready = self._potential(profile, self._foresight) * (actions > 0) * (1 + 0.25 * (actions - 1))
-        peril = fmean([self._harm(partner, profile) for partner in self._partners])
+        ready = self._potential(profile, self._foresight).harm * (actions > 0) * (1 + 0.25 * (actions - 1))
+        peril = fmean([self._harm(partner, profile) for partner in self._threats])
         mobility = 0.02 * (speed := self.speed(profile)) / (speed + 2)
-        return (
-            READINESS * ready - SAFETY * peril + mobility + self._lingering(profile, self._open, None, False)
-        )
+        earnings = DELAY * self._earnings(profile, self._foresight) if self._scoring else 0
+        lingering = self._lingering(profile, self._open, None, False)
+        return READINESS * ready - SAFETY * peril + mobility + earnings + lingering
 
-    def _potential_of(self, profile: Profile, depth: int) -> float:
-        """What it can do now, or after such actions as loading."""
-        best, row = self._power(profile), self.row(profile, profile)
-        for action in self._preparations if depth else ():
+    def _earnings_of(self, profile: Profile, depth: int) -> float:
+        """What it could score on the right ground, as by bringing home a load, now or after other actions."""
+        best, unit = 0.0, profile[self._unit]
+        for ground in self._layout.grounds.values():
+            row = (*profile, *profile, *ground, *ground, 0, *self._layout.at_rest, 0)
+            scores = [self.gains(each, row, False).own for each in self._scoring if _allows(each, row, unit)]
+            later = [DELAY * self._earnings(each, depth - 1) for each in self._prepared(row)] if depth else []
+            best = max([best, *scores, *later])
+        return best
+
+    def _prepared(self, row: Row) -> Iterator[Profile]:
+        """What the piece would most likely become by each action that changes only itself."""
+        profile = row[: self._width]
+        for action in self._preparations:
             if not _allows(action, row, profile[self._unit]) or action.procedure(row).fault:
                 continue
             later, changes = profile, action.procedure(row).changes
@@ -170,8 +197,21 @@ class Appraiser:
                     new = type(row[effect.place])(max(others, key=others.__getitem__))
                     later = _with(later, self._at[effect.field], new)
             if (later := self._rested(later)) != profile:
-                best = max(best, DELAY * self._potential(later, depth - 1))
+                yield later
+
+    def _potential_of(self, profile: Profile, depth: int) -> Potential:
+        """What it can do now, or after such actions as loading."""
+        best = Potential(self._power(profile), profile)
+        for later in self._prepared(self.row(profile, profile)) if depth else ():
+            harm, ready = self._potential(later, depth - 1)
+            if DELAY * harm > best.harm:
+                best = Potential(DELAY * harm, ready)
         return best
+
+    @cached_property
+    def _threats(self) -> list[Profile]:
+        """The others as they will be when they strike, or a shield against a slow spell would seem idle."""
+        return [self._potential(self._rested(each), self._foresight).ready for each in self._partners]
 
     def _power_of(self, profile: Profile) -> float:
         return fmean([self._harm(profile, partner) for partner in self._partners])
@@ -216,9 +256,9 @@ class Appraiser:
 
     def _weight(self, profile: Profile) -> float:
         """A piece that does more harm than most is worth more."""
-        usual = fmean([self._potential(self._rested(each), self._foresight) for each in self._partners])
+        usual = fmean([self._potential(self._rested(each), self._foresight).harm for each in self._partners])
         return (
-            0.6 + 0.4 * min(self._potential(self._rested(profile), self._foresight) / usual, 3)
+            0.6 + 0.4 * min(self._potential(self._rested(profile), self._foresight).harm / usual, 3)
             if usual > 0
             else 1
         )

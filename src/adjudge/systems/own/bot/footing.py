@@ -83,6 +83,9 @@ class Footing:
         if habits.eagerness and not self._gain:
             # With nothing to strike at, it grows ever bolder, or two careful sides would never meet.
             self._caution /= 2 + 2 * impatience(state)
+        elif habits.eagerness:
+            # Or one that can either step away or shoot would step away until time ran out.
+            self._caution /= 1 + impatience(state) // 2
 
     def may_gain(self, worth: float, strikes: float, goals: Sequence[Goal]) -> bool:
         """Whether any move could be worth so much. Most often none could, and no place need be weighed."""

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
+from math import inf
 from time import process_time
 from typing import Any
 
 from adjudge.kit import BadInput, Finding, Showing, limits, percent, spoken
+from adjudge.systems.own.battle.actions import FAULT
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fighter
 from adjudge.systems.own.rules.facts import Profile, Row
@@ -86,16 +88,29 @@ def _odds(
     }
 
 
+def _longest_turn(rules: Rulebook) -> float:
+    """The actions in a turn, if nothing can change their number."""
+    formula = rules.actions_per_turn
+    return inf if formula.reads or "actions_left" in rules.changed else formula(())
+
+
 def findings(field: Field, cast: Mapping[str, Fighter], showing: Showing) -> Iterator[Finding]:
     rules, battles = field.rules, showing.battles
     done: Counter[str] = Counter()
     for (_, deed), count in showing.deeds.items():
         done[deed] += count
+    faults = sorted(deed.split(" ", 2)[1:] for deed in done if deed.startswith(f"{FAULT} "))
+    for name, message in faults:
+        text = f"At times bots could not take the action {spoken(name)}, which skews these figures. {message}"
+        yield Finding(FAULT, spoken(name), text)
     for kind, clauses in (("action", rules.actions), ("trigger", rules.triggers)):
         for clause in clauses:
             count, name = done[f"{kind} {clause.name}"], clause.words
             if not (count or any(clause.is_for(piece.unit) for piece in cast.values())):
                 yield Finding(f"unused-{kind}", name, f"No piece in this scenario has the {kind} {name}.")
+            elif not count and isinstance(clause, ActionRule) and clause.form.cost > _longest_turn(rules):
+                text = f"No piece can take the action {name}: it costs more actions than a turn has."
+                yield Finding("unused-action", name, text)
             elif count < _RARE * battles:
                 times = f"only {count:,} time{'s' * (count > 1)} in {battles:,} battles" if count else ""
                 text = f"Bots {'' if count else 'never '}took the action {name}"
@@ -108,8 +123,9 @@ def findings(field: Field, cast: Mapping[str, Fighter], showing: Showing) -> Ite
     for unit, keys in kinds.items():
         if (count := sum(showing.deeds.get((key, "effect"), 0) for key in keys)) < _RARE * battles:
             how = "hardly ever" if count else "never"
+            who = f"The {unit}" if cast[keys[0]].unit else unit
             yield Finding(
-                "idle-unit", unit, f"The {unit} {how} matters: it {how} changed another piece or scored."
+                "idle-unit", unit, f"{who} {how} matters: it {how} changed another piece or scored."
             )
     if showing.timed_out >= _USUAL * battles:
         rounds, share = field.scenario.rounds, percent(showing.timed_out / battles)

@@ -1,6 +1,7 @@
 """A definition as the battle uses it: each action and trigger with its expressions ready."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -33,6 +34,8 @@ END, POINTS = "end", "points"
 LineOf = Callable[[tuple[str | int, ...]], int | None]
 """Gives the line of a field of the definition, if that is known."""
 _WITH_TARGET = ("wounded", "friend-out", "enemy-out", "enemy-moved")
+# The terminal takes these for its own commands, so an action with such a name could not be typed.
+_COMMANDS = "auto dice exit free help hint map orders pieces point quit redo ref say to undo why".split()  # noqa: SIM905
 _Text: Any = ExpressionText
 
 
@@ -101,6 +104,7 @@ class Rulebook:
         text = json.dumps(definition, ensure_ascii=False).replace("\\n", " ").replace("\\t", " ")
         self.layout = Layout(self.stats, self.gauge, self.units, self.terrain, text)
         self._size = 0
+        self.suspects: set[str] = set()  # actions that have met a fault, and that bots pass over
         self.actions_per_turn = self._formula(form.actions_per_turn, False, "actions_per_turn")
         self.initiative = None if form.initiative is None else self._initiative(form.initiative)
         self.actions = [self._action(key, each) for key, each in form.actions.items()]
@@ -138,8 +142,8 @@ class Rulebook:
     def _action(self, key: str, form: ActionForm) -> ActionRule:
         place, aimed = ("actions", key), form.target is not None
         others = [id_of(each) for each in self.form.actions if each != key]
-        if match(id_of(key), [END, *others]):
-            raise BadInput("is the name of another order: choose a new one", *place)
+        if match(id_of(key), [END, *_COMMANDS, *others]):
+            raise BadInput("is the name of another order or command: choose a new one", *place)
         move, burst = (
             None if text is None else self._formula(text, aimed, *place, part)
             for part, text in (("move", form.move), ("burst", form.burst))
@@ -210,10 +214,23 @@ class Rulebook:
             name = self._known(typed, [*names, "me.actions_left", POINTS], "value that an effect can change")
             if name not in self.layout.place_of:
                 raise BadInput(f"is spelt {name} here")
+            self._check_plain_value(name, text)
         who, _, stat = name.partition(".")
         return Assignment(
             name, outcome, text, field, f"{who}.{self.full}" if stat == self.gauge.name else None
         )
+
+    def _check_plain_value(self, name: str, text: str) -> None:
+        """Refuse a value that the stat cannot hold, which would else be taken for the nearest that it can."""
+        is_flag = self.layout.facts[self.layout.place_of[name]].kind == "flag"
+        is_truth = text.strip().lower() in ("true", "false")
+        if is_flag and re.fullmatch(r"\s*-?\d+\s*", text) and int(text) not in (0, 1):
+            raise BadInput(f"is true or false, and cannot be {text}. To count, give the stat a number")
+        if is_truth and not is_flag:
+            raise BadInput(f"is a number, and cannot be {text.lower()}")
+        if name.partition(".")[2] == self.gauge.name and (less := re.fullmatch(r"\s*-\s*(\w+)\s*", text)):
+            advice = f"To take some off, write {name} - {less[1]}"
+            raise BadInput(f"is a new value, so {text} would put any piece out. {advice}")
 
     def _effect(self, name: str) -> Effect:
         who, _, stat = name.partition(".")
