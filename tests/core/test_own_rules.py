@@ -100,6 +100,19 @@ def test_names_are_matched_loosely_and_an_absent_fact_is_0():
     assert adjudge.rule(situation | {"Base-Score": "+5"}).verdict == "to hit: 6"
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [("1", "2-5", "6"), ("01", "02–05", "6+"), ("-1 to 1", "2..5", "6 or more"), ("0-1", "2 - 5", "6-9")],
+)
+def test_a_row_may_be_for_a_range(keys):
+    wounds = own({"n": "table(wounds, d6)"}, tables={"wounds": dict(zip(keys, (0, 1, 3), strict=True))})
+    assert adjudge.rule(wounds).distributions["n"] == {
+        0: Fraction(1, 6),
+        1: Fraction(2, 3),
+        3: Fraction(1, 6),
+    }
+
+
 def test_a_number_takes_the_nearest_row_below_and_a_games_table_is_as_in_force():
     bands = own({"n": "table(bands, d6, heavy)"}, tables={"bands": {1: {"heavy": 0}, 5: {"Heavy": 2}}})
     assert adjudge.rule(bands).distributions["n"] == {0: Fraction(2, 3), 2: Fraction(1, 3)}

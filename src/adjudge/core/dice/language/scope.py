@@ -1,5 +1,6 @@
 """All that an expression can reach: the values of its names, and tables."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -11,35 +12,38 @@ from adjudge.core.dice.language.nodes import Name, Node, Number, Operation
 from adjudge.core.reading.words import match_key, quote, unknown
 
 DEPTH = 9
+_NUMBERED = re.compile(r"\s*([+-]?\d{1,9})\s*(?:\+|or more|(?:[-–—]|\.\.|to)\s*[+-]?\d+)?\s*", re.I)
 
 Value = Any
 """A whole number, a word's `match_key`, or a pool's faces as a tuple. `checking` keeps words out of sums."""
 
 
 class LookupTable:
-    """Rows by word or by number. A number with no row of its own takes the nearest row below it."""
+    """Rows by word or by number. A number with no row of its own takes the nearest row below it.
+
+    So a row for a range, such as 3-5 or 6+, stands at its first number.
+    """
 
     def __init__(self, name: str, values: Any, read: Callable[[str], Node]) -> None:
         self.name, self.values, self._read = name, values, read
         self._inner: dict[Value, LookupTable] = {}
         rows = dict(enumerate(values, 1)) if isinstance(values, list | tuple) else values
-        self.rows: dict[str, Any] = (
-            {match_key(str(key)): (key, row) for key, row in rows.items()}
-            if isinstance(rows, Mapping)
-            else {}
-        )
-        self._numbers = sorted(
-            int(key) for key in self.rows if key.removeprefix("-").isdecimal() and len(key) < 11
-        )
+        self.rows: dict[Value, Any] = {}
+        for key, row in rows.items() if isinstance(rows, Mapping) else ():
+            self.rows[match_key(str(key))] = key, row
+            if number := _NUMBERED.fullmatch(str(key)):
+                self.rows[int(number[1])] = key, row
+        self._numbers = sorted(key for key in self.rows if isinstance(key, int))
 
     def row(self, key: Value) -> "LookupTable":
         if not self.rows:
             raise Mistake(f"{self.name} is a single value, and takes no more keys")
-        found = str(key)
+        found = key
         if not isinstance(key, str) and (below := bisect_right(self._numbers, key)):
-            found = str(self._numbers[below - 1])
+            found = self._numbers[below - 1]
         if found not in self.rows:
-            raise Mistake(unknown(key, [str(own) for own, _ in self.rows.values()], f"key of {self.name}"))
+            keys = dict.fromkeys(str(own) for own, _ in self.rows.values())
+            raise Mistake(unknown(key, list(keys), f"key of {self.name}"))
         if found not in self._inner:
             own, values = self.rows[found]
             self._inner[found] = LookupTable(f"{self.name}.{own}", values, self._read)
