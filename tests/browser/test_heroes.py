@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from browser import drawing
 from browser.table_hands import Battle, at_version, button, middle, type_faces
 from hero_fights import ARK, BRAN, GRIFFON, MIRA, RAIDER, WREN, scenario
 from playwright.sync_api import expect
@@ -108,3 +109,14 @@ def test_a_party_meets_a_pasted_monster_boards_a_raider_and_carries_its_wounds_o
     assert hit_points(second) == {"Mira": 7, "Bran": left, "Wren": 80 - burn // 2}
     bran.wait_for_url(f"**id={second.id}**")
     expect(bran.get_by_role("main")).to_contain_text(f"{left} of 80")
+
+
+def test_heroes_keep_off_an_enemy_that_lies_below_their_ship(api, visit):
+    battle = Battle(api, scenario(foes=[RAIDER | {"at": [10, 11]}]), plays=["Party", "Foes"])
+    page = visit(battle.address, phone=True)
+    at_version(page, 0)
+
+    def height_of(name):
+        return middle(page.locator(drawing.PIECE).filter(has_text=name).locator(drawing.PLATE))[1]
+
+    assert height_of("Mira") < height_of("Ark") < height_of(RAIDER["name"])

@@ -170,6 +170,19 @@ function chanceTag([figure, of], top) {
   );
 }
 
+/** @typedef {{width: number, height: number, middle: number, bearing: number}} Deck In a counter's units. */
+
+/**
+ * The room that those aboard a piece take below or above it, clear of its arrowhead and of the badges on top.
+ * @type {(carrier: Piece, aboard: number, bearing: number) => Deck}
+ */
+function deckOf(carrier, aboard, bearing) {
+  const { inRow, pitch, below } = ABOARD;
+  const height = carrier.out ? 0 : Math.ceil(aboard / inRow) * pitch;
+  const away = below + (!bearing || pointsTo(carrier, bearing) ? 9 : 0) + (height - pitch) / 2;
+  return { width: Math.min(aboard, inRow) * pitch, height, middle: bearing ? away : -away, bearing };
+}
+
 export class Pieces {
   element = svg("g");
   /** @type {Map<string, Token>} */
@@ -226,10 +239,18 @@ export class Pieces {
     const matters = (/** @type {Token} */ { piece }) => this.#keys.includes(piece.id);
     const inTurn = [...tokens.entries()].sort(([, one], [, other]) => +matters(other) - +matters(one));
     const decks = tokens.map(({ piece }, at) => {
-      const deck = this.#seat(carried.get(piece.id) ?? [], piece, spots[at], lettering / onScreen);
-      const [width, height, below] = [deck.width, deck.height, deck.middle].map((each) => each * onScreen);
-      if (height) room.claim(spots[at], { width, height, below, always: true });
-      return deck;
+      const aboard = carried.get(piece.id) ?? [];
+      /** @type {(deck: Deck, always?: boolean) => boolean} */
+      const claim = (deck, always) => {
+        const [width, height, below] = [deck.width, deck.height, deck.middle].map((each) => each * onScreen);
+        return !height || room.claim(spots[at], { width, height, below, always });
+      };
+      // Above the carrier, if below it they would hide a neighbour.
+      const ways = [180, 0].map((bearing) => deckOf(piece, aboard.length, bearing));
+      const deck = ways.find((way) => claim(way));
+      if (!deck) claim(ways[0], true);
+      this.#seat(aboard, deck ?? ways[0], spots[at], lettering / onScreen);
+      return deck ?? ways[0];
     });
     for (const [at, token] of inTurn) {
       const { point, piece, body, tether, name } = token;
@@ -239,7 +260,8 @@ export class Pieces {
       // Below the counter if there is room, or else above; clear of the arrowhead either way.
       const heights = [180, 0].map((bearing) => {
         const { middle, height } = decks[at];
-        const clear = bearing && height ? middle + height / 2 + 1 : pointsTo(piece, bearing) ? 30 : 22;
+        const isTaken = height && bearing === decks[at].bearing;
+        const clear = isTaken ? Math.abs(middle) + height / 2 + 1 : pointsTo(piece, bearing) ? 30 : 22;
         return (bearing ? 1 : -1) * (clear * onScreen + lettering / 2);
       });
       const width = 0.56 * lettering * piece.name.length;
@@ -258,27 +280,25 @@ export class Pieces {
   }
 
   /**
-   * Sets those aboard a piece in rows below it, and gives the room that they take, in a counter's units.
+   * Sets those aboard a piece in their rows.
    * @param {Token[]} aboard
-   * @param {Piece} carrier
+   * @param {Deck} deck
    * @param {Point} spot where the carrier is drawn
    * @param {number} lettering
    */
-  #seat(aboard, carrier, spot, lettering) {
-    const { scale, inRow, pitch, below } = ABOARD;
-    const top = below + (pointsTo(carrier, 180) ? 9 : 0);
+  #seat(aboard, { height, middle }, spot, lettering) {
+    const { scale, inRow, pitch } = ABOARD;
+    const top = middle - (height - pitch) / 2;
     for (const [at, { point, body, name, element }] of aboard.entries()) {
       const row = Math.floor(at / inRow);
       const across = (at % inRow) - (Math.min(aboard.length - row * inRow, inRow) - 1) / 2;
       const x = spot[0] - point[0] + across * pitch * this.size;
       const y = spot[1] - point[1] + (top + row * pitch) * this.size;
       body.setAttribute("transform", `translate(${x} ${y}) scale(${this.size * scale})`);
-      element.style.display = carrier.out ? "none" : "";
+      element.style.display = height ? "" : "none";
       name.setAttribute("y", String(-24));
       name.setAttribute("font-size", String(lettering / scale));
       name.classList.add("crowded");
     }
-    const height = carrier.out ? 0 : Math.ceil(aboard.length / inRow) * pitch;
-    return { width: Math.min(aboard.length, inRow) * pitch, height, middle: top + (height - pitch) / 2 };
   }
 }
