@@ -68,6 +68,27 @@ def test_the_captain_piles_up_marks_that_tell_only_in_the_end():
     )
 
 
+def test_the_captain_fires_its_last_shot():
+    shoot = {
+        "target": "enemy",
+        "when": "me.ammo > 0",
+        "effects": {"target.hp": "target.hp - 1", "me.ammo": 0},
+    }
+    duel = battle(stats={"hp": 3, "ammo": 1}, actions={"shoot": shoot}, actions_per_turn=3)
+    assert "uses shoot" in duel.bot()[0]["text"]
+
+
+def test_the_captain_builds_up_heat_and_vents_it_in_time():
+    fire = {"target": "enemy", "effects": {"target.hp": "target.hp - 1", "me.heat": "me.heat + 1"}}
+    actions = {"fire": fire, "vent": {"when": "me.heat > 0", "effects": {"me.heat": 0}}}
+    triggers = {"melt": {"after": "turn-end", "when": "me.heat > 2", "effects": {"me.hp": 0}}}
+    duel, orders = battle(stats={"hp": 9, "heat": 0}, actions=actions, triggers=triggers), []
+    for _ in range(4):
+        orders.append(duel.bot()[0]["text"].split()[2].rstrip("."))
+        duel.order("end")
+    assert orders == ["fire", "fire", "vent", "fire"]
+
+
 def test_the_captain_makes_for_its_goal():
     data = game(blue=[(0, 9)], actions={"go": {"move": 2}})
     data["sides"][0]["wins"] = [{"reach": [8, 0]}]

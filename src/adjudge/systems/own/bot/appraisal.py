@@ -20,6 +20,8 @@ SLIGHT = 1e-4  # anything less is not worth an action
 KILL = 0.35  # the part of a piece's worth that it keeps until it is out
 READINESS, SAFETY = 0.8, 0.3  # the worth of being able to deal, and to be spared, a turn's harm
 DELAY = 0.6  # what is left of a thing's worth when an action must come first
+THRIFT = 0.7  # the most that a shot is worth keeping, as a part of a blow, or the last would never be fired
+AVOIDABLE = 0.01  # the weight of harm that a piece need never come to
 LINGERING = 2  # rounds for which a piece is taken to stay as and where it is
 _PARTNERS, _DISTANCES, _KEPT = 4, 5, 10_000
 _STRIDES = (1, 2, 3, 4, 6, 10, 20)  # how often a change is imagined, to see whether it leads anywhere
@@ -136,22 +138,37 @@ class Appraiser:
                 )
             elif with_stats:
                 likely = sorted(odds, key=lambda each: -each[1])[:6]
-                found[effect.who] += sum([chance * self._shift(profile, at, new) for new, chance in likely])
+                is_own = effect.who == "me"
+                gain = sum([chance * self._shift(profile, at, new, is_own) for new, chance in likely])
+                if is_own and gain < 0 and effect.name in clause.when.reads and _is_attack(clause):
+                    gain = max(gain, -THRIFT * self._power(self._rested(profile)))
+                found[effect.who] += gain
         return Gains(found["me"], found["target"])
 
-    def _shift(self, profile: Profile, at: int, new: int) -> float:
-        """A change that does nothing yet, such as one more mark of fear, is a step toward one that does."""
+    def _shift(self, profile: Profile, at: int, new: int, is_own: bool) -> float:
+        """A change that does nothing yet, such as one more mark of fear, is a step toward one that does.
+
+        A piece can stop short of harming itself, so a step toward that, or away, counts for little.
+        """
         old = profile[at]
         if new == old:
             return 0
         if at == self._at.get("actions_left"):
             return (new - old) * READINESS * self._power(profile)  # type: ignore[no-any-return]
-        before = self._standing(self._rested(profile))
+        gain, steps = self._first_change(profile, at, new - old)
+        if is_own and not (gain or isinstance(old, bool)):
+            behind, steps = self._first_change(profile, at, 1 if new < old else -1)
+            return AVOIDABLE * max(-behind, 0) * min(abs(new - old) / steps, 1)
+        return gain / steps * (AVOIDABLE if is_own and gain < 0 and steps > 1 else 1)
+
+    def _first_change(self, profile: Profile, at: int, stride: int) -> tuple[float, int]:
+        """What a piece gains when a stat has gone far enough to matter, and how many strides that takes."""
+        old, before = profile[at], self._standing(self._rested(profile))
         for steps in (1,) if isinstance(old, bool) else _STRIDES:
-            value = type(old)(old + steps * (new - old))
+            value = type(old)(old + steps * stride)
             if abs(gain := self._standing(self._rested(_with(profile, at, value))) - before) > 1e-9:
-                return gain / steps
-        return 0
+                return gain, steps
+        return 0, 1
 
     def _rested(self, profile: Profile) -> Profile:
         return self.at_rest(_with(profile, self._gauge, profile[self._full]))
@@ -326,6 +343,10 @@ class Appraiser:
         best = max(worths.values(), default=0)
         reach = max([each for each, worth in worths.items() if worth >= 0.9 * best], default=1)
         return Prospects(lru_cache(None)(gain), lru_cache(None)(danger), best, reach)
+
+
+def _is_attack(clause: Clause) -> bool:
+    return isinstance(clause, ActionRule) and (clause.form.target == "enemy" or clause.burst is not None)
 
 
 def _allows(clause: Clause, row: Row, unit: str) -> bool:
