@@ -12,6 +12,8 @@ import adjudge
 from adjudge.web.jobs.simulations import SteppedSimulations
 
 IDLE = GAME.replace("    punch:\n", "    dance: {when: me.skill > 9, effects: {me.skill: 1}}\n    punch:\n")
+# The brute cannot hit, and cannot run away to a draw.
+HELPLESS = IDLE.replace("skill: 3", "skill: 7").replace("    step: {move: 3}\n", "")
 
 
 def text_box(page):
@@ -51,7 +53,7 @@ def test_a_game_is_written_mended_tried_and_changed(page, axe):
     expect(trial.get_by_role("list", name="What the battles showed")).to_contain_text(
         "never took the action dance"
     )
-    text_box(page).fill(IDLE.replace("skill: 3", "skill: 7"))
+    text_box(page).fill(HELPLESS)
     expect(brute).to_contain_text("Miss 100%")
     expect(trial.get_by_text("Ask again")).to_be_visible()
     button(page, "Is this fair?").click()
@@ -62,7 +64,7 @@ def test_a_game_is_written_mended_tried_and_changed(page, axe):
     button(page, "Try every tactic, or tune it").click()
     expect(page.get_by_label("Scenario")).to_contain_text("Brawl")
     page.get_by_role("link", name="Back to the game").click()
-    expect(text_box(page)).to_have_value(IDLE.replace("skill: 3", "skill: 7"))
+    expect(text_box(page)).to_have_value(HELPLESS)
 
 
 @pytest.mark.parametrize("leaving", ["button", "back"])
