@@ -136,7 +136,7 @@ def pools(quick: bool) -> Iterator[Row]:
 
     Median CPU time from cold caches, for the odds of the outcome and of every step of a starter, checked to
     be equal. The icepool models are Python that is already compiled, so the like-for-like column is
-    Adjudge's odds alone. The whole ruling also reads and checks the rule's text, and writes its steps.
+    Adjudge's odds alone. The whole ruling also reads and checks the rule's text.
     """
     for name, model, facts in QUESTIONS:
         situation = {**Document.read(examples()[name]).data, **facts}
