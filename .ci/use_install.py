@@ -27,7 +27,7 @@ assert installed != SOURCE
 assert not (left_out := files(SOURCE) - files(installed)), left_out
 
 scenarios = {each["system"]: each["name"] for each in json.loads(run("scenarios", "--json"))}
-assert set(scenarios) == {"calidar", "eclipse", "intercept", "snowballs"}
+assert set(scenarios) >= {"calidar", "eclipse", "intercept", "snowballs", "own.pike-and-shot"}
 for name in scenarios.values():
     assert json.loads(run("play", name, "--bots", "--seed", "1", "--json"))["finished"]
 for rule in ("calidar.attack", "eclipse.shot", "intercept.crash", "snowballs.throw"):
