@@ -4,6 +4,7 @@ import shutil
 from functools import partial
 
 import pytest
+from browser import drawing
 from browser.conftest import ask, missing
 from browser.table_hands import DUELS, NEAREST_MOVE, ODIN, Battle
 from other_programs.firefox import eventually, launched
@@ -59,7 +60,8 @@ def test_a_piece_is_moved_by_taps_on_the_map_and_another_seats_order_arrives(pag
     version = battle.view["version"]
     page.go(battle.address)
     at_version(page, version)
-    page.tap(*eventually(lambda: page.run(f"return ({NEAREST_MOVE})()"), "a place to move to"))
+    find = f"return ({NEAREST_MOVE})(document.querySelector('[role=application]'), arguments)"
+    page.tap(*eventually(lambda: page.run(find, None, drawing.PLACE_IN_REACH, drawing.PIECE), "a place"))
     page.press("Confirm")
     eventually(lambda: battle.view["version"] > version, "the move")
     battle.pass_turn()

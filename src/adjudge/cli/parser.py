@@ -16,7 +16,10 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--sample": {"type": int, "metavar": "N", "help": "estimate the odds from N rolls, such as 10000"},
     "--house": {"type": Path, "metavar": "FILE", "help": "your own table values, as YAML or a spreadsheet"},
     "--set": {"metavar": "PATH=VALUE", "help": "change one field, such as target.ar=30"},
-    "--bot": {"metavar": "SIDE=NAME", "help": "a side's bot: captain or random"},
+    "--bot": {
+        "metavar": "SIDE=NAME",
+        "help": "a side's bot: captain, admiral, random or one of its game's styles",
+    },
     "--record": {"type": Path, "metavar": "FILE", "help": "write the record to this new file"},
     "--chart": {"type": Path, "metavar": "FILE", "help": "draw a chart, as .png or .svg"},
     "--jobs": {"type": int, "metavar": "N", "help": "processes to use (one for each core)"},
