@@ -18,7 +18,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--set": {"metavar": "PATH=VALUE", "help": "change one field, such as target.ar=30"},
     "--bot": {
         "metavar": "SIDE=NAME",
-        "help": "a side's bot: captain, admiral, random or one of its game's styles",
+        "help": "a side's bot: captain, admiral, random or a style",
     },
     "--record": {"type": Path, "metavar": "FILE", "help": "write the record to this new file"},
     "--chart": {"type": Path, "metavar": "FILE", "help": "draw a chart, as .png or .svg"},
