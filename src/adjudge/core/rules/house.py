@@ -86,30 +86,26 @@ def _kept(
 
 
 def _labels(listed: object) -> dict[str, Any]:
-    """Each effect's label, with the key that it was typed as."""
-    if not isinstance(listed, Mapping | None):
-        raise BadInput(f"needs conditions and areas by their labels, not {quote(listed)}")
-    if len(listed or ()) > limits.LIST:
-        raise BadInput(f"must list at most {limits.LIST}")
-    return {str(key): key for key in listed or ()}
+    return _by_name(listed, str, "conditions and areas by their labels")
 
 
 def _definitions(listed: object) -> dict[str, Any]:
-    """Each rule's name, with the key that it was typed as."""
-    if not isinstance(listed, Mapping | None):
-        raise BadInput(f"needs rules by name, such as own.volley, not {quote(listed)}")
-    if len(listed or ()) > limits.LIST:
-        raise BadInput(f"must list at most {limits.LIST}")
-    return {own_name(key): key for key in listed or ()}
+    return _by_name(listed, own_name, "rules by name, such as own.volley")
 
 
 def _games(listed: object) -> dict[str, Any]:
-    """Each game's name, with the key that it was typed as."""
+    return _by_name(listed, game_name, "games by name, such as own.skirmish", limits.STEPS)
+
+
+def _by_name(
+    listed: object, name_of: Callable[[object], str], wanted: str, most: int = limits.LIST
+) -> dict[str, Any]:
+    """Each name in a part of a house, with the key that it was typed as."""
     if not isinstance(listed, Mapping | None):
-        raise BadInput(f"needs games by name, such as own.skirmish, not {quote(listed)}")
-    if len(listed or ()) > limits.STEPS:
-        raise BadInput(f"must list at most {limits.STEPS}")
-    return {game_name(key): key for key in listed or ()}
+        raise BadInput(f"needs {wanted}, not {quote(listed)}")
+    if len(listed or ()) > most:
+        raise BadInput(f"must list at most {most}")
+    return {name_of(key): key for key in listed or ()}
 
 
 def _layers(document: Document | None, houses: Iterable[House]) -> Iterator[Layer | Path]:

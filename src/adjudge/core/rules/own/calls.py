@@ -32,6 +32,7 @@ class Callee(NamedTuple):
     facts: Mapping[str, Fact]
     stages: Sequence[Stage]
     outcomes: Mapping[str, Written]
+    outcome_names: Sequence[str]
     otherwise: str
     names: Mapping[str, Known]
     inner_names: Sequence[str]
@@ -65,7 +66,7 @@ def with_outcomes_as_words(written: Written, names: Mapping[str, Known]) -> Writ
 def names_from(step: str, callee: Callee) -> dict[str, Known]:
     """What later steps may read of a call: its outcome, and its steps and facts as they end."""
     known = [each for each in callee.names.values() if each.holds != "dice"]
-    known.append(Known(OUTCOME, list(dict.fromkeys([*callee.outcomes, callee.otherwise]))))
+    known.append(Known(OUTCOME, callee.outcome_names))
     return {match_key(name := f"{step}.{each.name}"): each._replace(name=name) for each in known}
 
 

@@ -101,7 +101,17 @@ class Definition:
         inner = [*[fact.name for fact in self.facts.values()], *step_names(self.stages)]
         tables = {match_key(own): f"{name}.{own}" for own in self.tables}
         tables |= {key: f"{each.system.name}.{each.table}" for key, each in self.borrowed.items()}
-        return Callee(name, self.facts, self.stages, self.outcomes, self.otherwise, self.names, inner, tables)
+        return Callee(
+            name,
+            self.facts,
+            self.stages,
+            self.outcomes,
+            self.outcome_names,
+            self.otherwise,
+            self.names,
+            inner,
+            tables,
+        )
 
     @property
     def otherwise(self) -> str:
