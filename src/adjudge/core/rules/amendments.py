@@ -18,7 +18,7 @@ from adjudge.core.dice.odds import Roll
 from adjudge.core.dice.pool import Pool, totals_of
 from adjudge.core.dice.sources import Dice, GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import under
 from adjudge.core.reading.forms import Form, Name, about
 from adjudge.core.reading.words import match_key
 
@@ -68,7 +68,7 @@ class Amendment(NamedTuple):
             if not isinstance(node := _settled(written.node, scope), Number):
                 if written is self.when:
                     raise Mistake(NO_DICE)
-                with Document({}).blamed(*written.field):
+                with under(*written.field):
                     totals = totals_of(pool := notation(str(node)))
                 if max(-totals[0][0], totals[-1][0]) > limits.NUMBER:
                     raise Mistake(f"it can add more than the limit of {limits.NUMBER:,}")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from adjudge.core import limits
 from adjudge.core.errors import BadInput, Field
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import Document, under
 from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.sheets import SUFFIXES, Sheet, read_sheets
 from adjudge.core.reading.words import match, match_key, quote
@@ -164,15 +164,15 @@ def _lay_tables(
     for name, value in changes.items():
         known = own_key(tables.data, str(name))
         if known not in tables.data and match_key(known) == AMEND:
-            with Document({}).blamed(known):
+            with under(known):
                 tables = amended(system, tables, value, document.name)
         elif known not in tables.data and match_key(known) == RULES:
             _check_rules(value)
         elif known not in tables.data and match_key(known) == GAMES:
-            with Document({}).blamed(GAMES):
+            with under(GAMES):
                 _games(value)  # each is read when a scenario names it
         elif known not in tables.data and match_key(known) == EFFECTS:
-            with Document({}).blamed(EFFECTS):
+            with under(EFFECTS):
                 _labels(value)  # a battle checks the rest
         elif isinstance(value, str) and value.lower().endswith(SUFFIXES) and known in tables.data:
             tables = _lay_sheets(tables, read_sheets(document.beside(value)), known)
@@ -182,12 +182,12 @@ def _lay_tables(
 
 
 def _check_rules(listed: Any) -> None:
-    with Document({}).blamed(RULES):
+    with under(RULES):
         names = _definitions(listed)
         library = Library({name: listed[typed] for name, typed in names.items()})
         for name, typed in names.items():
             # It may call a rule of another house file. That is checked when it is used.
-            with Document({}).blamed(typed), suppress(UnknownRule):
+            with under(typed), suppress(UnknownRule):
                 library.read(name, listed[typed])
 
 

@@ -11,7 +11,7 @@ from adjudge.core.dice.language.mistakes import Mistake, placed
 from adjudge.core.dice.language.nodes import DiceTerm
 from adjudge.core.dice.language.written import Written, check_uncut
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import Document, under
 from adjudge.core.reading.forms import Many, fill, typed_as
 from adjudge.core.reading.words import match, match_key, quote, unknown
 from adjudge.core.rules.amendments import NO_DICE, Amend, Amendment, Path
@@ -39,7 +39,7 @@ def amended(system: System, tables: Tables[Any], given: object, file: str = "") 
         raise BadInput(f"needs rules by name, each with a list of amendments, not {quote(given)}")
     amendments = dict(tables.amendments)
     for name, listed in (given or {}).items():
-        with Document({}).blamed(str(name)):
+        with under(str(name)):
             game, rule = find_rule(name if "." in str(name) else f"{system.name}.{name}")
             read = [_read(game, rule, form, at, file) for at, form in enumerate(fill(Listed, listed or ()))]
             labels = {match_key(each.label) for each in read}

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, TypeVar
 
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import Document, under
 from adjudge.core.reading.paths import merged, own_key
 from adjudge.core.reading.words import match_key, quote, unknown
 from adjudge.core.rules.tables import Tables
@@ -35,7 +35,7 @@ def read_axes(vary: Vary, most: int) -> Axes:
         for other in axes:
             if all(ours == theirs for ours, theirs in zip(words, _words(other), strict=False)):
                 raise BadInput(f"is already varied by {quote(other)}", path)
-        with Document({}).blamed(path):
+        with under(path):
             axes[path] = read_values(given)
     if (size := prod(map(len, axes.values()))) > most:
         raise BadInput(f"makes {size:,} points, past the limit of {most:,}: use fewer values", "vary")
@@ -72,7 +72,7 @@ def point_reader(
             if not _is_tabled(path):
                 changed = changed.set(path, value)
         if label(house) not in laid:
-            with Document({}).blamed("house"):
+            with under("house"):
                 laid[label(house)] = base.replacing(house)
         with changed.blamed():
             return read(changed, laid[label(house)])

@@ -72,7 +72,7 @@ class _Link:
     merge: Callable[[Distribution], Merged] | None = None  # made on first use
 
     def __post_init__(self) -> None:
-        self.stays, self.at_once = _picker(self.kept), _takes_all_at_once(self)
+        self.stays, self.at_once = picker(self.kept), _takes_all_at_once(self)
 
 
 class Chain:
@@ -327,8 +327,8 @@ def _linked(tasks: Sequence[_Task], last: set[str]) -> list[_Link]:
     return links
 
 
-def _picker(places: tuple[int, ...]) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
-    """A function that takes these places of a state, always as a tuple."""
+def picker(places: tuple[int, ...]) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
+    """A function that takes these places of a state or a row, always as a tuple."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

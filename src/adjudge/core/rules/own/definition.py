@@ -12,7 +12,7 @@ from adjudge.core.dice.language.nodes import OWN_RULE, Number
 from adjudge.core.dice.language.nodes import Name as NameNode
 from adjudge.core.dice.language.written import Written
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import under
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.words import match, match_key, quote, unknown
 from adjudge.core.rules.own.calls import Callee, call_of, names_from, rule_called, with_outcomes_as_words
@@ -159,7 +159,7 @@ class _Reading:
         form = self._form
         check_names(form)
         for name, default in form.facts.items():
-            with Document({}).blamed("facts", name):
+            with under("facts", name):
                 self._facts[match_key(name)] = Fact.of(name, default)
         known = {key: fact.known for key, fact in self._facts.items()}
         stages: list[Stage] = [self._repeat(form.repeat, dict(known))] if form.repeat else []

@@ -7,7 +7,6 @@ values that it reads, so a battle seldom meets the language twice.
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from adjudge.core.dice.language.checking import Known, check, names_in, tables_in
@@ -20,10 +19,11 @@ from adjudge.core.dice.language.wording import Wording
 from adjudge.core.dice.language.written import Written
 from adjudge.core.dice.sources import Dice, GivenDice
 from adjudge.core.errors import BadInput, DiceNeeded, Field
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import Document, under
 from adjudge.core.reading.forms import Modifier
 from adjudge.core.reading.words import match, match_key, spoken, unknown
 from adjudge.core.rules.own.calls import with_outcomes_as_words
+from adjudge.core.rules.own.chain import picker
 from adjudge.core.rules.own.definition import Definition, Library
 from adjudge.core.rules.own.facts import Fact
 from adjudge.core.rules.own.modifying import first_dice, with_modifier
@@ -55,9 +55,7 @@ class Vocabulary(NamedTuple):
         """The facts among these names, and a function that takes their values from a row, as a tuple."""
         wanted = set(keys)
         found = {at: fact for at, fact in enumerate(self.facts) if fact and match_key(fact.name) in wanted}
-        first = min(found, default=0)
-        pick = itemgetter(*found) if len(found) > 1 else itemgetter(slice(first, first + len(found)))
-        return list(found.values()), pick
+        return list(found.values()), picker(tuple(found))
 
 
 class Formula:
@@ -169,7 +167,7 @@ class Prospect:
 class Procedure:
     """Steps and outcomes, as in a rule of one's own, and then new values for some facts, all from the old.
 
-    Its errors name their fields, from `under` down.
+    Its errors name their fields, from `field` down.
     """
 
     def __init__(
@@ -179,11 +177,11 @@ class Procedure:
         outcomes: Mapping[str, str],
         assignments: Sequence[Assignment],
         vocabulary: Vocabulary,
-        *under: str,
+        *field: str,
     ) -> None:
-        facts, self._name, self._under = vocabulary.by_key(), name, under
+        facts, self._name, self._field = vocabulary.by_key(), name, field
         given = {"tables": vocabulary.tables, "steps": steps, "outcomes": outcomes or {"done": "true"}}
-        with Document({}).blamed(*under):
+        with under(*field):
             if taken := next((each for each in steps if match_key(each) in facts), None):
                 raise BadInput("has a meaning of its own here: choose another name", "steps", taken)
             read = Library(vocabulary.rules).read("", given, facts)  # it may call a rule of its own name
@@ -242,7 +240,7 @@ class Procedure:
         return Prospect(ruling, self.changed)
 
     def _ruled(self, definition: Definition, facts: Mapping[str, Any]) -> OwnRuling:
-        return OwnRule.defined(self._name, definition, Document({}), self._under)(facts, self._tables)
+        return OwnRule.defined(self._name, definition, Document({}), self._field)(facts, self._tables)
 
     def _ending_of(self, rule: Definition) -> tuple[list[Step], Mapping[str, Written]]:
         """The outcome is rolled as a step, so that the new values can be steps too, with exact odds."""

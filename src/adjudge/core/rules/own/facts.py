@@ -11,7 +11,7 @@ from adjudge.core.dice.language.mistakes import Mistake, placed
 from adjudge.core.dice.language.parsing import parse_dice
 from adjudge.core.dice.language.scope import Value
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.documents import Document
+from adjudge.core.reading.documents import under
 from adjudge.core.reading.forms import Many, Name, Whole, fill
 from adjudge.core.reading.words import match, match_key, quote, unknown
 
@@ -98,6 +98,6 @@ def read_facts(facts: Mapping[str, Fact], given: Mapping[Any, Any]) -> dict[str,
             raise BadInput(f"'{facts[key].name}' is given twice", str(word))
         seen.add(key)
         if value is not None:
-            with Document({}).blamed(str(word)):
+            with under(str(word)):
                 found[facts[key].name] = facts[key].tidy(value)
     return found
