@@ -11,7 +11,6 @@ from adjudge.bots.admiral.options import PlayedOut
 from adjudge.bots.admiral.search import SearchResult
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.engine.goals import key_pieces
-from adjudge.core.battle.model.actions import arguments_of
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.game import AnyGame
 from adjudge.core.battle.model.orders import Order
@@ -44,17 +43,16 @@ def reason_for(engine: Engine, found: SearchResult) -> str:
 
 def _carried_out(game: AnyGame, known: State[Any], orders: Sequence[Order]) -> State[Any]:
     """The state after some orders, on dice that are not the battle's, and before any phase that follows."""
-    state, play = copied(known), Play(SeededDice(0))
+    engine, play = Engine(game, copied(known)), Play(SeededDice(0))
     for order in orders:
-        if state.queue[:1] != known.queue[:1]:
+        if engine.state.queue[:1] != known.queue[:1]:
             break
         try:
-            Engine(game, state).check(order, play)
+            engine.check(order, play)
         except Refused:  # these dice have spoilt the rest of the plan
             break
-        action, turn = game.verbs[order[0]], game.turn(state)
-        action.apply(turn, play, *arguments_of(action, turn, order))
-    return state
+        engine.perform(order, play)
+    return engine.state
 
 
 def _toward_goal(game: AnyGame, known: State[Any], after: State[Any]) -> Iterator[str]:

@@ -90,12 +90,17 @@ class Engine:
         return ruling, [*refusals, *ruling.refusals] if ruling and ruling.refused else refusals
 
     def carry_out(self, order: Order, play: Play) -> None:
-        """Apply an order that `check` has passed, to the true state."""
+        """Apply an order that `check` has passed, and run on to the next turn."""
+        self.perform(order, play)
+        self.advance(play)
+
+    def perform(self, order: Order, play: Play) -> None:
+        """Apply an order that `check` has passed to the true state, and go no further."""
         action, turn = self.game.verbs[order[0]], self._turn
         if turn is None or turn.state is not self.state:
             turn = self.game.turn(self.state)
         action.apply(turn, play, *arguments_of(action, turn, order))
-        self.advance(play)
+        self._known = self._turn = None
 
     def advance(self, play: Play) -> None:
         """Run on until a piece can act or the battle is over."""
