@@ -17,8 +17,7 @@ from adjudge.core.battle.referee.overruling import value_in_words, value_name
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
 from adjudge.core.errors import BadInput
-from adjudge.core.reading.forms import fill
-from adjudge.core.reading.paths import merged, own_key
+from adjudge.core.reading.paths import own_key
 from adjudge.core.reading.words import match_key
 
 Figures = Mapping[str, Any]
@@ -36,18 +35,14 @@ class EntryMaker:
     def alone(self, entry: Typed) -> Engine:
         """A battle whose one piece, with the id `PIECE`, is this."""
         game, state, side = self._game, copied(self._empty), self.setup.sides[0]
-        entrant = self._placed(entry) if has_place(entry) else self.setup.passenger(entry)
+        if has_place(entry):
+            # An arrival's own place may be off the map.
+            entrant = self.setup.lone_entrant(changed(entry, {"at": [0, 0]}))
+        else:
+            entrant = self.setup.passenger(entry)
         listed = Listed(PIECE, plain_name(entrant), side, entrant)
         enlist(game, state, listed, figures_from(game, entrant, entry))
         return Engine(game, state)
-
-    def _placed(self, entry: Typed) -> Any:
-        placed = changed(entry, {"at": [0, 0]})  # an arrival's own place may be off the map
-        data = merged(self.setup.data, {"sides": [{"name": self.setup.sides[0], "pieces": [placed]}]})
-        try:
-            return fill(self._game.scenario_form, data, self._game.tables.data).sides[0].pieces[0]
-        except BadInput as error:
-            raise BadInput.of(each._replace(field=each.field[4:]) for each in error.problems) from None
 
     def figures(self, entry: Typed, healed_by: int = 0) -> Figures:
         game, state = self._game, self.alone(entry).state

@@ -53,6 +53,7 @@ from adjudge.core.rules.tables import Tables
 
 ScenarioSource = str | PathLike[str] | Mapping[str, Any] | Document
 """A shipped scenario's name, a file, or the scenario itself."""
+_TO_A_PIECE, _TO_A_PASSENGER = 4, 6  # the keys in `sides.0.pieces.0`, and in `sides.0.pieces.0.aboard.0`
 
 
 @dataclass(frozen=True, eq=False)
@@ -217,12 +218,7 @@ class Setup:
         index, entries = self.sides.index(side), entries_by_side(self.data)
         entries[index].append(entry)
         sides = [{"name": name, "pieces": own} for name, own in zip(self.sides, entries, strict=True) if own]
-        try:
-            scenario = fill(
-                self.game.scenario_form, merged(self.data, {"sides": sides}), self.game.tables.data
-            )
-        except BadInput as error:
-            raise BadInput.of(each._replace(field=each.field[4:]) for each in error.problems) from None
+        scenario = self._scenario_with(sides, _TO_A_PIECE)
         entrant: Entrant = next(each for each in scenario.sides if each.name == side).pieces[-1]
         if entrant.passengers():  # only the game knows their stations
             empty = self.game.set_up()
@@ -234,15 +230,24 @@ class Setup:
         """One more passenger, checked as its scenario would check it. Embarking checks its station."""
         own = {key: value for key, value in entry.items() if not match(key, ["aboard"])}
         carrier = merged(next(chain(*entries_by_side(self.data))), {"aboard": [own]})
-        data = merged(self.data, {"sides": [{"name": self.sides[0], "pieces": [carrier]}]})
-        try:
-            scenario = fill(self.game.scenario_form, data, self.game.tables.data)
-        except BadInput as error:
-            raise BadInput.of(each._replace(field=each.field[6:]) for each in error.problems) from None
-        passenger = scenario.sides[0].pieces[0].passengers()[0]
+        sides = [{"name": self.sides[0], "pieces": [carrier]}]
+        passenger = self._scenario_with(sides, _TO_A_PASSENGER).sides[0].pieces[0].passengers()[0]
         if own.get(own_key(own, "station")) is None:
             passenger.station = None  # any that it was given is of a carrier that it will not have
         return passenger
+
+    def lone_entrant(self, entry: Typed) -> Any:
+        """A piece, checked as if it were its scenario's only one."""
+        return (
+            self._scenario_with([{"name": self.sides[0], "pieces": [entry]}], _TO_A_PIECE).sides[0].pieces[0]
+        )
+
+    def _scenario_with(self, sides: Sequence[Mapping[str, Any]], depth: int) -> Any:
+        """The scenario with other sides. An error's field loses its first `depth` keys."""
+        try:
+            return fill(self.game.scenario_form, merged(self.data, {"sides": sides}), self.game.tables.data)
+        except BadInput as error:
+            raise BadInput.of(each._replace(field=each.field[depth:]) for each in error.problems) from None
 
 
 def _own(system: System, document: Document, houses: Sequence[House]) -> dict[str, dict[str, Any]]:
