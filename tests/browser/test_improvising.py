@@ -276,9 +276,11 @@ def test_a_kept_monster_and_a_kept_cone_are_to_hand_in_the_same_battle(api, visi
     form.locator("#field-piece-name").fill("Sky eel")
     form.locator("#field-piece-sr").fill("77")
     button(form, "Keep it").click()
+    button(page.get_by_role("dialog"), "Keep it").click()
     expect(page.get_by_role("status", name="Messages").get_by_role("paragraph")).to_contain_text(
-        "Sky eel is kept in the house's monsters"
+        "Sky eel is in the roster"
     )
+    assert list(api("GET", "/house/calidar")["changes"]["monsters"]) == ["sky-eel"]
     button(form, "Close").click()
     button(take_up(page, "Add a piece"), "Sky eel").click()
     tap(page, battle.place_of(ARK), scene)
@@ -337,6 +339,7 @@ def test_the_other_games_take_a_kept_piece_an_area_and_new_ground(api, visit, ga
     form = take_up(page, "Add a piece")
     form.locator("#field-piece-name").fill("Stray")
     button(form, "Keep it").click()
+    button(page.get_by_role("dialog"), "Keep it").click()
     button(form, "Stray").click()
     form.get_by_label("Figures concealed").check()
     tap(page, at, scene)

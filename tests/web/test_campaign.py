@@ -135,6 +135,35 @@ def test_a_kept_piece_is_the_same_piece_but_whole(master, scenario, piece, path,
         assert again[key] == whole[key], key
 
 
+@pytest.mark.parametrize(
+    ("scenario", "row", "figure"),
+    [
+        ("calidar/duel", "wyvern", "ar"),
+        ("eclipse/ambush", "sniper", "dodge"),
+        ("snowballs/yard", "scamp", "warmth"),
+    ],
+)
+def test_a_typed_piece_is_kept_and_joins_the_battle_under_its_name(master, scenario, row, figure):
+    battle = master.begin(scenario=scenario, seed=1)
+    kept = master.ask(
+        "POST", "/roster", battle=battle.battle, piece={"type": row, figure: 9}, name="Old soak"
+    )
+    assert (kept["name"], kept["row"][figure]) == ("old-soak", 9)
+    assert battle.ask("GET", "/kit")["newer_rows"][kept["table"]]["old-soak"]["name"] == "Old soak"
+    spoilt = master.send_to("POST", "/roster", battle=battle.battle, piece={"type": row, figure: "many"})
+    assert fields(spoilt) == [[figure]]
+
+
+def test_an_edit_says_what_it_replaced_and_may_ask_for_a_new_name(master):
+    def edit(**edit):
+        return master.send_to("PATCH", "/house/calidar", edits=[edit])
+
+    assert edit(path=["effects", "Mage armour"], value={"rounds": 2}).json()["loses"] == []
+    again = edit(path=["effects", "mage-armor"], value={"rounds": 3})
+    assert again.json()["loses"] == [["effects", "Mage armour"]]
+    assert fields(edit(path=["ships", "GALLEON"], value={"ar": 5}, new=True)) == [["ships", "GALLEON"]]
+
+
 def test_keeping_asks_before_it_writes_over_a_row(master):
     master.ask("POST", "/roster", data=YARD, piece="Skiff")
     assert reasons(master.send_to("POST", "/roster", data=YARD, piece="Barge", name="skiff")) == ["taken"]

@@ -3,7 +3,6 @@
 import re
 import sys
 from dataclasses import MISSING, Field, fields
-from fractions import Fraction
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -16,7 +15,6 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import parse_value
 from adjudge.core.reading.forms import fill
 from adjudge.core.reading.words import match, plain_signs
-from adjudge.core.rules.lines import percent
 
 _BY_WORD = {each.kind: each for each in interventions().values()}
 HELP = {
@@ -106,7 +104,7 @@ def _agrees_to_area(battle: Battle, area: Any) -> bool:
     caught = battle.area_odds(area, SPECTATOR)["caught"]
     names = {piece["id"]: piece["name"] for piece in battle.view(SPECTATOR)["pieces"]}
     for each in caught:
-        saves = f", {percent(Fraction(each['saves']))} to save" if each["ruling"] and each["saves"] else ""
+        saves = f", {each['percent']} to save" if each["ruling"] and each["saves"] else ""
         damage = f", {each['damage']:.1f} damage on average" if each["damage"] else ""
         say(f"{names[each['piece']]} is caught{saves}{damage}.", indent=2)
     if not caught:

@@ -165,6 +165,7 @@ class Caught(TypedDict):
     piece: str
     ruling: Ruling | None
     saves: str | None
+    percent: str | None
     damage: float | None
 
 

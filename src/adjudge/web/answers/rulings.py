@@ -208,7 +208,8 @@ class AmendableRule(TypedDict):
 class House(TypedDict):
     """`others` are the rules and effects that are stored with the tables.
 
-    Only a trial says what it `sets` and `loses`, and which scenarios and rules it `breaks`.
+    A trial or an edit says what it `loses`. Only a trial says what it `sets`, and
+    which scenarios and rules it `breaks`.
     """
 
     changes: Data

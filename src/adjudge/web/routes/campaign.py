@@ -8,6 +8,7 @@ from pydantic import Field
 
 from adjudge.core import limits
 from adjudge.core.battle.campaign.carry_over import CarryOver, uncarried
+from adjudge.core.battle.campaign.listing import PIECE, EntryMaker
 from adjudge.core.battle.campaign.report import as_markdown, summary
 from adjudge.core.battle.campaign.roster import roster_row
 from adjudge.core.battle.campaign.story import Data as Story
@@ -57,7 +58,7 @@ class KeptPiece(Body):
 
     battle: str | None = None
     data: Data | None = None
-    piece: str
+    piece: Annotated[str | Data, Field(description="Its name, or a new one as a scenario would list it")]
     name: Annotated[Name | None, Field(description="For the roster, if not the piece's own")] = None
     replace: Annotated[bool, Field(description="Write over a row of the house's with that name")] = False
 
@@ -168,7 +169,9 @@ def _piece(body: KeptPiece, services: Services) -> tuple[Setup, Survivor]:
         with services.battle(body.battle).reading() as hosted:
             setup, engine = hosted.battle.setup, hosted.battle.fork().engine
     check_lasts(setup)
-    return setup, ended(setup, engine, find_piece(engine.state, body.piece).id)
+    if isinstance(body.piece, str):
+        return setup, ended(setup, engine, find_piece(engine.state, body.piece).id)
+    return setup, ended(setup, EntryMaker(setup).alone({"at": [0, 0]} | body.piece), PIECE)
 
 
 @router.get("/battles/{battle}/story", dependencies=[BEARER])

@@ -60,6 +60,7 @@ class Replacement(Body):
 class Edit(Body):
     path: Annotated[list[str], Field(min_length=1, max_length=limits.NESTING)]
     value: Annotated[Any, Field(description="With null, the change is taken back")]
+    new: Annotated[bool, Field(description="Refuse it if the tables have a row of that name")] = False
 
 
 class Edits(Body):
@@ -121,19 +122,21 @@ def replace_house(
 def edit_house(
     body: Edits, system: TheGame, services: TheServices, trial: Trial = False
 ) -> Json[answers.House]:
-    """Set some values, all or none, and leave the others as they are."""
+    """Set some values, all or none, and leave the others as they are. It says what it `loses`."""
     with services.library.writing:
         changes = stored = services.library.house(system)
         for edit in body.edits:
             known = (edit.value, value_at(body.was, edit.path))
             if body.was is not None and value_at(stored, edit.path) not in known:
                 raise Stale(_STALE)
+            if edit.new and value_at(services.library.tables(system).data, edit.path) is not None:
+                raise BadInput("there is a row of that name", *edit.path)
             changes = with_value(changes, edit.path, edit.value)
         if game := next((key for key in changes if match(key, registered())), None):
             raise BadInput(unknown(game, system.tables.data, "table"), game)
         _check(system, changes, stored)
         _refuse_new(namesakes(system, changes), namesakes(system, stored))
-        return Json(_keep(services, system, changes, trial))
+        return Json(_keep(services, system, changes, trial) | {"loses": lost(system, stored, changes)})
 
 
 @router.post("/csv")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from adjudge.core.battle.model.scenario import Entrant, plain_name
 from adjudge.core.battle.setup.effects import check_effect
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.documents import Document, plain_data
@@ -144,6 +145,10 @@ def newer_rows(system: System, changes: Changes, older: Tables[Any]) -> dict[str
         name = own_key(now[table], row)
         if now[table][name] != value_at(older.data, [table, name]):
             newer[table][name] = plain_data(now[table][name])
+            if table in system.game_class.roster_tables:
+                # It joins a battle as its figures alone, so it needs the name that its row would give it.
+                entrant = Entrant(type=name, name=newer[table][name].get("name"), at=(0, 0))
+                newer[table][name]["name"] = plain_name(entrant)
     return newer
 
 

@@ -20,6 +20,7 @@ from adjudge.core.battle.views.view import known_to
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.forms import fill
 from adjudge.core.rules.house import EFFECTS
+from adjudge.core.rules.lines import percent
 
 
 def read_blast(engine: Engine, given: object) -> Blast:
@@ -90,6 +91,7 @@ def _odds(engine: Engine, known: State[Any], piece: Piece, blast: Blast, veiled:
             "piece": piece.id,
             "ruling": veiled_ruling(ruling.to_brief_dict()),
             "saves": None,
+            "percent": None,
             "damage": None,
         }
     saves = sum((ruling.odds.get(outcome, 0) for outcome in SAVED), Fraction()) if ruling else Fraction()
@@ -101,5 +103,6 @@ def _odds(engine: Engine, known: State[Any], piece: Piece, blast: Blast, veiled:
         "piece": piece.id,
         "ruling": ruling and ruling.to_brief_dict(),
         "saves": str(saves),
+        "percent": percent(saves),
         "damage": float(mean) * engine.game.area_damage_rate(known, piece, blast),
     }

@@ -4,14 +4,10 @@ import { fold, h, modal } from "../ui/dom.js";
 import { field, fields } from "../forms/form.js";
 import { only } from "../forms/shapes.js";
 import { append, within } from "../forms/slots.js";
-import { spoken } from "../ui/words.js";
-import { plainName } from "./goal-names.js";
+import { pieceLabel, spoken } from "../ui/words.js";
 
 /** @import { Editing, Path } from "./editing.js" */
 /** @import { Shape } from "../forms/shapes.js" */
-
-/** @type {(passenger: {name?: string, type?: string}) => string} */
-export const nameOf = (passenger) => passenger.name || plainName(passenger);
 
 /**
  * @param {Editing} editing
@@ -61,7 +57,7 @@ export function aboardSection(editing, paste, gist) {
 
   /** @type {(passenger: any, index: number) => HTMLElement} */
   function row(passenger, index) {
-    const [slot, called] = [editing.slot([...path, "aboard", index]), nameOf(passenger)];
+    const [slot, called] = [editing.slot([...path, "aboard", index]), pieceLabel(passenger)];
     const choices = [...new Set([...Object.keys(stations), passenger.station].filter(Boolean))];
     const remove = () => editing.act(() => slot.set(undefined));
     const figures = only(/** @type {Shape} */ (shape), (key) => !["name", "station"].includes(key));
@@ -71,7 +67,11 @@ export function aboardSection(editing, paste, gist) {
       h(
         "div",
         { class: "entries" },
-        field({ kind: "text", fallback: plainName(passenger) }, within(slot, "name"), editing),
+        field(
+          { kind: "text", fallback: pieceLabel({ type: passenger.type }) },
+          within(slot, "name"),
+          editing,
+        ),
         field({ kind: "choice", choices, nothing: "None" }, within(slot, "station"), editing),
       ),
       fold(`figures ${slot.path}`, "Figures", fields(figures, slot, editing)),

@@ -8,7 +8,7 @@ import { createMap } from "../map/map.js";
 import { disc, pinned } from "../map/ink.js";
 import { isPlace } from "./editing.js";
 import { reveal } from "../forms/form.js";
-import { plainName } from "./goal-names.js";
+import { pieceLabel } from "../ui/words.js";
 import { isGroup } from "../forms/shapes.js";
 
 /** @import { Point } from "#answers" */
@@ -180,7 +180,7 @@ function arrivalsIn({ sides }, known) {
     arrivals.flatMap((/** @type {any} */ arrival, /** @type {number} */ index) => {
       if (!known.has(String(["sides", side, "arrivals", index, "piece", "at"]))) return [];
       const { piece, round = "?" } = arrival;
-      return { at: piece.at, text: `${piece.name || plainName(piece)}, round ${round}`, secret: false };
+      return { at: piece.at, text: `${pieceLabel(piece)}, round ${round}`, secret: false };
     }),
   );
 }

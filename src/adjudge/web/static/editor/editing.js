@@ -1,9 +1,10 @@
 /** What the editor's map and panels share: the draft, what is selected, and the things that can be done. */
 
 import { h, toast } from "../ui/dom.js";
-import { piecesOf, plainName, pointerTo } from "./goal-names.js";
+import { piecesOf, pointerTo } from "./goal-names.js";
 import { blank, only } from "../forms/shapes.js";
 import { append, slotAt, within } from "../forms/slots.js";
+import { pieceLabel } from "../ui/words.js";
 
 /** @import { GameOutline, Point, View } from "#answers" */
 /** @import { Draft } from "./draft.js" */
@@ -76,7 +77,7 @@ export class Editing {
   get pieces() {
     return piecesOf(this.draft.data).map((each) => ({
       ...each,
-      name: this.names[pointerTo(each.path)] ?? String(each.piece.name || plainName(each.piece)),
+      name: this.names[pointerTo(each.path)] ?? pieceLabel(each.piece),
     }));
   }
 

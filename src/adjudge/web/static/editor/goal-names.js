@@ -3,12 +3,6 @@
  * The server turns those pointers into names and back, and says what each piece goes by.
  */
 
-/** What a piece with no name of its own is called. */
-export function plainName(/** @type {{type?: string}} */ { type = "piece" }) {
-  const words = String(type).replaceAll("-", " ");
-  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
-}
-
 /**
  * Each piece that has a place of its own.
  * @returns {{piece: any, side: number, path: (string|number)[]}[]}

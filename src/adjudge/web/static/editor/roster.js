@@ -5,11 +5,10 @@ import { field, h, modal, toast } from "../ui/dom.js";
 import { emblem } from "../map/symbols.js";
 import { menu } from "../forms/controls.js";
 import { fields } from "../forms/form.js";
-import { plainName } from "./goal-names.js";
 import { pasteStatBlock } from "./pasting.js";
-import { aboardSection, embark, nameOf } from "./aboard.js";
+import { aboardSection, embark } from "./aboard.js";
 import { isGroup, only } from "../forms/shapes.js";
-import { spoken } from "../ui/words.js";
+import { pieceLabel, spoken } from "../ui/words.js";
 
 /** @import { Editing } from "./editing.js" */
 
@@ -30,7 +29,7 @@ export function piecesPanel(/** @type {Editing} */ editing) {
     );
     const aboard =
       piece.aboard?.length > 0 &&
-      h("p", { class: "muted note aboard-names" }, `Aboard: ${piece.aboard.map(nameOf).join(", ")}`);
+      h("p", { class: "muted note aboard-names" }, `Aboard: ${piece.aboard.map(pieceLabel).join(", ")}`);
     return { side, row: h("li", { "data-path": path.join(".") }, button, aboard) };
   });
   const sides = editing.draft.data.sides.map((/** @type {any} */ { name }, /** @type {number} */ side) =>
@@ -155,7 +154,10 @@ function inspector(/** @type {Editing} */ editing) {
   /** @type {import("../forms/shapes.js").Shape} */
   const shape = {
     ...editing.pieceShape,
-    fields: { ...editing.pieceShape.fields, name: { kind: "text", fallback: plainName(piece) } },
+    fields: {
+      ...editing.pieceShape.fields,
+      name: { kind: "text", fallback: pieceLabel({ type: piece.type }) },
+    },
   };
   const back = () => {
     editing.selected = null;

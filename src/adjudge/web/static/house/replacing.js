@@ -6,7 +6,7 @@ import { menu } from "../forms/controls.js";
 import { problemsOf, told } from "../forms/problems.js";
 import { ask, askName } from "../ui/questions.js";
 import { blank } from "../forms/shapes.js";
-import { listed, namesake, placeOf, spoken } from "../ui/words.js";
+import { listed, placeOf, spoken } from "../ui/words.js";
 import { same } from "./changes.js";
 import { counted } from "./standing.js";
 
@@ -105,7 +105,7 @@ export function discard(/** @type {HouseChanges} */ changes, /** @type {(string|
 export async function mayRemove(/** @type {HouseChanges} */ changes, /** @type {string[]} */ path) {
   const name = spoken(path[1]);
   /** @type {House} */
-  const trial = await tryOut(changes, path, null).catch((error) => {
+  const trial = await tryOut(changes, { path, value: null }).catch((error) => {
     if (error.status !== 422) throw error;
     const users = new Set(problemsOf(error).map((problem) => placeOf(problem.field.slice(0, 2))));
     throw new Error(`${name} cannot go while it is used by ${listed([...users])}.`);
@@ -114,9 +114,8 @@ export async function mayRemove(/** @type {HouseChanges} */ changes, /** @type {
   return !lines.length || (await ask(`Remove ${name}?`, lines, "Remove it", "Cancel")) === "Remove it";
 }
 
-function tryOut(/** @type {HouseChanges} */ changes, /** @type {string[]} */ path, /** @type {any} */ value) {
-  return api("PATCH", `${changes.route}?trial=true`, { edits: [{ path, value }] });
-}
+/** @type {(changes: HouseChanges, edit: {path: string[], value: any, new?: boolean}) => Promise<House>} */
+const tryOut = (changes, edit) => api("PATCH", `${changes.route}?trial=true`, { edits: [edit] });
 
 /** Add a row as a copy of another, so that it is sound at once. Gives its name. */
 export function addRow(
@@ -128,9 +127,9 @@ export function addRow(
   const names = Object.keys(rows);
   let [model] = names;
   const use = async (/** @type {string} */ name) => {
-    if (namesake(name, names) !== undefined) throw new Error("There is a row of that name.");
+    if (names.includes(name)) throw new Error("There is a row of that name.");
     const value = rows[model] ?? blank(item);
-    await tryOut(changes, [table, name], value).catch((error) => {
+    await tryOut(changes, { path: [table, name], value, new: true }).catch((error) => {
       const own = problemsOf(error).find(({ field }) => field.length === 2);
       if (own) throw new Error(told({ ...own, field: [] }));
     });

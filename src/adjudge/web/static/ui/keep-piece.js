@@ -4,7 +4,7 @@ import { field, fill, h, modal, toast } from "./dom.js";
 
 /**
  * @param {string} name the piece's
- * @param {{piece: string, battle?: string, data?: object}} source
+ * @param {{piece: string | object, battle?: string, data?: object}} source
  * @param {(kept: {name: string, row: Record<string, any>}) => void} [done]
  */
 export function keepPiece(name, source, done) {

@@ -86,14 +86,7 @@ export function wholePercent(/** @type {number} */ share) {
   return `${Math.round(share * 100)}%`;
 }
 
-/** What is left of a name without its letter case and separators. */
-export function looseName(/** @type {unknown} */ name) {
-  return String(name)
-    .toLowerCase()
-    .replace(/(?<=.)[\s_'’-]/g, "");
-}
-
-/** The one of some names that is the same as a typed one, to warn of a clash before the server is asked. */
-export function namesake(/** @type {unknown} */ typed, /** @type {string[]} */ names) {
-  return names.find((name) => name === typed) ?? names.find((name) => looseName(name) === looseName(typed));
+/** What to call a piece in a draft or a form: its name, or else its roster row as the roster shows it. */
+export function pieceLabel(/** @type {{name?: string, type?: string}} */ { name, type = "piece" }) {
+  return String(name || spoken(type));
 }

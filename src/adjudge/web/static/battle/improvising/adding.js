@@ -1,14 +1,13 @@
 /** Adding a piece: from the roster, or typed in and perhaps kept. */
-import { api } from "../../api/client.js";
-import { field, fill, h, select, tick, ticked, toast } from "../../ui/dom.js";
+import { field, fill, h, select, tick, ticked } from "../../ui/dom.js";
 import { itemShape, recruit } from "../../editor/editing.js";
 import { fields } from "../../forms/form.js";
-import { plainName } from "../../editor/goal-names.js";
+import { keepPiece } from "../../ui/keep-piece.js";
 import { pasteStatBlock } from "../../editor/pasting.js";
 import { only, shapeOf } from "../../forms/shapes.js";
 import { merged } from "../../forms/slots.js";
-import { namesake, spoken } from "../../ui/words.js";
-import { gameOf, houseOf, kitOf, store } from "./kit.js";
+import { pieceLabel, spoken } from "../../ui/words.js";
+import { gameOf, kitOf } from "./kit.js";
 import { cue, oneTapAway, Sheet } from "../../forms/sheet.js";
 
 /** @import { Kit } from "#answers" */
@@ -36,7 +35,6 @@ class Roster {
     this.kept = Object.keys(this.rows).filter(
       (name) => this.newer.includes(name) || changed.some((path) => `${path}.`.startsWith(`${name}.`)),
     );
-    this.tableShapes = shapeOf(game.tables_schema, this.tables).fields ?? {};
   }
 
   /**
@@ -45,21 +43,7 @@ class Roster {
    */
   whole(piece) {
     const { type, ...given } = piece;
-    return this.newer.includes(type)
-      ? merged({ ...this.rows[type], name: plainName({ type }) }, given)
-      : piece;
-  }
-
-  /**
-   * A piece as a row of the table that the row `like` is in.
-   * @type {(piece: Record<string, any>, like: string) => {table: string, row: object}}
-   */
-  asRow({ type, name: _, ...given }, like) {
-    const holds = (/** @type {string} */ name) => this.tables[name].tidy[like] !== undefined;
-    const table = Object.keys(this.tableShapes).filter(holds).at(-1) ?? "";
-    const figures = this.tableShapes[table].item?.fields ?? {};
-    const row = Object.entries(merged(this.rows[type], given)).filter(([key]) => key in figures);
-    return { table, row: Object.fromEntries(row) };
+    return this.newer.includes(type) ? merged(this.rows[type], given) : piece;
   }
 }
 
@@ -68,8 +52,7 @@ export async function addTool(panel) {
   const { view, session } = panel;
   const [game, kit] = await Promise.all([gameOf(session), kitOf(session)]);
   let roster = new Roster(game, kit);
-  /** The row that the piece is, or was before its figures became its own. */
-  let like = Object.keys(roster.rows)[0];
+  const like = Object.keys(roster.rows)[0];
   const side = select(
     view.sides.map(({ name }) => [name, name]),
     { value: view.sides.at(-1)?.name },
@@ -99,33 +82,21 @@ export async function addTool(panel) {
   }
 
   function noteChange() {
-    like = sheet.values.type ?? like;
-    fill(next, `Tap the map where ${sheet.values.name || plainName(sheet.values)} is to be.`);
+    fill(next, `Tap the map where ${pieceLabel(sheet.values)} is to be.`);
   }
 
-  async function keep() {
-    const name = String(sheet.values.name ?? "").trim();
-    const refuse = (/** @type {string} */ message) =>
-      sheet.object({ body: { problems: [{ field: ["name"], message }] } });
-    if (!name) return refuse("give it a name to be kept under");
-    const { table, row } = roster.asRow(sheet.values, like);
-    try {
-      const { shipped, tables } = await api("GET", houseOf(view));
-      if (namesake(name, Object.keys(shipped[table].values)))
-        return refuse(`the game has a ${name}. Give yours another`);
-      const before = namesake(name, Object.keys(tables[table].values));
-      await store(view, [table, name], row);
-      roster = new Roster(game, await kitOf(session));
-      sheet.clear();
-      sheet.redraw();
-      drawKept();
-      toast(
-        `${name} is kept in the house's ${spoken(table).toLowerCase()}${before ? ", in place of the old one" : ""}.`,
-      );
-    } catch (error) {
-      sheet.object(error, 2);
-    }
+  async function refresh() {
+    roster = new Roster(game, await kitOf(session));
+    sheet.redraw();
+    drawKept();
   }
+
+  const keep = () =>
+    keepPiece(
+      sheet.values.name ?? "",
+      { battle: session.snapshot.id, piece: roster.whole(sheet.values) },
+      refresh,
+    );
 
   function paste() {
     const carriers = panel.view.pieces.filter(
@@ -141,11 +112,7 @@ export async function addTool(panel) {
             return;
         }
       },
-      async kept() {
-        roster = new Roster(game, await kitOf(session));
-        sheet.redraw();
-        drawKept();
-      },
+      kept: refresh,
     });
   }
 

@@ -1,7 +1,5 @@
 /** Placing a burst, a cone or a line, and seeing whom it would catch before it is confirmed. */
-import { namesake } from "../../ui/words.js";
 import { fill, h } from "../../ui/dom.js";
-import { chance, percent } from "../../ui/ruling.js";
 import { live } from "../../ui/parts.js";
 import { shapeOf } from "../../forms/shapes.js";
 import { within } from "../../forms/slots.js";
@@ -122,7 +120,7 @@ export async function areaTool(panel) {
     fill(caught, odds && caughtList(odds.caught, panel.view));
     confirm.disabled = !odds;
     again.hidden = !isAimed() || taps.length === 0;
-    element.classList.toggle("is-kept", Boolean(namesake(sheet.values.label, Object.keys(kit.areas))));
+    element.classList.toggle("is-kept", Object.hasOwn(kit.areas, sheet.values.label));
     panel.drawMarks();
   }
 
@@ -165,12 +163,12 @@ export async function areaTool(panel) {
 /** @type {(caught: Caught[], view: View) => HTMLElement} */
 function caughtList(caught, { pieces }) {
   if (caught.length === 0) return h("p", { class: "muted" }, "It would catch nobody.");
-  const rows = caught.map(({ piece, ruling, saves, damage }) =>
+  const rows = caught.map(({ piece, ruling, percent, damage }) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, pieces.find(({ id }) => id === piece)?.name),
-      h("td", {}, saves === null ? "concealed" : ruling ? percent(chance(saves)) : "no save"),
+      h("td", {}, percent === null ? "concealed" : ruling ? percent : "no save"),
       h("td", {}, damage === null ? "" : Number(damage.toFixed(1))),
     ),
   );

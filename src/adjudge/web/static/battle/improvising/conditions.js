@@ -1,5 +1,4 @@
 /** Laying a condition on a piece. */
-import { namesake } from "../../ui/words.js";
 import { fill, h } from "../../ui/dom.js";
 import { shapeOf } from "../../forms/shapes.js";
 import { anyPiece, keepButtons, kitOf } from "./kit.js";
@@ -47,7 +46,7 @@ export async function conditionTool(panel, { id }) {
     panel.act("/condition", { name: id, condition: sheet.values }, (error) => sheet.object(error));
 
   function markIfKept() {
-    element.classList.toggle("is-kept", Boolean(namesake(sheet.values.label, Object.keys(kit.conditions))));
+    element.classList.toggle("is-kept", Object.hasOwn(kit.conditions, sheet.values.label));
   }
 
   /** @param {string} label */

@@ -1,9 +1,8 @@
 /** What the game master has to hand, and keeping more of it in the house tables. */
-import { namesake } from "../../ui/words.js";
 import { api } from "../../api/client.js";
 import { h, toast } from "../../ui/dom.js";
 
-/** @import { Kit, View } from "#answers" */
+/** @import { House, Kit, View } from "#answers" */
 /** @import { Shape } from "../../forms/shapes.js" */
 /** @import { Sheet } from "../../forms/sheet.js" */
 /** @typedef {Record<string, Record<string, any>>} Named */
@@ -15,13 +14,13 @@ export const kitOf = (session) => session.ask("GET", "/kit");
 export const gameOf = (session) => session.ask("GET", "/game");
 
 /** @type {(view: View) => string} */
-export const houseOf = ({ system }) => `/house/${encodeURIComponent(system)}`;
+const houseOf = ({ system }) => `/house/${encodeURIComponent(system)}`;
 
 /**
  * Sets one row of the house tables, or with null takes it out, and leaves the rest alone.
- * @type {(view: View, path: string[], value: object | null) => Promise<unknown>}
+ * @type {(view: View, path: string[], value: object | null) => Promise<House>}
  */
-export const store = (view, path, value) => api("PATCH", houseOf(view), { edits: [{ path, value }] });
+const store = (view, path, value) => api("PATCH", houseOf(view), { edits: [{ path, value }] });
 
 /**
  * A choice among the pieces on the map.
@@ -47,9 +46,9 @@ export function keepButtons(view, sheet, lasting, kept) {
     if (!label)
       return sheet.object({ body: { problems: [{ field: ["label"], message: "give it a name" }] } });
     try {
-      const before = namesake(label, Object.keys((await api("GET", houseOf(view))).changes.effects ?? {}));
+      const { loses = [] } = await store(view, ["effects", label], keeps ? lasting(values) : null);
+      const before = loses.length > 0;
       if (!keeps && !before) return toast(`The house tables keep no ${label}.`);
-      await store(view, ["effects", label], keeps ? lasting(values) : null);
       sheet.clear();
       await kept();
       if (!keeps) toast(`${label} is forgotten. A battle that began with it still has it.`);
