@@ -1,7 +1,7 @@
 """The three ways in which a request fails: it is unreadable, against the rules, or short of dice."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 Field = tuple[str | int, ...]
 
@@ -107,3 +107,25 @@ def dice_in_words(count: int, sides: int, shows: Sequence[int] = ()) -> str:
 
 def in_full(purpose: str, part: str) -> str:
     return f"{purpose}: {part}" if part else purpose
+
+
+E = TypeVar("E", bound=Exception)
+
+
+class Rephrasing(Generic[E]):
+    """A block in which one kind of error is raised as another.
+
+    It is a class because a rule's reading enters dozens, and a generator is slower.
+    """
+
+    __slots__ = ("_kind", "_rephrase")
+
+    def __init__(self, kind: type[E], rephrase: Callable[[E], Exception]) -> None:
+        self._kind, self._rephrase = kind, rephrase
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, self._kind):
+            raise self._rephrase(error) from None

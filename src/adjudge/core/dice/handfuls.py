@@ -37,7 +37,7 @@ class HandfulOdds:
             self._reckon.pay(60 + len(throw.faces))
             one = scored = reduced(self._die(throw))
             if not (throw.choice.is_plain_sum or throw.apart):
-                scored = self._reckon.mapped(one, throw.choice.score)
+                scored = reduced(self._reckon.mapped(one, throw.choice.score))
             keeps = any(each.kind in KEEPS for each in node.modifiers)
             known = self._dice[alone] = _Die(one, None if keeps else scored)
         return known
@@ -85,6 +85,8 @@ class HandfulOdds:
         """One die with its rerolls and explosions, built up from the last explosion that is allowed."""
         reckon, shown = self._reckon, _sides_showing(throw.faces)
         reckon.pay(5 * len(shown))
+        if not (throw.rerolled or throw.explodes):
+            return reckon.mapped(shown, throw.worth)
         again = sum(shown[face] for face in throw.rerolled)
         if throw.for_ever or not again:
             faces = {face: ways for face, ways in shown.items() if face not in throw.rerolled}

@@ -49,6 +49,11 @@ class Reader(ABC):
         """How many of the highest dice it looks at."""
         return limits.ROLLED
 
+    @property
+    def minds_gaps(self) -> bool:
+        """Whether a face that no die shows changes what it keeps."""
+        return False
+
     def read(self, faces: Sequence[int]) -> Any:
         kept, above = self.start, 0
         for face, count in sorted(Counter(faces).items(), reverse=True):
@@ -108,6 +113,7 @@ class LongestRun(Reader):
     """Keeps the longest run so far, the run in hand, and the face that would make that one longer."""
 
     start = (0, 0, 0)
+    minds_gaps = True
 
     def after(self, kept: tuple[int, int, int], face: int, count: int, above: int) -> tuple[int, int, int]:
         longest, run, wanted = kept
@@ -169,6 +175,10 @@ class Both(Reader):
     def depth(self) -> int:
         return max(self.first.depth, self.second.depth)
 
+    @property
+    def minds_gaps(self) -> bool:
+        return self.first.minds_gaps or self.second.minds_gaps
+
     def work(self, size: int) -> float:
         return 1 + self.first.work(size) + self.second.work(size)
 
@@ -205,7 +215,7 @@ def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
     At each face, from the highest down, any number of the dice that are left may show it.
     """
     counts, size = tuple([count for _, count in pool]), size_of(pool)
-    depth, after = reader.depth, reader.after
+    depth, after, minds_gaps = reader.depth, reader.after, reader.minds_gaps
     below = [sum([ways for _, ways in die]) for die, _ in pool]
     bits = sum([count * (ways - 1).bit_length() for count, ways in zip(counts, below, strict=True)])
     budget.pay(20 + 5 * sum([len(die) for die, _ in pool]), size=bits)
@@ -218,15 +228,20 @@ def walk(pool: Handfuls, reader: Reader, budget: WorkBudget) -> Distribution:
         kinds = list(zip(showing, below, strict=True))
         for left, states in waiting.items():
             above = size - (unseen := sum(left))
+            enough = min(unseen, depth - above)  # so many dice, or more, leave nothing else to read
+            settling = 0
             for rest, count, ways in _splits(left, kinds, budget, len(states) * cost):
-                if count == unseen or above + count >= depth:  # the rest change nothing
-                    found, ways = finished, ways * prod(map(pow, below, rest))
-                else:
-                    found = further.setdefault(rest, {})
+                if count >= enough:
+                    settling += ways * prod(map(pow, below, rest))
+                    continue
+                found = further.setdefault(rest, {})
                 get = found.get
                 for kept, reached in states.items():
-                    now = after(kept, face, count, above)
+                    now = after(kept, face, count, above) if count or minds_gaps else kept
                     found[now] = get(now, 0) + reached * ways
+            for kept, reached in states.items() if settling else ():
+                now = after(kept, face, enough, above)
+                finished[now] = finished.get(now, 0) + reached * settling
         waiting = further
         if len(finished) > limits.STATES:
             raise Overrun

@@ -2,8 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from adjudge.core import limits
-from adjudge.core.errors import BadInput, Field
+from adjudge.core.errors import BadInput, Field, Problem, Rephrasing
 from adjudge.core.reading.paths import own_key, replaced
 from adjudge.core.reading.pictures import Pictures, without_pictures
 from adjudge.core.reading.sizes import measure
@@ -70,20 +69,19 @@ class Document:
             raise BadInput(f"cannot name a file ({quote(file)}) here: give the values themselves")
         return self.folder / str(file).replace("\\", "/")
 
-    @contextmanager
-    def blamed(self, *under: str | int) -> Iterator[None]:
+    def blamed(self, *under: str | int) -> Rephrasing[BadInput]:
         """Add this document's name, and the line of the field, to any `BadInput` that is raised in
         the block.
         """
-        try:
-            yield
-        except BadInput as error:
-            raise BadInput.of(
-                each
-                if each.file
-                else each._replace(field=under + each.field, **self._place(under + each.field, each.offset))
-                for each in error.problems
-            ) from None
+        return Rephrasing(
+            BadInput, lambda error: BadInput.of(self._placed(each, under) for each in error.problems)
+        )
+
+    def _placed(self, problem: Problem, under: Field) -> Problem:
+        field = under + problem.field
+        return (
+            problem if problem.file else problem._replace(field=field, **self._place(field, problem.offset))
+        )
 
     def line_of(self, field: Field) -> int | None:
         return self._place(field).get("line")
@@ -110,9 +108,12 @@ class Document:
         return {"file": self.name, "line": mark.line + 1, "column": column + 1}
 
 
-def under(*field: str | int) -> AbstractContextManager[None]:
+_NOWHERE = Document({})
+
+
+def under(*field: str | int) -> Rephrasing[BadInput]:
     """Put these keys before the field of any `BadInput` that is raised in the block."""
-    return Document({}).blamed(*field)
+    return _NOWHERE.blamed(*field)
 
 
 def read_bytes(file: Path, most: int = limits.FILE_BYTES) -> bytes:

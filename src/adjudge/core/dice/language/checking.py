@@ -10,6 +10,7 @@ from adjudge.core.dice.language.nodes import (
     DiceTerm,
     Name,
     Node,
+    Number,
     Operation,
     Word,
     pools_in,
@@ -33,14 +34,16 @@ def check(node: Node, names: Mapping[str, Known], tables: Mapping[str, str]) -> 
     """Raise `Mistake` unless every name and table is known, and used as what it is. Both are keyed by
     `match_key`.
     """
-    parts = node.parts
     if isinstance(node, Name):
         if node.key not in names:
             raise Mistake(_unknown(node, names), node.at)
         if (choices := names[node.key].choices) is not None:
             example = choices[0].replace("-", "_").replace(" ", "_") if choices else "a_word"
             raise Mistake(f"{node} is a word, and not a number. Compare it: {node} == {example}", node.at)
-    elif isinstance(node, Operation):
+    if isinstance(node, (Name, Number)):
+        return
+    parts = node.parts
+    if isinstance(node, Operation):
         if node.symbol == "table":
             table = parts[0]
             if isinstance(table, Name) and table.key not in tables:

@@ -1,11 +1,12 @@
 """From text to the parts of an expression."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from adjudge.core import limits
 from adjudge.core.dice.language import fractions, phrases, spellings
@@ -102,8 +103,7 @@ _RARE_FATE = (-1, 0, 0, 0, 0, 1)
 _EXAMPLES = "such as 2d6+1, d%, 4d6kh3 or 3d6!"
 
 
-@v_args(inline=True)
-class Builder(Transformer[Token, Node]):
+class Builder:
     """Turns what the parser reads into the nodes of an expression."""
 
     def number(self, digits: Token) -> Node:
@@ -191,6 +191,19 @@ class Builder(Transformer[Token, Node]):
     modifiers = list
 
 
+class _Callbacks:
+    """Gives a builder's methods a rule's parts as arguments. Lark's own `v_args` takes three calls
+    to do it.
+    """
+
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+
+    def __getattr__(self, rule: str) -> Callable[[list[Any]], Any]:
+        build = getattr(self._builder, rule)
+        return lambda parts: build(*parts)
+
+
 def _at(token: Token) -> int:
     return token.start_pos or 0
 
@@ -258,7 +271,7 @@ def with_marks_bracketed(text: str) -> str:
 
 def parser_with(builder: Builder, *, x_multiplies: bool = True) -> Lark:
     grammar = _GRAMMAR if x_multiplies else re.sub(r" \| sum_operand BY \w+ -> \w+", "", _GRAMMAR)
-    return Lark(grammar, parser="lalr", transformer=builder)
+    return Lark(grammar, parser="lalr", transformer=_Callbacks(builder))
 
 
 def parsed_by(parser: Lark, bare: str) -> Node:

@@ -1,10 +1,9 @@
 """What goes wrong in an expression, and where."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TypeVar
 
-from adjudge.core.errors import BadInput, Problem
+from adjudge.core.errors import BadInput, Problem, Rephrasing
 from adjudge.core.reading.words import quote
 
 N = TypeVar("N")
@@ -39,13 +38,9 @@ def borrowed(work_out: Callable[[N], T], node: N) -> T:
         raise
 
 
-@contextmanager
-def placed(text: str, *field: str | int) -> Iterator[None]:
+def placed(text: str, *field: str | int) -> Rephrasing[Mistake]:
     """Turn a `Mistake` into bad input that names the place in `text`."""
-    try:
-        yield
-    except Mistake as mistake:
-        raise bad_input(mistake, text, *field) from None
+    return Rephrasing(Mistake, lambda mistake: bad_input(mistake, text, *field))
 
 
 def bad_input(mistake: Mistake, text: str, *field: str | int) -> BadInput:

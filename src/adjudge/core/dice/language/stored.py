@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from math import floor
 from typing import Any
 
-from lark import Lark, Token, v_args
+from lark import Lark, Token
 
 from adjudge.core.dice.language import grammar, spellings
 from adjudge.core.dice.language.fractions import exact_value
@@ -12,7 +12,6 @@ from adjudge.core.dice.language.mistakes import Mistake
 from adjudge.core.dice.language.nodes import Node, Number, Operation
 
 
-@v_args(inline=True)
 class _AsItWas(grammar.Builder):
     """Reads an expression as formats 1 and 2 did.
 

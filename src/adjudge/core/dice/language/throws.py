@@ -67,7 +67,8 @@ class Throw(NamedTuple):
     most: int
 
     def worth(self, face: int, extra: bool = False) -> int:
-        value = min(max(face, self.least), self.most) - self.penalty * extra
+        value = face if self.least <= face <= self.most else min(max(face, self.least), self.most)
+        value -= self.penalty * extra
         return self.choice.score(value) if self.apart else value
 
 

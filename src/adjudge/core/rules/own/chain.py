@@ -5,7 +5,7 @@ A state is the values that something later still uses. Only those are carried fo
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple, cast
@@ -70,6 +70,7 @@ class _Link:
     stays: Callable[[State], State] = field(init=False)
     at_once: bool = field(init=False)
     merge: Callable[[Distribution], Merged] | None = None  # made on first use
+    is_fresh: bool = True
 
     def __post_init__(self) -> None:
         self.stays, self.at_once = picker(self.kept), _takes_all_at_once(self)
@@ -88,16 +89,19 @@ class Chain:
     def spreads(
         self, stages: Iterable[Stage], outcomes: Mapping[str, Written], otherwise: str
     ) -> dict[str, Distribution]:
-        tasks, checks = self._tasks(stages, list(outcomes.values()))
+        asked = {}
+        for name, check in outcomes.items():
+            if isinstance(check.node, Number) and check.node.value:  # no later one is ever reached
+                otherwise = name
+                break
+            asked[name] = check
+        tasks, checks = self._tasks(stages, [*asked.values()])
         links = _linked([*tasks, *map(self._plain, checks)], set())
         states: Distribution = {(): 1}
         for link in links[: len(tasks)]:
             states = self._after(link, states)
-        return self._found | {
-            "outcome": self._outcomes(
-                dict(zip(outcomes, links[len(tasks) :], strict=True)), states, otherwise
-            )
-        }
+        checking = dict(zip(asked, links[len(tasks) :], strict=True))
+        return self._found | {"outcome": self._outcomes(checking, states, otherwise)}
 
     def _plain(self, written: Written, *names: str) -> _Task:
         odds = partial(self._exact.spread, written.node)
@@ -183,6 +187,9 @@ class Chain:
         together.
         """
         try:
+            if link.is_fresh and not link.used:  # most are asked only once, and need no memory of cases
+                link.is_fresh, odds = False, link.task.odds()
+                return self._spread_over(link, states, [(ways, odds) for ways in states.values()])
             if link.merge is None:
                 first, task = next(iter(states)), link.task
                 # What a name holds decides how it is read.
@@ -210,7 +217,7 @@ class Chain:
         """The function that merges a task's states. It works odds out once for each case that they
         depend on.
         """
-        values, used, stays = self._values, link.used, link.stays
+        values, used = self._values, link.used
         inputs = [each for node in link.task.nodes for each in self._exact.inputs(node)]
         work = 3 + len(used) + sum([each for _, each in inputs])
         known: dict[State, Distribution] = {}
@@ -224,12 +231,18 @@ class Chain:
                 if (odds := known.get(case := tuple([value() for value, _ in inputs]))) is None:
                     odds = known[case] = link.task.odds()
                 cases.append((ways, odds))
-            merged: Merged = defaultdict(dict)
-            for state, scale, (_, odds) in zip(states, self._reckon.scales(cases), cases, strict=True):
-                add_to(merged[stays(state)], odds, scale)
-            return merged
+            return self._spread_over(link, states, cases)
 
         return merge
+
+    def _spread_over(
+        self, link: _Link, states: Distribution, cases: list[tuple[int, Distribution]]
+    ) -> Merged:
+        """`cases` has each state's ways, with the task's odds in that state."""
+        merged: Merged = defaultdict(dict)
+        for state, scale, (_, odds) in zip(states, self._reckon.scales(cases), cases, strict=True):
+            add_to(merged[link.stays(state)], odds, scale)
+        return merged
 
     def _at_once(self, link: _Link, states: Distribution) -> Distribution:
         """A task's odds, given the odds of the one value that it uses and not each of its values in turn."""
@@ -239,7 +252,8 @@ class Chain:
             is_pool = isinstance(next(iter(odds)), tuple)
             count = Name(key, f"{key} odds")  # the same name may be read elsewhere as one number
             self._values[count.key] = self._reckon.mapped(odds, sum) if is_pool else odds
-            return self._exact.spread(replace(cast("DiceTerm", link.task.written.node), count=count))
+            dice = cast("DiceTerm", link.task.written.node)
+            return self._exact.spread(DiceTerm(count, dice.sides, dice.modifiers, at=dice.at))
         except Mistake as mistake:
             raise self._blame(mistake, link.task.written) from None
 
@@ -257,6 +271,8 @@ class Chain:
             raise self._blame(mistake, task.written) from None
         if not added:
             return reduced({state: sum(spread.values()) for state, spread in merged.items()})
+        if task.several and not kept and len(added) == len(task.sets):
+            return merged[()]
         if not task.several:
             return {
                 (*state, value): ways for state, spread in merged.items() for value, ways in spread.items()
@@ -279,19 +295,18 @@ class Chain:
     def _outcomes(self, links: Mapping[str, _Link], states: Distribution, otherwise: str) -> Distribution:
         """Each outcome takes its share of the states in which none has held yet."""
         found: Distribution = {}
+        left = sum(states.values())
         for name, link in links.items():
-            if not states:
-                break
-            if link.task.written.node == Number(1):
-                otherwise = name
+            if not left:
                 break
             merged = self._merged(link, states)
-            after = sum([sum(spread.values()) for spread in merged.values()])
-            growth = after // sum(states.values())
+            every = sum(map(sum, map(dict.values, merged.values())))
+            if every != left:  # its dice have split each way into more
+                found = {each: ways * (every // left) for each, ways in found.items()}
             states = {state: spread[0] for state, spread in merged.items() if 0 in spread}
-            found = {each: ways * growth for each, ways in found.items()}
-            found[name] = after - sum(states.values())
-        found[otherwise] = found.get(otherwise, 0) + sum(states.values())
+            left = sum(states.values())
+            found[name] = every - left
+        found[otherwise] = found.get(otherwise, 0) + left
         return {name: ways for name, ways in found.items() if ways}
 
 

@@ -199,8 +199,9 @@ class _Reading:
             else:
                 with placed(step.text, *step.field):
                     _check_order(key, to_come)
-                stages.append(Step(name, self._checked(step, known), is_pool(step.node, known)))
-                known[key] = Known(name, holds="pool" if is_pool(step.node, known) else "number")
+                holds_pool = is_pool(step.node, known)
+                stages.append(Step(name, self._checked(step, known), holds_pool))
+                known[key] = Known(name, holds="pool" if holds_pool else "number")
             del to_come[key]
         return stages
 
