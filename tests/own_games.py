@@ -1,5 +1,10 @@
 """Small games of one's own, for tests."""
 
+from functools import cache
+from pathlib import Path
+
+from yaml_files import read_yaml
+
 from adjudge import Battle
 
 HIT = {
@@ -47,3 +52,19 @@ def gauges(battle):
 
 def offer(battle, command):
     return next(each for each in battle.view()["orders"] if each["command"] == command)
+
+
+@cache
+def mechanisms():
+    """Small games that each turn on one mechanism, by name, with two sides that mirror each other."""
+    written = read_yaml((Path(__file__).parent / "systems" / "own" / "mechanisms.yaml").read_text("utf-8"))
+    return {name: _mirrored(**each) for name, each in written.items()}
+
+
+def _mirrored(pieces, wins=(), size=(16, 10), **scenario):
+    def side(name, place):
+        goals = [goal | {"reach": place(goal["reach"])} if "reach" in goal else goal for goal in wins]
+        return {"name": name, "pieces": [each | {"at": place(each["at"])} for each in pieces], "wins": goals}
+
+    sides = [side("Red", list), side("Blue", lambda at: [size[0] - 1 - at[0], at[1]])]
+    return {"system": "own.trial", "size": list(size), "rounds": 20, "sides": sides} | scenario

@@ -6,7 +6,7 @@ import pytest
 from bot_fights import wins
 from command_line import printed_json, scenario_names, swept
 from made_up_games import made_up
-from own_games import HIT, battle, game
+from own_games import HIT, battle, game, mechanisms
 from yaml_files import to_yaml
 
 import adjudge
@@ -22,6 +22,26 @@ def test_the_captain_beats_random_play(source):
     scenario = made_up(source) if isinstance(source, int) else source
     one, other = adjudge.Battle(scenario).sides
     assert wins(scenario, 5, {one: "random"})[other] + wins(scenario, 5, {other: "random"})[one] >= 9
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "orders",
+        "mortars",
+        "sentries",
+        "stances",
+        "crafting",
+        "trolls",
+        "relay",
+        "bounties",
+        "time bombs",
+        "ripostes",
+        "submarines",
+    ],
+)
+def test_the_captain_finds_its_way_through_a_mechanism(name):
+    assert wins(mechanisms()[name], 3, {"Blue": "random"})["Red"] == 3
 
 
 def test_the_captain_takes_the_better_odds_and_spares_its_friends():

@@ -10,6 +10,8 @@ from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fight, Fighter
 from adjudge.systems.own.bot.appraisal import SLIGHT, Appraiser
 from adjudge.systems.own.bot.footing import QUARRY, Footing, Habits, impatience
+from adjudge.systems.own.bot.prospects import Scout
+from adjudge.systems.own.bot.readiness import Readiness
 from adjudge.systems.own.rules.rulebook import END, ActionRule
 
 AGAIN = 0.9  # the worth of taking an action once more in the turn
@@ -27,8 +29,10 @@ class Captain:
         self._turn, self._position = turn, attrgetter("id", "side", "at", *field.layout.fields)
         self._chosen: dict[Hashable, Sequence[Order]] = {}
         self._field, self._appraiser = field, Appraiser(field, cast)
+        self._scout = Scout(field, self._appraiser)
         self._moves = [each for each in verbs if isinstance(each, Move)]
         self._deeds = [each for each in verbs if each.rule.effects and not isinstance(each, Move)]
+        self._deeds.sort(key=lambda each: not (each.rule.form.target or each.rule.burst))
         self._strikes = [each.rule for each in self._deeds if each.rule.form.target or each.rule.burst]
         self._helps = any("friend" in f"{each.form.target} {each.form.catches}" for each in self._strikes)
         sides = field.scenario.sides
@@ -67,9 +71,11 @@ class Captain:
         for move in self._moves:
             if not turn.affords(rule := move.rule):
                 continue
-            footing = footing or Footing(turn, self._appraiser, habits, enemies + friends, favoured)
+            footing = footing or Footing(turn, self._scout, habits, enemies + friends, favoured)
             strikes = self._strikes_with(me, me.actions_left - rule.form.cost)
-            besides = self._appraiser.gains(rule, turn.row(), True).own if rule.effects else 0
+            besides = (
+                footing.with_effects(self._appraiser.gains(rule, turn.row(), True).own) if rule.effects else 0
+            )
             if not footing.may_gain(worth - besides - SLIGHT, strikes, goals):
                 continue
             if ends := move.ends(turn, footing.landmarks(aim := footing.aim(goals))):
@@ -91,15 +97,22 @@ class Captain:
     ) -> tuple[float, Order]:
         """The best action that is no move, and its worth if the rest of the turn went to it."""
         me, best, order = turn.piece, SLIGHT, tuple[Any, ...]((END,))
+        readiness = None
         for action in self._deeds:
             if not turn.affords(rule := action.rule):
                 continue
+            # Those on other pieces come first, so it knows by now whether it has anything to strike at.
+            is_idle = enemies and not (rule.form.target or rule.burst) and (readiness or best == SLIGHT)
             form, left = rule.form, me.actions_left
             again = AGAIN if rule.can_repeat else AGAIN_IF_SPENT if form.target else 0
             times = 1 + again * (_uses(rule, me, left) - 1) if form.cost else left + 1
             for target in enemies if form.target == "enemy" else friends if form.target else [None]:
                 if action.meets_conditions(turn, target):
-                    worth = times * self._worth(turn, action, target, favoured)
+                    worth = self._worth(turn, action, target, favoured)
+                    if is_idle:
+                        readiness = readiness or Readiness(turn, self._scout, enemies)
+                        worth += readiness.correction(rule)
+                    worth *= times
                     if worth > best and action.is_allowed(turn, target):
                         best, order = worth, (action.name, target.id) if target else (action.name,)
         return best, order

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from adjudge.kit import Goal
 from adjudge.systems.own.battle.actions import Turn
 from adjudge.systems.own.battle.state import Fight, Fighter, Spot
-from adjudge.systems.own.bot.appraisal import SLIGHT, Appraiser, Glance, Prospects
+from adjudge.systems.own.bot.appraisal import SLIGHT
+from adjudge.systems.own.bot.prospects import Glance, Prospects, Scout
 
 NEXT_TURN = 0.7  # the worth of an action that a place offers for later
 PULL = 0.25  # the part of a prize that one move toward it is worth
@@ -29,8 +30,11 @@ class Habits(NamedTuple):
 
 
 class Watched(NamedTuple):
+    """`on_arrival` are the prospects in the turn of the move, for a game that reads how far a piece went."""
+
     piece: Fighter
     prospects: Prospects
+    on_arrival: Prospects
     weight: float
     glance: Callable[[Spot], Glance]
 
@@ -53,30 +57,42 @@ class Footing:
     def __init__(
         self,
         turn: Turn,
-        appraiser: Appraiser,
+        scout: Scout,
         habits: Habits,
         others: Sequence[Fighter],
         favoured: Collection[str],
     ) -> None:
         field, state, me = turn.field, turn.state, turn.piece
-        self._turn, self._habits, self._appraiser, self._board = turn, habits, appraiser, field.board
-        self._profile, counts = appraiser.at_rest(field.profile(me)), bool(field.layout.at_rest)
-        self._ground = appraiser.ground_worths(
+        self._turn, self._habits, self._scout, self._board = turn, habits, scout, field.board
+        self._profile, counts = scout.profiles.at_rest(field.profile(me)), bool(field.layout.at_rest)
+        self._ground = scout.ground_worths(
             self._profile, field.around(state, me, None, me.at) if counts else ()
         )
         self._watched: list[Watched] = []
+        self._helpers: list[Aim] = []
         self._gain = self._danger = self._best = 0.0  # the first two are for where it stands
-        enemies = 0
+        enemies, striking = 0, scout.as_it_strikes(self._profile)
+        arriving = scout.profiles.after_moving(striking)
+        self._minds_moving = arriving != striking
         for piece in others:
             around, is_enemy = field.around(state, me, piece, me.at) if counts else (), piece.side != me.side
             terrain = self._board.terrain_at(piece.at)
-            theirs = appraiser.at_rest(field.profile(piece))
-            prospects = appraiser.prospects(self._profile, theirs, terrain, around, is_enemy)
+            theirs = scout.profiles.at_rest(field.profile(piece))
+            prospects = scout.prospects(striking, theirs, terrain, around, is_enemy)
+            on_arrival = (
+                scout.prospects(arriving, theirs, terrain, around, is_enemy)
+                if self._minds_moving
+                else prospects
+            )
+            if not (is_enemy or scout.profiles.speed(theirs)):  # it cannot bring its help, so that is fetched
+                mine = self._board.terrain_at(me.at)
+                help_ = scout.prospects(theirs, self._profile, mine, field.layout.at_rest, False)
+                self._helpers.append(Aim(help_.best * habits.duty, piece.at, help_.reach))
             if is_enemy or prospects.best > SLIGHT:
-                weight, glance = QUARRY if piece.id in favoured else 1, appraiser.glances_at(piece.at)
-                self._watched.append(Watched(piece, prospects, weight, glance))
+                weight, glance = QUARRY if piece.id in favoured else 1, scout.glances_at(piece.at)
+                self._watched.append(Watched(piece, prospects, on_arrival, weight, glance))
                 self._gain = max(self._gain, weight * prospects.gain(here := glance(me.at)))
-                self._best = max(self._best, weight * prospects.best)
+                self._best = max(self._best, weight * prospects.best, weight * on_arrival.best)
                 self._danger += prospects.danger(here)
                 enemies += is_enemy
         self._caution = habits.caution * (QUARRY if me.id in favoured else 1) / sqrt(enemies or 1)
@@ -87,9 +103,13 @@ class Footing:
             # Or one that can either step away or shoot would step away until time ran out.
             self._caution /= 1 + impatience(state) // 2
 
+    def with_effects(self, worth: float) -> float:
+        """What a move's own effects count for. One with nothing to strike at grows tired of its stance."""
+        return worth if worth >= 0 or self._gain else worth / (1 + 2 * impatience(self._turn.state))
+
     def may_gain(self, worth: float, strikes: float, goals: Sequence[Goal]) -> bool:
         """Whether any move could be worth so much. Most often none could, and no place need be weighed."""
-        if self._ground or goals:
+        if self._ground or goals or self._helpers:
             return True
         pull = PULL * max(self._best * self._habits.eagerness - self._gain, 0)
         most = (
@@ -100,9 +120,14 @@ class Footing:
     def aim(self, goals: Sequence[Goal]) -> Aim | None:
         """The enemy, friend in need, scoring ground or goal that is worth most for how far off it is."""
         me, habits, ground = self._turn.piece, self._habits, self._ground
-        aims = [
-            Aim(max(prospects.best, _CURIOSITY) * weight * habits.eagerness, piece.at, prospects.reach)
-            for piece, prospects, weight, _ in self._watched
+        curiosity = 0 if max(ground.values(), default=0) > SLIGHT else _CURIOSITY
+        aims = self._helpers + [
+            Aim(
+                max(prospects.best, on_arrival.best, curiosity) * weight * habits.eagerness,
+                piece.at,
+                prospects.reach,
+            )
+            for piece, prospects, on_arrival, weight, _ in self._watched
         ]
         if ground:
             held = {each.at for each in self._turn.friends}
@@ -143,15 +168,18 @@ class Footing:
     def gains(self, places: Sequence[Spot], aim: Aim | None, strikes: float) -> list[float]:
         """What it would gain by a move to each place, if it could then strike so many times."""
         at, board = self._turn.piece.at, self._board
-        gains = dangers = [0.0] * len(places)
-        for _, (gain, danger, _, _), weight, glance in self._watched:
+        now = later = dangers = [0.0] * len(places)
+        for _, prospects, on_arrival, weight, glance in self._watched:
             glances = list(map(glance, places))
-            own = map(gain, glances) if weight == 1 else [weight * gain(each) for each in glances]
-            gains = [old if old > new else new for old, new in zip(gains, own, strict=True)]
-            dangers = list(map(add, dangers, map(danger, glances)))
-        share, caution = strikes + NEXT_TURN, self._caution
+            later = _better(later, prospects.gain, glances, weight)
+            now = _better(now, on_arrival.gain, glances, weight) if self._minds_moving else later
+            dangers = list(map(add, dangers, map(prospects.danger, glances)))
+        caution = self._caution
         here = NEXT_TURN * self._gain - caution * self._danger
-        found = [share * gain - caution * danger - here for gain, danger in zip(gains, dangers, strict=True)]
+        found = [
+            strikes * first + NEXT_TURN * second - caution * danger - here
+            for first, second, danger in zip(now, later, dangers, strict=True)
+        ]
         if ground := self._ground:
             here, duty = ground[board.terrain_at(at)], self._habits.duty
             found = list(
@@ -169,4 +197,12 @@ class Footing:
 
     @property
     def _speed(self) -> int:
-        return max(self._appraiser.speed(self._profile), 1)
+        return max(self._scout.profiles.speed(self._profile), 1)
+
+
+def _better(
+    so_far: list[float], gain: Callable[[Glance], float], glances: list[Glance], weight: float
+) -> list[float]:
+    """For each place, the better of what it has offered so far and what one more piece offers there."""
+    own = map(gain, glances) if weight == 1 else [weight * gain(each) for each in glances]
+    return [old if old > new else new for old, new in zip(so_far, own, strict=True)]
