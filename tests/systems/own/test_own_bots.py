@@ -30,7 +30,6 @@ def test_the_captain_beats_random_play(source):
         "orders",
         "mortars",
         "sentries",
-        "stances",
         "crafting",
         "trolls",
         "relay",

@@ -7,6 +7,7 @@ import pytest
 from own_games import HIT, game
 from yaml_files import to_yaml
 
+import adjudge
 from adjudge import BadInput, Battle, Refused, simulate
 from adjudge.cli.keyboard.prompt import HELP
 
@@ -145,3 +146,10 @@ def test_a_turn_that_could_end_and_does_not_is_stopped():
     assert battle.legal_orders() == ["end"]
     with pytest.raises(Refused, match="lets a turn go on past the limit of 20"):
         battle.order("count")
+
+
+def test_a_plus_sign_in_an_effect_is_not_taken_for_a_new_value(run, tmp_path):
+    text = run("new", "own/pike-and-shot").out.replace("{me.loaded: true}", "{me.aim: +2}")
+    (file := tmp_path / "game.yaml").write_text(text)
+    with pytest.raises(adjudge.BadInput, match=r"Write me.aim \+ 2 to add, or 2 alone to set it"):
+        adjudge.Battle(file)

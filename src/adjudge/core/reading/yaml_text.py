@@ -21,6 +21,8 @@ _TAG = "tag:yaml.org,2002:"
 _NO_BREAK = "holds no-break spaces, as pasted text may: retype them as spaces"
 _TEXT_KEYS = ("name", "title", "about", "label", "type", "piece", "defeat")
 """The keys under which every game's files hold text, however much it looks like a number."""
+_EFFECT_KEY = re.compile(r"(me|target)\.\w+|points", re.I)
+"""The keys that a game's effects set. There `+2` may be meant to add, so its sign must not be lost."""
 
 
 def load(text: str | bytes, name: str) -> tuple[Any, Node | None]:
@@ -91,7 +93,8 @@ def _keep_as_typed(node: Node | None, is_text: bool = False) -> Iterator[Problem
         yield from _overridden(node)
         for key, value in node.value:
             yield from _keep_as_typed(key, not re.fullmatch(r"\+\d+", str(key.value)))
-            yield from _keep_as_typed(value, match_key(str(key.value)) in _TEXT_KEYS)
+            is_signed = _EFFECT_KEY.fullmatch(str(key.value)) and re.fullmatch(r"\+\d+", str(value.value))
+            yield from _keep_as_typed(value, bool(is_signed) or match_key(str(key.value)) in _TEXT_KEYS)
 
 
 def _after(node: ScalarNode) -> str:

@@ -87,12 +87,21 @@ def sketch(view: View, most: tuple[int, int]) -> Iterator[list[Ink]]:
 def legend(view: View) -> Iterator[str]:
     """The wind and the like with what the ground's letters mean, and then the map's notes."""
     board = view["map"]
-    kinds = {_letters(area): area["texture"] or area["kind"] for area in _ground(view)}
+    alike: dict[str, list[Mapping[str, Any]]] = {}
+    for area in _ground(view):
+        alike.setdefault(_letters(area), []).append(area)
     notes = [f"{each['label']} {arrow(each['bearing'])}".strip() for each in board["pointers"]]
-    if key := [*notes, *(f"{letters.strip()} {kind}" for letters, kind in kinds.items())]:
+    if key := [*notes, *(f"{letters.strip()} {_meaning(areas)}" for letters, areas in alike.items())]:
         yield "   ".join(key)
     for note in board["notes"]:
         yield f"At {note['at']}: {note['text']}"
+
+
+def _meaning(areas: list[Mapping[str, Any]]) -> str:
+    """The one name that they have, since a bog may be drawn as reeds. Else it is what they look like."""
+    names = {area["label"].lower() for area in areas if area["label"]}
+    is_plain = len(names) == 1 and all(name.replace(" ", "").isalpha() for name in names)
+    return str(names.pop() if is_plain else areas[0]["texture"] or areas[0]["kind"])
 
 
 def _ground(view: View) -> list[Mapping[str, Any]]:

@@ -228,6 +228,8 @@ class Rulebook:
             raise BadInput(f"is true or false, and cannot be {text}. To count, give the stat a number")
         if is_truth and not is_flag:
             raise BadInput(f"is a number, and cannot be {text.lower()}")
+        if more := re.fullmatch(r"\s*\+\s*(\w+)\s*", text):
+            raise BadInput(f"is a new value. Write {name} + {more[1]} to add, or {more[1]} alone to set it")
         if name.partition(".")[2] == self.gauge.name and (less := re.fullmatch(r"\s*-\s*(\w+)\s*", text)):
             advice = f"To take some off, write {name} - {less[1]}"
             raise BadInput(f"is a new value, so {text} would put any piece out. {advice}")
