@@ -65,7 +65,7 @@ def standing(engine: Engine, side: str) -> Standing:
 
 
 def _strength(game: AnyGame, state: State[Any], piece: Piece) -> Strength:
-    gauges = game.look(state, piece).gauges
+    gauges = game.brief_look(state, piece).gauges
     left, full = (gauges[0].value, gauges[0].most) if gauges and gauges[0].most > 0 else (1, 1)
     return Strength(0 if piece.out else IN_THE_FIGHT * full + (1 - IN_THE_FIGHT) * min(left, full), full)
 

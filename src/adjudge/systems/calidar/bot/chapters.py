@@ -16,6 +16,7 @@ from adjudge.systems.calidar.battle.hits import fire_from, is_burning
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
 from adjudge.systems.calidar.bot.goals import Habits, place_to_reach
+from adjudge.systems.calidar.rules.strikes import HITS
 
 _TORN_RIGGING = 20.0  # in points of damage, on a ship that wins by getting away
 _ROUNDS_ALIGHT = 1.5  # that a new fire is taken to burn
@@ -59,13 +60,15 @@ def best_use(turn: Turn, shot: Order, habits: Habits) -> Order:
     if turn.piece.weapons[key].needs_no_hit or target.hp is not None:
         return shot
     plain = gunnery.shot_at(board, state, turn.piece, key, target, turn.piece.heel)
-    catches = plain.chance() * (1 - defense_of(board, target).chance())
+    catches = plain.chance(*HITS) * (1 - defense_of(board, target).chance("saved"))
     uses = [(plain.mean("damage") + catches * _burning(turn, key, target), shot)]
     uses += [(_swept(turn, *order[1:]), order) for order in _SWEEP.orders(turn) if order[1] == key]
     can_be_slowed = target.hits and target.hits.rigging < board.numbers.hurts.most
     if habits.aims and can_be_slowed and place_to_reach(board, target):
         aimed = gunnery.shot_at(board, state, turn.piece, key, target, turn.piece.heel, aim="rigging")
-        uses.append((aimed.mean("damage") + aimed.chance() * _TORN_RIGGING, ("aim", "rigging", key, name)))
+        uses.append(
+            (aimed.mean("damage") + aimed.chance(*HITS) * _TORN_RIGGING, ("aim", "rigging", key, name))
+        )
     return max(uses)[1]
 
 
@@ -81,7 +84,7 @@ def _swept(turn: Turn, key: str, target: str) -> float:
     """The damage to expect among enemies, less that among friends."""
     total, full = 0.0, float(turn.piece.weapons[key].damage.mean())
     for each in caught_in(turn.game, turn.state, blast_of(turn, key, turn.state.pieces[target])):
-        fails = 1 - defense_of(turn.board, each).chance()
+        fails = 1 - defense_of(turn.board, each).chance("saved")
         damage = min(full * (1 + fails) / 2 + fails * _burning(turn, key, each), each.sr)
         total += -damage if each.side == turn.piece.side else damage
     return total

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from adjudge.geometry.hexes import SIDES, between, distance, turned
+from adjudge.geometry.hexes import SIDES, Hex, between, distance, turned
 from adjudge.kit import Order
 from adjudge.systems.calidar.battle import movement
 from adjudge.systems.calidar.battle.actions.closing import Ram, refusals_to_ram
@@ -50,6 +50,8 @@ def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
     rises = courses.rises(max(quarry.level - piece.level, lowest) if quarry and habits.keeps != "away" else 0)
     scorer = CourseScorer(pilot, habits, enemies, destination(turn, habits, bool(enemies)))
     hopes = scorer.hopes(courses.endings, rises)
+    standing = turn.state.standing() if room else ()
+    friends = [foreseen(pilot, each) for each in standing if each.side == piece.side and each is not piece]
 
     # Harm and the map can only make a course worse, so the search stops at the first that could not win.
     chosen, best = None, -inf
@@ -60,7 +62,7 @@ def move(turn: Turn, habits: Habits, room: int = 0) -> Sequence[Order]:
         if score <= best:
             continue
         route, last = courses.each[index]
-        score -= _peril(pilot, route) + (room and _crowding(pilot, route, room))
+        score -= _peril(pilot, route) + (room and _crowding(pilot.place(route.end), friends, room))
         if score > best and (last is not END or pilot.is_open(route, rises[index] - route.rise)):
             chosen, best = index, score
     if chosen is None:
@@ -120,10 +122,8 @@ def _peril(pilot: Pilot, route: Route) -> float:
     return _LEE_SHORE * lee_shore + (_STORM if in_storm else 0)
 
 
-def _crowding(pilot: Pilot, route: Route, room: int) -> float:
-    piece, end = pilot.piece, pilot.place(route.end)
-    friends = [each for each in pilot.state.standing() if each.side == piece.side and each is not piece]
-    return _PER_HEX_TOO_NEAR * sum(max(room - distance(end, foreseen(pilot, each)), 0) for each in friends)
+def _crowding(end: Hex, friends: Sequence[Hex], room: int) -> float:
+    return _PER_HEX_TOO_NEAR * sum([max(room - distance(end, each), 0) for each in friends])
 
 
 def recover(turn: Turn, habits: Habits) -> Order:
