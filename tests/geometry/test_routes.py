@@ -42,3 +42,10 @@ def test_the_way_is_the_shortest_though_most_barriers_are_never_looked_at():
         lengths.append(length / max(dist(start, goal), 1))
     assert inf in lengths
     assert sum(1.2 < each < inf for each in lengths) > 10
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_maze_is_threaded_in_either_direction(way):
+    maze = [Barrier("Wall", (x, 20 * (x % 2)), (x, 99 + 20 * (x % 2)), 1) for x in range(10, 110, 9)]
+    start, goal = [(2, 60), (117, 60)][::way]
+    assert Routes(maze, (SIZE, SIZE)).length(start, goal) == pytest.approx(by_brute_force(maze, start, goal))
