@@ -1,7 +1,8 @@
 """What every scenario has: a map, sides with their pieces, and ways to win."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from adjudge.core import limits
@@ -189,17 +190,29 @@ def numbered(name: str, others: Mapping[str, Named]) -> tuple[str, str]:
     `gull-2`.
     """
     key, with_number = counted(name, others)
-    names = {name_key(each.name) for each in others.values()}
-    return key, with_number if name_key(name) in names else name
+    is_twin = with_number != name and any(name_key(each.name) == name_key(name) for each in others.values())
+    return key, with_number if is_twin else name
 
 
 def counted(name: str, taken: Container[str]) -> tuple[str, str]:
     """Find an id that is not taken, and the name that goes with it: "Scout", then "Scout 2"."""
-    first, number = name, 1
-    while (key := id_of(name) or f"piece-{number}") in taken:
-        number += 1
-        name = f"{first[: limits.NAME - 4]} {number}"
-    return key, name
+    return next(each for each in _with_numbers(name) if each[0] not in taken)
+
+
+def counted_in_turn(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Give each name what `counted` would, were the ids before it taken."""
+    taken: set[str] = set()
+    untried: dict[str, Iterator[tuple[str, str]]] = {}
+    for name in names:
+        found = next(each for each in untried.setdefault(name, _with_numbers(name)) if each[0] not in taken)
+        taken.add(found[0])
+        yield found
+
+
+def _with_numbers(name: str) -> Iterator[tuple[str, str]]:
+    for number in count(1):
+        full = f"{name[: limits.NAME - 4]} {number}" if number > 1 else name
+        yield id_of(full) or f"piece-{number}", full
 
 
 class Member(NamedTuple):
@@ -251,12 +264,8 @@ class Scenario(_WithMembers, Generic[E]):
 
     def _counted(self) -> Iterator[Member]:
         """Twins numbered in the order of the file, as its goals name them."""
-        taken: set[str] = set()
-        for side in self.sides:
-            for entrant in (each for piece in side.pieces for each in piece.party()):
-                key, name = counted(plain_name(entrant), taken)
-                taken.add(key)
-                yield Member(key, name, {})
+        entrants = (each for side in self.sides for piece in side.pieces for each in piece.party())
+        return (Member(key, name, {}) for key, name in counted_in_turn(map(plain_name, entrants)))
 
     def arrivals_in_order(self) -> list[tuple[str, Arrival[E]]]:
         """Each with its side, in the order in which they come."""

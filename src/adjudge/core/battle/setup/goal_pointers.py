@@ -7,10 +7,18 @@ need not be sound.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from adjudge.core import limits
-from adjudge.core.battle.model.scenario import Entrant, Listed, counted, is_everyone, piece_called, plain_name
+from adjudge.core.battle.model.scenario import (
+    Entrant,
+    Listed,
+    counted_in_turn,
+    is_everyone,
+    piece_called,
+    plain_name,
+)
 from adjudge.core.errors import BadInput, Field
 from adjudge.core.reading.paths import merged, texts_in
 from adjudge.core.reading.words import name_key
@@ -25,15 +33,19 @@ class Cast:
     """A scenario's pieces, each with its pointer for an id. A roster row may give a name, and passengers."""
 
     def __init__(self, scenario: Data, roster: Mapping[str, Any]) -> None:
-        self._scenario, self._pieces = scenario, list[Listed[Entrant]]()
-        taken: set[str] = set()
-        for number, side in _numbered(scenario.get("sides")):
-            for pointer, entrant in _entrants(side.get("pieces"), f"{_POINTER}{number}/pieces", roster):
-                if len(taken) >= limits.PIECES:
-                    raise BadInput(f"must hold at most {limits.PIECES} pieces in all", "sides")
-                key, name = counted(plain_name(entrant), taken)
-                taken.add(key)
-                self._pieces.append(Listed(pointer, name, str(number), entrant))
+        every = (
+            (pointer, str(number), entrant)
+            for number, side in _numbered(scenario.get("sides"))
+            for pointer, entrant in _entrants(side.get("pieces"), f"{_POINTER}{number}/pieces", roster)
+        )
+        if len(found := list(islice(every, limits.PIECES + 1))) > limits.PIECES:
+            raise BadInput(f"must hold at most {limits.PIECES} pieces in all", "sides")
+        names = counted_in_turn(plain_name(entrant) for _, _, entrant in found)
+        self._scenario = scenario
+        self._pieces = [
+            Listed(pointer, name, side, entrant)
+            for (pointer, side, entrant), (_, name) in zip(found, names, strict=True)
+        ]
 
     def names(self) -> dict[str, str]:
         """What each piece goes by. "Gull+" has no number beside "Gull-", since its spelling differs."""
