@@ -23,6 +23,13 @@ class Field:
     def board(self) -> Board:
         return board_of(self.scenario, self.rules)
 
+    @cached_property
+    def vital(self) -> frozenset[str]:
+        """The pieces that a goal names, which `defeat: all` does not."""
+        goals = [goal for side in self.scenario.sides for goal in side.wins]
+        named = [(goal.piece,) if goal.piece else goal.defeat for goal in goals]
+        return frozenset(key for keys in named if type(keys) is tuple for key in keys)
+
     def row(self, state: Fight, me: Fighter, target: Fighter | None = None, at: Spot | None = None) -> Row:
         """The facts, with me at some other place if one is given. With no target, I stand in for one."""
         board, grounds, at = self.board, self.layout.grounds, at or me.at

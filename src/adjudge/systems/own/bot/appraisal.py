@@ -173,7 +173,7 @@ class Appraiser:
         mobility = 0.02 * (speed := profiles.speed(profile)) / (speed + 2)
         earnings = DELAY * self._earnings(profile, self.foresight) if self._scoring else 0
         # A wounded piece shows what a trigger that heals is worth.
-        lingering = self._lingering(profiles.wounded(profile), SOON if is_own else LINGERING)
+        lingering = self._lingering(profiles.wounded(profile), is_own)
         helps = any(
             self.distances(each, profile, partner)
             for each in self.attacks(profile, "friend")
@@ -190,11 +190,11 @@ class Appraiser:
             actions = 0
         return READINESS * self.potential(profile).harm * (actions > 0) * (1 + 0.25 * (actions - 1))
 
-    def _lingering(self, profile: Profile, rounds: Sequence[float]) -> float:
-        """What its triggers would bring in the `rounds` to come, as a fuse burns down."""
+    def _lingering(self, profile: Profile, is_own: bool) -> float:
+        """What its triggers would bring in the rounds to come, as a fuse burns down."""
         profiles, total = self.profiles, 0.0
-        for weight in rounds:
-            for trigger in profiles.periodic:
+        for weight in SOON if is_own else LINGERING:
+            for trigger in profiles.periodic if is_own else profiles.before_its_turn:
                 if profiles.allows(trigger, row := profiles.alone(profile, profiles.open)):
                     total += weight * self.gains(trigger, row, False).own
                     profile = profiles.changed_by(trigger, row)

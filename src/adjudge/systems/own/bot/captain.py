@@ -37,9 +37,7 @@ class Captain:
         self._helps = any("friend" in f"{each.form.target} {each.form.catches}" for each in self._strikes)
         sides = field.scenario.sides
         self._places = {side.name: [goal for goal in side.wins if goal.reach is not None] for side in sides}
-        goals = [goal for side in sides for goal in side.wins]
-        named = [(goal.piece,) if goal.piece else goal.defeat for goal in goals]
-        self._vital = {key for keys in named if type(keys) is tuple for key in keys}  # and not `defeat: all`
+        self._vital = field.vital
 
     def choose(self, state: Fight, habits: Habits) -> Sequence[Order]:
         """A few pieces soon meet in ways that they have met before, so those choices are kept."""

@@ -12,10 +12,12 @@ from adjudge.systems.own.battle.actions import Turn
 from adjudge.systems.own.battle.state import Fight, Fighter, Spot
 from adjudge.systems.own.bot.appraisal import SLIGHT
 from adjudge.systems.own.bot.prospects import Glance, Prospects, Scout
+from adjudge.systems.own.rules.stats import OPEN
 
 NEXT_TURN = 0.7  # the worth of an action that a place offers for later
 PULL = 0.25  # the part of a prize that one move toward it is worth
 QUARRY = 3  # the weight of a piece on which a goal hangs
+OUTGUNNED = 2  # the danger that it comes to accept for its best blow, in such blows
 _PLACES, _BEST = 120, 12
 _CURIOSITY = 0.01  # the prize in an enemy that it can do nothing to yet
 
@@ -102,6 +104,12 @@ class Footing:
         elif habits.eagerness:
             # Or one that can either step away or shoot would step away until time ran out.
             self._caution /= 1 + impatience(state) // 2
+        if habits.eagerness and impatience(state) and self._best > SLIGHT:
+            # One that is outgunned must still go in, since hanging back wins nothing.
+            price = sum([each.prospects.danger((each.prospects.reach, True, OPEN)) for each in self._watched])
+            bearable = OUTGUNNED * habits.caution * self._best / impatience(state)
+            if self._caution * price > bearable and me.id not in favoured:
+                self._caution = bearable / price
 
     def with_effects(self, worth: float) -> float:
         """What a move's own effects count for. One with nothing to strike at grows tired of its stance."""

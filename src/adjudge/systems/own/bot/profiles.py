@@ -13,7 +13,7 @@ from adjudge.systems.own.rules.stats import OPEN
 
 KEPT = 10_000  # answers of each kind
 _SEARCHED = 300  # profiles, in the search for a long way to be of use
-_EVERY_ROUND = ("round-start", "turn-start", "turn-end", "round-end")
+_AFTER_ITS_TURN = ("turn-end", "round-end", "round-start", "turn-start")
 
 
 class Profiles:
@@ -27,8 +27,9 @@ class Profiles:
         self._of_the_turn = [
             (at[key], fresh) for key, fresh in (("moved", 0), ("actions_left", 1)) if key in at
         ]
-        self.periodic = [each for event in _EVERY_ROUND for each in rules.after[event]]
-        """The triggers that come round by themselves."""
+        self.periodic = [each for event in _AFTER_ITS_TURN for each in rules.after[event]]
+        """The triggers that come round by themselves, in their order from the end of a piece's own turn."""
+        self.before_its_turn = sorted(self.periodic, key=lambda each: each.form.after == "turn-end")
         self.preparations = [
             each
             for each in rules.actions

@@ -121,7 +121,8 @@ def findings(field: Field, cast: Mapping[str, Fighter], showing: Showing) -> Ite
     for key, piece in cast.items():
         kinds.setdefault(spoken(piece.unit) or piece.name, []).append(key)
     for unit, keys in kinds.items():
-        if (count := sum(showing.deeds.get((key, "effect"), 0) for key in keys)) < _RARE * battles:
+        count = sum(showing.deeds.get((key, "effect"), 0) for key in keys)
+        if count < _RARE * battles and field.vital.isdisjoint(keys):
             how = "hardly ever" if count else "never"
             who = f"The {unit}" if cast[keys[0]].unit else unit
             yield Finding(

@@ -211,6 +211,9 @@ class Rulebook:
             self.layout.check_names(text, has_target)
             numbers = [stat.name for stat in self.stats if stat.fact.kind in ("number", "flag")]
             names = [f"{who}.{each}" for who in WHO[: 1 + has_target] for each in numbers]
+            if fixed := match(typed.partition(".")[2], {stat.name for stat in self.stats} - {*numbers}):
+                cause = "an effect can change only a number or a flag"
+                raise BadInput(f"{fixed} holds a word or dice, and {cause}. Number its states, or use flags")
             name = self._known(typed, [*names, "me.actions_left", POINTS], "value that an effect can change")
             if name not in self.layout.place_of:
                 raise BadInput(f"is spelt {name} here")
