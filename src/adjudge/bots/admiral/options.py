@@ -14,6 +14,7 @@ from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.orders import Order
 from adjudge.core.battle.model.play import Blow
 from adjudge.core.battle.model.roles.bots import Style
+from adjudge.core.battle.model.state import Outcome
 from adjudge.core.dice.sources import Dice
 
 T = TypeVar("T")
@@ -63,35 +64,44 @@ def _shuffled(things: list[T], dice: Dice) -> list[T]:
 
 
 ROUNDS = 2  # it plays out the round in hand and the next, at the least
-FEWEST, FEWEST_TO_A_FEAT, MOST = 20, 70, 150  # orders
+SHORT, LONG, MOST = 20, 80, 150  # orders: the fewest in each kind of trial, and the most in any
+EARLY_WEIGHT = 1 / 3  # of how a long trial stood where a short one stops, which has less luck in it
 SETTLING = 3  # what copying and judging a battle cost, in orders
 
 
 class PlayedOut(NamedTuple):
-    """How the battle stood at the end, who had won if anybody had, the blows struck and the orders taken."""
+    """How the battle stood at the end, its outcome if it had one, the blows struck and the orders taken."""
 
     standing: Standing
-    winner: str | None
+    outcome: Outcome | None
     blows: list[Blow]
     cost: int
 
+    @property
+    def winner(self) -> str | None:
+        return self.outcome.winner if self.outcome else None
+
 
 def play_on(
-    guess: Engine, side: str, option: Option, styles: Mapping[str, Style], batch: SharedLuck, trial: int
+    guess: Engine, option: Option, styles: Mapping[str, Style], luck: tuple[SharedLuck, int], fewest: int
 ) -> PlayedOut:
-    """Play one option out. The side plays on in the option's style, and its enemies in the first."""
+    """Play one option out, for at least so many orders, on the dice of one trial of a batch.
+
+    The acting side plays on in the option's style, and its enemies in the first.
+    """
     engine = Engine(guess.game, copied(guess.state))
     state, own, theirs = engine.state, styles[option.style], next(iter(styles.values()))
-    play, round_ = TrialPlay(batch, trial, state), state.round
-    # Nothing shows how near a feat is until it is done, so a race to one is played out much further.
-    has_feats = any(goal.feat for each in guess.game.scenario.sides for goal in each.wins)
-    last, fewest = round_ + ROUNDS, FEWEST_TO_A_FEAT if has_feats else FEWEST
+    side, play, round_, early = state.acting.side, TrialPlay(*luck, state), state.round, None
+    last = round_ + ROUNDS
     given = follow(engine, option.orders, play)
     while not engine.outcome and given < MOST:
-        if state.round >= last and state.round > round_ and given >= fewest:
-            break
+        if state.round >= last and state.round > round_ and given >= SHORT:
+            if given >= fewest:
+                break
+            early = early or standing(engine, side)
         round_, piece = state.round, state.acting
         style = own if piece.side == side else theirs
         given += follow(engine, style.choose(engine.game, engine.known(), play.dice("", piece)), play)
-    winner = engine.outcome and engine.outcome.winner
-    return PlayedOut(standing(engine, side), winner, play.blows, given + SETTLING)
+    end = standing(engine, side)
+    value = end.value + EARLY_WEIGHT * (early.value - end.value) if early else end.value
+    return PlayedOut(end._replace(value=value), engine.outcome, play.blows, given + SETTLING)

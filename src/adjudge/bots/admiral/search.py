@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from adjudge.bots.admiral.luck import SharedLuck
-from adjudge.bots.admiral.options import Option, PlayedOut, options, play_on
+from adjudge.bots.admiral.options import LONG, SHORT, Option, PlayedOut, options, play_on
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.guess import outlook
 from adjudge.core.battle.model.roles.bots import Style
@@ -14,10 +14,13 @@ from adjudge.core.dice.sources import Dice
 
 BUDGET = 8000
 """The orders that it may play out for one move: counted and not timed, so that a seed fixes its play."""
-CROWD = 4  # with more pieces than this each move matters less and costs more, so the budget shrinks to match
-BATCHES = (4, 4, 8, 16, 32)
+CROWD = 8  # with more pieces than this each move matters less and costs more, so the budget shrinks to match
+BATCHES = (1, 1, 2, 4)  # as multiples of the first
+FEWEST_TRIALS, MOST_TRIALS = 4, 12  # in the first batch
+FIRST_SHARE = 0.4  # of the budget, for the first batch of long trials
+PROBES = 3  # long trials of the captain's move, which show whether the end is near
 HOPE = 1.0  # the standard errors by which an option may yet prove better than it looks
-TRIFLE = 0.004  # a lead that is not worth making sure of
+TRIFLE = 0.005  # a lead that is not worth making sure of
 DOUBT = 0.8  # the standard errors by which an option must beat the captain's
 
 
@@ -54,30 +57,54 @@ def look_ahead(
     side = engine.state.acting.side
     tried = [Tried(option) for option in options(engine, styles, dice)]
     usual, *rivals = tried
-    left = BUDGET * CROWD // max(len(engine.known().pieces), CROWD)
-    for size in BATCHES:
+
+    def guessed(count: int) -> list[Engine]:
+        """There are none if all that keeps the battle going is something that the side does not know of."""
+        guesses = [outlook(setup, engine, side, dice, knows_cast=knows_cast) for _ in range(count)]
+        is_on = all(not each.outcome and each.state.queue[0] == engine.state.queue[0] for each in guesses)
+        return guesses if is_on else []
+
+    if not (rivals and (probes := guessed(PROBES))):
+        return SearchResult(usual, tried)
+    left = BUDGET * CROWD / max(len(engine.known().pieces), CROWD) / engine.game.order_cost
+    length, first = _size_of_trials(probes, usual.option, styles, dice, FIRST_SHARE * left / len(tried))
+    for size in (first * each for each in BATCHES):
         if usual.trials:
             affordable = int(left / (size * fmean(trial.cost for trial in usual.trials))) - 1
             if affordable < 1:
                 break
             rivals = _still_in(rivals, usual)[:affordable]
-        if not rivals:
+        if not (rivals and (guesses := guessed(size))):
             break
         batch = SharedLuck(size, dice.die(2**32))
-        guesses = [outlook(setup, engine, side, dice, knows_cast=knows_cast) for _ in range(size)]
-        if any(guess.outcome or guess.state.queue[0] != engine.state.queue[0] for guess in guesses):
-            break  # all that keeps the battle going is something that the side does not know of
         for place, each in enumerate([usual, *rivals]):
             if left <= 0:
                 del rivals[max(place - 1, 0) :]
                 break
             trials = [
-                play_on(guess, side, each.option, styles, batch, at) for at, guess in enumerate(guesses)
+                play_on(guess, each.option, styles, (batch, at), length) for at, guess in enumerate(guesses)
             ]
             each.trials += trials
             left -= sum(trial.cost for trial in trials)
     best = max([usual, *(each for each in rivals if each.trials)], key=lambda each: _sure_lead(each, usual))
     return SearchResult(best, tried)
+
+
+def _size_of_trials(
+    guesses: Sequence[Engine], usual: Option, styles: Mapping[str, Style], dice: Dice, orders: float
+) -> tuple[int, int]:
+    """How long each trial is, and how many an option gets at first, given so many `orders` for each.
+
+    Near its end a battle is easily misjudged, so it is played out. Earlier, luck would drown a move.
+    """
+    batch = SharedLuck(len(guesses), dice.die(2**32))
+    probes = [play_on(guess, usual, styles, (batch, at), LONG) for at, guess in enumerate(guesses)]
+    ended = sum(bool(each.outcome) and each.cost < LONG for each in probes)
+    # Nothing shows how near a feat is until it is done.
+    has_feats = any(goal.feat for side in guesses[0].game.scenario.sides for goal in side.wins)
+    if 2 * ended <= len(probes) and not has_feats:
+        return SHORT, FEWEST_TRIALS
+    return LONG, min(max(int(orders / fmean(each.cost for each in probes)), FEWEST_TRIALS), MOST_TRIALS)
 
 
 def _still_in(rivals: list[Tried], usual: Tried) -> list[Tried]:

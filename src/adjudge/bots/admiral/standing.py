@@ -9,6 +9,8 @@ from adjudge.core.battle.model.state import Piece, State
 
 IN_THE_FIGHT = 0.3  # the part of a piece's worth that it keeps for as long as it can fight at all
 MARGIN = 0.2  # the part of a result that is for how near a thing it was
+DRAW = -0.3  # it plays to win
+LEAST_CARE = 0.3
 NEARLY = 0.05  # no goal that is still unmet counts as nearer than this
 
 
@@ -57,11 +59,22 @@ def standing(engine: Engine, side: str) -> Standing:
     pressures = {each.name: pressure(each.name, each.wins) for each in game.scenario.sides}
     ours = pressures.pop(side)
     theirs = max(pressures.values(), default=1 / max(own, NEARLY))
+    if theirs > 1 and not _has_a_clock(game, state):
+        # Hanging back leads only to a draw, so it minds its own danger less as time runs out.
+        theirs **= max(1 - state.round / game.scenario.rounds, LEAST_CARE)
     lead = (ours - theirs) / (ours + theirs or 1)
     if not engine.outcome:
         return Standing((1 - MARGIN) * lead, own, enemy)
-    result = 0 if engine.outcome.winner is None else 1 if engine.outcome.winner == side else -1
+    result = DRAW if engine.outcome.winner is None else 1 if engine.outcome.winner == side else -1
     return Standing((1 - MARGIN) * result + MARGIN * lead, own, enemy)
+
+
+def _has_a_clock(game: AnyGame, state: State[Any]) -> bool:
+    """Whether anybody may win when time runs out."""
+    return any(
+        game.own_goals(state, side.name) or any(goal.survive for goal in side.wins)
+        for side in game.scenario.sides
+    )
 
 
 def _strength(game: AnyGame, state: State[Any], piece: Piece) -> Strength:

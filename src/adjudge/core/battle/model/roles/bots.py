@@ -25,6 +25,9 @@ class Bots(BattleRules[S, C, T]):
     bot_styles: ClassVar[Mapping[str, Style]] = {}
     """The habits that players try besides the captain's, by the names of their bots."""
 
+    order_cost: ClassVar[float] = 1
+    """How slow the captain's orders are, beside Calidar's. The admiral plays out fewer to match."""
+
     def captain(self, state: S, dice: Dice) -> Sequence[Order]:
         """Choose the default bot's next order or plan. By default it plays at random."""
         return self.random(state, dice)
