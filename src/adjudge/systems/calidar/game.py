@@ -106,7 +106,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
         return {"skyship": "ships", "monster": "monsters", "hero": "heroes"}[figures["kind"]]
 
     def after_arrival(self, state: Fight, piece: Craft, play: Play) -> None:
-        lookouts.take_in(self.board, state, piece, play)
+        lookouts.settle_newcomer(self.board, state, piece, play)
         rounds.join(self.board, state, piece, play)
 
     def after_overrule(self, state: Fight, piece: Craft, before: Craft, play: Play) -> None:
@@ -193,8 +193,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
     def crew_stations(self, piece: Craft) -> Mapping[str, Station]:
         if piece.kind != "skyship":
             return {}
-        skies = self.scenario
-        skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
+        skill = self.scenario.skill_of(has_hp=False)
         stations = {HELM: Station("Helm", "pilot")}
         for key, mount in piece.weapons.items():
             stations.setdefault(key, Station(title(key, mount), f"weapons.{key}.{skill}"))

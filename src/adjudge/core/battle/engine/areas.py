@@ -52,6 +52,10 @@ class Blast(Form):
     def has_named_save(self) -> bool:
         return is_named(self.save)
 
+    def share(self, damage: int, saved: bool) -> int:
+        """Give the damage that a piece takes from it. A half is rounded down."""
+        return {"half": damage // 2, "none": 0, "full": damage}[self.saved] if saved else damage
+
     def check(self) -> None:
         if self.save:
             check_save(self.save)
@@ -95,15 +99,10 @@ def save_of(game: AnyGame, state: State[Any], piece: Piece, blast: Blast) -> Rul
     return None if blast.save is None else save_ruling(game, state, piece, blast.save)
 
 
-def share(blast: Blast, damage: int, saved: bool) -> int:
-    """Give the damage that a piece takes from an area. A half is rounded down."""
-    return {"half": damage // 2, "none": 0, "full": damage}[blast.saved] if saved else damage
-
-
 def strike_area(
-    game: AnyGame, state: State[Any], blast: Blast, play: Play, only: Sequence[Piece] = ()
-) -> None:
-    """Roll the damage, and then the save of each piece that is caught, or `only` of some.
+    game: AnyGame, state: State[Any], blast: Blast, play: Play, only: Sequence[Piece] | None = None
+) -> int:
+    """Roll the damage, and then the save of each piece that is caught, or `only` of some. Return the damage.
 
     `by` and a condition's `until` are ids.
     The same dice are rolled in the open whether or not a hidden piece is caught.
@@ -121,17 +120,18 @@ def strike_area(
     # So is the number that a named save must reach. To name a hidden caster would hide the whole roll.
     is_veiled = blast.has_named_save and blast.by in state.concealed_pieces
     setter = [caster] if is_veiled and caster and not caster.hidden_from else []
-    for piece in only or caught_in(game, state, blast):
+    for piece in caught_in(game, state, blast) if only is None else only:
         play.between_steps(state)
         if ruling := save_of(game, state, piece, blast):
             saved = play.roll(ruling, "{} rolls against {}", piece, blast.label, *setter).outcome in SAVED
         else:
             saved = False
             play.tell("{} is caught in {}.", piece, blast.label)
-        if own := share(blast, amount, saved):
+        if own := blast.share(amount, saved):
             game.take_area_damage(state, piece, own, blast, play)
         if blast.condition and not (saved or piece.out):
             conditions.lay_condition(game, state, piece, blast.condition, play)
+    return amount
 
 
 OWN = "own"

@@ -96,7 +96,7 @@ def _odds(engine: Engine, known: State[Any], piece: Piece, blast: Blast, veiled:
         }
     saves = sum((ruling.odds.get(outcome, 0) for outcome in SAVED), Fraction()) if ruling else Fraction()
     mean = sum(
-        chance * (saves * areas.share(blast, max(total, 0), True) + (1 - saves) * max(total, 0))
+        chance * (saves * blast.share(max(total, 0), True) + (1 - saves) * max(total, 0))
         for total, chance in (blast.damage.odds() if blast.damage else {}).items()
     )
     return {

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from typing import Any
 
-from adjudge.systems.calidar.battle.board import Air, Board
+from adjudge.systems.calidar.battle.board import Board, ShotRules
 from adjudge.systems.calidar.battle.state import Craft, Heel
 from adjudge.systems.calidar.rules.attack import UNTRAINED, farthest, span_of
 from adjudge.systems.calidar.rules.host import ranges_of
@@ -17,15 +17,20 @@ from adjudge.systems.calidar.weapons import Mount
 class Arms:
     """A piece's weapons and their crews. Pieces that are armed alike share one, so it is quick to hash."""
 
-    def __init__(self, air: Air, kind: Kind, crew: Crew, trained: bool, telling: bool, *listed: Any) -> None:
-        """`listed` has keys, then their weapons. A shot that only a critical hits is not `telling`."""
+    def __init__(
+        self, air: ShotRules, kind: Kind, crew: Crew, trained: bool, skip_critical_only: bool, *listed: Any
+    ) -> None:
+        """`listed` is the weapons' keys, and then the weapons.
+
+        `skip_critical_only` leaves out the shots that only a critical could hit.
+        """
         half, numbers = len(listed) // 2, air.tables.values
         self.air, self.kind = air, kind
         self.mounts: dict[str, Mount] = dict(zip(listed[:half], listed[half:], strict=True))
         self.spans: dict[str, float] = {}
         for key, mount in self.mounts.items():
             hands = crew_of(Attacker(crew=mount.crew or crew, starfolk_trained=trained), mount)
-            long_at_most = hands in UNTRAINED or (telling and not mount.aiming_device)
+            long_at_most = hands in UNTRAINED or (skip_critical_only and not mount.aiming_device)
             self.spans[key] = (
                 ranges_of(mount, numbers).long if long_at_most else farthest(mount, kind, air.vault, numbers)
             )
@@ -46,10 +51,16 @@ class Arms:
 _arms = lru_cache(1024)(Arms)
 
 
-def arms_of(board: Board, piece: Craft, telling: bool = False) -> Arms:
+def arms_of(board: Board, piece: Craft, skip_critical_only: bool = False) -> Arms:
     weapons = piece.weapons
     return _arms(
-        board.air, piece.kind, piece.crew, piece.starfolk_trained, telling, *weapons, *weapons.values()
+        board.air,
+        piece.kind,
+        piece.crew,
+        piece.starfolk_trained,
+        skip_critical_only,
+        *weapons,
+        *weapons.values(),
     )
 
 

@@ -27,7 +27,7 @@ def _passed(line: Vector) -> tuple[list[int], list[tuple[int, int]]]:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Air:
+class ShotRules:
     """The parts of a board that decide which shots there are, and their odds in clear sky."""
 
     tables: Tables[Numbers]
@@ -37,7 +37,7 @@ class Air:
     host: Host
 
 
-_air = lru_cache(256)(Air)  # like boards share one, and so all that is cached for it
+_air = lru_cache(256)(ShotRules)  # like boards share one, and so all that is cached for it
 
 
 class Board:
@@ -54,7 +54,7 @@ class Board:
         for cloud in skies.clouds:
             covered[cloud.kind].update(moved(cloud.at, way) for way in within(cloud.radius))
         self.dense, self.storm = covered["dense"], covered["storm"]
-        self.lairs = [cloud for cloud in skies.clouds if cloud.kind == "dense"]
+        self.dense_clouds = [cloud for cloud in skies.clouds if cloud.kind == "dense"]
         thin = dict.fromkeys(covered["partial"] | self.storm, _THIN)
         thickness = thin | dict.fromkeys(self.dense, _DENSE)
         self._thickness = {_axial(between((0, 0), at)): each for at, each in thickness.items()}

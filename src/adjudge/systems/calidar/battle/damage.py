@@ -2,7 +2,7 @@
 
 from adjudge.kit import Play
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.state import Craft
+from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.numbers import Numbers
 from adjudge.systems.calidar.rules.host import Scale, rate, sr_of
 from adjudge.systems.calidar.terms import HELM
@@ -31,7 +31,7 @@ def harm(
     text, left = "{} takes {} damage, and has {} {} left.", life_of(piece) or "no"
     play.tell(text, piece, damage, left, piece.scale, veiled="{} takes {} damage.")
     if not piece.out:
-        take_stock(board, play, piece, was_crippled)
+        fall_or_cripple(board, play, piece, was_crippled)
 
 
 def _converted(board: Board, play: Play, piece: Craft, damage: int, scale: Scale) -> int:
@@ -63,7 +63,7 @@ def set_life(board: Board, piece: Craft, left: int) -> None:
         piece.hp, piece.sr = left, sr_of(left, board.skies.host, board.numbers)
 
 
-def take_stock(board: Board, play: Play, piece: Craft, was_crippled: bool) -> None:
+def fall_or_cripple(board: Board, play: Play, piece: Craft, was_crippled: bool) -> None:
     if not piece.sr:
         fall(board, play, piece)
     elif not was_crippled and is_crippled(piece, board.numbers):
@@ -83,11 +83,16 @@ def fall(board: Board, play: Play, piece: Craft) -> None:
     play.tell("{} drifts away, lifeless." if board.skies.vault else "{} falls from the sky.", piece)
 
 
-def founder(board: Board, play: Play, ship: Craft) -> None:
-    """A crippled ship loses height each round, and is out of the fight when she has none left."""
+def founder(board: Board, state: Fight, play: Play, ship: Craft) -> None:
+    """A crippled ship loses height each round, past any piece in her way, and is out when she has
+    none left.
+    """
     levels = board.numbers.structure.sinks
     if board.skies.vault or not levels or not is_crippled(ship, board.numbers):
         return
+    below = {each.level for each in state.standing() if each.at == ship.at and not each.hidden_from}
+    while ship.level - levels in below:
+        levels += 1
     if ship.level < levels:
         ship.out, ship.hidden_from, ship.lying_low = "grounded", [], False
         play.tell("{} sinks to the ground.", ship)

@@ -148,7 +148,7 @@ def shot_at(
     return attack(board, state, piece, attacker, mount, target, modifiers, aim, gunner)
 
 
-def is_in_the_crowd(board: Board, state: Fight, piece: Craft, target: Craft) -> bool:
+def is_too_far_to_single_out(board: Board, state: Fight, piece: Craft, target: Craft) -> bool:
     """Say whether a target is on a deck, and too far off to be singled out. A rider never is."""
     if not target.aboard or state.pieces[target.aboard].kind != "skyship":
         return False
@@ -189,7 +189,7 @@ def shots(
             continue
         line = between(piece.at, target.at)
         apart, toward = survey(line)
-        if apart > arms.farthest or (target.aboard and is_in_the_crowd(board, state, piece, target)):
+        if apart > arms.farthest or (target.aboard and is_too_far_to_single_out(board, state, piece, target)):
             continue
         off_bow = toward if toward is None else (toward - DEGREES[piece.facing]) % 360
         keys = bearing_on(arms, heel, off_bow, apart, target.level - piece.level)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from adjudge.geometry.hexes import angle
 from adjudge.kit import Order, Refusal, Tables, Waivable
-from adjudge.systems.calidar.battle.board import Air, Board
+from adjudge.systems.calidar.battle.board import Board, ShotRules
 from adjudge.systems.calidar.battle.damage import is_crippled
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight, Rowers
@@ -60,7 +60,7 @@ class Handling:
 _shared = lru_cache(4096)(Handling)
 
 
-class Helm(NamedTuple):
+class MoveSoFar(NamedTuple):
     """A move so far. `turned` counts hexsides clockwise, and `shifted` the levels climbed or sunk."""
 
     turned: int
@@ -76,7 +76,7 @@ class Helm(NamedTuple):
 class Step(NamedTuple):
     """What an order does: the helm afterwards, the hexes and levels covered, and the rules broken."""
 
-    helm: Helm
+    helm: MoveSoFar
     forward: int = 0
     rise: int = 0
     refusals: tuple[Refusal, ...] = ()
@@ -137,7 +137,7 @@ def mv_of(board: Board, state: Fight, piece: Craft) -> int:
 
 @lru_cache(4096)
 def _handling(
-    air: Air, figures: tuple[Any, ...], class_: Class, crippled: bool, wind: int, wind_off: int
+    air: ShotRules, figures: tuple[Any, ...], class_: Class, crippled: bool, wind: int, wind_off: int
 ) -> Handling:
     rig, tables, vault = Rig(*figures), air.tables, air.vault
     row, winged = tables.values.classes[class_], rig.drive == "wings"
@@ -174,8 +174,8 @@ def _speed(tables: Tables[Numbers], rig: Rig, wind: int, wind_from: int) -> int:
     return int(FLIGHT(Flying(flier, Wind(strength=wind, from_=POINTS[wind_from // 30])), tables).facts["mv"])
 
 
-def helm_of(piece: Craft) -> Helm:
-    return Helm(0, *_so_far(piece))
+def helm_of(piece: Craft) -> MoveSoFar:
+    return MoveSoFar(0, *_so_far(piece))
 
 
 def _so_far(piece: Craft) -> tuple[int, Turning, int, int, int, int, bool]:
@@ -183,26 +183,26 @@ def _so_far(piece: Craft) -> tuple[int, Turning, int, int, int, int, bool]:
     return piece.run, piece.turning, move.spent, move.flown, move.shifted, move.tight_turns, move.new_point
 
 
-def prospects(handling: Handling, piece: Craft) -> tuple[Helm, int, Choices]:
+def prospects(handling: Handling, piece: Craft) -> tuple[MoveSoFar, int, Choices]:
     """Look up a piece's helm, the MV that it has left, and its choices."""
     return _prospects(handling, _so_far(piece))
 
 
 @lru_cache(16384)
-def _prospects(handling: Handling, so_far: tuple[Any, ...]) -> tuple[Helm, int, Choices]:
-    helm = Helm(0, *so_far)
+def _prospects(handling: Handling, so_far: tuple[Any, ...]) -> tuple[MoveSoFar, int, Choices]:
+    helm = MoveSoFar(0, *so_far)
     return helm, mv_left(handling, helm), choices(handling, helm)
 
 
-def modified_mv(handling: Handling, helm: Helm) -> int:
+def modified_mv(handling: Handling, helm: MoveSoFar) -> int:
     return handling.speeds[helm.turned] - (handling.tables.values.moving.new_point if helm.new_point else 0)
 
 
-def mv_left(handling: Handling, helm: Helm) -> int:
+def mv_left(handling: Handling, helm: MoveSoFar) -> int:
     return modified_mv(handling, helm) - helm.spent
 
 
-def choices(handling: Handling, helm: Helm) -> Choices:
+def choices(handling: Handling, helm: MoveSoFar) -> Choices:
     turns = () if _refuse_turn(handling, helm, False) else _TURNS
     banks = () if _refuse_turn(handling, helm, True) else _BANKS
     up, down = _levels_left(handling, helm, 1), _levels_left(handling, helm, -1)
@@ -216,7 +216,7 @@ def _choices(turns: Sequence[Order], banks: Sequence[Order], up: int, down: int)
     return Choices(turns, banks, range(1, up + 1), range(1, down + 1))
 
 
-def _levels_left(handling: Handling, helm: Helm, sign: int) -> int:
+def _levels_left(handling: Handling, helm: MoveSoFar, sign: int) -> int:
     """Large wings change a level for each hex flown. Small ones may shed as many, on top of the free."""
     free = handling.free_levels[sign < 0] if handling.free_levels else 0
     by_flying = handling.winged and (sign < 0 or not handling.free_levels)
@@ -228,18 +228,18 @@ def _cost_to_climb(handling: Handling) -> int:
 
 
 @lru_cache(16384)
-def go_ahead(handling: Handling, helm: Helm, count: int) -> Step:
+def go_ahead(handling: Handling, helm: MoveSoFar, count: int) -> Step:
     if count < 1:
         return Step(helm, refusals=(_NO_COUNT,))
     # A run longer than a turn needs makes no odds, and counting it would only make more cases.
     run = min(helm.run + count, max(handling.run, handling.tables.values.fighting.ram_run, 1))
     spent, flown = helm.spent + count, helm.flown + count
-    after = Helm(helm.turned, run, "none", spent, flown, helm.shifted, helm.tight_turns, helm.new_point)
+    after = MoveSoFar(helm.turned, run, "none", spent, flown, helm.shifted, helm.tight_turns, helm.new_point)
     return Step(after, count, 0, _refuse_cost(handling, helm, count))
 
 
 @lru_cache(16384)
-def turn(handling: Handling, helm: Helm, way: str, banking: bool) -> Step:
+def turn(handling: Handling, helm: MoveSoFar, way: str, banking: bool) -> Step:
     if way not in WAYS:
         return Step(helm, refusals=(Refusal("way", "Turn to port or to starboard."),))
     refusals = _refuse_turn(handling, helm, banking)
@@ -250,30 +250,30 @@ def turn(handling: Handling, helm: Helm, way: str, banking: bool) -> Step:
     tight_turns = min(helm.tight_turns + tight, _MOST_TIGHT_TURNS)
     new_point = helm.new_point or handling.speeds[turned] != handling.speeds[helm.turned]
     turning: Turning = "tight" if tight else "normal"
-    after = Helm(turned, 0, turning, spent, helm.flown, helm.shifted, tight_turns, new_point)
+    after = MoveSoFar(turned, 0, turning, spent, helm.flown, helm.shifted, tight_turns, new_point)
     return Step(after, 0, -banking, refusals)
 
 
-def _cost_to_turn(handling: Handling, helm: Helm, banking: bool) -> int:
+def _cost_to_turn(handling: Handling, helm: MoveSoFar, banking: bool) -> int:
     table = handling.tables.values.moving
     return max(table.tight_turn - banking * table.banking, 0) if helm.run < handling.run else table.turn
 
 
 @lru_cache(1024)
-def shift(handling: Handling, helm: Helm, levels: int, sign: int) -> Step:
+def shift(handling: Handling, helm: MoveSoFar, levels: int, sign: int) -> Step:
     """Work out a climb or, with a `sign` of -1, a descent."""
     if levels < 1:
         return Step(helm, refusals=(_NO_COUNT,))
     cost = levels * _cost_to_climb(handling) if sign > 0 else 0
     spent, shifted = helm.spent + cost, helm.shifted + levels
-    after = Helm(
+    after = MoveSoFar(
         helm.turned, helm.run, helm.turning, spent, helm.flown, shifted, helm.tight_turns, helm.new_point
     )
     refusals = _refuse_levels(handling, helm, levels, sign) or _refuse_cost(handling, helm, cost)
     return Step(after, 0, levels * sign, refusals)
 
 
-def _refuse_cost(handling: Handling, helm: Helm, cost: int) -> tuple[Refusal, ...]:
+def _refuse_cost(handling: Handling, helm: MoveSoFar, cost: int) -> tuple[Refusal, ...]:
     left = mv_left(handling, helm)
     return _too_dear(cost, max(left, 0)) if cost and cost > left else ()
 
@@ -283,7 +283,7 @@ def _too_dear(cost: int, left: int) -> tuple[Refusal, ...]:
     return (Waivable("mv", f"That takes {cost} MV, and {left or 'none'} is left."),)
 
 
-def _refuse_turn(handling: Handling, helm: Helm, banking: bool) -> tuple[Refusal, ...]:
+def _refuse_turn(handling: Handling, helm: MoveSoFar, banking: bool) -> tuple[Refusal, ...]:
     """It is the same to either side."""
     if banking and not (handling.winged and helm.run < handling.run):
         return (_NO_BANK,)
@@ -294,7 +294,7 @@ def _refuse_turn(handling: Handling, helm: Helm, banking: bool) -> tuple[Refusal
     )
 
 
-def _refuse_tight(handling: Handling, helm: Helm) -> tuple[Refusal, ...]:
+def _refuse_tight(handling: Handling, helm: MoveSoFar) -> tuple[Refusal, ...]:
     if helm.run >= handling.run:
         return ()
     if (mv := modified_mv(handling, helm)) > handling.tables.values.moving.tight_up_to:
@@ -306,7 +306,7 @@ def _refuse_tight(handling: Handling, helm: Helm) -> tuple[Refusal, ...]:
     return (Waivable("tight", f"{why} A normal turn needs {hexes(handling.run - helm.run)} more."),)
 
 
-def _refuse_levels(handling: Handling, helm: Helm, levels: int, sign: int) -> tuple[Refusal, ...]:
+def _refuse_levels(handling: Handling, helm: MoveSoFar, levels: int, sign: int) -> tuple[Refusal, ...]:
     if levels <= _levels_left(handling, helm, sign):
         return ()
     if not handling.free_levels:

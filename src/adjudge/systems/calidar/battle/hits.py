@@ -1,8 +1,9 @@
 """What a hit does besides its damage, by the optional chapters on damage location and fire."""
 
-from adjudge.kit import Condition, Play, lay_condition, match, spoken
+from adjudge.kit import Condition, Play, lay_condition, match
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import defense_of
+from adjudge.systems.calidar.battle.routines import called
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Turn
 from adjudge.systems.calidar.rules.location import LOCATION, Hit
@@ -37,7 +38,7 @@ def _hurt(board: Board, play: Play, ship: Craft, part: str) -> None:
             ship.weapons, key=lambda key: (ship.reloading.get(key, 0), -ship.weapons[key].damage.mean())
         )
         ship.reloading[key] = max(ship.reloading.get(key, 0), 1) + table.weapon
-        name, rounds = ship.weapons[key].name or spoken(key), counted(table.weapon, "round")
+        name, rounds = called(key, ship.weapons[key]), counted(table.weapon, "round")
         play.tell("{} loses the use of the {} for {}.", ship, name, rounds, veiled="{} has a weapon hit.")
     elif part in _HURTS and (hits := getattr(ship.hits, part)) < table.most:
         setattr(ship.hits, part, hits + 1)

@@ -116,7 +116,7 @@ def follow_the_referee(board: Board, piece: Craft, before: Craft) -> None:
         piece.hidden_from = _other_sides(board, piece)
 
 
-def take_in(board: Board, state: Fight, piece: Craft, play: Play) -> None:
+def settle_newcomer(board: Board, state: Fight, piece: Craft, play: Play) -> None:
     """Settle who can see a newcomer. A newcomer that is hidden where no cloud would hide it lies low."""
     piece.lying_low = bool(set(piece.hidden_from) - set(hidden_from(board, state, piece)))
     reveal(board, state, play)

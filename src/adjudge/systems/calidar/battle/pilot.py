@@ -6,7 +6,7 @@ from functools import lru_cache
 from adjudge.geometry.hexes import SIDES, Hex, Vector, ahead, moved, turned
 from adjudge.kit import Order, Refusal, Waivable
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.helm import Choices, Helm, Step, handling_of, mv_left, prospects
+from adjudge.systems.calidar.battle.helm import Choices, MoveSoFar, Step, handling_of, mv_left, prospects
 from adjudge.systems.calidar.battle.routes import Route
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.terms import DEGREES, HEXSIDE, hexes
@@ -126,7 +126,7 @@ class Pilot:
         """The hexside that it would glide across. Of two as near to the wind, it is the clockwise one."""
         return (DEGREES[self.state.wind_from] + 210) % 360 // 60
 
-    def stalled(self, helm: Helm, at: Hex, level: int) -> bool:
+    def stalled(self, helm: MoveSoFar, at: Hex, level: int) -> bool:
         """Whether it can go no farther ahead."""
         side = (self.side + helm.turned) % 6
         return mv_left(self.handling, helm) < 1 or bool(self.obstacle(ahead(at, side), level))
@@ -140,7 +140,7 @@ class Pilot:
     def must_go_on(self) -> bool:
         return self.headway > 0 and self.helm.flown < self.least_way()
 
-    def stopping(self, helm: Helm, at: Hex, level: int) -> Sequence[Refusal]:
+    def stopping(self, helm: MoveSoFar, at: Hex, level: int) -> Sequence[Refusal]:
         short = self.least_way() - helm.flown
         if short > 0 and not self.stalled(helm, at, level):
             return [Waivable("slowing", f"It cannot stop so short: go ahead {hexes(short)} more.")]

@@ -5,7 +5,7 @@ from copy import copy
 from adjudge.kit import BadInput, Play
 from adjudge.systems.calidar.battle import lookouts
 from adjudge.systems.calidar.battle.board import Board
-from adjudge.systems.calidar.battle.damage import is_crippled, life_of, set_life, take_stock
+from adjudge.systems.calidar.battle.damage import fall_or_cripple, is_crippled, life_of, set_life
 from adjudge.systems.calidar.battle.mustering import convert
 from adjudge.systems.calidar.battle.scenario import Hits
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -43,9 +43,7 @@ def overrule(board: Board, state: Fight, piece: Craft, before: Craft, play: Play
 def _check_it_counts(board: Board, piece: Craft, before: Craft) -> None:
     """Refuse a change that no rule would read, and say what would do."""
     is_ship, skies, rowers = piece.kind == "skyship", board.skies, board.numbers.moving.rowers
-    skill = "crew" if skies.method == 3 else "attack_bonus" if skies.host == "d20" else "thac0"
-    if piece.hp is not None and skill == "crew":  # it rolls a d20 at heroes and small creatures
-        skill = "attack_bonus" if skies.host == "d20" else "thac0"
+    skill = skies.skill_of(has_hp=piece.hp is not None)
     counts = skill if is_ship or skies.method != 3 else "undamaged SR, full_sr"
     by_the_skill = f"does not count in this battle: change its {counts}"
     idle = {
@@ -86,7 +84,7 @@ def take_effect(board: Board, state: Fight, piece: Craft, before: Craft, play: P
         piece.out = None
         play.tell("{} is back in the fight.", piece)
     if not piece.out:
-        take_stock(board, play, piece, is_crippled(before, board.numbers))
+        fall_or_cripple(board, play, piece, is_crippled(before, board.numbers))
     if piece.furled and not before.furled:
         piece.reefed, piece.speed = False, 0
     _keep_marks(piece, before)

@@ -85,7 +85,7 @@ def _tends_sails(board: Board, state: Fight, ship: Craft) -> bool:
 
 
 def _weather(board: Board, state: Fight, ship: Craft, play: Play) -> None:
-    damage.founder(board, play, ship)
+    damage.founder(board, state, play, ship)
     if not ship.out and in_heavy_weather(board, state, ship):
         ruling = helm_check(board, state, ship, "storm")
         if play.roll(ruling, "{} tries to ride out the storm", ship).outcome == "failure":

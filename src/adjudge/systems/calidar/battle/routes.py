@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from adjudge.geometry.hexes import SIDES, Vector
 from adjudge.kit import Order
-from adjudge.systems.calidar.battle.helm import Handling, Helm, Step, choices, go_ahead, mv_left, turn
+from adjudge.systems.calidar.battle.helm import Handling, MoveSoFar, Step, choices, go_ahead, mv_left, turn
 
 _AHEAD: Order = ("ahead", 1)
 # Keeps the search quick for a very fast and nimble piece, at the cost of its longest routes.
 _MOST_CASES = 1500
 Path = tuple[tuple[Vector, int], ...]
-_Waiting = tuple[int, int, tuple[Order, ...], Vector, int, Helm, Path]  # MV spent, place in line, a route
+_Waiting = tuple[
+    int, int, tuple[Order, ...], Vector, int, MoveSoFar, Path
+]  # MV spent, place in line, a route
 
 
 class Route(NamedTuple):
@@ -25,13 +27,13 @@ class Route(NamedTuple):
     orders: tuple[Order, ...]
     end: Vector
     rise: int
-    helm: Helm
+    helm: MoveSoFar
     path: Path = ()
     rises: tuple[int, ...] = ()
 
 
 @lru_cache(2048)
-def routes(handling: Handling, start: Helm) -> tuple[Route, ...]:
+def routes(handling: Handling, start: MoveSoFar) -> tuple[Route, ...]:
     """For each hex, facing and level, the route that spends least; and the same for ending steady."""
     waiting: list[_Waiting] = [(0, 0, (), (0, 0), 0, start, ())]
     seen: set[object] = set()
@@ -56,7 +58,7 @@ def routes(handling: Handling, start: Helm) -> tuple[Route, ...]:
 
 
 @lru_cache(16384)
-def _onward(handling: Handling, helm: Helm) -> tuple[list[tuple[Order, Step]], tuple[int, ...]]:
+def _onward(handling: Handling, helm: MoveSoFar) -> tuple[list[tuple[Order, Step]], tuple[int, ...]]:
     """The steps that the rules allow next, and the changes of level."""
     turns, banks, climbs, sinks = choices(handling, helm)
     steps = [(_AHEAD, go_ahead(handling, helm, 1))] if mv_left(handling, helm) > 0 else []

@@ -109,6 +109,12 @@ class Skies(Scenario[Recruit]):
     host: Annotated[Word[Host], about("The kind of host game")] = "d20"
     chapters: Annotated[Many[Word[Chapter]], about("The optional chapters in play, all stand-ins")] = ()
 
+    def skill_of(self, *, has_hp: bool) -> str:
+        """The figure that a piece attacks with. One with hit points rolls a d20, whatever the method."""
+        if self.method == 3 and not has_hp:
+            return "crew"
+        return "attack_bonus" if self.host == "d20" else "thac0"
+
     def check(self) -> None:
         Scenario.check(self)
         if isinstance(self.wind.strength, int) and self.wind.strength > MOST_MV:

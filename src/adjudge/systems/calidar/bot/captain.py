@@ -84,7 +84,7 @@ def _shoot(turn: Turn, habits: Habits) -> Order:
 def _shot(turn: Turn, habits: Habits) -> Order | None:
     """It never tries a shot that only a critical would hit, nor spends a siege weapon on one person."""
     board, state, piece = turn.board, turn.state, turn.piece
-    arms = arms_of(board, piece, telling=True)
+    arms = arms_of(board, piece, skip_critical_only=True)
     shots = gunnery.shots(board, state, piece, piece.heel, arms)
     for heel in gunnery.heels(arms, piece):
         heeled = gunnery.shots(board, state, piece, heel, arms)

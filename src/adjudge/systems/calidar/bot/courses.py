@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from adjudge.geometry.hexes import Vector, turned
 from adjudge.kit import Order
-from adjudge.systems.calidar.battle.helm import WAYS, Handling, Helm, mv_left
+from adjudge.systems.calidar.battle.helm import WAYS, Handling, MoveSoFar, mv_left
 from adjudge.systems.calidar.battle.routes import Route, routes
 from adjudge.systems.calidar.battle.turn import END
 from adjudge.systems.calidar.terms import Turning
@@ -60,7 +60,7 @@ def _preference(route: Route) -> tuple[int, bool]:
 class Courses:
     """For each hex and facing, the highest and steadiest way there that flies at least so far, if it can."""
 
-    def __init__(self, handling: Handling, helm: Helm, least: int, may_swing: bool) -> None:
+    def __init__(self, handling: Handling, helm: MoveSoFar, least: int, may_swing: bool) -> None:
         every = routes(handling, helm)
         flown = [route for route in every if route.helm.flown >= least or mv_left(handling, route.helm) < 1]
         flown.sort(key=_preference)

@@ -81,7 +81,7 @@ def destination(turn: Turn, habits: Habits, enemy_in_sight: bool) -> Hex | None:
         return harbor
     if not board.dense or (enemy_in_sight and habits.keeps != "away"):
         return None
-    lairs = [cloud.at for cloud in board.lairs]
+    dense_clouds = [cloud.at for cloud in board.dense_clouds]
     if habits.keeps == "away":
-        return min(lairs, key=lambda lair: distance(piece.at, lair))
-    return lairs[turn.state.round // 6 % len(lairs)]
+        return min(dense_clouds, key=lambda lair: distance(piece.at, lair))
+    return dense_clouds[turn.state.round // 6 % len(dense_clouds)]

@@ -20,8 +20,8 @@ def guess_secrets(game: Game, board: Board, state: Fight, hidden: Sequence[Craft
     them.
     """
     for piece in hidden:
-        lairs = _lairs(board, state, piece)
-        piece.at, piece.lying_low = _pick(lairs or [piece.at], dice), not lairs
+        dense_clouds = _lairs(board, state, piece)
+        piece.at, piece.lying_low = _pick(dense_clouds or [piece.at], dice), not dense_clouds
         piece.facing, piece.initiative = _pick(FACINGS, dice), dice.die(20)
     if state.queue and state.acting.id in [piece.id for piece in hidden]:
         for piece in [state.acting, *(each for each in hidden if each.side == state.acting.side)]:
@@ -46,17 +46,17 @@ def _lairs(board: Board, state: Fight, piece: Craft) -> list[Hex]:
 
 def _give_a_target(game: Game, board: Board, state: Fight, piece: Craft, dice: Dice) -> bool:
     """A piece that has a turn to attack has somebody in reach: from the cloud, or else from close by."""
-    lairs, enemies = _lairs(board, state, piece), _in_sight(state, piece)
+    dense_clouds, enemies = _lairs(board, state, piece), _in_sight(state, piece)
     for tried in range(2 * _TRIES if enemies else 0):
         if game.can_act(state, piece):
             return True
         enemy = _pick(enemies, dice)
-        piece.lying_low = not lairs or tried >= _TRIES
+        piece.lying_low = not dense_clouds or tried >= _TRIES
         if piece.lying_low:
             around = [moved(enemy.at, way) for way in within(1 + tried % 3)]
             piece.at = _pick(list(filter(game.scenario.holds, around)), dice)
         else:
-            piece.at = _pick(lairs, dice)
+            piece.at = _pick(dense_clouds, dice)
             lookouts.spot(enemy, piece.side)
         piece.facing, piece.level = _pick(FACINGS, dice), enemy.level
     return False

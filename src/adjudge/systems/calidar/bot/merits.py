@@ -54,7 +54,9 @@ def _bearing(board: Board, piece: Craft, target: Craft) -> list[str]:
     """The weapons that have a telling shot in clear sky."""
     hexes, bearing = survey(between(piece.at, target.at))
     off_bow = None if bearing is None else (bearing - DEGREES[piece.facing]) % 360
-    keys = bearing_on(arms_of(board, piece, telling=True), "even", off_bow, hexes, target.level - piece.level)
+    keys = bearing_on(
+        arms_of(board, piece, skip_critical_only=True), "even", off_bow, hexes, target.level - piece.level
+    )
     return [key for key in keys if key not in idle_weapons(piece)]
 
 

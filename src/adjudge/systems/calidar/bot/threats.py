@@ -7,7 +7,7 @@ from typing import Any
 
 from adjudge.kit import Modifier
 from adjudge.systems.calidar.battle.arms import Arms, arms_of, bearing_on
-from adjudge.systems.calidar.battle.board import Air, Board
+from adjudge.systems.calidar.battle.board import Board, ShotRules
 from adjudge.systems.calidar.battle.gunnery import manned
 from adjudge.systems.calidar.battle.routines import Routine, is_spent, routines_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
@@ -42,7 +42,7 @@ def profile_of(board: Board, state: Fight, piece: Craft) -> Profile:
         attacks, attacked = attacks + condition.attacks, attacked + condition.attacked
     skills = piece.crew, piece.command, piece.starfolk_trained, piece.attack_bonus, piece.thac0
     body = piece.full_sr, piece.ar, piece.length, piece.class_, piece.hits.crew if piece.hits else 0
-    arms = arms_of(board, piece, telling=True)
+    arms = arms_of(board, piece, skip_critical_only=True)
     if piece.ac is None and piece.hp is None and not routines_of(piece):
         return _profile(arms, skills, body, (None, None, None, ()), attacks, attacked)
     saves = piece.saves and tuple(piece.saves.items())
@@ -113,7 +113,7 @@ def mean_damage(own: Profile, key: str, enemy: Profile, distance: int, rise: int
 
 
 @lru_cache(4096)
-def _on_the_level(air: Air, own: Profile, mount: Mount, enemy: Profile, span: int, sway: Sway) -> float:
+def _on_the_level(air: ShotRules, own: Profile, mount: Mount, enemy: Profile, span: int, sway: Sway) -> float:
     shot = Shot(
         attacker=manned(replace(own.attacker, turning=sway), mount),
         weapon=mount,

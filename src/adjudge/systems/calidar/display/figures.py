@@ -25,13 +25,12 @@ def reach(board: Board, mount: Mount) -> str:
 
 def skill(board: Board, piece: Craft, mount: Mount | None) -> tuple[str, str] | None:
     """Name and give the figure that a weapon rolls its d20 with, if it rolls one."""
-    if (mount and mount.needs_no_hit) or (board.skies.method == 3 and piece.hp is None):
+    field = board.skies.skill_of(has_hp=piece.hp is not None)
+    if (mount and mount.needs_no_hit) or field == "crew":
         return None
     gunner = attacker_of(board, piece, piece.heel)
     gunner = manned(gunner, mount) if mount else gunner
-    return (
-        ("Attack", f"{gunner.attack_bonus:+}") if board.skies.host == "d20" else ("THAC0", f"{gunner.thac0}")
-    )
+    return ("Attack", f"{gunner.attack_bonus:+}") if field == "attack_bonus" else ("THAC0", f"{gunner.thac0}")
 
 
 def powers(piece: Craft, key: str) -> Iterator[str]:

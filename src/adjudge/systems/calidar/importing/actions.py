@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from adjudge.systems.calidar.importing.creature import Attack, Creature, Save
-from adjudge.systems.calidar.importing.text import as_name, gist, one_line
+from adjudge.systems.calidar.importing.text import as_name, excerpt, one_line
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -41,7 +41,7 @@ _ON_FAILING = _pattern(
     r"|[^.]{0,40}\. On a fail(?:ure|ed save)[^.]{0,60}?\btakes? "
     r"|.{0,250}?\bFailure ?: ?(?:The target takes )?"
 )
-_HALVES = _pattern(r"\bhalf (?:as much|the|damage)")
+_HALVES = _pattern(r"\bhalf (?:as much|the|damage)|\btakes? half\b")
 _AREAS = {
     "cone": _pattern(rf"(\d{{1,3}}){_FEET}[- ]?cone"),
     "line": _pattern(
@@ -87,7 +87,7 @@ def read_action(creature: Creature, action: Feature) -> None:
     attack.recharge = int(recharge[1]) if recharge else None
     attack.uses = int(uses[1] or 1) if uses else None
     creature.arm(attack)
-    if rest := gist(rest):
+    if rest := excerpt(rest):
         creature.left_out.append(f"{name}, in part: {rest}")
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from adjudge.systems.calidar.importing.actions import Feature, is_attack, read_action
 from adjudge.systems.calidar.importing.creature import ABILITIES, SIZES, Creature
 from adjudge.systems.calidar.importing.multiattack import read_multiattack
-from adjudge.systems.calidar.importing.text import as_name, gist, one_line
+from adjudge.systems.calidar.importing.text import as_name, excerpt, one_line
 
 _SECTION_NAMES = (
     r"traits|(?:(?:bonus|legendary|lair|mythic|villain)\s)?actions|reactions|regional effects|description"
@@ -63,7 +63,7 @@ def read_block(name: str, text: str) -> Creature:
     creature.has_speed = bool(speed)
     for label, value in figures.items():
         if re.search("resist|immun|vulner", label) and value.strip(" -"):
-            creature.left_out.append(f"{label.capitalize()}: {gist(value)}")
+            creature.left_out.append(f"{label.capitalize()}: {excerpt(value)}")
     read_features(creature, sections)
     return creature
 
@@ -163,7 +163,7 @@ def _number(creature: Creature, what: str, text: str) -> int | None:
         return None
     number, rest = int(found[1].replace(",", "")), found[2].strip()
     if rest.startswith("+") or (what == "Armor class" and re.search(r"\b\d\d\b", rest)):
-        creature.assumed.append(f"{what} {number}, of “{gist(text)}”")
+        creature.assumed.append(f"{what} {number}, of “{excerpt(text)}”")
     return number
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, combinations_with_replacement, islice, product
 
 from adjudge.systems.calidar.importing.creature import Attack, Creature, Routine
-from adjudge.systems.calidar.importing.text import gist, one_line
+from adjudge.systems.calidar.importing.text import excerpt, one_line
 
 _MOST_ROUTINES = 12
 _LONGEST = 1_000  # characters of prose
@@ -52,9 +52,9 @@ def read_multiattack(creature: Creature, prose: str) -> None:
             if routines and re.search(r"\balso\b|^if\b|\bthen\b", words):
                 found = [dict(Counter(first) + Counter(more)) for first in routines for more in found]
                 if found and words.startswith("if"):
-                    creature.assumed.append(f"Multiattack: this is always allowed: {gist(sentence)}")
+                    creature.assumed.append(f"Multiattack: this is always allowed: {excerpt(sentence)}")
         if not found and not (_FORM.match(words) and routines):
-            creature.left_out.append(f"Multiattack, in part: {gist(sentence)}")
+            creature.left_out.append(f"Multiattack, in part: {excerpt(sentence)}")
         routines = [*routines, *found][:_MOST_ROUTINES]
     creature.follow(routines)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from adjudge.kit import id_of
 from adjudge.systems.calidar.importing.creature import OLD_SAVES, SIZES, Attack, Creature, Routine, Save
-from adjudge.systems.calidar.importing.text import as_name, gist, one_line
+from adjudge.systems.calidar.importing.text import as_name, excerpt, one_line
 
 _SPELLINGS = {
     "ac": r"armou?r class|d?ac",
@@ -40,7 +40,7 @@ _LABEL = re.compile(
 )
 _PLAIN_LABELS = ("Att", "Atk", "Dmg", "Save", "Size", "Special", "Move")
 _TITLE = re.compile(r"(\S+ ){0,5}\S*[^.,;\s]")
-_ROLL = r"\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,2}(?![\dd]))?|\d{1,3} ?- ?\d{1,3}(?: ?\+ ?\d{1,2})?"
+_ROLL = r"\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,2}(?![\dd]))?|\d{1,3} ?- ?\d{1,3}(?: ?\+ ?\d{1,2})?"
 _DIE_SIZES = (6, 8, 4, 10, 12, 20, 3, 2)
 _FEET_IN_AN_INCH = 10 / 3  # a move of 12" is 120' in a turn, and 40' in a round
 _BREATHS_A_DAY = 3
@@ -132,8 +132,8 @@ def _creature(name: str, figures: dict[str, str], notes: list[str]) -> Creature:
             _read_breath(creature, attack, " ".join(figures.values()))
     for key in ("special attacks", "special defenses", "special", "magic resistance"):
         if (value := figures.get(key, "")).lower() not in ("", "nil", "none", "standard", "-"):
-            creature.left_out.append(f"{key.capitalize()}: {gist(value)}")
-    creature.left_out += [f"The text below its figures: {gist(each)}" for each in notes]
+            creature.left_out.append(f"{key.capitalize()}: {excerpt(value)}")
+    creature.left_out += [f"The text below its figures: {excerpt(each)}" for each in notes]
     return creature
 
 
@@ -141,13 +141,13 @@ def _read_life(creature: Creature, figures: dict[str, str]) -> int | None:
     """Set its hit points, and return its hit dice as the attack tables count them."""
     text = figures.get("hd", "")
     dice = re.match(r"(?:(1/[248])|(\d{1,2})(?:d(\d{1,2}))?)(?: ?([-+]) ?(\d{1,2})(?! ?hp))?", text)
-    given = re.match(r"\d{1,4}(?![\dd])", figures.get("hp", "")) or re.search(
+    given = re.match(r"(?:\d,\d{3}|\d{1,4})(?![\dd])", figures.get("hp", "")) or re.search(
         r"(?<![\d-])\d{1,4}(?= ?hp)", text
     )
     if given:
-        creature.hp = int(given[0])
-        if re.match(r"\d+ ?[,/-] ?\d", figures.get("hp", "")):
-            creature.assumed.append(f"Hit points {creature.hp}, the first of “{gist(figures['hp'])}”")
+        creature.hp = int(given[0].replace(",", ""))
+        if re.match(r" ?[,/-] ?\d", figures.get("hp", "")[given.end() :]):
+            creature.assumed.append(f"Hit points {creature.hp}, the first of “{excerpt(figures['hp'])}”")
     if not dice:
         return None
     count, more = int(dice[2] or 0), int(dice[4] + dice[5]) if dice[4] else 0
@@ -171,7 +171,7 @@ def _read_armor_and_aim(creature: Creature, figures: dict[str, str], hit_dice: i
     creature.ac = int(given[1].replace(" ", ""))
     is_paired = given[2].strip().startswith("[")
     if re.search(r"\d", given[2]) and not is_paired:
-        creature.assumed.append(f"Armor class {creature.ac}, of “{gist(given[0])}”")
+        creature.assumed.append(f"Armor class {creature.ac}, of “{excerpt(given[0])}”")
     if not armor or creature.ac > 10 or (creature.ac == 10 and bonus and not thac0):
         creature.host = "d20"
         creature.assumed += [f"Armor class {creature.ac} ascends, as in a d20 game"] * bool(armor)
@@ -219,7 +219,7 @@ def _read_saves(creature: Creature, text: str) -> None:
     elif single := re.match(r"\d{1,2}\b", text):
         creature.saves = {"all": int(single[0])}
     elif text:
-        creature.left_out.append(f"Saves as {gist(text)}")
+        creature.left_out.append(f"Saves as {excerpt(text)}")
 
 
 def _read_attacks(creature: Creature, attacks: str, damage: str) -> None:
@@ -277,7 +277,7 @@ def _paired(
     is_by_kind = len(rolls) < len(singles) and len(rolls) <= len(named) and len(named) > 1
     if len(named) < len(rolls) < len(singles):
         creature.assumed.append(f"Its {len(singles)} attacks take the {len(rolls)} rolls of damage in order")
-    creature.leave_out("Damage that goes with no attack", [gist(each) for each in rolls[len(singles) :]])
+    creature.leave_out("Damage that goes with no attack", [excerpt(each) for each in rolls[len(singles) :]])
     for at, (kind, name, own) in enumerate(singles):
         place = kind if is_by_kind else min(at, len(rolls) - 1) if len(named) == 1 else at
         yield name, own or (rolls[place] if 0 <= place < len(rolls) else "")
@@ -304,11 +304,12 @@ def _attack(creature: Creature, name: str, text: str) -> Attack | None:
     elif dice:
         attack = Attack(name, dice)
     else:
-        creature.left_out.append(f"{name}, whose damage is {f'“{gist(text)}”' if text else 'not given'}")
+        creature.left_out.append(f"{name}, whose damage is {f'“{excerpt(text)}”' if text else 'not given'}")
         return None
     if rest and dice:
-        creature.left_out.append(f"{name}, in part: {gist(rest)}")
-    alike = (each for each in creature.attacks if each.name.startswith(name) and each.damage == attack.damage)
+        creature.left_out.append(f"{name}, in part: {excerpt(rest)}")
+    namesakes = [each for each in creature.attacks if each.name.startswith(name)]
+    alike = (each for each in namesakes if (each.damage, each.save) == (attack.damage, attack.save))
     return next(alike, None) or creature.arm(attack)
 
 

@@ -8,7 +8,7 @@ from adjudge.kit import BadInput, Source, match, read_list
 from adjudge.systems.calidar.designs import UNSKILLED
 from adjudge.systems.calidar.importing.creature import ABILITIES, OLD_SAVES, SCORES, SIZES, Attack, Creature
 from adjudge.systems.calidar.importing.old_school import as_dice
-from adjudge.systems.calidar.importing.text import gist, one_line, plain
+from adjudge.systems.calidar.importing.text import excerpt, one_line, plain
 
 _WEAPON_COLUMNS = {
     "weapon": ["weapons", "weapon name", "attack name", "main weapon"],
@@ -108,11 +108,11 @@ def _whole(hero: Creature, cells: Mapping[str, Any], column: str) -> int | None:
     if text.lower() in ("", "-", "none", "n/a"):
         return None
     if not (found := re.fullmatch(r"([-+]? ?\d{1,6})(?![.,]?\d|d\d) ?(?:ft\.?|feet|')?(.*)", text)):
-        raise BadInput(f"must be a whole number, not {gist(text)!r}", column)
+        raise BadInput(f"must be a whole number, not {excerpt(text)!r}", column)
     most = re.fullmatch(r" ?/ ?(\d{1,6})", found[2]) if column == "hp" else None
     number = int(most[1] if most else found[1].replace(" ", ""))
     if re.search(r"\d", found[2]):
-        hero.assumed.append(f"{number} for {column}, of “{gist(text)}”")
+        hero.assumed.append(f"{number} for {column}, of “{excerpt(text)}”")
     return number
 
 
@@ -139,9 +139,9 @@ def _attack(hero: Creature, cells: Mapping[str, Any], number: str) -> Attack | N
         return None
     roll = re.match(r"\d*d\d+(?: ?[-+] ?\d+(?:d\d+)?)*|\d+ ?- ?\d+|\d+(?![\d.,])", text)
     if not (roll and (dice := as_dice(roll[0].replace(" ", "")))):
-        raise BadInput(f"must be dice such as 1d8+3, not {gist(text)!r}", f"damage{number}")
+        raise BadInput(f"must be dice such as 1d8+3, not {excerpt(text)!r}", f"damage{number}")
     if re.search(r"\d", rest := text[roll.end() :]):
-        hero.left_out.append(f"{name or 'Weapon'}, in part: {gist(rest)}")
+        hero.left_out.append(f"{name or 'Weapon'}, in part: {excerpt(rest)}")
     attack = Attack(
         name or "Weapon", dice, None if is_named_there else _whole(hero, cells, f"to hit{number}")
     )

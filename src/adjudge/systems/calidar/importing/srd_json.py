@@ -11,7 +11,7 @@ from adjudge.kit import BadInput
 from adjudge.systems.calidar.importing.actions import Feature
 from adjudge.systems.calidar.importing.creature import ABILITIES, SCORES, SIZES, Creature
 from adjudge.systems.calidar.importing.fifth import read_features
-from adjudge.systems.calidar.importing.text import gist, one_line, plain
+from adjudge.systems.calidar.importing.text import excerpt, one_line, plain
 
 _SECTIONS = {
     "special_abilities": "traits",
@@ -113,7 +113,7 @@ def _creature(monster: _Monster) -> Creature:
         if listed := getattr(monster, key):
             words = [listed] if isinstance(listed, str) else [getattr(each, "name", each) for each in listed]
             creature.left_out.append(
-                f"{key.replace('_', ' ').capitalize()}: {gist(plain(', '.join(words).lower()))}"
+                f"{key.replace('_', ' ').capitalize()}: {excerpt(plain(', '.join(words).lower()))}"
             )
     sections = {name: getattr(monster, key) for key, name in _SECTIONS.items()}
     read_features(creature, {name: list(map(_feature, each)) for name, each in sections.items() if each})
@@ -125,7 +125,7 @@ def _read_armor(creature: Creature, armor: list[_Armor] | int | None) -> None:
         creature.ac = armor
     elif armor:
         creature.ac = armor[0].value
-        others = [f"{each.value} ({gist(plain(each.type))})" for each in armor[1:]]
+        others = [f"{each.value} ({excerpt(plain(each.type))})" for each in armor[1:]]
         creature.assumed += [f"Armor class {creature.ac}, and not {each}" for each in others]
 
 

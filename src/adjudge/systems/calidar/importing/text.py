@@ -62,7 +62,7 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def gist(text: str) -> str:
+def excerpt(text: str) -> str:
     """The start of some prose, for the list of what was left out."""
     return shorten(text[:400].strip(" ,.;\n"), 90, placeholder="…")
 

@@ -100,7 +100,7 @@ def end_action(board: Board, state: Fight, play: Play) -> None:
             ship,
             target,
         )
-        land(board, state, ship, "marines", target, strike.damage, play)
+        deal_damage(board, state, ship, "marines", target, strike.damage, play)
     if deck.turns[1:]:
         del deck.turns[0]
         _give_turn(state, deck.turns[0])
@@ -151,7 +151,9 @@ def blow_at(
     )
 
 
-def land(board: Board, state: Fight, by: Craft, weapon: str, target: Craft, damage: int, play: Play) -> None:
+def deal_damage(
+    board: Board, state: Fight, by: Craft, weapon: str, target: Craft, damage: int, play: Play
+) -> None:
     """Deal hit points to a hero, or to a ship's foremost marine. One blow fells one marine at most."""
     assert state.deck
     if damage and target.aboard:

@@ -1,12 +1,14 @@
 """A breath or a spell in a deck fight. It catches the other ship's heroes and a few of her marines."""
 
-from adjudge.kit import Plain, Play, Risk, Ruling
+from adjudge.kit import Plain, Play, Risk, Ruling, strike_area
 from adjudge.systems.calidar.battle import routines
 from adjudge.systems.calidar.battle.aboard import deck
-from adjudge.systems.calidar.battle.areas import spread_of
+from adjudge.systems.calidar.battle.areas import blast_of, scale_of_area, spread_of
 from adjudge.systems.calidar.battle.board import Board
 from adjudge.systems.calidar.battle.checks import save_of
 from adjudge.systems.calidar.battle.state import Craft, Fight
+from adjudge.systems.calidar.battle.turn import Turn
+from adjudge.systems.calidar.rules.host import rate
 from adjudge.systems.calidar.rules.save import SAVE, Throw
 from adjudge.systems.calidar.terms import counted
 from adjudge.systems.calidar.weapons import Mount
@@ -39,18 +41,21 @@ def risk_of(board: Board, state: Fight, hero: Craft, key: str, target: str) -> R
     return Risk(_save(board, mount, state.pieces[target]), f"It catches {', '.join(names)}.")
 
 
-def let_loose(board: Board, state: Fight, play: Play, hero: Craft, key: str) -> None:
-    """The damage is rolled once, and then each who is caught rolls a save."""
-    mount = hero.weapons[key]
-    name = routines.called(key, mount)
-    damage = max(play.dice("{1} from {0}: damage", hero, name).total(mount.damage), 0)
-    told = "{0} lets loose on the deck: {1} does {2} damage"
-    play.tell(told + " ({3}).", hero, name, damage, mount.damage, veiled=told + ".")
+def let_loose(turn: Turn, play: Play, key: str, target: Craft) -> None:
+    """The damage is rolled once, and then each who is caught rolls a save. It is the hero's part of
+    the turn.
+    """
+    board, state, hero = turn.board, turn.state, turn.piece
+    mount, blast, foes = hero.weapons[key], blast_of(turn, key, target), caught(board, state)
+    play.tell("{0} lets loose on the deck: {1}.", hero, blast.label)
     routines.use_weapon(state, hero, key)
+    rolled = strike_area(turn.game, state, blast, play, [each for each in foes if each.aboard])
+    # Marines are no pieces, so their saves and wounds are kept here.
+    times, per = rate(scale_of_area(state, blast) or "hp", "hp", board.skies.host, board.numbers)
     setter = [hero] if hero.id in state.concealed_pieces else []  # the number to reach is a figure of theirs
-    for target in caught(board, state):
+    for ship in (each for each in foes if not each.aboard):
         play.between_steps(state)
-        who = "{0}" if target.aboard else "A marine of {0}"
-        save = play.roll(_save(board, mount, target), who + " rolls against {1}", target, name, *setter)
-        taken = damage if save.outcome == "failed" else 0 if mount.saved == "none" else damage // 2
-        deck.land(board, state, hero, name, target, taken, play)
+        text = "A marine of {0} rolls against {1}"
+        is_saved = play.roll(_save(board, mount, ship), text, ship, blast.label, *setter).outcome != "failed"
+        taken = blast.share(rolled, is_saved) * times // per
+        deck.deal_damage(board, state, hero, blast.label, ship, taken, play)

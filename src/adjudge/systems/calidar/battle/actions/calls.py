@@ -47,7 +47,10 @@ class CallShot(Action):
         return _FIRE.ruling(_turn_of(turn, attacker), modifiers, key, target)
 
     def apply(self, turn: Turn, play: Play, attacker: Craft, key: str, target: Craft) -> None:
+        heel = attacker.heel
         _FIRE.apply(_turn_of(turn, attacker), play, key, target)
+        if turn.state.phase != "shooting":  # only there does a shot hold her level for the rest of the phase
+            attacker.heel = heel
 
     def station(self, turn: Turn, attacker: Craft, key: str, target: Craft) -> str | None:
         return key if attacker.kind == "skyship" else None

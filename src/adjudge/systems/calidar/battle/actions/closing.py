@@ -8,7 +8,7 @@ from adjudge.systems.calidar.battle import gunnery, lookouts, movement
 from adjudge.systems.calidar.battle.aboard import deck
 from adjudge.systems.calidar.battle.checks import check_of
 from adjudge.systems.calidar.battle.damage import harm
-from adjudge.systems.calidar.battle.helm import Helm, mv_left
+from adjudge.systems.calidar.battle.helm import MoveSoFar, mv_left
 from adjudge.systems.calidar.battle.pilot import Pilot
 from adjudge.systems.calidar.battle.state import Craft, Fight
 from adjudge.systems.calidar.battle.turn import Action, Turn
@@ -51,7 +51,7 @@ class Ram(Action):
                 harm(board, play, None, "ramming", ship, recoil)
 
 
-def refusals_to_ram(pilot: Pilot, helm: Helm, at: Hex, level: int, target: Craft) -> Iterator[Refusal]:
+def refusals_to_ram(pilot: Pilot, helm: MoveSoFar, at: Hex, level: int, target: Craft) -> Iterator[Refusal]:
     """List what stops a ram, for a ship that has come to `at` and `level` with this `helm`."""
     ship, run = pilot.piece, pilot.board.numbers.fighting.ram_run
     if ship.kind != "skyship" or target.out or target.side == ship.side:

@@ -96,14 +96,14 @@ class Attack(HeroAction):
             _FIRE.apply(turn.part_of(hero), play, key, target)
             return
         if deck_areas.is_area(turn.board, hero.weapons[key]):
-            deck_areas.let_loose(turn.board, turn.state, play, hero, key)
+            deck_areas.let_loose(turn.part_of(hero), play, key, target)
             return
         name = routines.called(key, hero.weapons[key])
         strike = play.roll(
             play.ruling, f"{{0}} attacks {deck.named(target, 1)} with {{2}}", hero, target, name
         )
         routines.use_weapon(turn.state, hero, key)
-        deck.land(turn.board, turn.state, hero, name, target, strike.damage, play)
+        deck.deal_damage(turn.board, turn.state, hero, name, target, strike.damage, play)
 
 
 class Take(HeroAction):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from adjudge.kit import Modifier, Order, Piece, Plain, Play, Refusal, Ruling, Waivable, spoken
+from adjudge.kit import Modifier, Order, Piece, Plain, Play, Refusal, Ruling, Waivable
 from adjudge.systems.calidar.battle import areas, gunnery, lookouts, routines
 from adjudge.systems.calidar.battle.arms import arms_of
 from adjudge.systems.calidar.battle.checks import helm_check
@@ -59,7 +59,7 @@ class Fire(Action):
             yield Refusal("weapon", f"Its weapons are: {', '.join(piece.weapons) or 'none'}.")
         if target.out or target.side == piece.side:
             yield Refusal("target", "Choose an enemy that is still in the fight.")
-        if gunnery.is_in_the_crowd(turn.board, turn.state, piece, target):
+        if gunnery.is_too_far_to_single_out(turn.board, turn.state, piece, target):
             within = hexes(turn.board.numbers.creatures.singled_out)
             yield Waivable("singled-out", f"One who is on a deck can be singled out only from {within}.")
         if why := routines.why_unready(piece, key):
@@ -91,7 +91,7 @@ class Fire(Action):
 
     def apply(self, turn: Turn, play: Play, key: str, target: Craft, aim: Part | None = None) -> None:
         board, piece, mount = turn.board, turn.piece, turn.piece.weapons[key]
-        name = mount.name or spoken(key)
+        name = routines.called(key, mount)
         lookouts.give_away(board, turn.state, piece, play)
         if mount.needs_no_hit:
             use_weapon(turn, key)

@@ -6,10 +6,10 @@ from typing import Any
 
 from adjudge.kit import Order, Play, Refusal, Waivable
 from adjudge.systems.calidar.battle import helm, movement
+from adjudge.systems.calidar.battle.actions.maneuvers import swerve
 from adjudge.systems.calidar.battle.helm import WAYS, Step
 from adjudge.systems.calidar.battle.pilot import WINDED, Pilot
 from adjudge.systems.calidar.battle.turn import Action, Turn
-from adjudge.systems.calidar.terms import FACINGS, HEXSIDE
 
 
 class Steering(Action):
@@ -122,8 +122,7 @@ class Swing(Action):
 
     def apply(self, turn: Turn, play: Play, way: str) -> None:
         piece, blown = turn.piece, movement.drift_back(turn, play)
-        piece.facing = FACINGS[(HEXSIDE[piece.facing] + WAYS[way]) % 6]
-        piece.run, piece.turning = 0, "tight"
+        swerve(piece, way)
         if blown:
             play.tell("{} swings round to face {}.", piece, piece.facing.upper())
         else:
