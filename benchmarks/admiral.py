@@ -9,7 +9,8 @@ from typing import NamedTuple
 from adjudge import Battle
 from adjudge.bots.registry import ADMIRAL
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.lab.simulation import interval, simulate
+from adjudge.lab.intervals import interval
+from adjudge.lab.simulation import simulate
 from benchmarks.measuring import Row, against, agree, duration, fights, timed
 
 BATTLES = 40  # of each fight

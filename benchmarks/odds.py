@@ -19,7 +19,7 @@ from adjudge.core.dice.language.scope import DEPTH
 from adjudge.core.dice.odds import Odds
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.own.finding import examples
-from adjudge.lab.rounds import Attack, rounds_to_remove
+from adjudge.lab.rounds import DamageOdds, rounds_to_remove
 from benchmarks.measuring import Row, against, agree, cold, duration
 
 TESTS = Path(__file__).parent.parent / "tests"
@@ -36,7 +36,7 @@ def _fractions(die: Mapping[Any, int]) -> dict[Any, Fraction]:
 def _our_rounds() -> dict[int, Fraction]:
     hit = Fraction(35, 100)
     damage = {0: 1 - hit} | {total: hit * chance for total, chance in adjudge.odds("2d6").items()}
-    return rounds_to_remove(POINTS, [Attack(damage, WEAPONS)], ROUNDS).down_by
+    return rounds_to_remove(POINTS, [DamageOdds(damage, WEAPONS)], ROUNDS).down_by
 
 
 def _their_rounds() -> dict[int, Fraction]:

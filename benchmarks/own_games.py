@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from time import process_time
 
 from adjudge import Battle
@@ -61,10 +62,12 @@ def captains(quick: bool) -> Iterator[Row]:
     """The captain of games of one's own, against random play.
 
     It plays each side in half the battles, and a draw is no win. The made-up games are put together at random
-    from common mechanisms by `tests/made_up_games.py`.
+    from common mechanisms by `tests/made_up_games.py`. Those of `tests/systems/own/mechanisms.yaml` were
+    written one by one, and the captain has been mended where it failed on them.
     """
     sys.path.append(str(ROOT / "tests"))
     from made_up_games import made_up
+    from own_games import mechanisms
 
     battles, games, each = (4, 2, 2) if quick else (400, 60, 20)
     for name in example_games():
@@ -72,9 +75,12 @@ def captains(quick: bool) -> Iterator[Row]:
         yield {"Game": f"`{name}`", "Battles": str(battles), "Won": percent(share)} | against(
             "90%", share >= 0.9
         )
-    shares = [_won_from_random(Setup.read(made_up(_UNSEEN + number)), each) / each for number in range(games)]
-    for name, count, share in (
-        (f"{games} made-up games", games * each, sum(shares) / games),
-        ("The worst of those", each, min(shares)),
-    ):
-        yield {"Game": name, "Battles": f"{count:,}", "Won": percent(share)} | against("90%", share >= 0.9)
+    made = [made_up(_UNSEEN + number) for number in range(games)]
+    for kind, scenarios in (("made-up games", made), ("mechanisms", [*mechanisms().values()][:games])):
+        shares = [_won_from_random(Setup.read(scenario), each) / each for scenario in scenarios]
+        for name, count, share in (
+            (f"{len(shares)} {kind}", len(shares) * each, fmean(shares)),
+            ("The worst of those", each, min(shares)),
+        ):
+            row = {"Game": name, "Battles": f"{count:,}", "Won": percent(share)}
+            yield row | against("90%", share >= 0.9)

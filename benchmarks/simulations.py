@@ -18,7 +18,8 @@ from adjudge.bots.registry import styles_of
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.rules.lines import percent
 from adjudge.lab.experiments import run_experiment
-from adjudge.lab.simulation import Simulation, interval, simulate
+from adjudge.lab.intervals import interval
+from adjudge.lab.simulation import Simulation, simulate
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.verdicts import TOO_CLOSE, of_styles, whole_percent
 from adjudge.lab.workers.batches import cores_here

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.kit import Dice, Order
-from adjudge.lab.simulation import interval
+from adjudge.lab.intervals import interval
 from adjudge.lab.tally import fight
 from adjudge.systems.calidar.battle.state import Fight
 from adjudge.systems.calidar.bot import captain

@@ -12,7 +12,6 @@ import adjudge
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.kit import percent
 from adjudge.lab.experiments import run_experiment
-from adjudge.lab.simulation import interval
 from adjudge.lab.tactics import Tactics
 from adjudge.lab.verdicts import whole_percent
 from adjudge.lab.workers.batches import Workers
@@ -134,22 +133,6 @@ def test_a_draft_is_weighed_with_progress_and_can_be_stopped(visit, axe):
     page.get_by_role("link", name="Back to the editor").click()
     page.get_by_role("button", name="Details").click()
     expect(page.get_by_label("Rounds")).to_have_value("33")
-
-
-def test_no_lead_is_claimed_that_the_intervals_do_not_show(visit):
-    page = visit("#/fair")
-
-    def finding(battles, **wins):
-        intervals = {side: interval(count, battles) for side, count in wins.items()}
-        result = {"battles": battles, "wins": wins, "draws": battles - sum(wins.values())}
-        ask = "result => import('./fair/fairness.js').then(({ finding }) => finding(result)[0])"
-        return page.evaluate(ask, result | {"intervals": intervals})
-
-    assert finding(50, Red=20, Blue=30) == "Too close to call"
-    assert finding(1000, Red=400, Blue=600) == "Blue has the edge"
-    assert finding(200, Red=160, Blue=40) == "Red is the clear favourite"
-    assert finding(200, Red=50, Blue=10) == "Mostly draws"
-    assert finding(200, Red=50) == "Red succeeds 25% of the time"
 
 
 def test_a_cards_buttons_share_a_line_and_a_tunings_axis_has_round_numbers(visit):

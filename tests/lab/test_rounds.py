@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from icepool import Die
 
 import adjudge
-from adjudge.lab.rounds import Attack, rounds_to_remove
+from adjudge.lab.rounds import DamageOdds, rounds_to_remove
 
 SHOT = {
     "rule": "calidar.attack",
@@ -19,7 +19,7 @@ damages = st.dictionaries(st.integers(0, 12), st.integers(1, 9), min_size=1, max
 
 
 def attack(ways, times=1):
-    return Attack({amount: Fraction(each, sum(ways.values())) for amount, each in ways.items()}, times)
+    return DamageOdds({amount: Fraction(each, sum(ways.values())) for amount, each in ways.items()}, times)
 
 
 @given(
@@ -48,7 +48,7 @@ def test_the_odds_are_icepools(shots, points, most):
 )
 def test_too_much_is_refused_before_it_is_tried(points, times, most, complaint):
     with pytest.raises(adjudge.BadInput, match=complaint):
-        rounds_to_remove(points, [Attack.of(adjudge.rule(SHOT), times)], most)
+        rounds_to_remove(points, [DamageOdds.of(adjudge.rule(SHOT), times)], most)
 
 
 def test_the_command_counts_each_file_as_often_as_asked(run, tmp_path):

@@ -11,8 +11,10 @@ from snowballs.game import Snowballs
 
 from adjudge import Battle
 from adjudge.core.battle.setup.setup import Setup
-from adjudge.lab.simulation import interval, simulate
+from adjudge.lab.intervals import interval
+from adjudge.lab.simulation import simulate
 from adjudge.lab.tally import battle_seed
+from adjudge.lab.verdicts import of_wins
 
 YARD = "snowballs/yard"
 
@@ -148,3 +150,19 @@ def test_bad_input_is_refused_before_any_battle(run, monkeypatch, flags, complai
     ran = run("simulate", YARD, *flags.split())
     assert (ran.status, ran.out) == (2, "")
     assert complaint in ran.err
+
+
+@pytest.mark.parametrize(
+    ("battles", "wins", "heading"),
+    [
+        (50, {"Red": 20, "Blue": 30}, "Too early to call"),
+        (5000, {"Red": 2500, "Blue": 2500}, "Fair between these bots"),
+        (1000, {"Red": 345, "Blue": 655}, "Blue has the edge"),
+        (200, {"Red": 160, "Blue": 40}, "Red is the clear favourite"),
+        (200, {"Red": 100, "Blue": 100, "Green": 0}, "Green is at a disadvantage"),
+        (200, {"Red": 50, "Blue": 10}, "Mostly draws"),
+        (200, {"Red": 50}, "Red succeeds 25% of the time"),
+    ],
+)
+def test_no_lead_is_claimed_that_the_intervals_do_not_show(battles, wins, heading):
+    assert of_wins(wins, battles).heading == heading

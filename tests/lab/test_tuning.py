@@ -12,7 +12,7 @@ from adjudge.core.reading.documents import Document
 from adjudge.lab.experiments import run_experiment
 from adjudge.lab.sweeps.axes import read_axes
 from adjudge.lab.sweeps.variants import Variants
-from adjudge.lab.tunables import path_in_words, tunables
+from adjudge.lab.tunables import tunable_in_words, tunables
 from adjudge.lab.tuning import Tuning
 
 WARMTH, THEIR_WARMTH = "sides.red.pieces.tot.warmth", "sides.blue.pieces.ace.warmth"
@@ -135,7 +135,7 @@ def test_every_number_that_is_offered_can_be_varied(name, monkeypatch):
     offered = list(tunables(setup))
     assert {tunable.side for tunable in offered if tunable.usual} == set(setup.sides)
     for tunable in offered:
-        assert tunable.name in path_in_words(tunable.path, setup)
+        assert tunable.name in tunable_in_words(tunable.path, setup)
         assert tunable.path != "method"
         assert tunable.least <= tunable.value < tunable.most
     for tunable in [tunable for tunable in offered if tunable.usual][:1] + [

@@ -154,6 +154,16 @@ def test_a_typed_piece_is_kept_and_joins_the_battle_under_its_name(master, scena
     assert fields(spoilt) == [[figure]]
 
 
+def test_a_newer_row_joins_a_battle_with_the_newer_weapon_that_it_carries(master):
+    battle, gun = master.begin(scenario="calidar/duel"), {"short": 1, "medium": 2, "long": 3, "damage": "9d4"}
+    ship = {"class": "B", "drive": "oars", "mv": 3, "length": 77, "ar": 5, "weapons": ["zapper"]}
+    edits = [{"path": ["weapons", "zapper"], "value": gun}, {"path": ["ships", "gunboat"], "value": ship}]
+    master.ask("PATCH", "/house/calidar", edits=edits)
+    row = battle.ask("GET", "/kit")["newer_rows"]["ships"]["gunboat"]
+    battle.ask("POST", "/add", version=0, side="Crown", piece=row | {"at": [1, 1]})
+    assert "9d4" in str(pieces(battle)["Gunboat"]["details"])
+
+
 def test_an_edit_says_what_it_replaced_and_may_ask_for_a_new_name(master):
     def edit(**edit):
         return master.send_to("PATCH", "/house/calidar", edits=[edit])

@@ -24,6 +24,7 @@ def test_each_starter_gets_the_ruling_that_python_gives(stranger, game):
         jsonschema.Draft202012Validator.check_schema(rule["schema"])
         assert not [key for key in rule["schema"]["properties"] if key.endswith("_")]
         ruling = stranger.ask("POST", "/rulings", situation=rule["starter"], seed=3)
+        assert list(ruling.pop("figures")) == list(ruling["distributions"])
         assert ruling == adjudge.rule(rule["starter"], seed=3).to_dict() | {"seed": 3}
 
 

@@ -1,6 +1,7 @@
 """All that one visitor is sent: the view, the log, who is awaited and what they may do."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -79,6 +80,12 @@ def snapshot(rights: Rights, view_cache: ViewCache, since: int, bot_is_due: bool
     may_undo = passes(rights.undoable)
     view = view_cache.view(rights, may_act, lean)
     log = battle.history.log(viewpoint, since, timeline)
+    for line in (each for each in log if each["kind"]):
+        number = timeline.first_entry_of(line["number"])
+        line["may_retract"] = passes(
+            partial(battle.history.retractable, number, rights.by, seat.player if seat else None)
+        )
+    outcome = battle.engine.outcome
     return {
         "version": timeline.version,
         "moment": timeline.moment,
@@ -98,6 +105,7 @@ def snapshot(rights: Rights, view_cache: ViewCache, since: int, bot_is_due: bool
         },
         "undo": _in_words(rights, rights.undoable()) if may_undo else None,
         "redo": _in_words(rights, battle.history.redoable(REFEREE)) if may_redo else None,
+        "ending": outcome and list(outcome.in_two_parts(battle.setup.sides)),
         "awaited": _awaited(rights, view),
         "vacant": not seat and _is_vacant(rights, view["acting"]),
         "open_result": None if seat else _open_result(rights),

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import fsum, sqrt
 
 from adjudge.lab.equilibrium import Matrix, Solution, solve
-from adjudge.lab.simulation import Z, interval
+from adjudge.lab.intervals import Z, interval
 from adjudge.lab.tally import Series
 
 _TRACE = 0.01  # a smaller part of a mix is the solver's residue, or not worth a player's trouble

@@ -12,7 +12,7 @@ Parties = Mapping[str, Mapping[str, str]]
 """For each side that has heroes, their names by their ids."""
 
 
-class Risk(NamedTuple):
+class HeroLoss(NamedTuple):
     """That any of a side's heroes goes down, that all do, or that one `hero` does."""
 
     side: str
@@ -35,19 +35,19 @@ def parties_of(setup: Setup) -> Parties:
     return parties
 
 
-def risks_met(setup: Setup, parties: Parties, end: State[Any]) -> Iterator[Risk]:
+def risks_met(setup: Setup, parties: Parties, end: State[Any]) -> Iterator[HeroLoss]:
     """The risks that came true in a battle. A hero who got away did not go down."""
     for side, heroes in parties.items():
         fates = {key: end.pieces[key].out for key in heroes if key in end.pieces}
         down = [key for key, fate in fates.items() if fate and not match(fate, setup.game.safe_fates)]
-        yield from (Risk(side, "hero", key) for key in down)
+        yield from (HeroLoss(side, "hero", key) for key in down)
         if down:
-            yield Risk(side, "any")
+            yield HeroLoss(side, "any")
         if len(down) == len(heroes):
-            yield Risk(side, "all")
+            yield HeroLoss(side, "all")
 
 
-def find_risk(setup: Setup, who: str, side: str | None) -> Risk:
+def find_risk(setup: Setup, who: str, side: str | None) -> HeroLoss:
     """`who` is `any`, `all` or a hero's name. With no `side`, it is the first that has such heroes."""
     parties = parties_of(setup)
     if side is not None:
@@ -56,9 +56,9 @@ def find_risk(setup: Setup, who: str, side: str | None) -> Risk:
         whose = "the scenario" if side is None else setup.side(side)
         raise BadInput(f"needs heroes, and {whose} has none aboard any piece", "risk")
     if word := match(who, ["any", "all"]):
-        return Risk(next(iter(parties)), "any" if word == "any" else "all")
+        return HeroLoss(next(iter(parties)), "any" if word == "any" else "all")
     risks = {
-        word: Risk(name, "hero", key)
+        word: HeroLoss(name, "hero", key)
         for name, heroes in parties.items()
         for key, hero in heroes.items()
         for word in (hero, key)

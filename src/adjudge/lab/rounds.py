@@ -18,14 +18,14 @@ from adjudge.lab import limits
 TAIL = Fraction(1, 1000)
 
 
-class Attack(NamedTuple):
+class DamageOdds(NamedTuple):
     """The chance of each amount of damage, and how many times a round the attack is made."""
 
     damage: Mapping[int, Fraction]
     times: int = 1
 
     @classmethod
-    def of(cls, ruling: Ruling[Any], times: int = 1) -> "Attack":
+    def of(cls, ruling: Ruling[Any], times: int = 1) -> "DamageOdds":
         if ruling.refused:
             raise BadInput("this attack is refused. " + " ".join(each.message for each in ruling.refusals))
         damage = ruling.distribution("damage")
@@ -94,7 +94,7 @@ class Rounds:
         }
 
 
-def rounds_to_remove(points: int, attacks: Iterable[Attack], most: int = 30) -> Rounds:
+def rounds_to_remove(points: int, attacks: Iterable[DamageOdds], most: int = 30) -> Rounds:
     """The exact odds for each of the first `most` rounds, when every attack is made in every round."""
     attacks = list(attacks)
     if not 1 <= points <= limits.DAMAGE:
@@ -115,7 +115,7 @@ def rounds_to_remove(points: int, attacks: Iterable[Attack], most: int = 30) -> 
     return Rounds(points, chances, [ways / every for ways in volley.ways])
 
 
-def _weights(attack: Attack, points: int) -> Weights:
+def _weights(attack: DamageOdds, points: int) -> Weights:
     every = lcm(*(chance.denominator for chance in attack.damage.values()))
     ways = [0] * (min(max(attack.damage), points) + 1)
     for amount, chance in attack.damage.items():

@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from adjudge.lab.simulation import interval
+from adjudge.lab.intervals import interval
 
-Point = tuple[int, ...]
+GridIndex = tuple[int, ...]
 """The place of a value on each axis."""
 
 _SURVEYED = {1: 7, 2: 4}  # values of each axis, by the number of axes
@@ -41,10 +41,10 @@ class Score(NamedTuple):
         return max(high - target, target - low)
 
 
-Scores = Mapping[Point, Score]
+Scores = Mapping[GridIndex, Score]
 
 
-def survey(points: Collection[Point], ordered: Sequence[bool]) -> list[Point]:
+def survey(points: Collection[GridIndex], ordered: Sequence[bool]) -> list[GridIndex]:
     """Evenly spaced points, with the ends. Of an axis that has no order, every value is taken."""
     places = [sorted(set(axis)) for axis in zip(*points, strict=True)]
     many = _SURVEYED[len(places)]
@@ -55,15 +55,15 @@ def survey(points: Collection[Point], ordered: Sequence[bool]) -> list[Point]:
     return [point for point in product(*taken) if point in points] or [min(points)]
 
 
-def nearest(scores: Scores, target: float) -> Point:
+def nearest(scores: Scores, target: float) -> GridIndex:
     return min(scores, key=lambda point: scores[point].likely_miss(target))
 
 
 def next_trials(
-    points: Collection[Point], scores: Scores, target: float, first: int, most: int
-) -> dict[Point, int]:
+    points: Collection[GridIndex], scores: Scores, target: float, first: int, most: int
+) -> dict[GridIndex, int]:
     """The further trials that each point should get: `first` for a new one, and up to `most` in all."""
-    wanted: dict[Point, int] = {}
+    wanted: dict[GridIndex, int] = {}
     for rank, point in enumerate(sorted(scores, key=lambda point: scores[point].least_miss(target, 1.5))):
         score = scores[point]
         # One that cannot be the answer needs only enough to say which comes nearest.
@@ -76,13 +76,13 @@ def next_trials(
 class Gap(NamedTuple):
     """Two tried points with no other between them along an axis, and the untried ones that are."""
 
-    ends: tuple[Point, Point]
-    untried: list[Point]
+    ends: tuple[GridIndex, GridIndex]
+    untried: list[GridIndex]
     crosses: bool
 
 
-def gaps(points: Collection[Point], scores: Scores, target: float) -> Iterator[Gap]:
-    lines = defaultdict[tuple[int, Point], list[Point]](list)
+def gaps(points: Collection[GridIndex], scores: Scores, target: float) -> Iterator[Gap]:
+    lines = defaultdict[tuple[int, GridIndex], list[GridIndex]](list)
     for point in sorted(scores):
         for axis in range(len(point)):
             lines[axis, point[:axis] + point[axis + 1 :]].append(point)
@@ -93,15 +93,15 @@ def gaps(points: Collection[Point], scores: Scores, target: float) -> Iterator[G
             yield Gap((one, other), [point for point in between if point in points], crosses)
 
 
-def is_hopeless(points: Collection[Point], scores: Scores, target: float) -> bool:
+def is_hopeless(points: Collection[GridIndex], scores: Scores, target: float) -> bool:
     """Whether every tried point surely misses, and the share nowhere crosses among untried ones."""
     unexplored = any(gap.crosses and gap.untried for gap in gaps(points, scores, target))
     return all(score.least_miss(target) > 0 for score in scores.values()) and not unexplored
 
 
-def _promising(points: Collection[Point], scores: Scores, target: float) -> list[Point]:
+def _promising(points: Collection[GridIndex], scores: Scores, target: float) -> list[GridIndex]:
     """The middles of gaps that cross the target, the best known first, and then of those by the nearest."""
-    best, ranked = nearest(scores, target), list[tuple[bool, int, Point]]()
+    best, ranked = nearest(scores, target), list[tuple[bool, int, GridIndex]]()
     for ends, untried, crosses in gaps(points, scores, target):
         # Between two points that may both be on target, a third would teach nothing yet.
         telling = any(scores[end].least_miss(target, 1) > 0 for end in ends)

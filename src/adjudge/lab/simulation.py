@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import sqrt
-from statistics import NormalDist
 from typing import Any, NamedTuple, Self
 
 from adjudge.bots.registry import DEFAULT, bots_for
@@ -11,17 +9,10 @@ from adjudge.core.battle.model.findings import Finding, Showing
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.lab.experiments import Progress, check_battles, run_experiment
-from adjudge.lab.risks import Risk, parties_of
+from adjudge.lab.intervals import interval
+from adjudge.lab.risks import HeroLoss, parties_of
 from adjudge.lab.tally import Series, median
-
-Z = NormalDist().inv_cdf(0.975)
-
-
-def interval(count: int, trials: int, z: float = Z) -> tuple[float, float]:
-    """Wilson's 95% bounds on a chance, which stay honest near 0 and 1. A larger `z` makes them surer."""
-    middle, scale = count + z**2 / 2, trials + z**2
-    half = z * sqrt(count * (trials - count) / max(trials, 1) + z**2 / 4)
-    return (middle - half) / scale if count else 0.0, (middle + half) / scale if count < trials else 1.0
+from adjudge.lab.verdicts import of_wins
 
 
 class Simulation(Series):
@@ -56,6 +47,7 @@ class Simulation(Series):
             "interrupted": self.interrupted,
             "wins": {side: tally.winners[side] for side in sides},
             "draws": tally.winners[None],
+            "verdict": of_wins({side: tally.winners[side] for side in sides}, self.battles)._asdict(),
             "intervals": {side: list(interval(tally.winners[side], self.battles)) for side in sides},
             "endings": [
                 {"reason": reason, "battles": count, "first": tally.first[reason]}
@@ -122,15 +114,15 @@ class Simulation(Series):
     def _party(self, side: str, heroes: Mapping[str, str]) -> dict[str, Any]:
         return {
             "side": side,
-            "any": self._chance(Risk(side, "any")),
-            "all": self._chance(Risk(side, "all")),
+            "any": self._chance(HeroLoss(side, "any")),
+            "all": self._chance(HeroLoss(side, "all")),
             "heroes": [
-                {"id": key, "name": name, **self._chance(Risk(side, "hero", key))}
+                {"id": key, "name": name, **self._chance(HeroLoss(side, "hero", key))}
                 for key, name in heroes.items()
             ],
         }
 
-    def _chance(self, risk: Risk) -> dict[str, Any]:
+    def _chance(self, risk: HeroLoss) -> dict[str, Any]:
         count = self.tally.risks[risk]
         return {"battles": count, "share": self._mean(count), "interval": list(interval(count, self.battles))}
 

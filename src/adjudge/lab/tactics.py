@@ -11,8 +11,8 @@ from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.lab import limits, verdicts
 from adjudge.lab.experiments import check_battles
+from adjudge.lab.intervals import interval
 from adjudge.lab.pairings import Pairings
-from adjudge.lab.simulation import interval
 from adjudge.lab.tally import Series, median
 
 _FIRST_LOOK = 2  # battles for each pairing, which then double

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from adjudge.bots.playout import Playout, finish, playing_out
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import SeededDice
-from adjudge.lab.risks import Risk, parties_of, risks_met
+from adjudge.lab.risks import HeroLoss, parties_of, risks_met
 
 FAILURES_KEPT = 20
 
@@ -45,7 +45,7 @@ class Tally:
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     losses: Counter[tuple[str, str]] = field(default_factory=Counter)
-    risks: Counter[Risk] = field(default_factory=Counter)
+    risks: Counter[HeroLoss] = field(default_factory=Counter)
     taken: Counter[tuple[str, str | None]] = field(default_factory=Counter)
     dealt: Counter[tuple[str | None, str, str | None]] = field(default_factory=Counter)
     hits: Counter[tuple[str | None, str, str | None]] = field(default_factory=Counter)

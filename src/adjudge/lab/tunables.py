@@ -14,6 +14,7 @@ from adjudge.core.reading.words import match_key
 from adjudge.core.rules.own.games import DEFINE, OwnSystem
 from adjudge.lab.probing import Probe
 from adjudge.lab.sweeps.counts import placed_pieces, twins
+from adjudge.lab.sweeps.names import key_in_words
 
 _FEW = 2  # pieces on a side. Of more, one's toughness hardly tells
 _MORE_PIECES = 3
@@ -33,17 +34,17 @@ class Tunable(NamedTuple):
     usual: bool = False
 
 
-def path_in_words(path: str, setup: Setup) -> str:
+def tunable_in_words(path: str, setup: Setup) -> str:
     """`sides.0.pieces.0.sr` is "Ark's SR". The path is one that the scenario has taken."""
     words = path.split(".")
     if match_key(words[0]) == DEFINE and len(words) == 3 and match_key(words[1]) == "stats":
-        return f"usual {_spoken(words[2])}"
+        return f"usual {key_in_words(words[2])}"
     if len(words) < 5 or match_key(words[0]) != "sides":
-        return " ".join(map(_spoken, words[-2:]))
+        return " ".join(map(key_in_words, words[-2:]))
     side = index_of([{"name": name} for name in setup.sides], words[1])
     if match_key(words[2]) != "pieces":
         what = "goal" if match_key(words[2]) == "wins" else "arrival"
-        return f"{setup.sides[side]}'s {what} ({_spoken(words[-1])})"
+        return f"{setup.sides[side]}'s {what} ({key_in_words(words[-1])})"
     entries = entries_by_side(setup.data)[side]
     number = index_of(entries, words[3])
     piece, rest = placed_pieces(setup, setup.sides[side])[number], words[4:]
@@ -51,12 +52,7 @@ def path_in_words(path: str, setup: Setup) -> str:
         carriers = setup.game.scenario.carriers()
         aboard = [each for each in setup.game.scenario.listed() if carriers.get(each.id) == piece.id]
         piece, rest = aboard[index_of(several(entries[number], "aboard"), rest[1])], rest[2:]
-    return f"{piece.name}'s {' '.join(map(_spoken, rest))}"
-
-
-def _spoken(key: str) -> str:
-    """A key too short to be a word is an abbreviation."""
-    return key.upper() if len(key) == 2 and key != "at" else key.replace("_", " ")
+    return f"{piece.name}'s {' '.join(map(key_in_words, rest))}"
 
 
 def tunables(setup: Setup) -> list[Tunable]:
@@ -93,18 +89,21 @@ def _candidates(setup: Setup) -> Iterator[tuple[Hashable, Tunable]]:
             spans.setdefault("count", (count, 0, count + _MORE_PIECES))
             kind = index, repr(replace(each.entrant, name=None, at=(0, 0)))
             for key, span in spans.items():
-                yield kind, Tunable(f"{path}.{key}", side.name, each.name, _spoken(key), *span, key == usual)
+                yield (
+                    kind,
+                    Tunable(f"{path}.{key}", side.name, each.name, key_in_words(key), *span, key == usual),
+                )
         for number, goal in enumerate(side.wins):
             for key, value in _numbers(goal).items():
                 if key != "within" or goal.reach:
                     path = f"{under}.wins.{number}.{key}"
                     yield path, Tunable(path, side.name, None, f"goal ({key})", *_around(value))
     for key, value in _numbers(scenario).items():
-        yield key, Tunable(key, None, None, _spoken(key), *_around(value))
+        yield key, Tunable(key, None, None, key_in_words(key), *_around(value))
     for keys, value in leaves(setup.system.definition) if isinstance(setup.system, OwnSystem) else ():
         if type(value) is int and not any("." in str(key) for key in keys):
             path = ".".join(map(str, (DEFINE, *keys)))
-            yield path, Tunable(path, None, None, path_in_words(path, setup), *_around(value))
+            yield path, Tunable(path, None, None, tunable_in_words(path, setup), *_around(value))
 
 
 def _toughness(listed: Listed[Any], gauges: Sequence[Gauge]) -> dict[str, int]:

@@ -11,13 +11,13 @@ from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.lab import limits, search, verdicts
 from adjudge.lab.experiments import check_battles
+from adjudge.lab.intervals import interval
 from adjudge.lab.risks import find_risk, parties_of
-from adjudge.lab.search import Point, Score
-from adjudge.lab.simulation import interval
+from adjudge.lab.search import GridIndex, Score
 from adjudge.lab.sweeps.axes import Vary, read_axes
 from adjudge.lab.sweeps.variants import Variants
 from adjudge.lab.tally import Series, median
-from adjudge.lab.tunables import path_in_words
+from adjudge.lab.tunables import tunable_in_words
 
 _FIRST_LOOK = 16  # battles at a value that is new
 _SEARCH = 4  # times the battles of a confirmation
@@ -62,14 +62,14 @@ class Tuning:
             path: sorted(values) if _are_numbers(values) else values for path, values in axes.items()
         }
         self._variants = Variants(setup.system, document, axes, setup.game.tables)
-        self._setups: dict[Point, Setup] = {}
+        self._setups: dict[GridIndex, Setup] = {}
         self._refused: list[BadInput] = []
         self._read_points()
-        self._searched: dict[Point, Series] = {}
-        self._confirmed: list[tuple[Point, Series]] = []
+        self._searched: dict[GridIndex, Series] = {}
+        self._confirmed: list[tuple[GridIndex, Series]] = []
         self._allowed, self._confirming = _SEARCH * battles, False
 
-    def _values(self, point: Point) -> dict[str, Any]:
+    def _values(self, point: GridIndex) -> dict[str, Any]:
         return {path: values[at] for (path, values), at in zip(self._axes.items(), point, strict=True)}
 
     def _read_points(self) -> None:
@@ -97,9 +97,9 @@ class Tuning:
         tally = series.tally
         return Score(tally.risks[self.risk] if self.risk else tally.winners[self.side], series.battles)
 
-    def _scores(self) -> dict[Point, Score]:
+    def _scores(self) -> dict[GridIndex, Score]:
         """All that is known of each point, from the search and from confirmations."""
-        scores: dict[Point, Score] = {}
+        scores: dict[GridIndex, Score] = {}
         for point, series in [*self._searched.items(), *self._confirmed]:
             wins, trials = scores.get(point, (0, 0))
             scores[point] = Score(wins + self._score(series).wins, trials + series.battles)
@@ -131,14 +131,14 @@ class Tuning:
                 return
             yield self._ask(wanted)
 
-    def _ask(self, more: Mapping[Point, int]) -> list[Series]:
+    def _ask(self, more: Mapping[GridIndex, int]) -> list[Series]:
         for point, battles in more.items():
             self._searched.setdefault(
                 point, Series(self._setups[point], self.seed, self.bots)
             ).asked += battles
         return [self._searched[point] for point in more]
 
-    def _points(self, scores: search.Scores) -> set[Point]:
+    def _points(self, scores: search.Scores) -> set[GridIndex]:
         """A point whose battles all raise has no score, and must not be taken for one that is untried."""
         return {point for point in self._setups if point in scores or point not in self._searched}
 
@@ -179,7 +179,7 @@ class Tuning:
             "battles": sum(each.battles for each in self.series),
             "failed": sum(each.tally.failed for each in self.series),
             "axes": self._axes,
-            "names": {path: path_in_words(path, self.setup) for path in self._axes},
+            "names": {path: tunable_in_words(path, self.setup) for path in self._axes},
             "tried": [self._tried(each, score) for each, score in scores.items()],
             "left_out": {"points": len(self._refused), "first": self._why_refused()},
             "scenario": self._variants.scenario(self._values(point)),
@@ -187,7 +187,7 @@ class Tuning:
         verdict = verdicts.of_tuning(found, self._is_hopeless(scores), self._jump(scores))
         return found | {"verdict": verdict._asdict()}
 
-    def _tried(self, point: Point, score: Score) -> dict[str, Any]:
+    def _tried(self, point: GridIndex, score: Score) -> dict[str, Any]:
         figures = {"battles": score.trials, "share": score.share, "interval": list(interval(*score))}
         return {"values": self._values(point), **figures}
 

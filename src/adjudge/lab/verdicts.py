@@ -1,10 +1,12 @@
-"""The answer of `tactics` or `tune` in a sentence. It claims nothing that the intervals do not show."""
+"""The answer of `simulate`, `tactics` or `tune` in a sentence. It claims nothing that the intervals
+do not show.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from adjudge.lab.intervals import interval
 from adjudge.lab.pairings import Pairings
-from adjudge.lab.simulation import interval
 from adjudge.lab.sweeps.ranges import label
 from adjudge.lab.tally import Series
 
@@ -21,6 +23,12 @@ class Verdict(NamedTuple):
 
     heading: str
     reason: str
+
+
+class _Share(NamedTuple):
+    side: str
+    value: float
+    bounds: tuple[float, float]
 
 
 def whole_percent(share: float) -> str:
@@ -94,9 +102,30 @@ def of_styles(tables: Sequence[Pairings]) -> Verdict:
     score = f"With its best tactics, {best.side} can count on winning {share} of the time{listed}"
     if sum(table.value for table in tables) < 0.5 and _most_draws(best) > 0.5:
         return Verdict(_DRAWN, f"{score}. Try more rounds, or a goal that forces a fight.")
-    second, last = others[0], others[-1]
+    return _of_shares([_Share(table.side, table.value, table.bounds) for table in ranked], score)
+
+
+def of_wins(wins: Mapping[str, int], battles: int) -> Verdict:
+    """Say what some battles between the same bots show."""
+    ranked = [_Share(side, won / max(battles, 1), interval(won, battles)) for side, won in wins.items()]
+    ranked.sort(key=lambda each: -each.value)
+    best, *others = ranked
+    share = whole_percent(best.value)
+    if not others:
+        return Verdict(f"{best.side} succeeds {share} of the time", "It has no opponent to be fair to.")
+    if 2 * sum(wins.values()) < battles:
+        drawn = whole_percent(1 - sum(wins.values()) / battles)
+        advice = "Try more rounds, or start the sides closer."
+        return Verdict("Mostly draws", f"{drawn} of the battles had no winner. {advice}")
+    listed = _joined([f"{each.side} {whole_percent(each.value)}" for each in others])
+    heading, reason = _of_shares(ranked, f"{best.side} won {share} of the battles{listed}")
+    return Verdict("Fair between these bots" if heading == _FAIR else heading, reason)
+
+
+def _of_shares(ranked: Sequence[_Share], score: str) -> Verdict:
+    best, second, last = ranked[0], ranked[1], ranked[-1]
     lopsided = best.bounds[0] > last.bounds[1] and best.value >= _FAVOURITE * last.value
-    if best.bounds[1] - last.bounds[0] <= _FAIR_GAP * 2 / len(tables) and not lopsided:
+    if best.bounds[1] - last.bounds[0] <= _FAIR_GAP * 2 / len(ranked) and not lopsided:
         return Verdict(_FAIR, f"{score}.")
     if best.bounds[0] > second.bounds[1]:
         lead = "is the clear favourite" if best.value >= _FAVOURITE * second.value else "has the edge"

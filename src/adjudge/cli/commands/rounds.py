@@ -10,19 +10,21 @@ from adjudge.core.reading.documents import Document
 from adjudge.core.rules.lines import percent
 from adjudge.core.rules.situations import rule_on
 from adjudge.lab import caveats
-from adjudge.lab.rounds import TAIL, Attack, Rounds, rounds_to_remove
+from adjudge.lab.rounds import TAIL, DamageOdds, Rounds, rounds_to_remove
 
 
 def run(args: Namespace) -> int:
     kind = chart_format(args.chart)
-    attacks: list[tuple[str, Attack]] = []
+    attacks: list[tuple[str, DamageOdds]] = []
     rests_on: list[caveats.Caveat] = []
     for given in args.files:
         counted = re.fullmatch(r"(.+):([+-]?[0-9]{1,9})", given)
         document = Document.read(counted[1] if counted else given)
         ruling = rule_on(document, args.house)
         with document.blamed():
-            attacks.append((Path(document.name).stem, Attack.of(ruling, int(counted[2]) if counted else 1)))
+            attacks.append(
+                (Path(document.name).stem, DamageOdds.of(ruling, int(counted[2]) if counted else 1))
+            )
         rests_on += caveats.of_ruling(ruling)
     rounds = rounds_to_remove(args.points, [attack for _, attack in attacks], args.most)
     volley = ", ".join(

@@ -39,13 +39,23 @@ def working_lines(ruling: Mapping[str, Any]) -> list[WorkingLine]:
     ]
 
 
+def in_figures(spread: Mapping[str, str]) -> dict[str, Any]:
+    """A distribution as it is read aloud: each value's chance, and the mean if the values are numbers."""
+    chances = {value: Fraction(chance) for value, chance in spread.items()}
+    is_numeric = all(re.fullmatch(r"-?\d+", value) for value in spread)
+    mean = sum(int(value) * chance for value, chance in chances.items()) if is_numeric else None
+    return {
+        "percents": {value: percent(chance) for value, chance in chances.items()},
+        "mean": None if mean is None else f"{float(mean):.1f}",
+    }
+
+
 def distribution_line(name: str, spread: Mapping[str, str]) -> str:
-    if all(re.fullmatch(r"-?\d+", value) for value in spread):
-        values = list(map(int, spread))
-        mean = sum(int(value) * Fraction(chance) for value, chance in spread.items())
-        text = f"{values[0]} to {values[-1]}, {float(mean):.1f} on average" if values[1:] else str(values[0])
+    figures, (first, *others) = in_figures(spread), spread
+    if figures["mean"] is None:
+        text = ", ".join(f"{value} {chance}" for value, chance in figures["percents"].items())
     else:
-        text = ", ".join(f"{value} {percent(Fraction(chance))}" for value, chance in spread.items())
+        text = f"{first} to {others[-1]}, {figures['mean']} on average" if others else first
     return f"{spoken(name)}: {text}"
 
 

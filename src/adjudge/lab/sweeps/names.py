@@ -20,12 +20,15 @@ def path_in_words(path: str, data: Any) -> str:
         if isinstance(data, list):
             said, data = _item(data, word)
         else:
-            said, data = _key(word), data.get(own_key(data, word)) if isinstance(data, Mapping) else None
+            said, data = (
+                key_in_words(word),
+                data.get(own_key(data, word)) if isinstance(data, Mapping) else None,
+            )
         words.append(said)
     return " ".join(words)
 
 
-def _key(word: str) -> str:
+def key_in_words(word: str) -> str:
     if word.isalpha() and len(word) <= 3 and not set(word) & set("aeiouy"):
         return word.upper()
     return _ABBREVIATION.sub(lambda found: found[0].upper(), spoken(word))

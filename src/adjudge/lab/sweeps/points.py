@@ -5,10 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
+from adjudge.core.rules.lines import percent
 from adjudge.core.rules.ruling import Rule, Ruling
 from adjudge.lab import caveats
 from adjudge.lab.caveats import Caveat
-from adjudge.lab.simulation import Simulation, interval
+from adjudge.lab.intervals import interval
+from adjudge.lab.simulation import Simulation
 
 DRAW = "nobody wins"
 
@@ -58,6 +60,8 @@ class Ruled:
             "values": self.values,
             **kept,
             **({"stakes": {name: str(each) for name, each in self.stakes.items()}} if self.stakes else {}),
+            "chances": {name: float(each) for name, each in self.chances.items()},
+            "percents": {name: percent(each) for name, each in self.chances.items()},
             "means": self.means,
             "rests_on": caveats.to_plain(self.rests_on),
         }
@@ -79,8 +83,14 @@ class Barred:
     def to_dict(self) -> dict[str, Any]:
         """With the keys of a ruled point."""
         refusals = [{"reason": "input", "message": self.remark}]
-        nothing: dict[str, Any] = {"facts": {}, "odds": {}, "means": {}, "rests_on": []}
-        return {"values": self.values, "verdict": self.remark, "refusals": refusals, **nothing}
+        nothing: dict[str, Any] = {key: {} for key in ("facts", "odds", "chances", "percents", "means")}
+        return {
+            "values": self.values,
+            "verdict": self.remark,
+            "refusals": refusals,
+            "rests_on": [],
+            **nothing,
+        }
 
 
 @dataclass(frozen=True)

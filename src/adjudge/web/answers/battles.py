@@ -32,6 +32,7 @@ class LogLine(TypedDict):
     undone: bool
     real_dice: bool
     abridged: NotRequired[bool]
+    may_retract: NotRequired[bool]
 
 
 class You(TypedDict):
@@ -86,6 +87,7 @@ class Snapshot(_Controls):
     you: You
     undo: OrdersInWords | None
     redo: OrdersInWords | None
+    ending: tuple[str, str] | None
     awaited: list[str]
     vacant: bool
     open_result: OpenResult | None

@@ -16,6 +16,8 @@ class SweptRow(TypedDict):
     facts: Data
     odds: dict[str, str]
     stakes: NotRequired[dict[str, str]]
+    chances: dict[str, float]
+    percents: dict[str, str]
     means: dict[str, float]
     rests_on: list[Data]
 
@@ -104,6 +106,7 @@ class Simulation(_Fought):
     interrupted: bool
     wins: dict[str, int]
     draws: int
+    verdict: Verdict
     intervals: dict[str, Interval]
     endings: list[Ending]
     rounds: Lengths

@@ -83,7 +83,15 @@ class Ruling(TypedDict):
     too_large: NotRequired[bool]
 
 
+class DistributionFigures(TypedDict):
+    """A distribution as it is read aloud. One whose values are words has no `mean`."""
+
+    percents: dict[str, str]
+    mean: str | None
+
+
 class SeededRuling(Ruling):
+    figures: dict[str, DistributionFigures]
     seed: int | None
 
 

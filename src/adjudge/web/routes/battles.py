@@ -29,7 +29,7 @@ class NewBattle(ScenarioWithBots):
     own_dice: Sides = Field(default_factory=list)
 
 
-class Upload(Body):
+class RecordUpload(Body):
     text: str
 
 
@@ -63,7 +63,7 @@ def begin_battle(body: NewBattle, services: TheServices) -> Json[answers.ListedB
 
 
 @router.post("/records")
-def upload_record(body: Upload, services: TheServices) -> Json[answers.ListedBattle]:
+def upload_record(body: RecordUpload, services: TheServices) -> Json[answers.ListedBattle]:
     """Go on from a record, as a new battle."""
     whole, _torn = whole_lines(body.text.removeprefix("\ufeff").rstrip().encode(errors="replace"))
     lines = [line.decode().strip() for line in whole]

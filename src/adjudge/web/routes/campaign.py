@@ -31,19 +31,17 @@ from adjudge.hosting.rights import Rights
 from adjudge.web import answers
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.battles import Sides
-from adjudge.web.routes.bodies import Body, Data, Pace, Seed, as_file, one_of
+from adjudge.web.routes.bodies import Body, ChosenScenario, Data, Pace, Seed, as_file, one_of
 from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVisit, Visit
 from adjudge.web.services import Services
-from adjudge.web.storage.house_edits import laid, value_at, with_value
+from adjudge.web.storage.house_edits import value_at
 
 router = APIRouter(tags=["campaign"])
 
 
-class NextBattle(Body):
-    """With neither `scenario` nor `data`, it has this battle's set-up. Who plays is as it was."""
+class NextBattle(ChosenScenario):
+    """With no scenario, it has this battle's set-up. Who plays is as it was."""
 
-    scenario: str | None = None
-    data: Data | None = None
     seed: Seed | None = None
     repairs: dict[str, Data] = Field({}, max_length=limits.REMEMBERED, description="By the piece's name")
     seats: dict[str, str | None] = Field({}, description="By a seat's id, its whole side, or null to watch")
@@ -131,11 +129,8 @@ def _gone_on(battle: str, services: Services) -> list[str]:
 
 
 def _scenario(body: NextBattle, services: Services) -> Setup | None:
-    if body.scenario is None and body.data is None:
-        return None
-    one_of(scenario=body.scenario, data=body.data)
-    library = services.library
-    return library.setup(Document.of(body.data) if body.scenario is None else library.scenario(body.scenario))
+    is_given = any(each is not None for each in (body.scenario, body.data, body.text))
+    return services.library.setup(body.document(services.library)) if is_given else None
 
 
 @router.post("/roster", dependencies=MASTER_ONLY)
@@ -151,11 +146,7 @@ def keep_piece(body: KeptPiece, services: TheServices) -> Json[answers.RosterRow
         missing = piece.rows_missing_from(library.tables(system))
         needed = [key for key in missing if key not in setup.game.roster_tables]
         edits = [([key, each], value) for key in needed for each, value in missing[key].items()]
-        changes, sound = library.house(system), dict(library.house_in_force(system))
-        for path, value in [*edits, ([table, name], row)]:
-            changes, sound = with_value(changes, path, value), with_value(sound, path, value)
-        laid(system, sound)
-        library.set_house(system, changes)
+        library.keep_rows(system, [*edits, ([table, name], row)])
     tidy = tidied(typed_schema(system.table_form), {table: {name: row}}, library.tables(system).data)
     return Json({"table": table, "name": name, "row": tidy[table][name]})
 

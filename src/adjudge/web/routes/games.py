@@ -14,6 +14,7 @@ from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.house import tables_for
+from adjudge.core.rules.lines import in_figures
 from adjudge.core.rules.own.definition import is_own
 from adjudge.core.rules.own.games import DEFINE, OwnSystem
 from adjudge.core.rules.own.rule import OwnRule
@@ -104,7 +105,9 @@ def give_ruling(body: Question, services: TheServices, public: IsPublic) -> Json
     )
     if seed is not None or body.dice is not None:
         ruling = ruling.roll(dice=body.dice, seed=seed)
-    return Json(ruling.to_dict() | {"seed": seed})
+    answer = ruling.to_dict()
+    figures = {name: in_figures(spread) for name, spread in answer["distributions"].items()}
+    return Json(answer | {"figures": figures, "seed": seed})
 
 
 @router.post("/odds", dependencies=[IN_TURN])

@@ -75,7 +75,7 @@ class Spreadsheet(Body):
     was: Was = None
 
 
-class Upload(Body):
+class HouseUpload(Body):
     file: File
     was: Was = None
 
@@ -152,7 +152,7 @@ def add_spreadsheet(
 
 @router.post("/files")
 def add_file(
-    body: Upload, system: TheGame, services: TheServices, trial: Trial = False
+    body: HouseUpload, system: TheGame, services: TheServices, trial: Trial = False
 ) -> Json[answers.House]:
     """Lay a house file or a spreadsheet over the changes so far."""
     if body.file.name.lower().endswith(SUFFIXES):

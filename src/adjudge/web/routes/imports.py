@@ -14,7 +14,7 @@ from adjudge.web.routes.bodies import Body, one_of
 from adjudge.web.routes.games import TheGame
 from adjudge.web.routes.uploads import File
 from adjudge.web.security.access import MASTER_ONLY, TheServices
-from adjudge.web.storage.house_edits import laid, value_at, with_value
+from adjudge.web.storage.house_edits import value_at
 
 router = APIRouter(tags=["house tables"], dependencies=MASTER_ONLY)
 
@@ -37,14 +37,11 @@ def import_stat_blocks(
     pieces, library = import_pieces(system, [source]), services.library
     tables = as_tables(pieces)
     with library.writing:
-        changes = before = library.house(system)
+        before = library.house(system)
         if body.keep:
-            sound = library.house_in_force(system)
-            for key, piece in pieces.items():
-                path, row = [piece.table, key], tables[piece.table][key]
-                changes, sound = with_value(changes, path, row), with_value(sound, path, row)
-            laid(system, sound)
-            library.set_house(system, changes)
+            library.keep_rows(
+                system, [([each.table, key], tables[each.table][key]) for key, each in pieces.items()]
+            )
     tidy = tidied(typed_schema(system.table_form), tables, system.tables.data)
     return Json(
         [

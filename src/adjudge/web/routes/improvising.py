@@ -23,7 +23,7 @@ from adjudge.web import answers
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.bodies import Body, Data, Faces, SinceOrNew
 from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit
-from adjudge.web.storage.house_edits import effects_in, laid, newer_rows
+from adjudge.web.storage.house_edits import effects_in, laid, newer_rows, written_out
 
 router = APIRouter(prefix="/battles/{battle}", tags=["improvising"], dependencies=[BEARER])
 
@@ -63,6 +63,7 @@ def show_kit(visit: TheVisit, services: TheServices) -> Json[answers.Kit]:
     older = {label: each for label, each in setup.own.get(EFFECTS, {}).items() if not match(label, kept)}
     effects, condition, area = older | kept, typed_schema(Condition), typed_schema(Blast)
     newer = newer_rows(setup.system, house, setup.game.tables)
+    newer = tidied(typed_schema(setup.system.table_form), newer, laid(setup.system, house).data)
     return Json(
         {
             "conditions": {
@@ -72,9 +73,7 @@ def show_kit(visit: TheVisit, services: TheServices) -> Json[answers.Kit]:
             "condition_schema": condition,
             "area_schema": area,
             "tables": tables_for_forms(setup.game.tables),
-            "newer_rows": tidied(
-                typed_schema(setup.system.table_form), newer, laid(setup.system, house).data
-            ),
+            "newer_rows": written_out(setup.system, newer),
         }
     )
 

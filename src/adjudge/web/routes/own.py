@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from adjudge.core.errors import BadInput
@@ -30,7 +30,7 @@ class OwnRuleDraft(Body):
     text: str | None = None
 
 
-class Keeping(Body):
+class RuleToKeep(Body):
     """A definition, or the whole text of its file."""
 
     define: Data | None = None
@@ -40,9 +40,11 @@ class Keeping(Body):
 
 
 @router.get("", dependencies=[IN_TURN])
-def list_own_rules(services: TheServices) -> Json[answers.OwnRules]:
+def list_own_rules(
+    services: TheServices, lean: Annotated[bool, Query(description="Leave the examples out")] = False
+) -> Json[answers.OwnRules]:
     """The shipped `examples`, and the rules that the `house` keeps, each as `/own/forms` gives it."""
-    texts = [file.read_text("utf-8") for file in examples().values()]
+    texts = [] if lean else [file.read_text("utf-8") for file in examples().values()]
     kept = services.rules.definitions()
     return Json(
         {
@@ -67,7 +69,7 @@ def download_own_rules(services: TheServices) -> Response:
 
 
 @router.put("/{name}", dependencies=MASTER_ONLY)
-def keep_own_rule(name: str, body: Keeping, services: TheServices) -> Json[answers.OwnRuleForm]:
+def keep_own_rule(name: str, body: RuleToKeep, services: TheServices) -> Json[answers.OwnRuleForm]:
     """Keep a rule with the house tables. Only a rule that is still as `replaces` has it is replaced."""
     one_of(define=body.define, text=body.text)
     if body.text is None:

@@ -14,12 +14,12 @@ from adjudge.web.security.access import BEARER, MASTER_ONLY, TheServices, TheVis
 router = APIRouter(tags=["printing"])
 
 
-class Copy(ChosenScenario):
+class PrintRequest(ChosenScenario):
     seat: str = SPECTATOR
 
 
 @router.post("/printouts", dependencies=MASTER_ONLY)
-def print_scenario(body: Copy, services: TheServices) -> Json[answers.Printout]:
+def print_scenario(body: PrintRequest, services: TheServices) -> Json[answers.Printout]:
     """A scenario as it is set up, as far as `seat` may know it."""
     setup = services.library.setup(body.document(services.library))
     return Json(printout_of(setup.system, Engine(setup.game, set_up(setup.game)), setup.seat(body.seat)))

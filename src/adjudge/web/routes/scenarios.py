@@ -57,7 +57,7 @@ class Draft(Body):
         return document
 
 
-class Tidy(Body):
+class DraftData(Body):
     data: Data
 
 
@@ -113,7 +113,7 @@ def delete_scenario(name: str, services: TheServices) -> Json[answers.Nothing]:
 
 
 @router.post("/previews/names")
-def name_pieces(draft: Tidy, services: TheServices) -> Json[PieceNames]:
+def name_pieces(draft: DraftData, services: TheServices) -> Json[PieceNames]:
     """What each piece of a tidy draft goes by, and the draft with its goals pointing at their pieces.
 
     The draft need not be sound. The routes for scenarios take it back in that form.

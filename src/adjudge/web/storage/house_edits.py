@@ -8,7 +8,7 @@ from adjudge.core.battle.model.scenario import Entrant, plain_name
 from adjudge.core.battle.setup.effects import check_effect
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.documents import Document, plain_data
-from adjudge.core.reading.paths import own_key
+from adjudge.core.reading.paths import merged, own_key
 from adjudge.core.reading.words import match, match_key
 from adjudge.core.rules.house import EFFECTS, own_effects, tables_for
 from adjudge.core.rules.own.definition import PREFIX
@@ -145,11 +145,34 @@ def newer_rows(system: System, changes: Changes, older: Tables[Any]) -> dict[str
         name = own_key(now[table], row)
         if now[table][name] != value_at(older.data, [table, name]):
             newer[table][name] = plain_data(now[table][name])
-            if table in system.game_class.roster_tables:
-                # It joins a battle as its figures alone, so it needs the name that its row would give it.
-                entrant = Entrant(type=name, name=newer[table][name].get("name"), at=(0, 0))
-                newer[table][name]["name"] = plain_name(entrant)
     return newer
+
+
+def written_out(system: System, newer: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+    """Tidy rows that a battle's own tables lack, so written that a piece can join it as their figures alone.
+
+    Each has the name that its row would give it, and the figures of any other such row that it names.
+    """
+    rows = {name: row for table in newer.values() for name, row in table.items()}
+
+    def named(name: str) -> dict[str, Any]:
+        return {"name": plain_name(Entrant(type=name, at=(0, 0))), **rows[name]}
+
+    def inner(part: Any, within: tuple[str, ...]) -> Any:
+        if isinstance(part, list):
+            return [inner(each, within) for each in part]
+        if not isinstance(part, Mapping):
+            return part
+        if isinstance(name := part.get("type"), str) and name in rows and name not in within:
+            own = {key: value for key, value in part.items() if key != "type"}
+            part, within = merged(named(name), own), (*within, name)
+        return {key: inner(value, within) for key, value in part.items()}
+
+    rosters = system.game_class.roster_tables
+    return {
+        table: {name: inner(named(name), (name,)) if table in rosters else row for name, row in own.items()}
+        for table, own in newer.items()
+    }
 
 
 def _added_rows(system: System, changes: Changes, tables: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """The game master's scenarios and house tables. Nothing that is sent here can name a file."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
@@ -28,7 +28,7 @@ from adjudge.core.rules.system import System, find_system
 from adjudge.core.rules.tables import Tables
 from adjudge.web.errors import Denied, Missing
 from adjudge.web.storage.database import Database
-from adjudge.web.storage.house_edits import Changes, laid, needed_by, sound_part
+from adjudge.web.storage.house_edits import Changes, laid, needed_by, sound_part, with_value
 from adjudge.web.storage.house_games import HouseGames, example_texts, parsed
 from adjudge.web.storage.house_rules import HouseRules
 
@@ -56,6 +56,17 @@ class Library:
 
     def set_house(self, system: System, changes: Changes) -> None:
         self._database.put_document("house", system.name, changes)
+
+    def keep_rows(self, system: System, rows: Iterable[tuple[Sequence[str], Any]]) -> None:
+        """Set some rows by their paths, all or none. A stored row with a fault does not stand in
+        their way.
+        """
+        with self.writing:
+            changes, sound = self.house(system), self.house_in_force(system)
+            for path, row in rows:
+                changes, sound = with_value(changes, path, row), with_value(sound, path, row)
+            laid(system, sound)
+            self.set_house(system, changes)
 
     def house_in_force(self, system: System, *, public: bool = False) -> Changes:
         """What is stored, but for any row that today's checks turn away. The `public` gets no pieces."""

@@ -1,6 +1,6 @@
 """What every battle's state has. A game's subclasses of these are also its saved form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
@@ -145,3 +145,12 @@ class Outcome(NamedTuple):
 
     winner: str | None
     reason: str
+
+    def in_two_parts(self, sides: Iterable[str]) -> tuple[str, str]:
+        """Its verdict, such as "Victory for Crown", and the sentence after the colon. A name may hold one."""
+        ends = [
+            self.reason.find(mark) + len(mark) for side in sides if (mark := f"for {side}: ") in self.reason
+        ]
+        cut = max(ends, default=self.reason.find(": ") + 2)
+        verdict, rest = (self.reason[: cut - 2], self.reason[cut:]) if cut > 1 else (self.reason, "")
+        return verdict, rest[:1].upper() + rest[1:]

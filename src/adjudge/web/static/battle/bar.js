@@ -70,7 +70,7 @@ export class Bar {
       this.#heading,
       h("h1", {}, view.title),
       h("p", {}, `Round ${view.round} of ${view.rounds}`, phase),
-      h("p", { class: "eyes" }, seatInWords(snapshot)),
+      h("p", { class: "viewpoint" }, seatInWords(snapshot)),
     );
     const isPast = view !== snapshot.view;
     this.#undo.disabled = isPast || !snapshot.undo;

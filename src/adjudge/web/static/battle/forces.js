@@ -3,7 +3,7 @@ import { fill, h, spoken } from "../ui/dom.js";
 import { berthOf, passengersOf } from "../ui/aboard.js";
 import { goalOf } from "../ui/players.js";
 import { compass } from "../map/layout.js";
-import { gistOf, health, isVeiled, share } from "../map/pieces.js";
+import { fingerprintOf, health, isVeiled, share } from "../map/pieces.js";
 import { emblem, sideNumber } from "../map/symbols.js";
 
 /** @import { Gauge, Piece, View } from "#answers" */
@@ -27,7 +27,7 @@ function whereabouts(piece, view) {
 /** The list of forces. Each chip stays from view to view, and is filled again only if its piece changes. */
 export class Forces {
   element = h("section", { class: "forces", "aria-label": "Forces" });
-  /** @type {Map<string, {button: HTMLElement, gist: string}>} */
+  /** @type {Map<string, {button: HTMLElement, fingerprint: string}>} */
   #chips = new Map();
   #cast = "";
 
@@ -54,12 +54,12 @@ export class Forces {
     if (cast !== this.#cast) this.#lineUp(view, bots);
     this.#cast = cast;
     for (const piece of view.pieces) {
-      const [chip, gist] = [this.#chips.get(piece.id), gistOf(piece)];
+      const [chip, fingerprint] = [this.#chips.get(piece.id), fingerprintOf(piece)];
       if (!chip) continue;
       chip.button.setAttribute("aria-pressed", String(piece.id === selected));
       chip.button.classList.toggle("out", Boolean(piece.out));
-      if (chip.gist !== gist) fill(chip.button, chipFace(piece, view));
-      chip.gist = gist;
+      if (chip.fingerprint !== fingerprint) fill(chip.button, chipFace(piece, view));
+      chip.fingerprint = fingerprint;
     }
   }
 
@@ -72,7 +72,7 @@ export class Forces {
     /** @param {Piece} piece */
     const chip = ({ id }) => {
       const button = h("button", { class: "chip", "data-key": id, onclick: () => this.choose(id) });
-      this.#chips.set(id, { button, gist: "" });
+      this.#chips.set(id, { button, fingerprint: "" });
       return button;
     };
     /** @param {Piece} piece */

@@ -13,7 +13,7 @@ export const lacksOrdersAt = (view, piece) => Object.hasOwn(view.more_orders ?? 
 export const fartherTargets = (view) =>
   view.pieces.filter(({ id }) => lacksOrdersAt(view, id) && view.more_orders?.[id]);
 
-export class Gaps {
+export class OnDemand {
   /** @type {WeakMap<View, Map<string, Promise<boolean>>>} */
   #asked = new WeakMap();
   #lastShown = { key: "", details: /** @type {string[]} */ ([]) };
@@ -72,8 +72,9 @@ export class Gaps {
     /** @type {LogLine[]} */
     const lines = await this.session.ask("GET", `/log/${line.number}`);
     /** @type {(each: LogLine) => string} */
-    const gist = ({ text, piece, target, ruling }) => JSON.stringify([text, piece, target, ruling?.result]);
-    const ruling = lines.find((each) => gist(each) === gist(line))?.ruling;
+    const fingerprint = ({ text, piece, target, ruling }) =>
+      JSON.stringify([text, piece, target, ruling?.result]);
+    const ruling = lines.find((each) => fingerprint(each) === fingerprint(line))?.ruling;
     if (!ruling || !("steps" in ruling)) throw new Error("That line is no longer in the log.");
     return ruling;
   }

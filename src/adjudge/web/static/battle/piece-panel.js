@@ -54,7 +54,7 @@ export class PiecePanel {
       this.card,
       shown &&
         pieceCard(
-          screen.gaps.detailed(view, shown, () => view === screen.view && screen.drawChoices()),
+          screen.onDemand.detailed(view, shown, () => view === screen.view && screen.drawChoices()),
           view,
           [
             conditionList(shown, mayOverrule ? session : null),

@@ -6,7 +6,7 @@ import { glyph } from "../map/map.js";
 
 const STEP = 800;
 /** The least time between requests while the slider is dragged. */
-const BREATH = 60;
+const SEEK_GAP_MS = 60;
 
 export class Replay {
   /**
@@ -108,7 +108,7 @@ export class Replay {
         if (this.#wanted === null) break;
         this.view = view;
         this.changed();
-        await new Promise((resolve) => setTimeout(resolve, BREATH));
+        await new Promise((resolve) => setTimeout(resolve, SEEK_GAP_MS));
       }
     } catch (error) {
       complain(/** @type {Error} */ (error));

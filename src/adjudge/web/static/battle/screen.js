@@ -10,7 +10,7 @@ import { Panel } from "./improvising/panel.js";
 import { lineButtons } from "./improvising/talk.js";
 import { lineInWords, Log } from "./log.js";
 import { newsOf } from "./news.js";
-import { Gaps } from "./on-demand.js";
+import { OnDemand } from "./on-demand.js";
 import { PiecePanel } from "./piece-panel.js";
 import { askForRole, refereeControls } from "./referee/referee.js";
 import { Replay } from "./replay.js";
@@ -58,9 +58,9 @@ export class BattleScreen {
     this.main = main;
     this.session = session;
     this.params = params;
-    // The game master may have other eyes than their role's, and may fetch any picture.
+    // The game master may have another viewpoint than their role's, and may fetch any picture.
     if (!session.snapshot.you.master) seePicturesOf(session.root, session.token, () => this.view.version);
-    this.gaps = new Gaps(session);
+    this.onDemand = new OnDemand(session);
     /** @type {Choosing} */
     this.choosing = new Choosing(this);
     /** @type {Pointing} */
@@ -74,7 +74,7 @@ export class BattleScreen {
     this.panel = new Panel(session, this.map);
     this.log = new Log(
       (line) => lineButtons(this.panel, line),
-      (line) => this.gaps.ruling(line),
+      (line) => this.onDemand.ruling(line),
     );
     this.bar = new Bar(
       session,
@@ -113,12 +113,12 @@ export class BattleScreen {
     this.choosing.intend({ chosen: order, among: [order], isCall: true });
   }
 
-  /** @param {string} eyes */
-  seeAs(eyes) {
-    this.params.set("seat", eyes);
+  /** @param {string} viewpoint */
+  seeAs(viewpoint) {
+    this.params.set("seat", viewpoint);
     history.replaceState(null, "", `#/battle?${this.params}`);
     this.replay.stop();
-    this.session.seeAs(eyes).catch(complain);
+    this.session.seeAs(viewpoint).catch(complain);
   }
 
   #layOut() {

@@ -16,17 +16,17 @@ import { isUnnamedWait } from "./turn/status.js";
 /** @typedef {Partial<Pick<Snapshot, "bots" | "paused" | "pace" | "plays" | "own_dice">>} Controls */
 
 /** The milliseconds to wait for an answer, and before an order that got none is sent again. */
-const [PATIENCE, BREATH] = [8000, 500];
+const [PATIENCE, RETRY_MS] = [8000, 500];
 const TRIES = 3;
 
 /** @param {Snapshot} snapshot */
-const gist = (snapshot) => JSON.stringify({ ...snapshot, since: 0, log: [] });
+const fingerprint = (snapshot) => JSON.stringify({ ...snapshot, since: 0, log: [] });
 
 /** Whose versions a snapshot counts. A side counts only what it saw. */
-const counting = (/** @type {Snapshot} */ { view, plays }) => JSON.stringify([view.seat, plays]);
+const viewpointKey = (/** @type {Snapshot} */ { view, plays }) => JSON.stringify([view.seat, plays]);
 
-/** @type {(eyes: string) => Record<string, string>} */
-const seeing = (eyes) => ({ lean: "true", ...(eyes ? { seat: eyes } : { role: "true" }) });
+/** @type {(viewpoint: string) => Record<string, string>} */
+const seeing = (viewpoint) => ({ lean: "true", ...(viewpoint ? { seat: viewpoint } : { role: "true" }) });
 
 export class Session {
   /** @type {Listener | null} */
@@ -36,32 +36,32 @@ export class Session {
   /** The versions whose answers are on their way. */
   #answering = new Set();
   /** The snapshot as it came, before a lean view's gaps were filled. */
-  #gist = "";
+  #fingerprint = "";
 
   /**
    * @param {string} id
    * @param {string | null} token a seat's; without one, this is the game master
-   * @param {string} eyes whose knowledge the game master asks to see, or "" for their own
+   * @param {string} viewpoint whose knowledge the game master asks to see, or "" for their own
    */
-  static async join(id, token, eyes) {
+  static async join(id, token, viewpoint) {
     const [root, key] = [`/battles/${encodeURIComponent(id)}`, token ?? masterToken()];
-    const first = await api("GET", `${root}?${new URLSearchParams(seeing(eyes))}`, undefined, key);
+    const first = await api("GET", `${root}?${new URLSearchParams(seeing(viewpoint))}`, undefined, key);
     if (token) sitDown(token);
-    return new Session(root, key, eyes, first);
+    return new Session(root, key, viewpoint, first);
   }
 
   /**
    * @param {string} root
    * @param {string | null} token
-   * @param {string} eyes
+   * @param {string} viewpoint
    * @param {Snapshot} snapshot
    */
-  constructor(root, token, eyes, snapshot) {
+  constructor(root, token, viewpoint, snapshot) {
     this.root = root;
     this.token = token;
-    this.eyes = eyes;
+    this.viewpoint = viewpoint;
     this.snapshot = snapshot;
-    this.#gist = gist(snapshot);
+    this.#fingerprint = fingerprint(snapshot);
     /** @type {LogLine[]} */
     this.log = snapshot.log;
   }
@@ -142,7 +142,7 @@ export class Session {
           error.message = "The answer was lost on its way. The log shows what was done.";
         if (error.status !== 0 || tries === TRIES) throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, BREATH));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 
@@ -163,16 +163,16 @@ export class Session {
     return this.ask("PATCH", "", changes, this.#news).then((snapshot) => this.#take(snapshot), complain);
   }
 
-  /** @param {string} eyes */
-  async seeAs(eyes) {
-    this.eyes = eyes;
+  /** @param {string} viewpoint */
+  async seeAs(viewpoint) {
+    this.viewpoint = viewpoint;
     this.#feed?.renew();
     await this.#catchUp();
   }
 
   /** @type {(path: string, query?: Record<string, string>) => string} */
   #address(path, query) {
-    return `${path}?${new URLSearchParams({ ...seeing(this.eyes), ...query })}`;
+    return `${path}?${new URLSearchParams({ ...seeing(this.viewpoint), ...query })}`;
   }
 
   /**
@@ -183,15 +183,15 @@ export class Session {
     await released();
     // A backup has taken the battle's place, so that its versions are no longer the ones on this screen.
     if (snapshot.restored !== this.snapshot.restored) return location.reload();
-    // Other eyes have another log.
-    const isCountedAlike = counting(snapshot) === counting(this.snapshot);
+    // Another viewpoint has another log.
+    const isCountedAlike = viewpointKey(snapshot) === viewpointKey(this.snapshot);
     if (!isCountedAlike && snapshot.since > 0) return this.#catchUp();
     if (isCountedAlike && snapshot.version < this.snapshot.version) return;
     const log = [...this.log.filter(({ number }) => number < snapshot.since), ...snapshot.log];
     // An order's answer and its event say the same, and drawing twice would close an open list.
-    const said = gist(snapshot);
-    if (said === this.#gist && log.length === this.log.length) return;
-    [this.snapshot, this.#gist, this.log] = [snapshot, said, log];
+    const said = fingerprint(snapshot);
+    if (said === this.#fingerprint && log.length === this.log.length) return;
+    [this.snapshot, this.#fingerprint, this.log] = [snapshot, said, log];
     this.listener?.changed();
   }
 

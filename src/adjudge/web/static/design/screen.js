@@ -49,14 +49,14 @@ export async function show(main, params) {
     },
     (read) => {
       [sound, isSound, stale.hidden, odds.element.hidden] = [read, true, true, false];
-      bench.object([], read.design.remarks);
+      bench.showProblems([], read.design.remarks);
       drawBattle(read.design);
       trials.follow(read.design);
       odds.refresh();
     },
     (error) => {
       [isSound, stale.hidden, odds.element.hidden] = [false, false, !sound];
-      bench.object(problemsOf(error));
+      bench.showProblems(problemsOf(error));
       fill(
         stale,
         sound ? "These are out of date until the game is mended." : "Mend the game to see its map and odds.",

@@ -1,7 +1,7 @@
 /** "Is this fair?" beside a game's text: a quick trial, with the one before it to compare. */
 
 import { faults, excuse, Jobs, notice, present, count } from "../fair/jobs.js";
-import { finding, showings, shareRow } from "../fair/fairness.js";
+import { showings, shareRow } from "../fair/fairness.js";
 import { fill, h } from "../ui/dom.js";
 import { percent } from "../ui/ruling.js";
 import { listed } from "../ui/words.js";
@@ -57,7 +57,7 @@ export function trialsPanel(main, deeper) {
    */
   function report(result, before) {
     const { battles, wins, intervals, draws, rounds } = result;
-    const [verdict, why] = finding(result);
+    const { heading: verdict, reason: why } = result.verdict;
     const shares =
       before && Object.entries(before.wins).map(([side, won]) => `${side} ${percent(won / before.battles)}`);
     return h(

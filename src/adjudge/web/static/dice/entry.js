@@ -164,12 +164,12 @@ function rollCard(/** @type {string} */ outcome, /** @type {number[]} */ dice) {
 function reading(/** @type {ChartedOdds} */ odds) {
   const { words, hints, question, mean, estimate } = odds;
   const [least, most] = rangeOf([odds]);
-  const gist = question
+  const summary = question
     ? `${percent(chanceBetween(odds, 1))} yes`
     : `From ${least} to ${most}, ${Number(mean.toFixed(2))} on average`;
   return [
     h("p", {}, words),
-    h("p", {}, h("b", {}, gist)),
+    h("p", {}, h("b", {}, summary)),
     estimate &&
       h("p", { class: "caution" }, `An estimate from ${estimate.rolls.toLocaleString("en")} rolls.`),
     hints.map((hint) => h("p", { class: "caution" }, hint)),

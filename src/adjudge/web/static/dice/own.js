@@ -46,19 +46,19 @@ export async function showOwnRule(main, params) {
       bench.link = link;
       bench.remember();
       const own = problems.filter(({ field }) => field[0] === "define");
-      if (outline) bench.object(own, outline.remarks);
+      if (outline) bench.showProblems(own, outline.remarks);
     },
   });
   const reading = live(
     () => api("POST", "/own/forms", { text: bench.text }),
     (/** @type {OwnRuleForm} */ read) => {
       outline = read;
-      bench.object([], read.remarks);
+      bench.showProblems([], read.remarks);
       quick.use(read);
     },
     (error) => {
       outline = null;
-      bench.object(problemsOf(error));
+      bench.showProblems(problemsOf(error));
       quick.pause();
     },
     300,

@@ -86,7 +86,7 @@ export class Workbench {
   }
 
   /** Show what is wrong, each thing at its place, and what is only odd. */
-  object(/** @type {Problem[]} */ problems, /** @type {string[]} */ remarks = []) {
+  showProblems(/** @type {Problem[]} */ problems, /** @type {string[]} */ remarks = []) {
     const { text } = this;
     const places = problems.map((problem) => placeIn(text, problem));
     this.#code.mark(problems.length > 0, places[0]);

@@ -22,9 +22,9 @@ export function embark(editing, carrier, passengers) {
 /**
  * @param {Editing} editing
  * @param {() => void} paste opens the box for stat blocks
- * @param {(row: Record<string, any>) => string} gist
+ * @param {(row: Record<string, any>) => string} rowSummary
  */
-export function aboardSection(editing, paste, gist) {
+export function aboardSection(editing, paste, rowSummary) {
   const shape = editing.passengerShape;
   if (!shape) return null;
   const { piece, name, path } = editing.pieces[editing.number];
@@ -41,7 +41,7 @@ export function aboardSection(editing, paste, gist) {
         "button",
         { onclick: () => add({ type }) },
         h("b", {}, spoken(type)),
-        h("span", { class: "muted" }, gist(row)),
+        h("span", { class: "muted" }, rowSummary(row)),
       ),
     );
     const onclick = () => {

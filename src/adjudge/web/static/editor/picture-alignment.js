@@ -45,7 +45,7 @@ export function picturePanel(/** @type {Editing} */ editing) {
   const remove = () => editing.act(() => slot.set(undefined));
   return h(
     "div",
-    { class: "stack lining", "data-path": MAP_PICTURE },
+    { class: "stack picture-alignment", "data-path": MAP_PICTURE },
     absent,
     h("h2", {}, "What the picture covers"),
     layout.grid === "none" ? byWidth(slot, scene.unit) : byCells(slot),

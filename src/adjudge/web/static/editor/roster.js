@@ -69,7 +69,7 @@ function roster(/** @type {Editing} */ editing, /** @type {number} */ side) {
   const entry = (type, words, more) =>
     h("button", { onclick: () => choose(type) }, h("b", {}, words), h("span", { class: "muted" }, more));
   const entries = Object.entries(editing.pieceShape.rows ?? {}).map(([type, row]) =>
-    entry(type, spoken(type), gist(row)),
+    entry(type, spoken(type), rowSummary(row)),
   );
   const paste = () => {
     dialog.close();
@@ -123,7 +123,7 @@ function pasteInto(/** @type {Editing} */ editing, /** @type {number} */ side) {
 }
 
 /** A row's first few figures. */
-function gist(/** @type {Record<string, any>} */ row) {
+function rowSummary(/** @type {Record<string, any>} */ row) {
   const simple = Object.entries(row).filter(
     ([key, value]) => key !== "symbol" && !isGroup(value) && !Array.isArray(value) && value !== false,
   );
@@ -199,7 +199,7 @@ function inspector(/** @type {Editing} */ editing) {
         editing.slot(path),
         editing,
       ),
-      aboardSection(editing, () => pasteInto(editing, side), gist),
+      aboardSection(editing, () => pasteInto(editing, side), rowSummary),
       field(
         "Side",
         menu({ "data-key": "side" }, sides, side, (other) => editing.transfer(other)),

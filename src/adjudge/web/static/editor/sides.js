@@ -67,7 +67,7 @@ function side(/** @type {Editing} */ editing, /** @type {Slot} */ slot, /** @typ
         editing.act(() => each.set(starts[other])),
       ),
       kind === "defeat"
-        ? quarry(each, enemies, editing)
+        ? defeatField(each, enemies, editing)
         : fields(goalShape(editing, kind, own), kept(each, kind), editing),
       h(
         "button",
@@ -130,7 +130,11 @@ function kept(/** @type {Slot} */ goal, /** @type {string} */ kind) {
   return { ...goal, set: (/** @type {object} */ value) => goal.set({ [kind]: "", ...value }) };
 }
 
-function quarry(/** @type {Slot} */ goal, /** @type {string[]} */ enemies, /** @type {Editing} */ editing) {
+function defeatField(
+  /** @type {Slot} */ goal,
+  /** @type {string[]} */ enemies,
+  /** @type {Editing} */ editing,
+) {
   const slot = within(goal, "defeat");
   const get = () => (String(slot.get()) === "all" ? enemies : slot.get());
   return field(

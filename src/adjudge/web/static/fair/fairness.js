@@ -7,33 +7,6 @@ import { chart, figures, saveButton } from "../ui/parts.js";
 
 /** @import { Simulation } from "#answers" */
 
-/** A side that wins this many times as often as the next is the favourite, not merely ahead. */
-const FAVOURITE = 2;
-
-/** The answer in a few words, and what it rests on. It claims no lead that the margins of error do not show. */
-export function finding(/** @type {Simulation} */ { wins, intervals, battles, draws }) {
-  const [best, next] = Object.keys(wins).sort((one, other) => wins[other] - wins[one]);
-  const share = (/** @type {number} */ won) => percent(won / battles);
-  if (next === undefined)
-    return [`${best} succeeds ${share(wins[best])} of the time`, "It has no opponent to be fair to."];
-  if (draws > battles / 2)
-    return [
-      "Mostly draws",
-      `${share(draws)} of the battles had no winner. Try more rounds, or start the sides closer.`,
-    ];
-  const score = `${best} won ${share(wins[best])} and ${next} ${share(wins[next])}`;
-  if (intervals[best][0] <= intervals[next][1]) {
-    return [
-      "Too close to call",
-      `${score}, which is within the margin of error. More battles would narrow it.`,
-    ];
-  }
-  return [
-    wins[best] >= FAVOURITE * wins[next] ? `${best} is the clear favourite` : `${best} has the edge`,
-    `${score}, which is more than luck would explain.`,
-  ];
-}
-
 /**
  * @param {Simulation} result
  * @param {string | null} drawing
@@ -41,7 +14,7 @@ export function finding(/** @type {Simulation} */ { wins, intervals, battles, dr
  */
 export function report(result, drawing, next) {
   const { battles, rounds } = result;
-  const [verdict, why] = finding(result);
+  const { heading: verdict, reason: why } = result.verdict;
   const pieces = result.pieces.map(({ name, side, lost, in_words: damage }) => [
     name,
     side,

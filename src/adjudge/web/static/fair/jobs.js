@@ -68,6 +68,8 @@ export class Jobs {
         if (job.result && soFar) fill(early, soFar(job.result));
         job = await api("GET", `/simulations/${job.id}?wait=${WAIT}`);
       }
+      // What it had found by then may be anything but the answer.
+      if (job.state === "failed" && job.message) throw new Error(job.message);
       return job;
     } finally {
       this.#running = null;

@@ -13,7 +13,7 @@ import { sentence, spoken, typed } from "../ui/words.js";
 
 /** @import { Jobs } from "./jobs.js" */
 /** @import { Tunable } from "#answers" */
-/** @typedef {{dial: Tunable, least: HTMLInputElement, most: HTMLInputElement}} Choice */
+/** @typedef {{tunable: Tunable, least: HTMLInputElement, most: HTMLInputElement}} Choice */
 
 /** The most values of each of two numbers that are tried; a longer range is stepped through. */
 const STEPS = { one: 200, two: 20 };
@@ -29,19 +29,21 @@ const USUAL_RISK = 10;
  */
 export async function tuner({ chosen, bots, side, party }, jobs) {
   /** @type {Tunable[]} */
-  const dials = await api("POST", "/tunings/numbers", chosen);
+  const tunables = await api("POST", "/tunings/numbers", chosen);
   const sides = Object.keys(bots);
   // A risk is most often tuned by how many foes there are.
-  const foes = party && dials.find((dial) => dial.name === "count" && dial.side !== party.side);
+  const foes = party && tunables.find((tunable) => tunable.name === "count" && tunable.side !== party.side);
   let risk = party && "any";
-  const first = foes ?? dials.find((dial) => dial.usual && dial.side === side) ?? dials[0];
+  const first = foes ?? tunables.find((tunable) => tunable.usual && tunable.side === side) ?? tunables[0];
   const choices = [choiceOf(first)];
   const share = numberBox(party ? USUAL_RISK : sides.length === 1 ? 50 : Math.round(100 / sides.length));
   const [rows, answer] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const second = h("button", { type: "button", class: "quiet", onclick: toggleSecond });
 
   function toggleSecond() {
-    const other = dials.find((dial) => dial.usual && dial !== choices[0].dial) ?? dials[dials.length - 1];
+    const other =
+      tunables.find((tunable) => tunable.usual && tunable !== choices[0].tunable) ??
+      tunables[tunables.length - 1];
     if (choices.length > 1) choices.pop();
     else choices.push(choiceOf(other));
     drawRows();
@@ -49,15 +51,15 @@ export async function tuner({ chosen, bots, side, party }, jobs) {
 
   function drawRows() {
     fill(second, choices.length > 1 ? "Change only one" : "Change a second too");
-    const row = (/** @type {Choice} */ { dial, least, most }, /** @type {number} */ at) => {
+    const row = (/** @type {Choice} */ { tunable, least, most }, /** @type {number} */ at) => {
       const choose = (/** @type {Tunable} */ other) => {
         choices[at] = choiceOf(other);
         drawRows();
       };
-      const list = dialMenu(dials, dial, choose, `dial ${at}`);
+      const list = tunableMenu(tunables, tunable, choose, `tunable ${at}`);
       return h(
         "div",
-        { class: "dial" },
+        { class: "tunable" },
         field(at ? "And" : "Change", list),
         field("From", least),
         field("To", most),
@@ -121,37 +123,41 @@ function numberBox(/** @type {number} */ value) {
 }
 
 /** @returns {Choice} */
-function choiceOf(/** @type {Tunable} */ dial) {
-  return { dial, least: numberBox(dial.least), most: numberBox(dial.most) };
+function choiceOf(/** @type {Tunable} */ tunable) {
+  return { tunable, least: numberBox(tunable.least), most: numberBox(tunable.most) };
 }
 
 /**
- * @param {Tunable[]} dials
+ * @param {Tunable[]} tunables
  * @param {Tunable} chosen
- * @param {(dial: Tunable) => void} choose
+ * @param {(tunable: Tunable) => void} choose
  * @param {string} key
  */
-function dialMenu(dials, chosen, choose, key) {
-  const option = (/** @type {Tunable} */ dial) =>
+function tunableMenu(tunables, chosen, choose, key) {
+  const option = (/** @type {Tunable} */ tunable) =>
     h(
       "option",
-      { value: dial.path },
-      `${dial.piece ? `${dial.piece}: ${dial.name}` : spoken(dial.name)} (now ${dial.value})`,
+      { value: tunable.path },
+      `${tunable.piece ? `${tunable.piece}: ${tunable.name}` : spoken(tunable.name)} (now ${tunable.value})`,
     );
-  const groups = [...new Set(dials.map(({ side }) => side))].map((owner) =>
-    h("optgroup", { label: owner ?? "The battle" }, dials.filter(({ side }) => side === owner).map(option)),
+  const groups = [...new Set(tunables.map(({ side }) => side))].map((owner) =>
+    h(
+      "optgroup",
+      { label: owner ?? "The battle" },
+      tunables.filter(({ side }) => side === owner).map(option),
+    ),
   );
-  const onchange = () => choose(dials[list.selectedIndex]);
+  const onchange = () => choose(tunables[list.selectedIndex]);
   const list = h("select", { "data-key": key, value: chosen.path, onchange }, groups);
   return list;
 }
 
 /** As `--vary` takes it, with both ends. */
-function rangeOf(/** @type {Choice} */ { dial, least, most }, /** @type {number} */ steps) {
+function rangeOf(/** @type {Choice} */ { tunable, least, most }, /** @type {number} */ steps) {
   const ends = [least, most].map((box) => typed(box.value));
   if (!ends.every(Number.isInteger)) throw new Error("From and To each need a whole number.");
   const [from, to] = ends.map(Number).sort((one, other) => one - other);
-  return `${dial.path}=${from}..${to}:${Math.max(1, Math.ceil((to - from) / steps))},${to}`;
+  return `${tunable.path}=${from}..${to}:${Math.max(1, Math.ceil((to - from) / steps))},${to}`;
 }
 
 /** @param {import("#answers").Tuning} found */

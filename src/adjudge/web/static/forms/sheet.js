@@ -65,7 +65,7 @@ export class Sheet {
    * @param {number} [depth] how much of each problem's path leads to these values
    * @param {boolean} [wasAsked] else the user may still be typing, and the page stays where it is
    */
-  object(error, depth = 0, wasAsked = true) {
+  showProblems(error, depth = 0, wasAsked = true) {
     const problems = problemsOf(error).map((each) => ({ ...each, field: each.field.slice(depth) }));
     markProblems(
       this.element,

@@ -3,7 +3,7 @@
 /** @import { Slot } from "./slots.js" */
 
 /** Changes that follow each other within this many milliseconds, as in typing, are undone together. */
-const BREATH = 600;
+const UNDO_MERGE_MS = 600;
 
 export class Undoable {
   /** @type {any[]} */
@@ -34,7 +34,7 @@ export class Undoable {
   }
 
   change(/** @type {any} */ data) {
-    if (performance.now() - this.#changedAt > BREATH) this.past.push(this.data);
+    if (performance.now() - this.#changedAt > UNDO_MERGE_MS) this.past.push(this.data);
     this.#changedAt = performance.now();
     this.data = data;
     this.changed();

@@ -16,7 +16,7 @@ import { live } from "../ui/parts.js";
  * @property {any} value With null, the value goes back to what came with the game.
  * @property {any} [seen] The saved value that it was typed over.
  */
-/** @typedef {{before: Record<string, any>, after: Record<string, any>}} Leap The stored changes, round an upload or the like. */
+/** @typedef {{before: Record<string, any>, after: Record<string, any>}} BulkChange The stored changes, round an upload or the like. */
 
 /** app.js looks for this too, so that a reload on another screen goes on saving. */
 const UNSAVED = "adjudge.unsaved";
@@ -71,7 +71,7 @@ export class HouseChanges {
   failure = "";
   /** Whether a value on the page has been changed from elsewhere. */
   outdated = false;
-  /** @type {(Edit | Leap)[]} What would take back each change. */
+  /** @type {(Edit | BulkChange)[]} What would take back each change. */
   past = [];
   /** @type {{typed(): void, settled(): void} | null} The screen that shows them. */
   screen = null;

@@ -8,9 +8,9 @@ import { ask, askName } from "../ui/questions.js";
 import { blank } from "../forms/shapes.js";
 import { listed, placeOf, spoken } from "../ui/words.js";
 import { same } from "./changes.js";
-import { counted } from "./standing.js";
+import { counted } from "./save-status.js";
 
-/** @import { HouseChanges, Leap } from "./changes.js" */
+/** @import { HouseChanges, BulkChange } from "./changes.js" */
 /** @import { House } from "#answers" */
 /** @import { Shape } from "../forms/shapes.js" */
 
@@ -85,7 +85,10 @@ export function resetAll(/** @type {HouseChanges} */ changes) {
 }
 
 /** Take back an upload or the like. That needs no question, unless more has been changed since. */
-export async function takeBack(/** @type {HouseChanges} */ changes, /** @type {Leap} */ { before, after }) {
+export async function takeBack(
+  /** @type {HouseChanges} */ changes,
+  /** @type {BulkChange} */ { before, after },
+) {
   const names = Object.keys({ ...after, ...before }).filter((name) => !same(before[name], after[name]));
   const edits = names.map((name) => ({ path: [name], value: before[name] ?? null }));
   const say = (/** @type {House} */ trial, /** @type {House} */ now) =>

@@ -15,7 +15,7 @@ export function counted(/** @type {number} */ count, /** @type {string} */ what)
  * @param {HouseChanges} changes
  * @param {(path: string[]) => void} showAt Draws the tables again, with the cursor in a value.
  */
-export function standing(changes, showAt) {
+export function saveStatus(changes, showAt) {
   const status = h("p", { class: "saving", "aria-label": "Saving", role: "status" });
   // It takes no focus, or it would swallow the rest of a number that is still being typed.
   const disputes = h("div", { class: "disputes", "aria-live": "polite" });

@@ -6,7 +6,7 @@ import { legend, mark } from "../ui/marks.js";
 import { layOut } from "./cells.js";
 import { amendmentsCard } from "./amendments.js";
 import { houseChanges } from "./changes.js";
-import { standing } from "./standing.js";
+import { saveStatus } from "./save-status.js";
 import { keepHeadingsInView } from "../ui/headings.js";
 import { focusIn } from "../forms/form.js";
 import { address, heading, tabs, uploadButton } from "../ui/parts.js";
@@ -29,7 +29,7 @@ export async function show(main, params) {
     houseChanges(name),
   ]);
   const { route, saving } = changes;
-  const bar = standing(changes, showAt);
+  const bar = saveStatus(changes, showAt);
   const notices = h("div", { class: "stack notices", "aria-label": "Notices", role: "alert" });
   const cards = h("div", { class: "tables" });
   const undo = h("button", { onclick: undoLast }, "Undo");

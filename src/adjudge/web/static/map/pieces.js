@@ -28,7 +28,7 @@ class Token {
   bearing = 0;
   /** @type {Point} */
   point = [0, 0];
-  #gist = "";
+  #fingerprint = "";
 
   /** @param {Piece} piece */
   constructor(piece) {
@@ -54,9 +54,9 @@ class Token {
     const classes = Object.entries(states).flatMap(([name, holds]) => (holds ? `is-${name}` : []));
     this.piece = piece;
     this.point = layout.pointOf(piece.at);
-    const gist = JSON.stringify([gistOf(piece), side, target, classes, this.point]);
-    if (gist === this.#gist) return;
-    this.#gist = gist;
+    const fingerprint = JSON.stringify([fingerprintOf(piece), side, target, classes, this.point]);
+    if (fingerprint === this.#fingerprint) return;
+    this.#fingerprint = fingerprint;
     this.element.setAttribute("class", ["piece", colours(side), ...classes].join(" "));
     this.element.style.translate = `${this.point[0]}px ${this.point[1]}px`;
     // By the shorter way round.
@@ -99,7 +99,7 @@ class Token {
  * All that a counter or a chip shows of a piece. Of 200, only the few that have changed are drawn again.
  * @param {Piece} piece
  */
-export const gistOf = (piece) => JSON.stringify({ ...piece, details: null });
+export const fingerprintOf = (piece) => JSON.stringify({ ...piece, details: null });
 
 /** @type {(gauge: import("#answers").Gauge) => number} */
 export const share = ({ value, most }) => Math.max(0, Math.min(1, value / (most || 1)));

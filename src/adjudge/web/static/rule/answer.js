@@ -1,12 +1,12 @@
 /** The panel that gives the ruling, and rolls for it. */
 
 import { fill, h } from "../ui/dom.js";
-import { bars, chance, percent, rulingCard } from "../ui/ruling.js";
+import { bars, chance, rulingCard } from "../ui/ruling.js";
 import { told } from "../forms/problems.js";
 import { realDice, sampleButton } from "../ui/real-dice.js";
 import { sentence, spoken } from "../ui/words.js";
 
-/** @import { Problem, Ruling } from "#answers" */
+/** @import { Problem, SeededRuling } from "#answers" */
 
 /**
  * @param {(how: {roll: true} | {dice?: number[]}) => void} roll
@@ -44,7 +44,7 @@ export function answerPanel(roll, sample) {
 
   return {
     element,
-    show(/** @type {Ruling & {too_large?: true}} */ ruling) {
+    show(/** @type {SeededRuling} */ ruling) {
       const refused = ruling.refusals.length > 0;
       verdict.textContent = refused ? "Refused" : sentence(ruling.verdict).slice(0, -1);
       verdict.classList.toggle("refused", refused);
@@ -52,13 +52,13 @@ export function answerPanel(roll, sample) {
         working,
         ruling.too_large && sampleButton(sample),
         rulingCard(ruling, { verdict: false }),
-        Object.entries(ruling.distributions).map(spread),
+        Object.entries(ruling.distributions).map(([name, odds]) => spread(name, odds, ruling.figures[name])),
       );
       if (ruling.result) working.scrollTop = 0;
       allow(!refused);
       hand.close(rollers[1]);
     },
-    object(/** @type {Problem[]} */ problems) {
+    showProblems(/** @type {Problem[]} */ problems) {
       const large = problems.some(({ too_large }) => too_large);
       withhold(large ? "Too large for exact odds" : "No ruling yet", large);
       fill(
@@ -73,12 +73,13 @@ export function answerPanel(roll, sample) {
 }
 
 /** The odds of one figure of the result, such as damage: columns for numbers, and bars for words. */
-function spread(/** @type {[string, Record<string, string>]} */ [name, odds]) {
+function spread(
+  /** @type {string} */ name,
+  /** @type {Record<string, string>} */ odds,
+  /** @type {import("#answers").DistributionFigures} */ { percents, mean },
+) {
   const shares = Object.entries(odds).map(([value, fraction]) => [Number(value), chance(fraction)]);
-  if (shares.some(([value]) => Number.isNaN(value))) {
-    const percents = Object.fromEntries(
-      Object.entries(odds).map(([key, each]) => [key, percent(chance(each))]),
-    );
+  if (mean === null) {
     return h(
       "div",
       { class: "spread" },
@@ -88,21 +89,20 @@ function spread(/** @type {[string, Record<string, string>]} */ [name, odds]) {
   }
   if (shares.length < 2) return null;
   shares.sort(([one], [other]) => one - other);
-  const mean = shares.reduce((sum, [value, share]) => sum + value * share, 0);
   const [least, most] = [shares[0][0], shares[shares.length - 1][0]];
   // A miss is often far likelier than any one amount, and would flatten all the rest.
   const shown = least === 0 && shares.length > 2 ? shares.slice(1) : shares;
   const [first, tallest] = [shown[0][0], Math.max(...shown.map(([, share]) => share))];
   const columns = shown.map(([value, share]) =>
     h("span", {
-      title: `${value}: ${percent(share)}`,
+      title: `${value}: ${percents[value]}`,
       style: { "--at": value - first, "--share": share / tallest },
     }),
   );
   return h(
     "div",
     { class: "spread" },
-    h("p", { class: "eyebrow" }, `${spoken(name)}: ${Number(mean.toFixed(1))} on average`),
+    h("p", { class: "eyebrow" }, `${spoken(name)}: ${mean} on average`),
     h(
       "div",
       {
@@ -117,7 +117,7 @@ function spread(/** @type {[string, Record<string, string>]} */ [name, odds]) {
       "p",
       { class: "ends muted" },
       h("span", {}, first),
-      shown !== shares && h("span", {}, `none: ${percent(shares[0][1])}`),
+      shown !== shares && h("span", {}, `none: ${percents[0]}`),
       h("span", {}, most),
     ),
   );

@@ -106,7 +106,7 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
     },
     (error) => {
       if (answer.follow(error, rolling.dice)) return;
-      answer.object(problemsOf(error));
+      answer.showProblems(problemsOf(error));
       settle(problemsOf(error));
     },
   );

@@ -15,7 +15,10 @@ import { spoken } from "../ui/words.js";
  */
 export async function show(main, params) {
   /** @type {[GameOutline[], {house: RuleForm[]} | void]} */
-  const [installed, own] = await Promise.all([api("GET", "/systems"), api("GET", "/own").catch(complain)]);
+  const [installed, own] = await Promise.all([
+    api("GET", "/systems"),
+    api("GET", "/own?lean=true").catch(complain),
+  ]);
   const house = { name: "house rules", rules: own?.house ?? [], tables: {} };
   const games = [...installed, house];
   const gameOf = (/** @type {string | null} */ rule) =>

@@ -2,9 +2,8 @@
 
 import { api } from "../api/client.js";
 import { fill, h } from "../ui/dom.js";
-import { chance, percent } from "../ui/ruling.js";
 import { drawSweep } from "./curves.js";
-import { dialPicker, dialsOf } from "./variables.js";
+import { variablePicker, variablesOf } from "./variables.js";
 import { chart, figures, live, saveButton } from "../ui/parts.js";
 import { problemsOf, told } from "../forms/problems.js";
 import { listed, spoken } from "../ui/words.js";
@@ -31,8 +30,8 @@ export function sweepPanel(shape, situation, kept, changed) {
     refresh();
     changed();
   };
-  const first = dialPicker("Vary", "Choose a field…", choose, one);
-  const second = dialPicker("And also", "Nothing else", choose, other);
+  const first = variablePicker("Vary", "Choose a field…", choose, one);
+  const second = variablePicker("And also", "Nothing else", choose, other);
   const chosen = () => [first, second].flatMap((picker) => picker.chosen() ?? []);
   const outcome = h("div", { class: "stack" });
 
@@ -53,9 +52,7 @@ export function sweepPanel(shape, situation, kept, changed) {
       }),
     (swept) => {
       const varied = chosen().map(({ words }) => words);
-      const drawing =
-        swept.chart ??
-        drawSweep(swept, varied, (/** @type {SweptRow} */ row, name) => chanceOf(row, name, swept.totals));
+      const drawing = swept.chart ?? drawSweep(swept, varied, chanceOf);
       outcome.ariaBusy = "false";
       fill(
         outcome,
@@ -81,12 +78,12 @@ export function sweepPanel(shape, situation, kept, changed) {
 
   /** Call when the situation has changed. */
   function refresh() {
-    const dials = dialsOf(shape(), situation());
-    element.hidden = dials.length === 0;
-    first.offer(dials);
+    const variables = variablesOf(shape(), situation());
+    element.hidden = variables.length === 0;
+    first.offer(variables);
     const varied = first.chosen();
-    second.offer(varied ? dials.filter(({ path }) => path !== varied.path) : []);
-    second.element.hidden = !varied || dials.length < 2;
+    second.offer(varied ? variables.filter(({ path }) => path !== varied.path) : []);
+    second.element.hidden = !varied || variables.length < 2;
     outcome.ariaBusy = String(Boolean(varied));
     if (varied) return asking.soon();
     asking.stop();
@@ -110,30 +107,19 @@ export function sweepPanel(shape, situation, kept, changed) {
   return { element, refresh, choices, stop: asking.stop };
 }
 
-/**
- * The chance of an outcome, a total of several, or something at stake, unless the situation is refused.
- * @param {SweptRow} row
- * @param {string} name
- * @param {Record<string, string[]>} totals
- */
-function chanceOf({ odds, stakes }, name, totals) {
-  if (!Object.keys(odds).length) return undefined;
-  if (stakes?.[name]) return chance(stakes[name]);
-  const outcomes = totals[name] ?? [name];
-  // Rounding must not make a certainty of less than 100%.
-  if (Object.keys(odds).every((each) => outcomes.includes(each))) return 1;
-  return outcomes.reduce((sum, each) => sum + chance(odds[each] ?? "0"), 0);
-}
+/** @type {(row: SweptRow) => boolean} */
+const isRefused = ({ odds }) => Object.keys(odds).length === 0;
+
+/** @type {(row: SweptRow, name: string) => number | undefined} */
+const chanceOf = (row, name) => (isRefused(row) ? undefined : (row.chances[name] ?? 0));
 
 /**
- * @param {{rows: SweptRow[], outcomes: string[], totals: Record<string, string[]>}} swept
+ * @param {{rows: SweptRow[], outcomes: string[]}} swept
  * @param {string[]} varied
  */
-function table({ rows, outcomes, totals }, varied) {
-  const cell = (/** @type {SweptRow} */ row, /** @type {string} */ outcome) => {
-    const share = chanceOf(row, outcome, totals);
-    return share === undefined ? "refused" : percent(share);
-  };
+function table({ rows, outcomes }, varied) {
+  /** @type {(row: SweptRow, outcome: string) => string} */
+  const cell = (row, outcome) => (isRefused(row) ? "refused" : (row.percents[outcome] ?? "0%"));
   const cells = rows.map((row) => [
     ...Object.values(row.values).map(spoken),
     ...outcomes.map((outcome) => cell(row, outcome)),

@@ -7,23 +7,23 @@ import { merged } from "../forms/slots.js";
 import { placeOf } from "../ui/words.js";
 
 /** @import { Shape } from "../forms/shapes.js" */
-/** @typedef {{path: string, words: string, shape: Shape, value: any}} Dial */
+/** @typedef {{path: string, words: string, shape: Shape, value: any}} Variable */
 /** @typedef {{path: string, from: string, to: string}} Choice */
 
 /**
  * Every single value of a situation that can be varied.
- * @returns {Dial[]}
+ * @returns {Variable[]}
  */
-export function dialsOf(
+export function variablesOf(
   /** @type {Shape} */ shape,
   /** @type {any} */ value,
   /** @type {(string|number)[]} */ path = [],
 ) {
-  if (shape.kind === "either") return dialsOf(optionFor(shape, value), value, path);
+  if (shape.kind === "either") return variablesOf(optionFor(shape, value), value, path);
   if (shape.kind === "group") {
     const inherited = merged({ ...shape.fallback, ...shape.rows?.[value?.type] }, value);
     return Object.entries(fieldsOf(shape, inherited)).flatMap(([name, each]) =>
-      dialsOf(
+      variablesOf(
         name === "type" && shape.rows ? { kind: "choice", choices: Object.keys(shape.rows) } : each,
         inherited[name] ?? each.fallback,
         [...path, name],
@@ -40,7 +40,7 @@ export function dialsOf(
   }
   if (shape.kind === "list" || shape.kind === "place") {
     return (Array.isArray(value) ? value : []).flatMap((each, index) =>
-      dialsOf(shape.item ?? { kind: "number" }, each, [...path, index]),
+      variablesOf(shape.item ?? { kind: "number" }, each, [...path, index]),
     );
   }
   if (shape.kind === "text" || shape.kind === "choices") return [];
@@ -65,37 +65,42 @@ function steps(/** @type {number} */ first, /** @type {number} */ last, /** @typ
  * @param {() => void} changed
  * @param {Choice} [kept] What to start with, once there are fields to offer.
  */
-export function dialPicker(label, nothing, changed, kept) {
-  /** @type {Dial | undefined} */
-  let dial;
+export function variablePicker(label, nothing, changed, kept) {
+  /** @type {Variable | undefined} */
+  let variable;
   const [from, to] = [0, 1].map(() => h("input", { type: "number", step: 1, oninput: changed }));
   const chooser = h("div", { class: "chooser" });
   const range = h("div", { class: "row sweep-range" });
 
-  const choose = (/** @type {Dial | undefined} */ chosen) => {
-    dial = chosen;
-    fill(range, dial?.shape.kind === "number" && [field("From", from), field("To", to)]);
-    const now = Math.round(Number(dial?.value)) || 0;
-    from.value = String(Math.max(dial?.shape.least ?? -Infinity, Math.min(0, 2 * now)));
-    to.value = String(Math.min(dial?.shape.most ?? Infinity, Math.max(10, 2 * now)));
+  const choose = (/** @type {Variable | undefined} */ chosen) => {
+    variable = chosen;
+    fill(range, variable?.shape.kind === "number" && [field("From", from), field("To", to)]);
+    const now = Math.round(Number(variable?.value)) || 0;
+    from.value = String(Math.max(variable?.shape.least ?? -Infinity, Math.min(0, 2 * now)));
+    to.value = String(Math.min(variable?.shape.most ?? Infinity, Math.max(10, 2 * now)));
   };
   return {
     element: h("div", { class: "row" }, chooser, range),
-    chosen: () => dial,
-    choice: () => kept ?? (dial && { path: dial.path, from: from.value, to: to.value }),
-    offer(/** @type {Dial[]} */ dials) {
-      const named = (/** @type {string | undefined} */ path) => dials.find((each) => each.path === path);
+    chosen: () => variable,
+    choice: () => kept ?? (variable && { path: variable.path, from: from.value, to: to.value }),
+    offer(/** @type {Variable[]} */ variables) {
+      const named = (/** @type {string | undefined} */ path) => variables.find((each) => each.path === path);
       if (kept) {
         choose(named(kept.path));
         [from.value, to.value, kept] = [kept.from, kept.to, undefined];
       }
-      if (!named(dial?.path)) choose(undefined);
+      if (!named(variable?.path)) choose(undefined);
       /** @type {[any, string][]} */
-      const options = dials.map(({ path, words }) => [path, words]);
-      const select = menu({ "data-key": label }, [[undefined, nothing], ...options], dial?.path, (path) => {
-        choose(named(path));
-        changed();
-      });
+      const options = variables.map(({ path, words }) => [path, words]);
+      const select = menu(
+        { "data-key": label },
+        [[undefined, nothing], ...options],
+        variable?.path,
+        (path) => {
+          choose(named(path));
+          changed();
+        },
+      );
       fill(chooser, field(label, select));
     },
     /**
@@ -103,7 +108,7 @@ export function dialPicker(label, nothing, changed, kept) {
      * @returns {any[]}
      */
     values(/** @type {number} */ most) {
-      if (dial?.shape.kind !== "number") return dial?.shape.choices ?? [false, true];
+      if (variable?.shape.kind !== "number") return variable?.shape.choices ?? [false, true];
       const [first, last] = [Number(from.value), Number(to.value)].sort((one, other) => one - other);
       return steps(first, last, most);
     },

@@ -30,7 +30,7 @@ export async function show(main, params) {
   const readBoth = (/** @type {string | null} */ seat) => Promise.all([read(seat), readFile(seat)]);
   let [story, file] = await readBoth(params.get("seat"));
   async function retell() {
-    [story, file] = await readBoth(eyes.value);
+    [story, file] = await readBoth(viewpoint.value);
     fill(sheet, told(story));
   }
   const back = h("a", { class: "button", href: `#/battle?${params}` }, "Back to the battle");
@@ -48,7 +48,7 @@ export async function show(main, params) {
   const watch = params.has("token") ? setInterval(askAgain, WATCH) : undefined;
   /** @type {[string, string][]} */
   const sides = story.sides.map((side) => [side, `What ${side} knew`]);
-  const eyes = select(
+  const viewpoint = select(
     [[REFEREE, "Everything, secrets too"], ...sides, ["spectator", "What every side knew"]],
     { value: story.seat, onchange: () => retell().catch(complain) },
   );
@@ -65,7 +65,7 @@ export async function show(main, params) {
       back,
       h("button", { onclick: () => print() }, "Print"),
       h("button", { onclick: () => save(file, `${story.title}.md`) }, "Download as Markdown"),
-      !params.has("token") && field("Tell", eyes),
+      !params.has("token") && field("Tell", viewpoint),
     ),
     sheet,
   );

@@ -108,7 +108,7 @@ export async function addTool(panel) {
       async embark(pieces, carrier) {
         for (const { row } of pieces) {
           const piece = { ...row, aboard: carriers[carrier].id };
-          if (!(await session.act("/add", { side: side.value, piece }, (error) => sheet.object(error))))
+          if (!(await session.act("/add", { side: side.value, piece }, (error) => sheet.showProblems(error))))
             return;
         }
       },
@@ -134,7 +134,7 @@ export async function addTool(panel) {
     tap(at) {
       const set = Object.fromEntries(ticked(flags).map((flag) => [flag, true]));
       const piece = { ...roster.whole(sheet.values), ...set, at };
-      return panel.act("/add", { side: side.value, piece }, (error) => sheet.object(error));
+      return panel.act("/add", { side: side.value, piece }, (error) => sheet.showProblems(error));
     },
   };
 }

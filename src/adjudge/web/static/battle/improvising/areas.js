@@ -66,7 +66,7 @@ export async function areaTool(panel) {
     at: taps[0],
     toward: isAimed() ? taps[1] : undefined,
   });
-  const cast = () => panel.act("/area", { area: area() }, (error) => sheet.object(error));
+  const cast = () => panel.act("/area", { area: area() }, (error) => sheet.showProblems(error));
   const confirm = h("button", { class: "primary", onclick: cast }, "Let it loose");
   const again = h("button", { onclick: () => place([]) }, "Start elsewhere");
   const decide = h("div", { class: "row decide" }, confirm, again);
@@ -79,7 +79,7 @@ export async function areaTool(panel) {
     },
     (error) => {
       odds = null;
-      sheet.object(error, 0, false);
+      sheet.showProblems(error, 0, false);
       drawOdds();
     },
     250,

@@ -43,7 +43,7 @@ export async function conditionTool(panel, { id }) {
   const sheet = new Sheet(() => sheet.entries(shape, CONDITION), markIfKept);
   const kept = h("div");
   const lay = () =>
-    panel.act("/condition", { name: id, condition: sheet.values }, (error) => sheet.object(error));
+    panel.act("/condition", { name: id, condition: sheet.values }, (error) => sheet.showProblems(error));
 
   function markIfKept() {
     element.classList.toggle("is-kept", Object.hasOwn(kit.conditions, sheet.values.label));

@@ -69,7 +69,7 @@ export async function groundTool(panel) {
 
   /** @type {(path: string, value: unknown) => Promise<void>} */
   async function set(path, value) {
-    const failed = (/** @type {Error} */ error) => sheet.object(error, 3);
+    const failed = (/** @type {Error} */ error) => sheet.showProblems(error, 3);
     if (await session.act("/overrule", { path: `ground.${path}`, value }, failed)) begin("");
   }
 

@@ -44,7 +44,7 @@ export function keepButtons(view, sheet, lasting, kept) {
     const { label: typed = "", ...values } = sheet.values;
     const label = typed.trim();
     if (!label)
-      return sheet.object({ body: { problems: [{ field: ["label"], message: "give it a name" }] } });
+      return sheet.showProblems({ body: { problems: [{ field: ["label"], message: "give it a name" }] } });
     try {
       const { loses = [] } = await store(view, ["effects", label], keeps ? lasting(values) : null);
       const before = loses.length > 0;
@@ -54,7 +54,7 @@ export function keepButtons(view, sheet, lasting, kept) {
       if (!keeps) toast(`${label} is forgotten. A battle that began with it still has it.`);
       else toast(`${label} is kept in the house tables${before ? ", in place of the old one" : ""}.`);
     } catch (error) {
-      sheet.object(error, 2);
+      sheet.showProblems(error, 2);
     }
   }
   return [

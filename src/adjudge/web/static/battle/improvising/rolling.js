@@ -75,7 +75,7 @@ export async function rollTool({ session, view }) {
       const wanted = error.body?.dice;
       if (!wanted) {
         showTray(null);
-        return sheet.object(error);
+        return sheet.showProblems(error);
       }
       const more = (/** @type {number[]} */ faces) =>
         send({ ...body, dice: [...(body.dice ?? []), ...faces] });

@@ -47,18 +47,14 @@ export function pointTool(panel) {
 }
 
 /**
- * The game master may strike out any remark, and a player their own talk.
  * @type {(panel: Panel, line: LogLine) => HTMLElement | false}
  */
 export function lineButtons(panel, line) {
   const { session } = panel;
-  const { master, name, side } = session.snapshot.you;
-  const isOwnTalk = line.kind === "talk" && line.text.startsWith(`${name || side} says: “`);
   const strike = () => session.remark("/retract", { number: line.number }).catch(complain);
   const buttons = [
     line.area && h("button", { class: "quiet", onclick: () => panel.show(line) }, "Show"),
-    line.kind &&
-      (master || isOwnTalk) &&
+    line.may_retract &&
       h(
         "button",
         { class: "quiet strike", "aria-label": "Strike it out", title: "Strike it out", onclick: strike },

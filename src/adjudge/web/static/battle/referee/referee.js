@@ -47,7 +47,7 @@ export function askForRole(main, session) {
 
 /**
  * @param {Session} session
- * @param {{seeAs(eyes: string): void, call(order: Offer): void}} screen
+ * @param {{seeAs(viewpoint: string): void, call(order: Offer): void}} screen
  */
 export async function refereeControls(session, screen) {
   /** @type {Offer[]} */
@@ -63,14 +63,14 @@ export async function refereeControls(session, screen) {
       rolePicker(people, session.snapshot.plays ?? [], (plays) => session.control({ plays })),
     );
   }
-  const eyes = select(
+  const viewpoint = select(
     [
       ["", "My own view"],
       [REFEREE, "Everything, secrets too"],
       ...view.sides.map(({ name }) => /** @type {[string, string]} */ ([name, `What ${name} knows`])),
       ["spectator", "What every side knows"],
     ],
-    { value: session.eyes, onchange: () => screen.seeAs(eyes.value) },
+    { value: session.viewpoint, onchange: () => screen.seeAs(viewpoint.value) },
   );
   const paces = [...new Set([0, 0.3, 0.8, 2, pace])].sort((one, other) => one - other);
   const wait = select(
@@ -96,7 +96,7 @@ export async function refereeControls(session, screen) {
       { class: "stack" },
       calls.length > 0 && picker("Call for a roll or a shot…", calls, consider),
       playerPicker(view.sides, offered, bots, (chosen) => session.control({ bots: chosen }).then(showRole)),
-      h("div", { class: "abreast" }, role, field("Show in this tab", eyes)),
+      h("div", { class: "abreast" }, role, field("Show in this tab", viewpoint)),
       h("div", { class: "abreast footed" }, field("Wait before a bot's order", wait), pause),
       realDice(session),
       h(

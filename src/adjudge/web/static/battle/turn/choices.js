@@ -81,14 +81,14 @@ export function renewed(intent, view) {
 }
 
 /** @param {Choice} choice */
-function promise(choice) {
+function rank(choice) {
   if (!legal(choice)) return -2;
   if (hopeless(choice)) return -1;
   return choice.quote?.good ? chance(choice.quote.chance) : 0;
 }
 
 /** @type {(one: Choice, other: Choice) => number} */
-const likeliestFirst = (one, other) => promise(other) - promise(one);
+const likeliestFirst = (one, other) => rank(other) - rank(one);
 
 /**
  * The orders that name a piece: the legal ones first, and the likeliest first of those.

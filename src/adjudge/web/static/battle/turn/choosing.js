@@ -68,8 +68,8 @@ export class Choosing {
 
   /** @param {string} target a piece whose orders may have yet to be asked for */
   async aim(target) {
-    const { view, gaps } = this.screen;
-    if (!(await gaps.orders(view, target)) || view !== this.screen.view) return;
+    const { view, onDemand } = this.screen;
+    if (!(await onDemand.orders(view, target)) || view !== this.screen.view) return;
     const among = ordersAt(view, target);
     if (among.length > 0) this.intend({ chosen: among[0], among });
   }
@@ -117,7 +117,7 @@ export class Choosing {
   #renew(intent) {
     const [{ view }, { target }] = [this.session.snapshot, intent.chosen];
     if (!target || !lacksOrdersAt(view, target)) return renewed(intent, view);
-    this.screen.gaps.orders(view, target).then((came) => {
+    this.screen.onDemand.orders(view, target).then((came) => {
       if (!came || this.#intent !== intent) return;
       this.#intent = renewed(intent, view);
       this.screen.drawChoices();

@@ -94,8 +94,8 @@ const byEnd = (plans) => [...grouped(plans, ({ at }) => String(at)).values()];
 function plotted(choice, view, layout) {
   const { target, at, path = [], facing = null, drift } = choice;
   const piece = view.pieces.find(({ id }) => id === view.acting?.piece);
-  const quarry = view.pieces.find(({ id }) => id === target);
-  if (piece && quarry) return line({ kind: "aim", points: [piece.at, quarry.at], label: "" }, layout);
+  const aimedAt = view.pieces.find(({ id }) => id === target);
+  if (piece && aimedAt) return line({ kind: "aim", points: [piece.at, aimedAt.at], label: "" }, layout);
   if (!piece || !at) return null;
   const [side, [x, y]] = [sideNumber(view, piece.side), layout.pointOf(at)];
   const points = [piece.at, ...path, at].filter(

@@ -32,7 +32,9 @@ export class Pointing {
       return;
     }
     if (piece && lacksOrdersAt(view, piece)) {
-      screen.gaps.orders(view, piece).then((came) => came && view === screen.view && this.tap(place, piece));
+      screen.onDemand
+        .orders(view, piece)
+        .then((came) => came && view === screen.view && this.tap(place, piece));
       return;
     }
     const among = choicesAt(view, place, piece, screen.map, inHand);
@@ -46,14 +48,14 @@ export class Pointing {
   /** @param {string | null} piece */
   hover(piece) {
     const { screen } = this;
-    const { view, map, panel, choosing, gaps } = screen;
+    const { view, map, panel, choosing, onDemand } = screen;
     this.#hovered = piece;
     this.tip.show(map, view, panel.takesTaps || piece === choosing.inHand?.chosen.target ? null : piece);
     if (!piece || !lacksOrdersAt(view, piece)) return;
     // A mouse that is only passing over asks for nothing.
     const isStill = () => this.#hovered === piece && screen.view === view;
     setTimeout(
-      async () => isStill() && (await gaps.orders(view, piece)) && isStill() && this.hover(piece),
+      async () => isStill() && (await onDemand.orders(view, piece)) && isStill() && this.hover(piece),
       DWELL,
     );
   }

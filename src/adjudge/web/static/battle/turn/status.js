@@ -48,28 +48,18 @@ export function statusOf(snapshot) {
 }
 
 /**
- * An outcome's reason begins with its verdict, such as "Victory for Crown: ".
  * @param {Snapshot} snapshot
  * @returns {Status}
  */
-function ending({ view: { outcome, sides }, you, plays }) {
-  const { winner, reason } = outcome ?? { winner: null, reason: "Nobody wins: " };
-  // A side's own name may hold a colon.
-  const side = winner ?? (sides.length === 1 ? sides[0].name : "");
-  const named = side && reason.includes(`for ${side}: `) ? `for ${side}: ` : ": ";
-  const cut = reason.indexOf(named) + named.length;
+function ending({ view: { outcome }, ending, you, plays }) {
+  const [winner, [headline, advice]] = [outcome?.winner, ending ?? ["", ""]];
   const isPlayer = you.side && !(you.master && plays?.length !== 1);
   const eyebrow = !(winner && isPlayer)
     ? "The battle is over"
     : winner === you.side
       ? "You have won"
       : "You have lost";
-  return {
-    mood: "over",
-    eyebrow,
-    headline: reason.slice(0, cut - 2),
-    advice: reason.charAt(cut).toUpperCase() + reason.slice(cut + 1),
-  };
+  return { mood: "over", eyebrow, headline, advice };
 }
 
 /** @type {(snapshot: Snapshot, side: string) => string} */
