@@ -49,3 +49,9 @@ def test_a_maze_is_threaded_in_either_direction(way):
     maze = [Barrier("Wall", (x, 20 * (x % 2)), (x, 99 + 20 * (x % 2)), 1) for x in range(10, 110, 9)]
     start, goal = [(2, 60), (117, 60)][::way]
     assert Routes(maze, (SIZE, SIZE)).length(start, goal) == pytest.approx(by_brute_force(maze, start, goal))
+
+
+def test_a_narrow_way_between_three_walls_is_found():
+    ends = [((58, 16), (40, 0), 2), ((74, 52), (59, 19), 1), ((79, 0), (52, 28), 4)]
+    routes = Routes([Barrier("Wall", *each) for each in ends], (80, 60))
+    assert routes.length((42, 27), (70, 4)) == pytest.approx(36.7, abs=0.1)

@@ -1,7 +1,6 @@
 """Walls and woods, which no line crosses. Between whole feet the arithmetic is exact."""
 
 from collections.abc import Iterator
-from itertools import product
 from math import atan2, cos, dist, hypot, inf, pi, sin, sqrt, tau
 
 Spot = tuple[int, int]
@@ -51,11 +50,6 @@ class Barrier:
             or self.holds(end)
         )
 
-    def way_to(self, place: Spot) -> float:
-        """How far a place is from the box that holds it."""
-        x, y = place
-        return hypot(max(self.west - x, x - self.east, 0), max(self.north - y, y - self.south, 0))
-
     def seen_from(self, place: Spot) -> tuple[float, float, float]:
         """The way to its middle, and the least that a step of one foot must gain along that to meet it."""
         across, down = self._middle[0] - place[0], self._middle[1] - place[1]
@@ -86,36 +80,6 @@ def first_between(barriers: list[Barrier], start: Point, end: Point) -> Barrier 
         if near and each.meets(start, end):
             return each
     return None
-
-
-class BarrierGrid:
-    """Barriers by the squares of the map that they may touch, so that a line meets only those on its way."""
-
-    def __init__(self, barriers: list[Barrier], size: Spot) -> None:
-        self._side = side = sqrt(size[0] * size[1] / (len(barriers) + 1)) + 1
-        self._squares: dict[Spot, list[Barrier]] = {}
-        for each in barriers:
-            columns = range(int(max(each.west, 0) // side), int(min(each.east, size[0]) // side) + 1)
-            rows = range(int(max(each.north, 0) // side), int(min(each.south, size[1]) // side) + 1)
-            for square in product(columns, rows):
-                self._squares.setdefault(square, []).append(each)
-
-    def nearest_between(self, start: Spot, end: Spot) -> Barrier | None:
-        """Of the barriers between two places on the map, one in the first square that has any."""
-        side, seen = self._side, set[Barrier]()
-        pieces = int(dist(start, end) / side) + 1
-        x, y = map(float, start)
-        across, down = (end[0] - start[0]) / pieces, (end[1] - start[1]) / pieces
-        for _ in range(pieces):
-            columns = {int(x // side), int((x + across) // side)}
-            rows = {int(y // side), int((y + down) // side)}
-            near = [each for square in product(columns, rows) for each in self._squares.get(square, ())]
-            fresh = [each for each in dict.fromkeys(near) if each not in seen]
-            if met := [each for each in fresh if each.meets(start, end)]:
-                return min(met, key=lambda each: each.way_to(start))
-            seen.update(fresh)
-            x, y = x + across, y + down
-        return None
 
 
 def in_the_clear(barriers: list[Barrier], start: Spot, ends: list[Spot], within: float) -> list[Spot]:

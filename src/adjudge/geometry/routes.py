@@ -1,11 +1,11 @@
 """The shortest way round walls and woods, from corner to corner."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import cos, dist, hypot, inf, sin, tau
 
-from adjudge.geometry.barriers import Barrier, BarrierGrid, Spot, first_between
+from adjudge.geometry.barriers import Barrier, Spot, first_between
 
 WAYS_OUT = 16  # bearings on which one who is inside a barrier looks for open ground
 
@@ -21,10 +21,6 @@ class Routes:
         self._found = lru_cache(4096)(self._search)
         self._corners = lru_cache(None)(self._corners_of)
 
-    @cached_property
-    def _grid(self) -> BarrierGrid:
-        return BarrierGrid(self._barriers, self._size)
-
     def first_leg(self, start: Spot, goal: Spot) -> tuple[Spot, float]:
         """The place to make for, and the length of the whole way: infinite where there is none."""
         return self._found(start, goal)
@@ -32,7 +28,7 @@ class Routes:
     def _search(self, start: Spot, goal: Spot) -> tuple[Spot, float]:
         if not first_between(self._barriers, start, goal):
             return goal, dist(start, goal)
-        return _Search(self._grid, self._corners, start, goal).run()
+        return _Search(self._barriers, self._corners, start, goal).run()
 
     def length(self, start: Spot, goal: Spot) -> float:
         """The length of the shortest way, which is infinite where there is none."""
@@ -75,47 +71,51 @@ class Routes:
 
 
 class _Search:
-    """An A* search that heads for the goal from each place, and round whatever then stands in its way.
+    """An A* search that takes the ground to be empty, and learns of a barrier when a leg runs into it.
 
     So it costs nothing for barriers that are out of the way. A leg is checked only when its turn comes.
     """
 
     def __init__(
-        self, ground: BarrierGrid, corners_of: Callable[[Barrier], list[Spot]], start: Spot, goal: Spot
+        self, barriers: list[Barrier], corners_of: Callable[[Barrier], list[Spot]], start: Spot, goal: Spot
     ) -> None:
-        self._ground, self._corners_of, self._goal = ground, corners_of, goal
-        self._reached = {start: 0.0}  # the shortest way to each place so far
-        self._came_from: dict[Spot, Spot] = {}
-        self._aims: dict[Spot, set[Spot]] = {start: set()}  # the places that have been tried from each
-        self._legs: list[tuple[float, float, Spot, Spot]] = []
-        self._plan_legs(start, [goal])
+        self._barriers, self._corners_of, self._goal = barriers, corners_of, goal
+        self._met: set[Barrier] = set()
+        self._to_go = {goal: 0.0}  # from each place worth making for, as the crow flies
+        self._reached = {start: 0.0}  # the shortest way to each so far
+        self._first_legs: dict[Spot, Spot] = {}
+        self._hemmed_by: dict[Spot, Barrier] = {}
+        self._legs = [(dist(start, goal), dist(start, goal), start, goal)]
 
     def run(self) -> tuple[Spot, float]:
-        while self._legs and self._legs[0][0] < self._reached.get(self._goal, inf):
+        while self._legs:
             _, feet, start, end = heappop(self._legs)
-            if barrier := self._ground.nearest_between(start, end):
-                self._plan_legs(start, self._corners_of(barrier))
+            if feet >= self._reached.get(end, inf) or self._is_blocked(start, end):
                 continue
-            if start in self._came_from:  # the way may be shorter without the turn at `start`
-                self._plan_legs(self._came_from[start], [end])
-            if feet >= self._reached.get(end, inf):
-                continue
-            self._reached[end], self._came_from[end] = feet, start
-            again, self._aims[end] = self._aims.get(end, ()), set()
-            if end != self._goal:
-                self._plan_legs(end, [self._goal, *again])
-        return self._first_leg(), self._reached.get(self._goal, inf)
+            self._reached[end], self._first_legs[end] = feet, self._first_legs.get(start, end)
+            if end == self._goal:
+                return self._first_legs[end], feet
+            self._plan_legs([end], self._to_go)
+        return self._goal, inf
 
-    def _first_leg(self) -> Spot:
-        place = self._goal
-        while self._came_from.get(place) in self._came_from:
-            place = self._came_from[place]
-        return place
+    def _is_blocked(self, start: Spot, end: Spot) -> bool:
+        # What stopped one leg from a place is likely to stop the next.
+        if (likely := self._hemmed_by.get(start)) and likely.meets(start, end):
+            return True
+        if not (barrier := first_between(self._barriers, start, end)):
+            return False
+        self._hemmed_by[start] = barrier
+        if barrier not in self._met:
+            self._met.add(barrier)
+            new = {at: dist(at, self._goal) for at in self._corners_of(barrier) if at not in self._to_go}
+            self._to_go |= new
+            self._plan_legs(self._reached, new)
+        return True
 
-    def _plan_legs(self, start: Spot, ends: Iterable[Spot]) -> None:
-        so_far, tried = self._reached[start], self._aims[start]
-        for end in ends:
-            if end not in tried and end != start:
-                tried.add(end)
-                feet = so_far + dist(start, end)
-                heappush(self._legs, (feet + dist(end, self._goal), feet, start, end))
+    def _plan_legs(self, starts: Iterable[Spot], ends: dict[Spot, float]) -> None:
+        reached = self._reached
+        for start in starts:
+            so_far = reached[start]
+            for end, to_go in ends.items():
+                if (feet := so_far + dist(start, end)) < reached.get(end, inf):
+                    heappush(self._legs, (feet + to_go, feet, start, end))
