@@ -164,6 +164,14 @@ def test_a_newer_row_joins_a_battle_with_the_newer_weapon_that_it_carries(master
     assert "9d4" in str(pieces(battle)["Gunboat"]["details"])
 
 
+def test_a_kept_piece_has_the_spells_that_it_began_with(master):
+    battle = master.begin(scenario="own/barrow-raid")
+    battle.overrule("healer.spells", 1).raise_for_status()
+    assert (
+        master.ask("POST", "/roster", battle=battle.battle, piece="healer", name="Ann")["row"]["spells"] == 3
+    )
+
+
 def test_an_edit_says_what_it_replaced_and_may_ask_for_a_new_name(master):
     def edit(**edit):
         return master.send_to("PATCH", "/house/calidar", edits=[edit])

@@ -88,7 +88,10 @@ class OwnGame(Game[Fight, Battlefield, Any]):
     def open_turn(self, state: Fight, piece: Fighter, play: Play) -> bool:
         if piece.actions_left or piece.out:
             return False
-        rounds.begin_turn(self.field, state, play)
+        if piece.used:  # a trigger has taken its last actions
+            rounds.end_turn(self.field, state, play)
+        else:
+            rounds.begin_turn(self.field, state, play)
         return True
 
     def own_outcome(self, state: Fight) -> Outcome | None:
@@ -215,6 +218,7 @@ def interpret(definition: Any, line_of: LineOf) -> Interpreted:
         "grid": form.grid,
         "unit": form.measure if form.grid == "none" else form.grid,
         "lasting_fields": (*(stat.field for stat in rules.lasting), lost, "unit", "symbol"),
+        "fresh_fields": tuple(stat.field for stat in rules.stats if stat not in rules.lasting),
         "damage_fields": (lost,),
         "damage_units": (gauge, gauge),
     }

@@ -14,9 +14,11 @@ from adjudge.core.battle.campaign.roster import roster_row
 from adjudge.core.battle.campaign.story import Data as Story
 from adjudge.core.battle.campaign.story import story_of
 from adjudge.core.battle.campaign.survivors import Survivor, check_lasts, ended
-from adjudge.core.battle.engine.cast import set_up
+from adjudge.core.battle.engine.cast import Typed, set_up
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.engine.typed_orders import find_piece
+from adjudge.core.battle.guess import listed_as
+from adjudge.core.battle.setup.identities import entrances
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import Refused
@@ -136,8 +138,8 @@ def _scenario(body: NextBattle, services: Services) -> Setup | None:
 @router.post("/roster", dependencies=MASTER_ONLY)
 def keep_piece(body: KeptPiece, services: TheServices) -> Json[answers.RosterRow]:
     """Keep a piece in the house roster, with its figures as they stand and without its damage."""
-    setup, piece = _piece(body, services)
-    table, name, row = roster_row(setup, piece, body.name or piece.name)
+    setup, piece, typed = _piece(body, services)
+    table, name, row = roster_row(setup, piece, typed, body.name or piece.name)
     library, system = services.library, setup.system
     with library.writing:
         if value_at(library.house(system), [table, name]) is not None and not body.replace:
@@ -151,18 +153,21 @@ def keep_piece(body: KeptPiece, services: TheServices) -> Json[answers.RosterRow
     return Json({"table": table, "name": name, "row": tidy[table][name]})
 
 
-def _piece(body: KeptPiece, services: Services) -> tuple[Setup, Survivor]:
+def _piece(body: KeptPiece, services: Services) -> tuple[Setup, Survivor, Typed]:
+    """The piece as it stands, and as it was typed."""
     one_of(battle=body.battle, data=body.data)
     if body.battle is None:
         setup = services.library.setup(Document.of(body.data))
-        engine = Engine(setup.game, set_up(setup.game))
+        engine, typed = Engine(setup.game, set_up(setup.game)), listed_as(setup)
     else:
         with services.battle(body.battle).reading() as hosted:
             setup, engine = hosted.battle.setup, hosted.battle.fork().engine
+            typed = {each.id: each.typed for each in entrances(setup, hosted.battle.history)}
     check_lasts(setup)
     if isinstance(body.piece, str):
-        return setup, ended(setup, engine, find_piece(engine.state, body.piece).id)
-    return setup, ended(setup, EntryMaker(setup).alone({"at": [0, 0]} | body.piece), PIECE)
+        key = find_piece(engine.state, body.piece).id
+        return setup, ended(setup, engine, key), typed.get(key, {})
+    return setup, ended(setup, EntryMaker(setup).alone({"at": [0, 0]} | body.piece), PIECE), body.piece
 
 
 @router.get("/battles/{battle}/story", dependencies=[BEARER])

@@ -2,16 +2,20 @@
 
 from typing import Any
 
-from adjudge.core.battle.campaign.listing import given
+from adjudge.core.battle.campaign.listing import changed, given
 from adjudge.core.battle.campaign.survivors import Survivor
+from adjudge.core.battle.engine.cast import Typed, without_hidden
 from adjudge.core.battle.model.scenario import Entrant, plain_name
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.words import id_of, match
 
 
-def roster_row(setup: Setup, piece: Survivor, name: str) -> tuple[str, str, dict[str, Any]]:
-    """The table, the row's name and its figures. The piece is kept whole: a scenario gives its damage."""
+def roster_row(setup: Setup, piece: Survivor, typed: Typed, name: str) -> tuple[str, str, dict[str, Any]]:
+    """The table, the row's name and its figures. The piece is kept whole: a scenario gives its damage.
+
+    `typed` is the piece as it entered its battle.
+    """
     game, row = setup.game, id_of(name)
     if not game.roster_tables:
         raise BadInput(f"{setup.system.title} has no roster to keep a piece in")
@@ -20,6 +24,9 @@ def roster_row(setup: Setup, piece: Survivor, name: str) -> tuple[str, str, dict
     if any(match(row, setup.system.tables.data[table]) for table in game.roster_tables):
         raise BadInput(f"'{name}' is in the game's own roster: give yours another name", "name")
     figures = {key: value for key, value in piece.figures.items() if key not in game.damage_fields}
+    if game.fresh_fields:
+        entrant = setup.lone_entrant(changed(without_hidden(game, typed)[0], {"at": [0, 0]}))
+        figures |= {key: getattr(entrant, key) for key in game.fresh_fields}
     # The row's key is fit for orders, and may have lost the name's capitals and signs.
     spelt = None if plain_name(Entrant(type=row, at=(0, 0))) == name else name
     extras = {"name": spelt, "token_picture": piece.token_picture}

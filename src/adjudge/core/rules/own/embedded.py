@@ -211,9 +211,13 @@ class Procedure:
         total, definition = sum(each.value for each in modifiers), self._definition
         if MODIFIER in facts:
             facts[MODIFIER] = total
+        elif modifiers and not with_modifier(
+            definition, 1
+        ):  # its only dice are in its effects, or in a table
+            modifiers = ()
         elif total:
             # Whether high or low rolls are good is told by the odds of the first outcome.
-            ways = [with_modifier(definition, total * sign) for sign in (1, -1)]
+            ways = [with_modifier(definition, total * sign) or definition for sign in (1, -1)]
             definition = (max if total > 0 else min)(ways, key=lambda way: self._ruled(way, facts).chance())
         ruling = self._ruled(definition, facts)
         ruling.working.facts.pop(MODIFIER, None)
@@ -246,8 +250,10 @@ class Procedure:
         """The outcome is rolled as a step, so that the new values can be steps too, with exact odds."""
         if not self._assigned:
             return [], rule.outcomes
-        checks = {name: each for name, each in rule.outcomes.items() if name != rule.otherwise}
-        numbers = {name: Number(at) for at, name in enumerate([rule.otherwise, *checks])}
+        checks = dict(rule.outcomes)
+        if isinstance(last := checks[name := list(checks)[-1]].node, Number) and last.value:
+            del checks[name]  # it is sure to hold, and so is `otherwise`
+        numbers = {name: Number(at) for at, name in enumerate(checks, 1)}
         steps: list[Step] = []
 
         def step(name: str, written: Written, node: Node) -> Name:
@@ -260,6 +266,8 @@ class Procedure:
             node = Operation("if", (chosen, chosen, node)) if steps else node
             chosen = step(f"the check for “{name}”", written, node)
         holds = {name: Operation("==", (chosen, number)) for name, number in numbers.items()}
+        none_held, named = Operation("==", (chosen, Number(0))), holds.get(rule.otherwise)
+        holds[rule.otherwise] = Operation("or", (named, none_held)) if named else none_held
         for name in self.changed:
             own = [pair for pair in self._assigned if pair[0].name == name]
             value: Node = Name(name, match_key(name))

@@ -29,8 +29,11 @@ def first_dice(node: Node, facts: Mapping[str, Fact]) -> Node | None:
     return None
 
 
-def with_modifier(rule: Definition, amount: int) -> Definition:
-    """Add to a total, or to each die of those that are counted. A pool gets so many more dice."""
+def with_modifier(rule: Definition, amount: int) -> Definition | None:
+    """Add to a total, or to each die of those that are counted. A pool gets so many more dice.
+
+    A rule that rolls no dice of its own has nowhere to take it.
+    """
     is_done = False
 
     def modified(written: Written) -> Written:
@@ -44,7 +47,7 @@ def with_modifier(rule: Definition, amount: int) -> Definition:
 
     stages = [rewritten(stage, modified) for stage in rule.stages]
     outcomes = {name: modified(written) for name, written in rule.outcomes.items()}
-    return replace(rule, stages=stages, outcomes=outcomes)
+    return replace(rule, stages=stages, outcomes=outcomes) if is_done else None
 
 
 def _plus(node: Node, amount: int) -> Node:

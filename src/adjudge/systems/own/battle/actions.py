@@ -117,7 +117,7 @@ class OwnAction(kit.Action[Turn]):
     ) -> tuple[Modifier, ...]:
         """The referee's own if it has a roll, and the two pieces' conditions if it is an attack."""
         own = given if self.rule.procedure.rolls else ()
-        if target and turn.state.piece_conditions and self.rule.form.target != "friend":
+        if target and turn.state.piece_conditions and self.rule.form.aims_at == "enemy":
             return own + turn.state.condition_modifiers(turn.piece, target)
         return own
 
@@ -272,11 +272,12 @@ class Move(OwnAction):
 
     @cached_property
     def _depends_on_place(self) -> bool:
-        return any(".terrain" in name or "within" in name.lower() for name in self.rule.procedure.reads)
+        reads = self.rule.procedure.reads
+        return "me.moved" in reads or any(".terrain" in name or "within" in name.lower() for name in reads)
 
     def _is_sound(self, turn: Turn, end: Spot) -> bool:
         try:
-            return bool(ruling_of(self.rule, turn.field.row(turn.state, turn.piece, None, end)))
+            return bool(ruling_of(self.rule, _row_on_arrival(turn, end)))
         except BadInput:
             return self._passed_over(turn)
 
@@ -304,7 +305,7 @@ class Move(OwnAction):
         return ruling.citing({"me": turn.piece}) if self.rule.procedure.rolls else None
 
     def _on_arrival(self, turn: Turn, end: Spot, modifiers: tuple[Modifier, ...]) -> tuple[Row, Ruling[Any]]:
-        row = turn.field.row(turn.state, turn.piece, None, end)
+        row = _row_on_arrival(turn, end)
         try:
             return row, ruling_of(self.rule, row, modifiers)
         except BadInput as error:
@@ -315,7 +316,7 @@ class Move(OwnAction):
         piece, field, rule = turn.piece, turn.field, self.rule
         effects, end = Effects(field, turn.state, play), self._as_far_as_it_gets(turn, play, (x, y))
         row, ruling = self._on_arrival(turn, end, play.modifiers) if self._has_more else ((), None)
-        piece.moved = min(piece.moved + field.board.distance(piece.at, end), limits.NUMBER)
+        piece.moved = _moved_to(turn, end)
         play.tell("{} is stopped at {}." if end == piece.at else "{} moves to {}.", piece, list(end))
         piece.at = end
         if ruling:
@@ -338,8 +339,18 @@ class Move(OwnAction):
         if met is None:
             return end
         reveal(hidden[route.path[met]], play)
-        taken = {each.at for each in turn.friends}
-        return next((place for place in reversed(route.path[:met]) if place not in taken), piece.at)
+        taken = {each.at for each in (*turn.friends, *turn.enemies)}
+        before = turn.field.board.short_of(route, met)
+        return next((place for place in before if place not in taken), piece.at)
+
+
+def _moved_to(turn: Turn, end: Spot) -> int:
+    return min(turn.piece.moved + turn.field.board.distance(turn.piece.at, end), limits.NUMBER)
+
+
+def _row_on_arrival(turn: Turn, end: Spot) -> Row:
+    row, moved = turn.field.row(turn.state, turn.piece, None, end), turn.field.layout.place_of.get("me.moved")
+    return row if moved is None else (*row[:moved], _moved_to(turn, end), *row[moved + 1 :])
 
 
 class End(kit.Action[Turn]):

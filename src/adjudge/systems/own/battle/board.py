@@ -11,7 +11,7 @@ from adjudge.geometry import reach
 from adjudge.geometry.barriers import Barrier, Point, first_between
 from adjudge.geometry.grids import Grid, HexGrid, SquareGrid
 from adjudge.geometry.routes import Routes
-from adjudge.kit import BadInput, limits
+from adjudge.kit import BadInput, limits, spoken
 from adjudge.systems.own.battle.state import Battlefield, Spot
 from adjudge.systems.own.rules.rulebook import Rulebook
 from adjudge.systems.own.rules.stats import OPEN
@@ -62,6 +62,10 @@ class Board(ABC):
     @abstractmethod
     def way_to(self, goal: Spot, start: Spot) -> Callable[[Spot], float]:
         """A function that gives about how much movement a goal is from each place near a start."""
+
+    def short_of(self, route: Route, met: int) -> Iterable[Spot]:
+        """Where a move may stop before the place in its path with this number, the farthest first."""
+        return reversed(route.path[:met])
 
 
 def board_of(scenario: Battlefield, rules: Rulebook) -> Board:
@@ -189,6 +193,15 @@ class OpenGround(Board):
         self._walls = [each for each, form in forms if "move" in form.blocks]
         self._screens = [each for each, form in forms if "sight" in form.blocks]
         self._slow = [each for each, form in forms if form.cost > 1]
+        for at, (patch, form) in enumerate(forms):
+            beneath = [each for each, its in forms[at + 1 :] if "move" in its.blocks and each.holds(patch.at)]
+            if beneath and "move" not in form.blocks:
+                cause = (
+                    f"lies on the {spoken(beneath[0].name)}, which on open ground would still block the way"
+                )
+                raise BadInput(
+                    f"{cause}. Leave a gap for it, or list it first", "terrain", len(forms) - 1 - at
+                )
         self._routes = Routes(self._walls, self._size)
         remembered = lru_cache(REMEMBERED)
         self.distance = lambda start, end: round(dist(start, end))
@@ -212,6 +225,10 @@ class OpenGround(Board):
             return partial(dist, goal)
         goal = self._routes.nearest_open(goal)
         return lambda at: min(self._routes.length(at, goal), sum(self._size) * 4 + dist(at, goal))
+
+    def short_of(self, route: Route, met: int) -> Iterable[Spot]:
+        start, end = route.path
+        return self._stride(start, end, min(route.cost, int(dist(start, end))) - 1), start
 
     def outline(self, start: Spot, points: int) -> list[Point]:
         is_slow = any(each.comes_within(points, start) for each in self._slow)

@@ -67,7 +67,8 @@ class Effects:
             piece = target if effect.who == "target" and target else me
             if me.hidden_from and (piece is not me or effect.who == POINTS):
                 self._play.clue()
-            self._play.deed(me, "effect")
+            if piece is not me or effect.who == POINTS:
+                self._play.deed(me, "effect")
             if effect.who == POINTS:
                 self._score(me.side, new - old)
             elif effect.field == self._rules.gauge.field:
@@ -108,7 +109,9 @@ class Effects:
         waiting, self._waiting = self._waiting, []
         for event, piece, other in waiting:
             for trigger in self._rules.after[event]:
-                if not piece.out and trigger.is_for(piece.unit) and (other or not trigger.reads_target):
+                if piece.out or (event == "enemy-moved" and other and other.out):
+                    break
+                if trigger.is_for(piece.unit) and (other or not trigger.reads_target):
                     self._fire(trigger, piece, other, depth)
 
     def _fire(self, trigger: Trigger, piece: Fighter, other: Fighter | None, depth: int) -> None:
@@ -130,11 +133,17 @@ class Effects:
         other = other if trigger.reads_target else None
         if other and other.hidden_from and not piece.hidden_from:
             play.clue()
+        if other and other.side != piece.side and any(each.who == "target" for each in trigger.effects):
+            reveal(piece, play)
         play.deed(piece, f"trigger {trigger.name}")
         # The other piece is among the words, though not in the text, so that its secrets are kept.
         text = "{0} checks for {1}" if trigger.is_in_doubt else "{0} sets off {1}"
         result = self.roll(trigger, ruling, text, piece, trigger.words, other)
-        self.change(trigger, row, result, piece, other)
+        is_its_turn = trigger.form.after == "turn-start" or (
+            piece.used and self._state.queue[:1] == [piece.id]
+        )
+        effects = [each for each in trigger.effects if is_its_turn or each.field != "actions_left"]
+        self.change(trigger, row, result, piece, other, effects)
         self.settle(depth + 1)
 
     def _score(self, side: str, more: int) -> None:

@@ -36,9 +36,9 @@ class Field:
         mine, ground = self.profile(me), grounds[board.terrain_at(at)]
         around = self.around(state, me, target, at) if self.layout.at_rest else ()
         if target is None:
-            return (*mine, *mine, *ground, *ground, 0, *around, 0)
+            return self.layout.row(mine, mine, 0, (ground, ground), around)
         theirs, apart = grounds[board.terrain_at(target.at)], board.distance(at, target.at)
-        return (*mine, *self.profile(target), *ground, *theirs, apart, *around, 0)
+        return self.layout.row(mine, self.profile(target), apart, (ground, theirs), around)
 
     def around(self, state: Fight, me: Fighter, target: Fighter | None, at: Spot) -> Row:
         """The round, the points and the counts of pieces. No count tells of a piece that is hidden."""
@@ -67,8 +67,8 @@ class Field:
         """Those in a burst, the target first. It spreads from the target or else from me, as far as sight."""
         assert action.burst
         middle, radius, board = (target or me).at, action.burst(self.row(state, me, target)), self.board
-        catches = action.form.catches or ("friends" if action.form.target == "friend" else "all")
-        return [target] * bool(target) + [  # type: ignore[return-value]
+        catches = action.form.caught
+        others = [
             each
             for each in state.pieces.values()
             if not (each.out or each is (target or me))
@@ -76,3 +76,6 @@ class Field:
             and board.distance(middle, each.at) <= radius
             and board.sees(middle, each.at)
         ]
+        # The first is told of in other words, and decides the piece's own effects, so it is one in sight.
+        others.sort(key=lambda each: bool(each.hidden_from))
+        return [target, *others] if target else others

@@ -38,9 +38,22 @@ def damage(field: Field, state: Fight, piece: Fighter, amount: int, cause: str, 
 
 def heal(field: Field, state: Fight, piece: Fighter, amount: int, play: Play) -> None:
     if piece.out == FALLEN and amount:
-        piece.out = None
-        play.tell("{} is back in the fight.", piece)
+        _bring_back(state, piece, play)
     Effects(field, state, play).shift_gauge(piece, amount, "", None)
+
+
+def _bring_back(state: Fight, piece: Fighter, play: Play) -> None:
+    _make_ready(state, piece)
+    piece.out = None
+    play.tell("{} is back in the fight.", piece)
+
+
+def _make_ready(state: Fight, piece: Fighter) -> None:
+    """A piece that fell in its own turn starts its next afresh."""
+    for other in state.pieces.values():
+        if other.at == piece.at and not (other.out or other is piece):
+            raise BadInput(f"{other.name} now stands where {piece.name} fell. Move one of them first")
+    piece.used, piece.actions_left = [], 0
 
 
 def after_overrule(field: Field, state: Fight, piece: Fighter, before: Fighter, play: Play) -> None:
@@ -51,13 +64,14 @@ def after_overrule(field: Field, state: Fight, piece: Fighter, before: Fighter, 
     if left > full:  # whichever of the two was not set follows the other
         setattr(piece, *((gauge, full) if left == getattr(before, gauge) else (rules.full, left)))
     if before.out and not piece.out:
+        _make_ready(state, piece)
         setattr(piece, gauge, max(getattr(piece, gauge), 1))
     elif not (left or piece.out):
         put_out(piece, play)
     elif left and not getattr(before, gauge) and piece.out == FALLEN:
-        piece.out = None
-        play.tell("{} is back in the fight.", piece)
+        _bring_back(state, piece, play)
     if piece.unit != before.unit:
         piece.unit = match(piece.unit, rules.units) or piece.unit
     if before.actions_left and not piece.actions_left and state.queue[:1] == [piece.id]:
+        piece.used = []
         del state.queue[0]

@@ -60,7 +60,11 @@ def outcome(field: Field, state: Fight) -> Outcome | None:
     is_over = state.round > field.scenario.rounds
     if not (is_over or (victory and most >= victory.points)):
         return None
-    leaders = [side.name for side in field.scenario.sides if state.points.get(side.name, 0) == most]
+    sides = [side.name for side in field.scenario.sides]
+    if not (victory and most >= victory.points):  # a side that has been wiped out cannot lead on time
+        sides = list(dict.fromkeys(piece.side for piece in state.pieces.values() if not piece.out))
+        most = max([state.points.get(side, 0) for side in sides], default=0)
+    leaders = [side for side in sides if state.points.get(side, 0) == most]
     if len(leaders) != 1 or (len(field.scenario.sides) == 1 and is_over):
         return None
     if victory and most >= victory.points:

@@ -88,7 +88,12 @@ def _rows(field: Field, clause: Clause, pieces: Sequence[Fighter]) -> Iterator[R
     for distance, ground, me, target in product(
         _DISTANCES if "distance" in reads else [1], grounds, users, targets
     ):
-        yield (*me, *target, *ground, *ground, distance, *layout.at_rest, 0)
+        # Each count may hold the other piece of the pair, so none is taken for 0 here.
+        around = (
+            *layout.at_rest[: len(layout.at_rest) - len(layout.headcounts)],
+            *[1] * len(layout.headcounts),
+        )
+        yield layout.row(me, target, distance, (ground, ground), around)
 
 
 def _conditions(field: Field, piece: Fighter) -> Iterator[Profile]:

@@ -119,7 +119,7 @@ class Appraiser:
     def _own_shifts(self, clause: Clause, row: Row, effects: list[Effect], changes: _Changes) -> float:
         """The worth of what a clause does to the piece's own stats."""
         profiles, (me, target) = self.profiles, self.profiles.both(row)
-        is_attack = isinstance(clause, ActionRule) and (clause.form.target == "enemy" or bool(clause.burst))
+        is_attack = isinstance(clause, ActionRule) and clause.form.aims_at == "enemy"
         is_sure = all(len(changes[each.name]) == 1 and each.field != "actions_left" for each in effects)
         if effects[1:] and is_sure and not is_attack:
             # One thing is traded for another, such as wood for a bow, so they are weighed together.
@@ -261,12 +261,7 @@ class Appraiser:
         unit = me[self.profiles.unit]
         if kind == "enemy":
             yield from (each for each in self._watches if each.is_for(unit))
-        for action in self._rules.actions:
-            aims_at = action.form.target or (
-                action.burst and ("friend" if action.form.catches == "friends" else "enemy")
-            )
-            if aims_at == kind and action.is_for(unit):
-                yield action
+        yield from (each for each in self._rules.actions if each.form.aims_at == kind and each.is_for(unit))
 
     def _distances(self, attack: Clause, me: Profile, target: Profile) -> list[int]:
         """Those at which an attack is allowed."""

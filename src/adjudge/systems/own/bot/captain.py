@@ -34,7 +34,7 @@ class Captain:
         self._deeds = [each for each in verbs if each.rule.effects and not isinstance(each, Move)]
         self._deeds.sort(key=lambda each: not (each.rule.form.target or each.rule.burst))
         self._strikes = [each.rule for each in self._deeds if each.rule.form.target or each.rule.burst]
-        self._helps = any("friend" in f"{each.form.target} {each.form.catches}" for each in self._strikes)
+        self._helps = any(each.form.aims_at == "friend" for each in self._strikes)
         sides = field.scenario.sides
         self._places = {side.name: [goal for goal in side.wins if goal.reach is not None] for side in sides}
         self._vital = field.vital

@@ -42,10 +42,10 @@ class Profiles:
 
     def row(self, me: Profile, target: Profile, distance: int = 0) -> Row:
         """Two pieces on open ground, with nobody about."""
-        return (*me, *target, *self.open, *self.open, distance, *self._layout.at_rest, 0)
+        return self._layout.row(me, target, distance)
 
     def alone(self, me: Profile, ground: Row, around: Row | None = None) -> Row:
-        return (*me, *me, *ground, *ground, 0, *(around or self._layout.at_rest), 0)
+        return self._layout.row(me, me, 0, (ground, ground), around)
 
     def both(self, row: Row) -> tuple[Profile, Profile]:
         """Me and the target."""
@@ -85,9 +85,12 @@ class Profiles:
     def _changed_by(self, clause: Clause, row: Row) -> Profile:
         """What the piece would most likely become, if the clause changed it at all. Its gauge stays."""
         later = row[: self._width]
-        if not self.allows(clause, row) or clause.procedure(row).fault:
+        if not self.allows(clause, row):
             return later
-        changes = clause.procedure(row).changes
+        try:
+            changes = clause.procedure(row).changes
+        except BadInput:  # it may be imagining a value that no battle reaches
+            return later
         for effect in clause.effects:
             old = row[effect.place]
             others = {new: odds for new, odds in changes[effect.name].items() if new != old}

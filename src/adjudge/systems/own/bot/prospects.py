@@ -79,13 +79,13 @@ class Scout:
 
         def gain(glance: Glance) -> float:
             distance, sees, ground = glance
-            return best_of(mine, (*me, *other, *grounds[ground], *theirs, distance, *around, 0), sees)
+            return best_of(mine, layout.row(me, other, distance, (grounds[ground], theirs), around), sees)
 
         def danger(glance: Glance) -> float:
             """It may strike from where it stands, or come nearer first."""
             distance, sees, ground = glance
             now, later = (
-                (*other, *me, *theirs, *grounds[ground], each, *layout.at_rest, 0)
+                layout.row(other, me, each, (theirs, grounds[ground]))
                 for each in (distance, max(distance - self.profiles.speed(other), 1))
             )
             return (best_of(against, now, sees) + best_of(against, later, True)) / 2

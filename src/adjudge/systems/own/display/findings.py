@@ -11,9 +11,8 @@ from adjudge.kit import BadInput, Finding, Showing, limits, percent, spoken
 from adjudge.systems.own.battle.actions import FAULT
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fighter
-from adjudge.systems.own.rules.facts import Profile, Row
+from adjudge.systems.own.rules.facts import Profile
 from adjudge.systems.own.rules.rulebook import ActionRule, Clause, Rulebook
-from adjudge.systems.own.rules.stats import OPEN
 
 _FARTHEST = 200  # that is tried for an action's odds
 _SECONDS = 10
@@ -44,11 +43,6 @@ def matchups(field: Field, units: Mapping[str, Fighter], distance: int | None) -
     return found
 
 
-def plain_row(rules: Rulebook, me: Profile, target: Profile, distance: int, terrain: str = OPEN) -> Row:
-    ground = rules.layout.grounds[terrain]
-    return (*me, *target, *ground, *ground, distance, *rules.layout.at_rest, 0)
-
-
 def _odds(
     rules: Rulebook, clause: Clause, me: Profile, target: Profile, distance: int | None
 ) -> dict[str, Any]:
@@ -64,8 +58,8 @@ def _odds(
         "effects": [],
     }
     try:
-        apart = next((each for each in tried if clause.when(plain_row(rules, me, target, each))), tried[0])
-        row = plain_row(rules, me, target, apart)
+        apart = next((each for each in tried if clause.when(rules.layout.row(me, target, each))), tried[0])
+        row = rules.layout.row(me, target, apart)
         blank["distance"] = apart if reads_distance else None
         blank["needs"] = None if clause.when(row) else clause.when.unmet(row)[0]
         prospect = clause.procedure(row)

@@ -78,8 +78,7 @@ def _action(form: ActionForm) -> Iterator[str]:
     if form.target:
         yield f"Its target is any {form.target}{' in sight' * form.sight}."
     if form.burst is not None:
-        caught = form.catches or ("friends" if form.target == "friend" else "all")
-        whom = "each piece" if caught == "all" else f"each of the {caught}"
+        whom = "each piece" if form.caught == "all" else f"each of the {form.caught}"
         yield f"Roll for {whom} within {form.burst} of {'the target' if form.target else 'the piece'}."
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from adjudge.kit import BadInput, Fact, Problem, limits, match_key, spoken, unknown
-from adjudge.systems.own.rules.stats import Stat, Terrain
+from adjudge.systems.own.rules.stats import OPEN, Stat, Terrain
 
 Row = tuple[Any, ...]
 Profile = tuple[Any, ...]
@@ -72,6 +72,18 @@ class Layout:
             *map(_number, ["distance", *around, "modifier"]),
         ]
         self.place_of = {fact.name: at for at, fact in enumerate(self.facts)}
+
+    def row(
+        self,
+        me: Profile,
+        target: Profile,
+        distance: int,
+        grounds: tuple[Row, Row] | None = None,
+        around: Row | None = None,
+    ) -> Row:
+        """By default the two stand on open ground, with nobody about."""
+        mine, theirs = grounds or (self.grounds[OPEN],) * 2
+        return (*me, *target, *mine, *theirs, distance, *(around or self.at_rest), 0)
 
     def facts_for(self, has_target: bool) -> list[Fact | None]:
         return [fact if has_target or not needs_target(fact.name) else None for fact in self.facts]

@@ -64,6 +64,18 @@ class ActionForm(RuleForm):
     burst: Annotated[ExpressionText | None, help_text("It is rolled for each piece this near")] = None
     catches: Annotated[Word[Literal["all", "enemies", "friends"]] | None, help_text("For a burst")] = None
 
+    @property
+    def caught(self) -> str:
+        """Whom its burst catches."""
+        return self.catches or ("friends" if self.target == "friend" else "all")
+
+    @property
+    def aims_at(self) -> str | None:
+        """Whether it is meant for an `enemy` or a `friend`, if it is for another piece at all."""
+        if self.target or self.burst is None:
+            return self.target
+        return "friend" if self.catches == "friends" else "enemy"
+
     def check(self) -> None:
         if self.move is not None and (self.target or self.burst is not None):
             raise BadInput("does not go with a target or a burst: make them two actions", "move")

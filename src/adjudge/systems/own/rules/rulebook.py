@@ -34,6 +34,7 @@ END, POINTS = "end", "points"
 LineOf = Callable[[tuple[str | int, ...]], int | None]
 """Gives the line of a field of the definition, if that is known."""
 _WITH_TARGET = ("wounded", "friend-out", "enemy-out", "enemy-moved")
+_IN_ITS_TURN = ("turn-start", "enemy-out")
 # The terminal takes these for its own commands, so an action with such a name could not be typed.
 _COMMANDS = "auto dice exit free help hint map orders pieces point quit redo ref say to undo why".split()  # noqa: SIM905
 _Text: Any = ExpressionText
@@ -164,6 +165,10 @@ class Rulebook:
     def _trigger(self, key: str, form: TriggerForm) -> Trigger:
         has_target = form.after in _WITH_TARGET
         parts = self._clause(form, has_target, has_target, "triggers", key)
+        if form.after not in _IN_ITS_TURN and any(each.field == "actions_left" for each in parts["effects"]):
+            cause = f"me.actions_left can be changed only after {' or '.join(_IN_ITS_TURN)}"
+            advice = "For a later turn, change a stat that `actions_per_turn` reads"
+            raise BadInput(f"{cause}. {advice}", "triggers", key, "effects")
         read = parts["when"].reads | parts["procedure"].reads
         reads_target = any(name == "distance" or name.startswith("target.") for name in read)
         return Trigger(**parts, form=form, reads_target=reads_target)
@@ -231,9 +236,9 @@ class Rulebook:
             raise BadInput(f"is true or false, and cannot be {text}. To count, give the stat a number")
         if is_truth and not is_flag:
             raise BadInput(f"is a number, and cannot be {text.lower()}")
-        if more := re.fullmatch(r"\s*\+\s*(\w+)\s*", text):
+        if more := re.fullmatch(r"\s*\+\s*([\w.]+)\s*", text):
             raise BadInput(f"is a new value. Write {name} + {more[1]} to add, or {more[1]} alone to set it")
-        if name.partition(".")[2] == self.gauge.name and (less := re.fullmatch(r"\s*-\s*(\w+)\s*", text)):
+        if name.partition(".")[2] == self.gauge.name and (less := re.fullmatch(r"\s*-\s*([\w.]+)\s*", text)):
             advice = f"To take some off, write {name} - {less[1]}"
             raise BadInput(f"is a new value, so {text} would put any piece out. {advice}")
 

@@ -26,7 +26,8 @@ from adjudge.systems.own.rules.form import GameForm, TerrainForm
 OPEN = "open"
 _TAKEN = (
     *(each.name for form in (Piece, Veteran) for each in fields(form)),
-    *("check", "hidden", "unit", "symbol", "terrain", "moved", "actions_left", "used", "friends", "enemies"),
+    *(name for form in (Piece, Veteran) for name in dir(form) if not name.startswith("_")),
+    *("hidden", "unit", "symbol", "terrain", "moved", "actions_left", "used", "friends", "enemies"),
 )
 WORD: Any = Word
 """For a choice among words that are known only as the program runs."""

@@ -26,6 +26,9 @@ class Campaign(BattleRules[S, C, T]):
     usual_unit: ClassVar[str] = "damage"
     """The short name of that measure, for where it stands beside blows that name another `unit`."""
 
+    fresh_fields: ClassVar[Sequence[str]] = ()
+    """Those that each battle starts afresh, such as spells, and that a row of the roster must still hold."""
+
     def lasting_values(self, saved: Mapping[str, Any]) -> dict[str, Any]:
         """Return a saved piece's `lasting_fields` as a scenario would give them, with None for "not
         given".
