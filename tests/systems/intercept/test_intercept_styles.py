@@ -74,3 +74,12 @@ def test_each_style_keeps_its_habit():
     assert drifts("jink") < drifts("captain") < drifts("never-thrust")
     assert min(gap for _, gap in fly("rush", 7)) == 0
     assert sum(gap for _, gap in fly("stand-off", 7)[-6:]) > sum(gap for _, gap in fly("captain", 7)[-6:])
+
+
+def test_a_ship_with_no_power_counts_for_little_with_the_admiral():
+    battle = Battle("intercept/gravity-well", seed=1)
+    engine = battle.recorded.engine
+    assert engine.game.fitness(engine.state, engine.state.pieces["terrier"]) == 1
+    battle.overrule("terrier.damage.power", "destroyed")
+    engine = battle.recorded.engine
+    assert engine.game.fitness(engine.state, engine.state.pieces["terrier"]) < 0.2

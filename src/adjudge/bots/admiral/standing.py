@@ -80,7 +80,8 @@ def _has_a_clock(game: AnyGame, state: State[Any]) -> bool:
 def _strength(game: AnyGame, state: State[Any], piece: Piece) -> Strength:
     gauges = game.brief_look(state, piece).gauges
     left, full = (gauges[0].value, gauges[0].most) if gauges and gauges[0].most > 0 else (1, 1)
-    return Strength(0 if piece.out else IN_THE_FIGHT * full + (1 - IN_THE_FIGHT) * min(left, full), full)
+    worth = IN_THE_FIGHT * full + (1 - IN_THE_FIGHT) * min(left, full)
+    return Strength(0 if piece.out else worth * game.fitness(state, piece), full)
 
 
 def _way_left(game: AnyGame, state: State[Any], side: str, goal: Goal, place: tuple[int, int]) -> float:

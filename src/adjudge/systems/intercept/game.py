@@ -23,7 +23,7 @@ from adjudge.kit import (
     Station,
     Tables,
 )
-from adjudge.systems.intercept.battle import refereeing, rounds
+from adjudge.systems.intercept.battle import condition, refereeing, rounds
 from adjudge.systems.intercept.battle.actions import VERBS
 from adjudge.systems.intercept.battle.actions.collisions import cast_off
 from adjudge.systems.intercept.battle.board import Board
@@ -98,6 +98,9 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
 
     def guess_secrets(self, state: State, hidden: Sequence[Ship], dice: Dice) -> None:
         refereeing.guess_courses(self.board, state, hidden)
+
+    def fitness(self, state: State, piece: Ship) -> float:
+        return condition.fitness(piece, self.board.numbers)
 
     def merits(self, state: State, orders: Sequence[Order], after: State) -> Iterable[str]:
         return merits.merits(self.board, state, orders, after)

@@ -7,6 +7,8 @@ from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.numbers import Level, Levels, Location, Numbers, Quotas
 from adjudge.systems.intercept.rules.damage import RANK, Hit
 
+_SILENCED, _ADRIFT = 0.4, 0.4  # what a ship is worth without her beam, and without her thrust
+
 
 def _reaches(damage: Levels, limits: Levels) -> bool:
     for location, limit in limits.items():
@@ -52,6 +54,13 @@ def gees(ship: Ship, numbers: Numbers) -> float:
     if _reaches(damage, numbers.breakdowns.helpless):
         return 0
     return ship.thrust * _percent_left(damage, numbers.thrust_left) / 100
+
+
+def fitness(ship: Ship, numbers: Numbers) -> float:
+    """What its damage leaves of its use in a fight. One that can neither shoot nor fly is nearly a wreck."""
+    is_silenced = ship.beam is not None and not armed(ship, numbers)
+    thrust = gees(ship, numbers) / ship.thrust if ship.thrust else 1
+    return (_SILENCED if is_silenced else 1) * (_ADRIFT + (1 - _ADRIFT) * thrust)
 
 
 def thrust_in(round_: int, ship: Ship, numbers: Numbers) -> int:

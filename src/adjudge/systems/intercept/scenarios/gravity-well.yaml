@@ -15,6 +15,6 @@ sides:
     wins: [{survive: 24}]
   - name: Syndicate
     pieces:
-      - {type: corsair, name: Shrike, at: [25, 14], velocity: [-1, 0], facing: w}
+      - {type: corsair, name: Shrike, gunner: 1, at: [25, 14], velocity: [-1, 0], facing: w}
       - {type: corsair, name: Jackdaw, at: [25, 10], velocity: [-1, 0], facing: w}
-      - {type: corsair, name: Rook, at: [25, 6], velocity: [-1, 0], facing: w}
+      - {type: corsair, name: Rook, gunner: 1, at: [25, 6], velocity: [-1, 0], facing: w}

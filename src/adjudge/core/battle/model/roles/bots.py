@@ -32,6 +32,10 @@ class Bots(BattleRules[S, C, T]):
         """Choose the default bot's next order or plan. By default it plays at random."""
         return self.random(state, dice)
 
+    def fitness(self, state: S, piece: Any) -> float:
+        """How much of its use in a fight a piece keeps, from 0 to 1, apart from its first gauge."""
+        return 1
+
     def guess_secrets(self, state: S, hidden: Sequence[Any], dice: Dice) -> None:
         """Make a guess at the hidden pieces likely and playable. They start fresh, in random places."""
 
