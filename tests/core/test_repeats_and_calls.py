@@ -192,3 +192,10 @@ def test_a_pool_that_is_passed_on_is_the_same_throw_in_every_round():
     rules = {"own.again": {"facts": {"hand": "1d4", "left": 2, "hits": 0}, "repeat": again}}
     rule = own(rules, steps={"roll": "pool(d4)", "twice": "own.again(hand = roll)", "hits": "twice.hits"})
     assert adjudge.rule(rule).distributions["hits"] == odds_of(d4.map(lambda face: 2 @ (d4 <= face)))
+
+
+def test_a_repeat_that_steps_past_its_end_says_where_it_had_got_to():
+    repeat = {"until": "hp == 0", "steps": {"hit": "d6"}, "next": {"hp": "hp - hit"}}
+    ruling = adjudge.rule({"rule": "own.fall", "define": {"facts": {"hp": 5}, "repeat": repeat}})
+    with pytest.raises(adjudge.BadInput, match=r"still going on when hp is -\d+"):
+        ruling.to_dict()

@@ -56,6 +56,10 @@ from adjudge.systems.calidar.rules.host import rate
 from adjudge.systems.calidar.terms import HELM
 
 _distance = lru_cache(4096)(hexes.distance)  # goals ask after every order
+_WEIGHED = frozenset(["attack", "sweep", "douse", "aim", "tip", "roll", "jink", "board", "take", "cross"])
+"""The orders of shooting and boarding that `can_act` takes into account. Any other gets a turn by
+being legal.
+"""
 
 
 class Calidar(Game[Fight, Skies, Numbers]):
@@ -176,6 +180,11 @@ class Calidar(Game[Fight, Skies, Numbers]):
     def can_act(self, state: Fight, piece: Craft) -> bool:
         if piece.out or not piece.sr:
             return False
+        if state.phase in ("sails", "movement"):
+            return state.phase == "sails" or not piece.furled
+        return self._has_a_fight(state, piece) or self.has_order_besides(state, _WEIGHED)
+
+    def _has_a_fight(self, state: Fight, piece: Craft) -> bool:
         if state.phase == "shooting":
             if heroes.any_can_act(self.board, state, piece):
                 return True
@@ -185,7 +194,7 @@ class Calidar(Game[Fight, Skies, Numbers]):
             )
         if state.phase == "boarding":
             return bool(state.deck or prizes(state, piece))
-        return state.phase == "sails" or not piece.furled
+        return not piece.furled
 
     def turn(self, state: Fight) -> Turn:
         return Turn(self, state, self.board)

@@ -68,7 +68,9 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
         rounds.next_phase(self.board, state, play)
 
     def can_act(self, state: State, piece: Ship) -> bool:
-        return rounds.can_act(self.board, state, piece)
+        if rounds.can_act(self.board, state, piece):
+            return True
+        return not piece.out and state.phase != "movement" and self.has_order_besides(state, rounds.WEIGHED)
 
     def turn(self, state: State) -> Turn:
         return Turn(self, state, self.board)

@@ -174,7 +174,8 @@ class Chain:
             except NeverEnds as error:
                 raise Mistake(_never_ends(repeat, error.state)) from None
             except (Overrun, TooLarge):
-                raise Overrun(_COUNTING) from None
+                last = _in_words(repeat, [values[key] for key in keys])
+                raise Overrun(f"It was still going on when {last}. {_COUNTING}") from None
             values.update(zip(keys, start, strict=True))
             return self._reckon.mapped(found, lambda state: state[1] if state[0] is _ENDED else state)
 
@@ -310,7 +311,9 @@ class Chain:
         return {name: ways for name, ways in found.items() if ways}
 
 
-_COUNTING = "If a fact can grow for ever, as a count of rounds does, give it an end in `until`"
+_COUNTING = (
+    "If a fact can grow for ever, give it an end in `until`, with <= or >= so that it cannot be missed"
+)
 
 
 def _takes_all_at_once(link: _Link) -> bool:
@@ -323,8 +326,11 @@ def _takes_all_at_once(link: _Link) -> bool:
 
 
 def _never_ends(repeat: Repeat, state: Any) -> str:
-    facts = " and ".join(f"{spoken(name)} is {value}" for name, value in zip(repeat.next, state, strict=True))
-    return f"this can never come to hold once {facts}, so the repeat would not end"
+    return f"this can never come to hold once {_in_words(repeat, state)}, so the repeat would not end"
+
+
+def _in_words(repeat: Repeat, state: Any) -> str:
+    return " and ".join(f"{spoken(name)} is {value}" for name, value in zip(repeat.next, state, strict=True))
 
 
 def _linked(tasks: Sequence[_Task], last: set[str]) -> list[_Link]:

@@ -39,6 +39,12 @@ def _last_landings(board: Board, ships: list[Ship], play: Play) -> None:
             landing.come_down(board, ship, planet, crash, play)
 
 
+WEIGHED = frozenset(["brake", "fire", "ram", "aim", "dock", "hold"])
+"""The orders outside movement that `can_act` takes into account. Any other gets a ship a turn by
+being legal.
+"""
+
+
 def can_act(board: Board, state: State, ship: Ship) -> bool:
     if ship.out:
         return False

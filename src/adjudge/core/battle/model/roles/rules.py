@@ -147,6 +147,14 @@ class BattleRules(ABC, Generic[S, C, T]):
         return orders
 
     @final
+    def has_order_besides(self, state: S, verbs: frozenset[str]) -> bool:
+        """For `can_act`: whether an action that names this phase, and is none of these, has a legal order."""
+        if not (others := _actions_naming(type(self), state.phase, verbs)):
+            return False
+        turn = self.turn(self.known(state, state.acting.side))
+        return any(order for action in others for order in action.orders(turn))
+
+    @final
     def ruling_for(self, turn: Turn[Any, Any, Any], order: Order) -> Ruling[Any] | None:
         """The ruling that a legal order calls for, so that a bot can weigh its odds."""
         action = self.verbs[order[0]]
@@ -157,3 +165,10 @@ class BattleRules(ABC, Generic[S, C, T]):
 def _open_actions(game: type[BattleRules[Any, Any, Any]], phase: str, reacting: bool) -> list[Action[Any]]:
     own = [action for action in game.verbs.values() if not action.referees and action.reacts == reacting]
     return [action for action in own if not action.phases or phase in action.phases]
+
+
+@lru_cache(256)
+def _actions_naming(
+    game: type[BattleRules[Any, Any, Any]], phase: str, besides: frozenset[str]
+) -> list[Action[Any]]:
+    return [each for each in _open_actions(game, phase, False) if each.phases and each.name not in besides]
