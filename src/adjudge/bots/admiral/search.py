@@ -95,14 +95,18 @@ def _size_of_trials(
 ) -> tuple[int, int]:
     """How long each trial is, and how many an option gets at first, given so many `orders` for each.
 
-    Near its end a battle is easily misjudged, so it is played out. Earlier, luck would drown a move.
+    A race for a goal is easily misjudged, so near its end it is played out. Earlier, or in a plain fight to
+    the death, the luck of a long trial would drown the worth of a move.
     """
+    game, state = guesses[0].game, guesses[0].state
+    goals = [goal for side in game.scenario.sides for goal in side.wins]
+    if not (goals or game.own_goals(state, state.acting.side)):
+        return SHORT, FEWEST_TRIALS
     batch = SharedLuck(len(guesses), dice.die(2**32))
     probes = [play_on(guess, usual, styles, (batch, at), LONG) for at, guess in enumerate(guesses)]
     ended = sum(bool(each.outcome) and each.cost < LONG for each in probes)
     # Nothing shows how near a feat is until it is done.
-    has_feats = any(goal.feat for side in guesses[0].game.scenario.sides for goal in side.wins)
-    if 2 * ended <= len(probes) and not has_feats:
+    if 2 * ended <= len(probes) and not any(goal.feat for goal in goals):
         return SHORT, FEWEST_TRIALS
     return LONG, min(max(int(orders / fmean(each.cost for each in probes)), FEWEST_TRIALS), MOST_TRIALS)
 

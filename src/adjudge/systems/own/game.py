@@ -52,7 +52,7 @@ class OwnGame(Game[Fight, Battlefield, Any]):
     rules: ClassVar[Rulebook]
     forms: ClassVar[Forms]
     roster_tables, ground_fields = (UNITS,), ("terrain",)
-    reads_conditions, bot_styles, order_cost = True, STYLES, 2.5
+    reads_conditions, bot_styles, order_cost = True, STYLES, 2
 
     def __init__(self, scenario: Battlefield, tables: Tables[Any]) -> None:
         super().__init__(scenario, tables)
