@@ -74,6 +74,12 @@ def test_a_seat_whose_piece_is_absent_watches_until_it_is_back(battle):
     assert (now_in(seat).battle, now_in(seat).now()["you"]["pieces"]) == (third.battle, ["skiff"])
 
 
+def test_a_seat_that_was_set_to_watch_goes_on_watching(battle):
+    invited = battle.ask("POST", "/seats", side="Blue")
+    third = go_on(go_on(battle, seats={invited["id"]: None}))
+    assert [seat["side"] for seat in third.ask("GET", "/seats")["seats"]] == [None]
+
+
 def test_a_condition_that_was_lifted_stays_lifted_in_the_same_set_up(battle):
     battle.ask("POST", "/condition", version=0, name="Skiff", condition={"label": "Soaked"})
     second = go_on(battle)
@@ -162,6 +168,30 @@ def test_a_newer_row_joins_a_battle_with_the_newer_weapon_that_it_carries(master
     row = battle.ask("GET", "/kit")["newer_rows"]["ships"]["gunboat"]
     battle.ask("POST", "/add", version=0, side="Crown", piece=row | {"at": [1, 1]})
     assert "9d4" in str(pieces(battle)["Gunboat"]["details"])
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "weapon", "carrier"),
+    [
+        ("eclipse/hill", "Assault", ("weapons", {"increment": 123}), ("roster", {"weapon": "zapper"})),
+        (
+            "intercept/gravity-well",
+            "Navy",
+            ("beams", {"pen": 10, "dam": 5, "range": 8}),
+            ("ships", {"size": 4, "thrust": 2, "beam": "zapper"}),
+        ),
+    ],
+)
+def test_a_newer_weapon_that_has_no_name_joins_too(master, scenario, side, weapon, carrier):
+    battle = master.begin(scenario=scenario, seed=1)
+    edits = [
+        {"path": [weapon[0], "zapper"], "value": weapon[1]},
+        {"path": [carrier[0], "zed"], "value": carrier[1]},
+    ]
+    master.ask("PATCH", f"/house/{scenario.partition('/')[0]}", edits=edits)
+    row = battle.ask("GET", "/kit")["newer_rows"][carrier[0]]["zed"]
+    battle.ask("POST", "/add", version=battle.now()["version"], side=side, piece=row | {"at": [1, 1]})
+    assert "Zed" in pieces(battle)
 
 
 def test_a_kept_piece_has_the_spells_that_it_began_with(master):

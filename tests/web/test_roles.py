@@ -30,6 +30,13 @@ def test_at_one_screen_the_eyes_follow_the_turn_and_bring_their_own_log(master):
     assert first["since"] == 0
 
 
+def test_a_game_master_who_plays_a_side_orders_no_other(master):
+    battle = master.begin(data=YARD, seed=1, plays=["Blue"])
+    battle.wait_for_turn_of("skiff")
+    sent = battle.send_to("POST", "/orders?role=true", version=by_role(battle)["version"], command="wait")
+    assert reasons(sent) == ["turn"]
+
+
 def test_a_role_names_real_sides(battle):
     assert battle.now()["plays"] is None
     assert fields(battle.send_to("PATCH", "", plays=["Green"])) == [[]]

@@ -18,7 +18,8 @@ Hint = dict[str, Any]
 
 
 def check_hint(engine: Engine, seat: str) -> None:
-    if concealed_from(engine.game.known(engine.state, engine.state.acting.side), seat):
+    known = engine.known()
+    if any(not known.pieces[key].out for key in concealed_from(known, seat)):
         raise Refused(
             "concealed",
             "There are no hints while an enemy's figures are concealed: one could give them away.",

@@ -39,7 +39,7 @@ from adjudge.hosting.seats import Forbidden, Seat, Visitor
 from adjudge.hosting.snapshots import Snapshot, ViewCache, snapshot
 
 
-def checked(setup: Setup, controls: Controls) -> Controls:
+def with_exact_names(setup: Setup, controls: Controls) -> Controls:
     """Controls with each typed name of a side or a bot made exact."""
     plays = controls.plays and list(dict.fromkeys(map(setup.side, controls.plays)))
     own_dice = setup.rollers(controls.own_dice)
@@ -166,7 +166,7 @@ class HostedBattle:
                 "Only the game master can overrule." if rights.seat.side else "A spectator only watches."
             )
         rights.check_version(version, rights.stations() or ())
-        if rights.seat:
+        if rights.takes_turns and not overruling:
             rights.check_turn()
         by = REFEREE if overruling or rights.viewpoint == REFEREE else self.battle.awaiting_orders()
         stations = [] if overruling else rights.stations() or []
@@ -220,7 +220,7 @@ class HostedBattle:
 
     def control(self, **changes: Any) -> None:
         setup, old = self.battle.setup, self.players.controls
-        new = checked(setup, replace(old, **changes))
+        new = with_exact_names(setup, replace(old, **changes))
         benched = set(old.benched)
         for command in hand_overs(setup.sides, old.bots, new.bots):
             seats = [seat for seat in self.players.seats if seat.side == command.side and seat.pieces]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from adjudge.core.battle.campaign.carry_over import CarryOver
 from adjudge.core.battle.model.scenario import REFEREE
@@ -12,6 +13,7 @@ from adjudge.hosting.players import Controls
 from adjudge.hosting.seats import Seat
 
 _PLACE = ("battle", "side", "pieces", "stations", "picks")
+_GIVEN_UP = "given_up"  # marks an earlier place that the game master took the seat out of
 
 
 class SeatMover:
@@ -51,7 +53,10 @@ class SeatMover:
         return [
             replace(
                 self._given(seat, chosen[seat.id]) if seat.id in chosen else self._moved(seat),
-                earlier=[*seat.earlier, {key: getattr(seat, key) for key in _PLACE}],
+                earlier=[
+                    *seat.earlier,
+                    _place_of(vars(seat)) | ({_GIVEN_UP: True} if seat.id in chosen else {}),
+                ],
             )
             for seat in old
         ]
@@ -70,8 +75,11 @@ class SeatMover:
 
     def _moved(self, seat: Seat) -> Seat:
         """One whose pieces or side are absent watches, and has them again in a battle that they are in."""
-        benched = [place for place in seat.earlier if place["side"]] if seat.side is None else []
-        seat = replace(seat, **benched[-1]) if benched else seat
+        for place in reversed(seat.earlier):
+            if seat.side or place.get(_GIVEN_UP):
+                break
+            if place["side"]:
+                seat = replace(seat, **_place_of(place))
         if not seat.pieces:
             side = self._sides.get(seat.side or "") or match(seat.side or "", self._carried.sides)
             return replace(seat, side=side, picks=seat.picks and bool(side))
@@ -83,9 +91,13 @@ class SeatMover:
         return replace(seat, side=slots[0].side, pieces=own, stations=stations)
 
 
+def _place_of(seat: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: seat[key] for key in _PLACE if key in seat}
+
+
 def moved_back(seat: Seat, battles: Sequence[str]) -> Seat | None:
     """The seat as it was in the last of its earlier battles that is among these."""
     for at, place in reversed(list(enumerate(seat.earlier))):
         if place["battle"] in battles:
-            return replace(seat, **place, earlier=seat.earlier[:at])
+            return replace(seat, **_place_of(place), earlier=seat.earlier[:at])
     return None

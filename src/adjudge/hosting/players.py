@@ -71,7 +71,7 @@ class Players:
     def commands(self, seat: Seat, piece: str | None) -> bool:
         return seat.commands(piece) or bool(self.posts(seat, piece))
 
-    def aboard(self, side: str, piece: str | None) -> list[Seat]:
+    def seats_for(self, side: str, piece: str | None) -> list[Seat]:
         """The seats that were given this piece, some of its stations, or one of its passengers."""
         benched = self.controls.benched if side in self.controls.bots else ()
         return [
@@ -83,10 +83,10 @@ class Players:
         ]
 
     def is_shared(self, side: str, piece: str) -> bool:
-        return any(self.posts(seat, piece) for seat in self.aboard(side, piece))
+        return any(self.posts(seat, piece) for seat in self.seats_for(side, piece))
 
     def bot_for(self, side: str, piece: str | None) -> str | None:
-        if self.aboard(side, piece):
+        if self.seats_for(side, piece):
             return None
         berth = self.passengers.get(piece or "")
         return self.bot_for(side, berth.carrier) if berth else self.controls.bots.get(side)
@@ -96,7 +96,7 @@ class Players:
 
         A passenger who has no seat is played with their carrier.
         """
-        aboard = self.aboard(side, piece)
+        aboard = self.seats_for(side, piece)
         if not aboard and (berth := self.passengers.get(piece or "")):
             return self.holders(side, berth.carrier, next(iter(berth.stations), None))
         own = [seat for seat in aboard if station in self.posts(seat, piece)]
@@ -114,7 +114,7 @@ class Players:
         A station that nobody was given falls to whoever has the piece or its side, or else to the passenger
         who commands it, or else to all the crew.
         """
-        given = {station for each in self.aboard(side, piece) for station in self.posts(each, piece)}
+        given = {station for each in self.seats_for(side, piece) for station in self.posts(each, piece)}
         if not (given and every):
             return None
         spare = [station for station in every if station not in given]

@@ -30,7 +30,7 @@ class Rights:
         self.viewpoint = visitor.viewpoint or self._viewpoint_of_role()
         self.by = self.viewpoint if self.seat else REFEREE
         # A game master who plays a side takes turns like any player, unless they overrule.
-        self._playing = self.seat is not None or (visitor.viewpoint is None and self.viewpoint != REFEREE)
+        self.takes_turns = self.seat is not None or (visitor.viewpoint is None and self.viewpoint != REFEREE)
         # At one screen the viewpoint changes with the turn, and the versions must not.
         self._viewers = [visitor.viewpoint] if visitor.viewpoint else players.controls.plays or [REFEREE]
 
@@ -60,7 +60,7 @@ class Rights:
     def stations(self) -> list[str] | None:
         """What it works of the acting piece; None if that is not shared out, or for the referee."""
         engine = self.battle.engine
-        if not self._playing or engine.outcome or not engine.state.queue:
+        if not self.takes_turns or engine.outcome or not engine.state.queue:
             return None
         piece = engine.state.acting
         return self.players.stations(
@@ -83,13 +83,13 @@ class Rights:
         side, piece = self.battle.awaiting_orders(self.viewpoint), self.battle.engine.state.acting.id
         if self.viewpoint not in (side, REFEREE):
             raise Refused("turn", f"It is the turn of {side}.")
-        if not self._playing:
+        if not self.takes_turns:
             return
         if self.players.bot_for(side, piece):
             raise Refused("bot", f"A bot plays {side}. The game master can change that.")
         stations = self.stations()
         if stations is None:
-            if not (self.seat.commands(piece) if self.seat else not self.players.aboard(side, piece)):
+            if not (self.seat.commands(piece) if self.seat else not self.players.seats_for(side, piece)):
                 raise Refused("turn", "It is the turn of a piece that is not yours.")
         elif not ((not self.seat or self.players.commands(self.seat, piece)) and self._has_work(stations)):
             raise Refused("turn", "It is the turn of others among the crew.")

@@ -13,7 +13,7 @@ from adjudge.core.battle.record.entries import read_lines, without_pictures
 from adjudge.core.battle.recorded import RecordedBattle
 from adjudge.core.reading.documents import Document
 from adjudge.core.rules.own.definition import is_own
-from adjudge.hosting.hosted import brief, checked
+from adjudge.hosting.hosted import brief, with_exact_names
 from adjudge.hosting.next_battle import moved_back
 from adjudge.hosting.players import Controls
 from adjudge.hosting.seats import Seat, fresh_id
@@ -116,7 +116,7 @@ class Services:
         battle = RecordedBattle.resume(record, name="the record")
         bots, own_dice = battle.history.bots(battle.header.bots), battle.header.real_dice
         controls = Controls(bots=bots, own_dice=own_dice, pace=self.settings.pace, uploaded=True)
-        controls = checked(battle.setup, controls)
+        controls = with_exact_names(battle.setup, controls)
         with self.database.atomic():
             self.gallery.take_in(record.pictures)
             key = self.keep(battle, lines, controls)

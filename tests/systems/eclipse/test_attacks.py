@@ -99,13 +99,14 @@ def test_the_referees_modifier_and_leave_stay_with_the_pending_shot():
 
 
 @pytest.mark.parametrize(
-    ("path", "value"), [("archer.out", "fled"), ("archer.weapon", None), ("archer.hidden_from", ["Blue"])]
+    ("path", "value"),
+    [("archer.out", "fled"), ("archer.wounds", 4), ("archer.weapon", None), ("archer.hidden_from", ["Blue"])],
 )
 def test_a_pending_shot_is_lost_with_its_shooter(path, value):
     red = {"Archer": {"at": [100, 100], **BOW}, "Friend": {"at": [0, 0]}}
     fight = orders(battle(red, {"Mark": {"at": [150, 100]}}), "shoot mark")
     fight.overrule(path, value)
-    assert "The shot at Mark never comes." in told(orders(fight, "dodge"))
+    assert told(fight)[-1] == "The shot at Mark never comes."
 
 
 def test_each_opponent_after_the_first_in_a_round_hinders_a_dodge():

@@ -171,3 +171,23 @@ def test_a_guess_puts_a_hidden_shooter_in_the_square_of_its_clue():
     fight = orders(duel(HIDDEN | {"at": [430, 230]}), "shoot mark", "wait")
     places = {tuple(pieces(fight.fork("Blue", seed=seed))["archer"]["at"]) for seed in range(10)}
     assert len(places) > 5 and all(400 <= x <= 500 and 200 <= y <= 300 for x, y in places)
+
+
+def test_a_crossbow_given_under_the_split_variant_needs_no_total():
+    fight = battle({"Archer": {"at": [100, 100], **SNIPER}}, {"Mark": {"at": [150, 100]}}, variant="split")
+    fight.overrule("archer.weapon", "crossbow")
+    assert "shoot mark" in fight.legal_orders()
+
+
+def test_hiding_from_one_side_leaves_no_clue_for_another_that_never_saw_it():
+    def side(name, at, **sheet):
+        return {"name": name, "pieces": [{"type": "scout", "name": name, "at": at, **sheet}]}
+
+    sides = [side("Ann", [450, 350], hide=60, agility=900), side("Bob", [20, 10]), side("Cy", [200, 10])]
+    scenario = {"system": "eclipse", "size": [600, 400], "sides": sides, "cover": [{"at": [450, 350]}]}
+    fight = adjudge.Battle(scenario, seed=1)
+    fight.overrule("ann.hidden_from", ["Bob"])
+    before = fight.view("Bob")["map"]
+    fight.order("hide")
+    assert values(fight, "ann")["hidden_from"] == ["Bob", "Cy"]
+    assert fight.view("Bob")["map"] == before

@@ -38,6 +38,8 @@ def reason_for(engine: Engine, found: SearchResult) -> str:
         return f"It {', and '.join(said)}."
     if not found.tried[1:]:
         return "There is nothing else worth weighing."
+    if not found.best.trials:
+        return "It is the captain's move: too much is hidden to look ahead."
     return "Nothing else does better just now."
 
 

@@ -9,7 +9,7 @@ from adjudge.core import limits
 from adjudge.core.battle.record.entries import picture_lines, whole_lines
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.rules.schemas import typed_schema
-from adjudge.hosting.hosted import begin, checked
+from adjudge.hosting.hosted import begin, with_exact_names
 from adjudge.hosting.players import Controls
 from adjudge.web import answers, settings
 from adjudge.web.answers.responses import Json
@@ -56,7 +56,9 @@ def list_battles(services: TheServices) -> Json[list[answers.ListedBattle]]:
 def begin_battle(body: NewBattle, services: TheServices) -> Json[answers.ListedBattle]:
     setup = services.library.setup(body.document(services.library))
     pace = services.settings.pace if body.pace is None else body.pace
-    controls = checked(setup, Controls(bots=body.bots, pace=pace, plays=body.plays, own_dice=body.own_dice))
+    controls = with_exact_names(
+        setup, Controls(bots=body.bots, pace=pace, plays=body.plays, own_dice=body.own_dice)
+    )
     lines: list[str] = []
     battle = begin(setup, fresh_seed() if body.seed is None else body.seed, controls, lines.append)
     return Json(services.opened(services.keep(battle, lines, controls)))

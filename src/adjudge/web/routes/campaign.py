@@ -27,7 +27,7 @@ from adjudge.core.reading.forms import Name
 from adjudge.core.reading.words import match
 from adjudge.core.rules.schemas import typed_schema
 from adjudge.core.rules.tidying import tidied
-from adjudge.hosting.hosted import begin, checked
+from adjudge.hosting.hosted import begin, with_exact_names
 from adjudge.hosting.next_battle import SeatMover
 from adjudge.hosting.rights import Rights
 from adjudge.web import answers
@@ -107,7 +107,7 @@ def begin_next_battle(
                 ],
             }
         )
-    controls, lines = checked(carried.setup, controls), list[str]()
+    controls, lines = with_exact_names(carried.setup, controls), list[str]()
     begun = begin(
         carried.setup, fresh_seed() if body.seed is None else body.seed, controls, lines.append, seats
     )

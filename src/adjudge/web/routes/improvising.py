@@ -23,7 +23,7 @@ from adjudge.web import answers
 from adjudge.web.answers.responses import Json
 from adjudge.web.routes.bodies import Body, Data, Faces, SinceOrNew
 from adjudge.web.security.access import BEARER, IN_TURN, MASTER_ONLY, TheServices, TheVisit
-from adjudge.web.storage.house_edits import effects_in, laid, newer_rows, written_out
+from adjudge.web.storage.house_edits import effects_in, laid, newer_rows, self_contained_rows
 
 router = APIRouter(prefix="/battles/{battle}", tags=["improvising"], dependencies=[BEARER])
 
@@ -73,7 +73,7 @@ def show_kit(visit: TheVisit, services: TheServices) -> Json[answers.Kit]:
             "condition_schema": condition,
             "area_schema": area,
             "tables": tables_for_forms(setup.game.tables),
-            "newer_rows": written_out(setup.system, newer),
+            "newer_rows": self_contained_rows(setup.system, newer),
         }
     )
 

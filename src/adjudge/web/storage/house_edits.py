@@ -148,15 +148,20 @@ def newer_rows(system: System, changes: Changes, older: Tables[Any]) -> dict[str
     return newer
 
 
-def written_out(system: System, newer: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+def self_contained_rows(system: System, newer: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
     """Tidy rows that a battle's own tables lack, so written that a piece can join it as their figures alone.
 
     Each has the name that its row would give it, and the figures of any other such row that it names.
     """
     rows = {name: row for table in newer.values() for name, row in table.items()}
+    rosters = system.game_class.roster_tables
+    nameable = {
+        name for table in newer if table in rosters or _takes_a_name(system, table) for name in newer[table]
+    }
 
     def named(name: str) -> dict[str, Any]:
-        return {"name": plain_name(Entrant(type=name, at=(0, 0))), **rows[name]}
+        plain = {"name": plain_name(Entrant(type=name, at=(0, 0)))} if name in nameable else {}
+        return {**plain, **rows[name]}
 
     def inner(part: Any, within: tuple[str, ...]) -> Any:
         if isinstance(part, list):
@@ -168,11 +173,16 @@ def written_out(system: System, newer: Mapping[str, Mapping[str, Any]]) -> dict[
             part, within = merged(named(name), own), (*within, name)
         return {key: inner(value, within) for key, value in part.items()}
 
-    rosters = system.game_class.roster_tables
     return {
         table: {name: inner(named(name), (name,)) if table in rosters else row for name, row in own.items()}
         for table, own in newer.items()
     }
+
+
+def _takes_a_name(system: System, table: str) -> bool:
+    schema = typed_schema(system.table_form)
+    form = schema["properties"][table]["additionalProperties"].get("$ref", "").rpartition("/")[2]
+    return "name" in schema["$defs"].get(form, {}).get("properties", ())
 
 
 def _added_rows(system: System, changes: Changes, tables: Iterable[str]) -> Iterator[tuple[str, str]]:

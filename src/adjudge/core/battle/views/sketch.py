@@ -99,7 +99,7 @@ def legend(view: View) -> Iterator[str]:
 
 def _meaning(areas: list[Mapping[str, Any]]) -> str:
     """The one name that they have, since a bog may be drawn as reeds. Else it is what they look like."""
-    names = {area["label"].lower() for area in areas if area["label"]}
+    names = {area["label"].lower() for area in areas} - {"", areas[0]["kind"]}
     is_plain = len(names) == 1 and all(name.replace(" ", "").isalpha() for name in names)
     return str(names.pop() if is_plain else areas[0]["texture"] or areas[0]["kind"])
 

@@ -18,28 +18,36 @@ class Arms:
     """A piece's weapons and their crews. Pieces that are armed alike share one, so it is quick to hash."""
 
     def __init__(
-        self, air: ShotRules, kind: Kind, crew: Crew, trained: bool, skip_critical_only: bool, *listed: Any
+        self,
+        shot_rules: ShotRules,
+        kind: Kind,
+        crew: Crew,
+        trained: bool,
+        skip_critical_only: bool,
+        *listed: Any,
     ) -> None:
         """`listed` is the weapons' keys, and then the weapons.
 
         `skip_critical_only` leaves out the shots that only a critical could hit.
         """
-        half, numbers = len(listed) // 2, air.tables.values
-        self.air, self.kind = air, kind
+        half, numbers = len(listed) // 2, shot_rules.tables.values
+        self.shot_rules, self.kind = shot_rules, kind
         self.mounts: dict[str, Mount] = dict(zip(listed[:half], listed[half:], strict=True))
         self.spans: dict[str, float] = {}
         for key, mount in self.mounts.items():
             hands = crew_of(Attacker(crew=mount.crew or crew, starfolk_trained=trained), mount)
             long_at_most = hands in UNTRAINED or (skip_critical_only and not mount.aiming_device)
             self.spans[key] = (
-                ranges_of(mount, numbers).long if long_at_most else farthest(mount, kind, air.vault, numbers)
+                ranges_of(mount, numbers).long
+                if long_at_most
+                else farthest(mount, kind, shot_rules.vault, numbers)
             )
-        self.farthest = max([0, *self.spans.values()]) + air.altitude * numbers.altitude.most
+        self.farthest = max([0, *self.spans.values()]) + shot_rules.altitude * numbers.altitude.most
         """In hexes, from any height."""
         self.heels: list[Heel] = []
         if kind == "skyship" and any(mount.swivel for mount in self.mounts.values()):
             self.heels.append("tipped")
-        if kind == "skyship" and air.vault:
+        if kind == "skyship" and shot_rules.vault:
             self.heels.append("rolled")
 
     @cached_property
@@ -54,7 +62,7 @@ _arms = lru_cache(1024)(Arms)
 def arms_of(board: Board, piece: Craft, skip_critical_only: bool = False) -> Arms:
     weapons = piece.weapons
     return _arms(
-        board.air,
+        board.shot_rules,
         piece.kind,
         piece.crew,
         piece.starfolk_trained,
@@ -80,8 +88,8 @@ def _in_arc(arms: Arms, tipped: bool, off_bow: int | None) -> set[str]:
 
 @lru_cache(16384)
 def _carrying(arms: Arms, rolled: bool, distance: int, rise: int) -> list[str]:
-    vault, numbers = arms.air.vault, arms.air.tables.values
-    span = span_of(distance, rise, vault, arms.air.altitude, numbers)
+    vault, numbers = arms.shot_rules.vault, arms.shot_rules.tables.values
+    span = span_of(distance, rise, vault, arms.shot_rules.altitude, numbers)
     aims_freely = arms.kind != "skyship" or (rolled and vault)
     return [
         key

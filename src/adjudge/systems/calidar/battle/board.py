@@ -37,7 +37,7 @@ class ShotRules:
     host: Host
 
 
-_air = lru_cache(256)(ShotRules)  # like boards share one, and so all that is cached for it
+_shared_shot_rules = lru_cache(256)(ShotRules)  # like boards share one, and so all that is cached for it
 
 
 class Board:
@@ -47,7 +47,7 @@ class Board:
         self.skies, self.tables, self.numbers = skies, tables, tables.values
         self.chapters = frozenset(skies.chapters)
         self.altitude = "altitude" in self.chapters and not skies.vault
-        self.air = _air(tables, skies.vault, self.altitude, skies.method, skies.host)
+        self.shot_rules = _shared_shot_rules(tables, skies.vault, self.altitude, skies.method, skies.host)
         self.ram = replace(self.numbers.weapons["ram"], type="ram")
         # Cloud reaches past the map's edge, where a line of sight may run too.
         covered: dict[str, set[Hex]] = {"partial": set(), "dense": set(), "storm": set()}

@@ -106,7 +106,7 @@ def handling_of(board: Board, state: Fight, piece: Craft, powering: bool = False
     )
     wind_off = (DEGREES[state.wind_from] - DEGREES[piece.facing]) % 360
     handling = _handling(
-        board.air, rig, piece.class_, is_crippled(piece, board.numbers), state.wind, wind_off
+        board.shot_rules, rig, piece.class_, is_crippled(piece, board.numbers), state.wind, wind_off
     )
     if not (piece.hits or piece.rowers):
         return handling
@@ -137,9 +137,9 @@ def mv_of(board: Board, state: Fight, piece: Craft) -> int:
 
 @lru_cache(4096)
 def _handling(
-    air: ShotRules, figures: tuple[Any, ...], class_: Class, crippled: bool, wind: int, wind_off: int
+    shot_rules: ShotRules, figures: tuple[Any, ...], class_: Class, crippled: bool, wind: int, wind_off: int
 ) -> Handling:
-    rig, tables, vault = Rig(*figures), air.tables, air.vault
+    rig, tables, vault = Rig(*figures), shot_rules.tables, shot_rules.vault
     row, winged = tables.values.classes[class_], rig.drive == "wings"
     speeds = tuple([_speed(tables, rig, wind, (wind_off - 60 * side) % 360) for side in range(6)])
     run = row.run + (tables.values.structure.longer_run if crippled else 0)

@@ -20,8 +20,8 @@ def guess_secrets(game: Game, board: Board, state: Fight, hidden: Sequence[Craft
     them.
     """
     for piece in hidden:
-        dense_clouds = _lairs(board, state, piece)
-        piece.at, piece.lying_low = _pick(dense_clouds or [piece.at], dice), not dense_clouds
+        hiding_places = _hiding_places(board, state, piece)
+        piece.at, piece.lying_low = _pick(hiding_places or [piece.at], dice), not hiding_places
         piece.facing, piece.initiative = _pick(FACINGS, dice), dice.die(20)
     if state.queue and state.acting.id in [piece.id for piece in hidden]:
         for piece in [state.acting, *(each for each in hidden if each.side == state.acting.side)]:
@@ -38,7 +38,7 @@ def _in_sight(state: Fight, piece: Craft) -> list[Craft]:
     return [enemy for enemy in state.enemies(piece) if not enemy.hidden_from] or state.enemies(piece)
 
 
-def _lairs(board: Board, state: Fight, piece: Craft) -> list[Hex]:
+def _hiding_places(board: Board, state: Fight, piece: Craft) -> list[Hex]:
     near, watchers = board.numbers.limits.masked_from, _in_sight(state, piece)
     cloud = sorted(filter(board.skies.holds, board.dense))
     return [at for at in cloud if all(distance(watcher.at, at) >= near for watcher in watchers)]
@@ -46,17 +46,17 @@ def _lairs(board: Board, state: Fight, piece: Craft) -> list[Hex]:
 
 def _give_a_target(game: Game, board: Board, state: Fight, piece: Craft, dice: Dice) -> bool:
     """A piece that has a turn to attack has somebody in reach: from the cloud, or else from close by."""
-    dense_clouds, enemies = _lairs(board, state, piece), _in_sight(state, piece)
+    hiding_places, enemies = _hiding_places(board, state, piece), _in_sight(state, piece)
     for tried in range(2 * _TRIES if enemies else 0):
         if game.can_act(state, piece):
             return True
         enemy = _pick(enemies, dice)
-        piece.lying_low = not dense_clouds or tried >= _TRIES
+        piece.lying_low = not hiding_places or tried >= _TRIES
         if piece.lying_low:
             around = [moved(enemy.at, way) for way in within(1 + tried % 3)]
             piece.at = _pick(list(filter(game.scenario.holds, around)), dice)
         else:
-            piece.at = _pick(dense_clouds, dice)
+            piece.at = _pick(hiding_places, dice)
             lookouts.spot(enemy, piece.side)
         piece.facing, piece.level = _pick(FACINGS, dice), enemy.level
     return False

@@ -182,6 +182,6 @@ def _eagerness(own: Profile, idle: tuple[str, ...], enemy: Profile) -> float:
 
 def _range_wanted(habits: Habits, own: Profile) -> int:
     if habits.keeps == "long range":
-        numbers = own.arms.air.tables.values
+        numbers = own.arms.shot_rules.tables.values
         return max((ranges_of(mount, numbers).long for mount in own.arms.mounts.values()), default=_FAR_OFF)
     return _FAR_OFF if habits.keeps == "away" else 0

@@ -94,7 +94,7 @@ def threat(
             [sum([times * means.get(key, 0) for key, times in each.items()]) for each in own.routines]
         )
         return min(damage, enemy.attacker.sr or 1)
-    for key in bearing_on(arms, "rolled", off_bow, distance, rise) if arms.air.vault else level:
+    for key in bearing_on(arms, "rolled", off_bow, distance, rise) if arms.shot_rules.vault else level:
         if key not in idle:
             mean = mean_damage(own, key, enemy, distance, rise, sway) * (1 if key in level else _ROLLING)
             damage += mean / (1 + arms.mounts[key].reload) if arms.kind == "skyship" else mean
@@ -104,28 +104,30 @@ def threat(
 @lru_cache(16384)
 def mean_damage(own: Profile, key: str, enemy: Profile, distance: int, rise: int, sway: Sway) -> float:
     """Give a weapon's mean damage, in SR, on a target that it can shoot at."""
-    air, mount = own.arms.air, own.arms.mounts[key]
-    span = span_of(distance, rise, air.vault, air.altitude, air.tables.values)
+    shot_rules, mount = own.arms.shot_rules, own.arms.mounts[key]
+    span = span_of(distance, rise, shot_rules.vault, shot_rules.altitude, shot_rules.tables.values)
     # One ruling serves for a whole band of range.
-    ranges = ranges_of(mount, air.tables.values)
+    ranges = ranges_of(mount, shot_rules.tables.values)
     last = next((end for end in ranges if span <= end), ranges.long + 1)
-    return _on_the_level(air, own, mount, enemy, last, sway if own.arms.kind == "skyship" else "none")
+    return _on_the_level(shot_rules, own, mount, enemy, last, sway if own.arms.kind == "skyship" else "none")
 
 
 @lru_cache(4096)
-def _on_the_level(air: ShotRules, own: Profile, mount: Mount, enemy: Profile, span: int, sway: Sway) -> float:
+def _on_the_level(
+    shot_rules: ShotRules, own: Profile, mount: Mount, enemy: Profile, span: int, sway: Sway
+) -> float:
     shot = Shot(
         attacker=manned(replace(own.attacker, turning=sway), mount),
         weapon=mount,
         target=enemy.target,
         distance=span,
-        sky=Sky(vault=air.vault),
-        method=air.method,
-        host=air.host,
+        sky=Sky(vault=shot_rules.vault),
+        method=shot_rules.method,
+        host=shot_rules.host,
         modifiers=(Modifier("Conditions", bonus),) if (bonus := own.attacks + enemy.attacked) else (),
     )
-    ruling = ATTACK(shot, air.tables)
+    ruling = ATTACK(shot, shot_rules.tables)
     if ruling.refused:  # a band may end inside the minimum range
         ruling = ruling.allowed()
-    times, per = rate(scale_of(mount, bool(own.attacker.hp)), "SR", air.host, air.tables.values)
+    times, per = rate(scale_of(mount, bool(own.attacker.hp)), "SR", shot_rules.host, shot_rules.tables.values)
     return ruling.mean("rolled" if isinstance(ruling.to_roll, CrossingRoll) else "damage") * times / per

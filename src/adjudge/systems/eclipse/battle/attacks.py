@@ -208,7 +208,7 @@ def _opponents(attacker: Figure, target: Figure) -> int:
     return len(target.opponents) + (attacker.id not in target.opponents)
 
 
-def betray(shooter: Figure, target: Figure, play: Play) -> None:
+def note_hidden_shot(shooter: Figure, target: Figure, play: Play) -> None:
     """Note that a shot has shown that something is hidden.
 
     Every side notices a shot, even one that can see only the shooter or only the target.
@@ -226,18 +226,19 @@ def loose(
     outcome = play.roll(play.ruling, text + ", who tries to dodge" * dodged, shooter, target, part).outcome
     shooter.to_load = max(shooter.weapon.loading - ("rapid-shot" in shooter.abilities), 0)
     shooter.lose_aim()
-    betray(shooter, target, play)
+    note_hidden_shot(shooter, target, play)
     if target.side in shooter.hidden_from:
         shooter.shots += 1
         hiding.leave_clue(turn.board, turn.state, shooter)
         # The line above names the shooter, so the target's side has not read it.
         effect = {"miss": "misses", "glance": "glances off"}.get(outcome, "hits")
         play.tell("A shot from hiding {} {}.", effect, target)
-    land(turn, shooter, weapon_name(shooter), target, outcome, play)
+    apply_hit(turn, shooter, weapon_name(shooter), target, outcome, play)
 
 
-def land(turn: Turn, attacker: Figure, weapon: str, target: Figure, outcome: str, play: Play) -> None:
+def apply_hit(turn: Turn, attacker: Figure, weapon: str, target: Figure, outcome: str, play: Play) -> None:
     """Let an attack's outcome take effect on its target, whose side is alert from then on."""
+    # Every side can read the count of opponents, so it leaves out one who is hidden from any.
     if not attacker.hidden_from and attacker.id not in target.opponents:
         target.opponents.append(attacker.id)
     points = wounds.of_hit(turn.board, target, outcome)

@@ -152,7 +152,8 @@ def hide(board: Board, state: Skirmish, figure: Figure, play: Play) -> None:
     play.clue()  # everybody learns how the secret checks came out
     play.tell("{} slips out of sight." if fooled else "{} tries to hide, but is still seen.", figure)
     if fooled:
-        leave_clue(board, state, figure)
+        if not figure.hidden_from:  # every side reads a clue, even one that had not seen the figure
+            leave_clue(board, state, figure)
         figure.hidden_from = figure.hidden_from + fooled
         shake_off(state, figure)
 

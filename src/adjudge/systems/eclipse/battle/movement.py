@@ -140,7 +140,7 @@ def go(board: Board, state: Skirmish, figure: Figure, end: Spot, running: bool) 
     if dist(figure.at, end) >= board.numbers.turns.shortest_move:
         figure.gait = "running" if running else "walking"
     figure.came_from, figure.at = figure.at, end
-    stir(state, figure)
+    after_moving(state, figure)
     if board.barriers:
         break_aims(board, state)
 
@@ -162,7 +162,7 @@ def make_room(board: Board, state: Skirmish, play: Play) -> None:
     break_aims(board, state)
 
 
-def stir(state: Skirmish, figure: Figure) -> None:
+def after_moving(state: Skirmish, figure: Figure) -> None:
     """Note that a figure has moved: its aim ends, and it needs new camouflage and a new Hide check."""
     figure.lose_aim()
     figure.camouflaged = False

@@ -25,23 +25,24 @@ def after_overrule(board: Board, state: Skirmish, figure: Figure, before: Figure
     _settle_wounds(figure, before, play)
     if figure.at != before.at:
         movement.make_room(board, state, play)
-    if figure.reaction and figure.out and state.queue[:1] == [figure.id]:
-        attacks.call_off(state, figure, play)
     if figure.side != before.side:
-        _change_sides(state, figure, before, play)
+        _change_sides(state, figure, before)
     if before.hidden_from and not figure.hidden_from:
         hiding.forget(state, figure)
     hiding.shake_off(state, figure)
     if before.alert and not figure.alert:
         figure.actions = 0
-    if figure.accuracy is not None and (figure.power, figure.sniper) != (before.power, before.sniper):
+    is_split = board.scenario.variant == "split" and figure.weapon and figure.weapon.mechanical
+    has_new_parts = (figure.power, figure.sniper) != (before.power, before.sniper)
+    if figure.accuracy is not None and (is_split or has_new_parts):
         figure.accuracy = None
         text = "The accuracy of {} is worked out from its parts, in place of the sheet's total."
         play.tell(text, figure, veiled="")
-    _follow_the_figures(state, figure, before, play)
+    _update_totals(state, figure, before, play)
+    attacks.drop_stale_shot(state, play)
 
 
-def _follow_the_figures(state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:
+def _update_totals(state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:
     """Totals that were worked out earlier move with their parts, or the change would do nothing."""
     figure.initiative += figure.agility - before.agility
     if figure.id in state.secrets:
@@ -53,14 +54,13 @@ def _follow_the_figures(state: Skirmish, figure: Figure, before: Figure, play: P
         play.tell("The accuracy of {} is now {}.", figure, figure.accuracy, veiled="")
 
 
-def _change_sides(state: Skirmish, figure: Figure, before: Figure, play: Play) -> None:
-    """Nobody goes on aiming or shooting at a friend, and the old side's clue may have been this figure's."""
+def _change_sides(state: Skirmish, figure: Figure, before: Figure) -> None:
+    """Nobody goes on aiming at a friend, and the old side's clue may have been this figure's."""
     for each in state.pieces.values():
         if (mark := state.pieces.get(each.aiming_at or "")) and mark.side == each.side:
             each.lose_aim()
     if before.hidden_from:
         state.clues.pop(before.side, None)
-    attacks.drop_stale_shot(state, play)
 
 
 def _settle_wounds(figure: Figure, before: Figure, play: Play) -> None:
@@ -94,8 +94,7 @@ def after_removal(state: Skirmish, gone: Figure, play: Play) -> None:
             figure.lose_aim()
         if gone.id in figure.opponents:
             figure.opponents.remove(gone.id)
-    if state.queue and (shot := state.acting.reaction) and shot.to == gone.id:
-        attacks.call_off(state, state.acting, play)
+    attacks.drop_stale_shot(state, play)
 
 
 def evasion(board: Board, figure: Figure) -> Ruling[Escape]:

@@ -58,7 +58,7 @@ def _tails(hunter: Ship, prey: Ship) -> bool:
 def order_of_play(state: State, ships: Sequence[Ship]) -> list[str]:
     """Sort the ships by initiative.
 
-    The worst moves first, and the best attacks first. A last tie goes to the first side on odd turns.
+    The worst moves first, and the best attacks first. A last tie goes to the earlier ship on odd turns.
     """
     listed = ships if state.round % 2 else ships[::-1]
     best_first = [ship.id for ship in sorted(listed, key=lambda ship: (-ship.steps, -ship.tailing))]

@@ -36,8 +36,10 @@ def thrust_left(board: Board, ship: Ship, round_: int) -> int:
 
     A ship thrusts once a turn, and a take-off uses up some of it.
     """
-    if ship.burn != STILL:
-        return 0
+    return full_thrust(board, ship, round_) if ship.burn == STILL else 0
+
+
+def full_thrust(board: Board, ship: Ship, round_: int) -> int:
     most, ground = condition.thrust_in(round_, ship, board.numbers), board.ground(ship)
     return max(most - board.numbers.planets[ground.size].lift, 0) if ground else most
 

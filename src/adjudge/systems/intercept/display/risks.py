@@ -93,7 +93,7 @@ def stranded(board: Board, state: State, ship: Ship, goal: Goal) -> str | None:
         return None
     crashed = "landed" in ship.feats and "landed safely" not in ship.feats
     where = f"{ship.name} {'has crash-landed' if crashed else 'is down'} on {planet.name}"
-    most = movement.thrust_left(board, ship, 1)  # the first turn of a cycle has the most
+    most = movement.full_thrust(board, ship, 1)  # the first turn of a cycle has the most
     if not any(movement.is_open(board, plus(ship.at, burn), True) for burn in disc(most)):
         return f"{where}, and cannot take off"
     # To land again takes one turn to lift off and another to come back.

@@ -46,7 +46,7 @@ class Strike(Action[Turn]):
         hiding.break_out(turn.state, attacker, play)
         attacker.lose_aim()
         outcome = play.roll(play.ruling, "{} strikes at {}", attacker, target).outcome
-        attacks.land(turn, attacker, "melee", target, outcome, play)
+        attacks.apply_hit(turn, attacker, "melee", target, outcome, play)
 
 
 class Nock(Occasional):
@@ -112,7 +112,7 @@ class Shoot(Action[Turn]):
         if target.sees_coming(turn.piece):
             shot = IncomingShot(to=turn.piece.id, part=part, modifiers=play.modifiers, movement=seen)
             turn.state.ask_to_react(target, shot)
-            attacks.betray(turn.piece, target, play)
+            attacks.note_hidden_shot(turn.piece, target, play)
         else:
             attacks.loose(turn, turn.piece, target, part, play)
 
@@ -192,7 +192,7 @@ class Answer(Action[Turn]):
 
     def apply(self, turn: Turn, play: Play) -> None:
         target, shooter = turn.piece, attacks.shooter_of(turn.state, turn.piece)
-        if shooter is None:
+        if shooter is None:  # an older record may have stopped at a shot that has since gone stale
             attacks.call_off(turn.state, target, play)
             return
         part = target.reaction.part if target.reaction else None

@@ -26,7 +26,7 @@ class Climb(Occasional):
         turn.spend()
         reached = figure.perch + self.rise(turn)
         figure.perch = min(reached, perch.height) if perch else reached
-        movement.stir(turn.state, figure)
+        movement.after_moving(turn.state, figure)
         play.tell(self.told, figure, figure.perch)
 
 
@@ -62,7 +62,7 @@ class Descend(_Down):
         figure = turn.piece
         turn.spend()
         figure.perch = max(figure.perch - turn.board.numbers.turns.descent, 0)
-        movement.stir(turn.state, figure)
+        movement.after_moving(turn.state, figure)
         play.tell("{} climbs down to {}.", figure, f"{figure.perch} ft" if figure.perch else "the ground")
 
 
@@ -85,7 +85,7 @@ class Fall(_Down):
         figure, feet, points = turn.piece, turn.piece.perch, wounds.of_fall(turn.board, turn.piece)
         turn.spend()
         figure.perch = 0
-        movement.stir(turn.state, figure)
+        movement.after_moving(turn.state, figure)
         if not points:
             play.tell("{} drops {} ft to the ground, unharmed.", figure, feet)
             return

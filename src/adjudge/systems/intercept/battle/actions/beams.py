@@ -73,7 +73,8 @@ class Fire(Action):
         burn: Burn = play.roll(play.ruling, "{} fires at {}, at range {}", ship, target, apart)
         hit, weapon = Hit(burn.location_damage, burn.hull_damage), (ship.beam and ship.beam.type) or "beam"
         if burn.outcome == "hit" and hit.worst == "none":
-            play.tell("The beam does no harm to {}.", target)
+            text, veiled = "The beam does no harm to {}.", "{} is hit on its {}."
+            play.tell(text, target, burn.location.title(), veiled=veiled)
         condition.hurt(target, burn.location, hit, weapon, ship, turn.board.numbers, play)
         del turn.state.queue[0]
 
