@@ -141,6 +141,20 @@ def test_there_is_no_hint_against_concealed_figures():
         at_reds_turn(race(concealed=True)).hint()
 
 
+def test_hints_come_back_once_the_concealed_figures_are_out():
+    battle = at_reds_turn(race(concealed=True))
+    battle.add("Blue", {"name": "Cy", "at": [9, 3]})
+    battle.overrule("cy.concealed", False)
+    battle.overrule("bo.out", "indoors")
+    assert battle.hint()["at"][0] > 0
+
+
+def test_a_hint_that_could_not_look_ahead_says_so():
+    battle = duel()
+    battle.overrule("mark.hidden", True)
+    assert battle.hint()["reason"] == "It is the captain's move: too much is hidden to look ahead."
+
+
 def test_each_die_of_a_batch_falls_evenly_and_alike_for_every_option():
     batch, ann = SharedLuck(6, seed=1), Piece(id="ann", name="Ann", side="Red", at=(0, 0))
 

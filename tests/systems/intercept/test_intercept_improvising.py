@@ -144,6 +144,16 @@ def test_an_enemy_is_told_where_a_concealed_ship_is_hit_and_not_how_badly():
     assert not re.search("severe|light", json.dumps([battle.log("A"), battle.view("A")["pieces"]]))
 
 
+def test_an_enemy_is_not_told_that_a_concealed_ship_shrugged_a_beam_off():
+    battle = to_attacks(duel(BEAM))
+    battle.overrule("foe.concealed", True)
+    battle.overrule("foe.dab", 30)
+    battle.order("fire foe", dice=[5, 5, 2, 3, *FAIR, *FAIR])
+    assert "The beam does no harm to Foe." in told(battle.log("B"))
+    assert "Foe is hit on its Power." in told(battle.log("A"))
+    assert "no harm" not in json.dumps(battle.log("A"))
+
+
 def test_a_ship_that_changes_sides_brings_no_feats_with_it():
     battle = duel(wins=[{"feat": "rammed an enemy"}])
     battle.add("B", ship("Other", [20, 5]))
