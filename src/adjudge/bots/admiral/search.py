@@ -95,12 +95,11 @@ def _size_of_trials(
 ) -> tuple[int, int]:
     """How long each trial is, and how many an option gets at first, given so many `orders` for each.
 
-    A race for a goal is easily misjudged, so near its end it is played out. Earlier, or in a plain fight to
-    the death, the luck of a long trial would drown the worth of a move.
+    A race for a goal is easily misjudged, so near its end it is played out. Earlier, or in a fight for
+    points or to the death, the luck of a long trial would drown the worth of a move.
     """
-    game, state = guesses[0].game, guesses[0].state
-    goals = [goal for side in game.scenario.sides for goal in side.wins]
-    if not (goals or game.own_goals(state, state.acting.side)):
+    goals = [goal for side in guesses[0].game.scenario.sides for goal in side.wins]
+    if not goals:
         return SHORT, FEWEST_TRIALS
     batch = SharedLuck(len(guesses), dice.die(2**32))
     probes = [play_on(guess, usual, styles, (batch, at), LONG) for at, guess in enumerate(guesses)]
