@@ -42,7 +42,7 @@ from adjudge.core.battle.record.timeline import Timeline
 from adjudge.core.battle.record.witnesses import is_hidden, knew_of, saw_it_done, saw_it_vanish
 from adjudge.core.battle.referee.commands import Intervention, RefereedBattle
 from adjudge.core.battle.remarks import Remark
-from adjudge.core.battle.setup.identities import entrances
+from adjudge.core.battle.setup.identities import as_they_entered
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.battle.views.view import view_of
 from adjudge.core.dice.sources import GivenDice, SeededDice
@@ -200,7 +200,7 @@ class RecordedBattle:
         """A fork made from what a seat knows. An order that waits for a roll is left as far as it got."""
         twin: Self = copy(self)
         game = self.setup.game
-        typed = {each.id: each.typed for each in entrances(self.setup, self.history)}
+        typed = as_they_entered(self.setup, self.history)
         twin.engine = guess(self.setup, self.engine, seat, typed, SeededDice(f"{seed}:guess"))
         twin.seed, twin.saved, twin._store = seed, patches.save(game, twin.engine.state), None
         afresh = {"drawn": 0, "pending": None, "outcome": twin.engine.outcome}

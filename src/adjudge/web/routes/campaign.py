@@ -18,7 +18,7 @@ from adjudge.core.battle.engine.cast import Typed, set_up
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.engine.typed_orders import find_piece
 from adjudge.core.battle.guess import listed_as
-from adjudge.core.battle.setup.identities import entrances
+from adjudge.core.battle.setup.identities import as_they_entered
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.dice.sources import fresh_seed
 from adjudge.core.errors import Refused
@@ -162,7 +162,7 @@ def _piece(body: KeptPiece, services: Services) -> tuple[Setup, Survivor, Typed]
     else:
         with services.battle(body.battle).reading() as hosted:
             setup, engine = hosted.battle.setup, hosted.battle.fork().engine
-            typed = {each.id: each.typed for each in entrances(setup, hosted.battle.history)}
+            typed = as_they_entered(setup, hosted.battle.history)
     check_lasts(setup)
     if isinstance(body.piece, str):
         key = find_piece(engine.state, body.piece).id

@@ -35,11 +35,7 @@ class EntryMaker:
     def alone(self, entry: Typed) -> Engine:
         """A battle whose one piece, with the id `PIECE`, is this."""
         game, state, side = self._game, copied(self._empty), self.setup.sides[0]
-        if has_place(entry):
-            # An arrival's own place may be off the map.
-            entrant = self.setup.lone_entrant(changed(entry, {"at": [0, 0]}))
-        else:
-            entrant = self.setup.passenger(entry)
+        entrant = self.setup.lone_entrant(entry) if has_place(entry) else self.setup.passenger(entry)
         listed = Listed(PIECE, plain_name(entrant), side, entrant)
         enlist(game, state, listed, figures_from(game, entrant, entry))
         return Engine(game, state)

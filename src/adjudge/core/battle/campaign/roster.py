@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adjudge.core.battle.campaign.listing import changed, given
+from adjudge.core.battle.campaign.listing import given
 from adjudge.core.battle.campaign.survivors import Survivor
 from adjudge.core.battle.engine.cast import Typed, without_hidden
 from adjudge.core.battle.model.scenario import Entrant, plain_name
@@ -25,7 +25,7 @@ def roster_row(setup: Setup, piece: Survivor, typed: Typed, name: str) -> tuple[
         raise BadInput(f"'{name}' is in the game's own roster: give yours another name", "name")
     figures = {key: value for key, value in piece.figures.items() if key not in game.damage_fields}
     if game.fresh_fields:
-        entrant = setup.lone_entrant(changed(without_hidden(game, typed)[0], {"at": [0, 0]}))
+        entrant = setup.lone_entrant(without_hidden(game, typed)[0])
         figures |= {key: getattr(entrant, key) for key in game.fresh_fields}
     # The row's key is fit for orders, and may have lost the name's capitals and signs.
     spelt = None if plain_name(Entrant(type=row, at=(0, 0))) == name else name

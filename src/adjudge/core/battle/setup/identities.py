@@ -30,6 +30,11 @@ class Entrance(NamedTuple):
     identity: Identity
 
 
+def as_they_entered(setup: Setup, history: History) -> dict[str, Typed]:
+    """Each piece as it was typed, by its id."""
+    return {each.id: each.typed for each in entrances(setup, history)}
+
+
 def entrances(setup: Setup, history: History) -> list[Entrance]:
     """List each piece as it entered, in order. An id comes twice if the referee removed the first piece that
     had it.

@@ -237,10 +237,9 @@ class Setup:
         return passenger
 
     def lone_entrant(self, entry: Typed) -> Any:
-        """A piece, checked as if it were its scenario's only one."""
-        return (
-            self._scenario_with([{"name": self.sides[0], "pieces": [entry]}], _TO_A_PIECE).sides[0].pieces[0]
-        )
+        """A piece, checked as if it were its scenario's only one, wherever it was to stand."""
+        sides = [{"name": self.sides[0], "pieces": [merged(entry, {"at": [0, 0]})]}]
+        return self._scenario_with(sides, _TO_A_PIECE).sides[0].pieces[0]
 
     def _scenario_with(self, sides: Sequence[Mapping[str, Any]], depth: int) -> Any:
         """The scenario with other sides. An error's field loses its first `depth` keys."""

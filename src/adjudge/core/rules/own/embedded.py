@@ -211,10 +211,8 @@ class Procedure:
         total, definition = sum(each.value for each in modifiers), self._definition
         if MODIFIER in facts:
             facts[MODIFIER] = total
-        elif modifiers and not with_modifier(
-            definition, 1
-        ):  # its only dice are in its effects, or in a table
-            modifiers = ()
+        elif modifiers and not with_modifier(definition, 1):
+            modifiers = ()  # its only dice are in its effects, or in a table
         elif total:
             # Whether high or low rolls are good is told by the odds of the first outcome.
             ways = [with_modifier(definition, total * sign) or definition for sign in (1, -1)]

@@ -13,9 +13,8 @@ _AHEAD: Order = ("ahead", 1)
 # Keeps the search quick for a very fast and nimble piece, at the cost of its longest routes.
 _MOST_CASES = 1500
 Path = tuple[tuple[Vector, int], ...]
-_Waiting = tuple[
-    int, int, tuple[Order, ...], Vector, int, MoveSoFar, Path
-]  # MV spent, place in line, a route
+# MV spent, place in line, and a route.
+_Waiting = tuple[int, int, tuple[Order, ...], Vector, int, MoveSoFar, Path]
 
 
 class Route(NamedTuple):

@@ -7,6 +7,7 @@ from adjudge.systems.intercept.battle.state import Ship
 from adjudge.systems.intercept.numbers import Level, Levels, Location, Numbers, Quotas
 from adjudge.systems.intercept.rules.damage import RANK, Hit
 
+VEILED_HIT = "{} is hit on its {}."  # all that an enemy reads of any hit on a concealed ship
 _SILENCED, _ADRIFT = 0.4, 0.4  # what a ship is worth without her beam, and without her thrust
 
 
@@ -102,15 +103,15 @@ def hurt(
 
 
 def _mark(ship: Ship, location: Location, level: Level, play: Play) -> None:
-    before, veiled = ship.damage.get(location, "none"), "{} is hit on its {}."
+    before = ship.damage.get(location, "none")
     if RANK[level] > RANK[before]:
         ship.damage[location] = level
         text = {"scratch": "{} takes a scratch to its {}.", "destroyed": "{} has its {} destroyed."}
         told = text.get(level, "{0} takes {2} damage to its {1}.")
-        play.tell(told, ship, location.title(), level, veiled=veiled)
+        play.tell(told, ship, location.title(), level, veiled=VEILED_HIT)
     elif level != "none":
         play.tell(
-            "{} is hit on its {}, which is no worse than it was.", ship, location.title(), veiled=veiled
+            "{} is hit on its {}, which is no worse than it was.", ship, location.title(), veiled=VEILED_HIT
         )
 
 

@@ -12,7 +12,7 @@ from adjudge.systems.own.battle.board import Route
 from adjudge.systems.own.battle.effects import Effects, Fault, reveal, ruling_of
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fight, Fighter, Spot
-from adjudge.systems.own.rules.facts import Row
+from adjudge.systems.own.rules.facts import Row, replaced
 from adjudge.systems.own.rules.rulebook import END, ActionRule, Rulebook
 
 FAULT = "fault"
@@ -350,7 +350,7 @@ def _moved_to(turn: Turn, end: Spot) -> int:
 
 def _row_on_arrival(turn: Turn, end: Spot) -> Row:
     row, moved = turn.field.row(turn.state, turn.piece, None, end), turn.field.layout.place_of.get("me.moved")
-    return row if moved is None else (*row[:moved], _moved_to(turn, end), *row[moved + 1 :])
+    return row if moved is None else replaced(row, moved, _moved_to(turn, end))
 
 
 class End(kit.Action[Turn]):

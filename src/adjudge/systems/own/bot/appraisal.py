@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from adjudge.kit import BadInput, Modifier
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fighter
-from adjudge.systems.own.bot.profiles import KEPT, Profiles, replaced
-from adjudge.systems.own.rules.facts import Profile, Row
+from adjudge.systems.own.bot.profiles import KEPT, Profiles
+from adjudge.systems.own.rules.facts import Profile, Row, replaced
 from adjudge.systems.own.rules.rulebook import POINTS, ActionRule, Clause, Effect
 
 SLIGHT = 1e-4  # anything less is not worth an action

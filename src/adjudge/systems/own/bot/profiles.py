@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any
 
 from adjudge.kit import BadInput
 from adjudge.systems.own.battle.field import Field
-from adjudge.systems.own.rules.facts import Profile, Row
+from adjudge.systems.own.rules.facts import Profile, Row, replaced
 from adjudge.systems.own.rules.rulebook import Clause
 from adjudge.systems.own.rules.stats import OPEN
 
@@ -128,7 +127,3 @@ class Profiles:
                 except BadInput:
                     continue
         return best
-
-
-def replaced(profile: Profile, at: int, value: Any) -> Profile:
-    return (*profile[:at], value, *profile[at + 1 :])

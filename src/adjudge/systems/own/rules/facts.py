@@ -110,3 +110,8 @@ def needs_target(name: str) -> bool:
 
 def _number(name: str) -> Fact:
     return Fact(name, "number", 0)
+
+
+def replaced(row: Row, at: int, value: Any) -> Row:
+    """A row or a profile, with another value in one place."""
+    return (*row[:at], value, *row[at + 1 :])

@@ -73,8 +73,8 @@ class Fire(Action):
         burn: Burn = play.roll(play.ruling, "{} fires at {}, at range {}", ship, target, apart)
         hit, weapon = Hit(burn.location_damage, burn.hull_damage), (ship.beam and ship.beam.type) or "beam"
         if burn.outcome == "hit" and hit.worst == "none":
-            text, veiled = "The beam does no harm to {}.", "{} is hit on its {}."
-            play.tell(text, target, burn.location.title(), veiled=veiled)
+            text = "The beam does no harm to {}."
+            play.tell(text, target, burn.location.title(), veiled=condition.VEILED_HIT)
         condition.hurt(target, burn.location, hit, weapon, ship, turn.board.numbers, play)
         del turn.state.queue[0]
 
