@@ -45,6 +45,8 @@ def tools(page):
 
 
 def take_up(page, tool):
+    # The news of a deed can come before its answer, and the answer shuts the panel.
+    expect(page.get_by_text("Sending…").and_(page.locator(":not([hidden])"))).to_have_count(0)
     if tools(page).is_hidden():
         page.get_by_role("group", name="This battle").locator("[title=Improvise], [title=Talk]").click()
     button(tools(page), tool).click()

@@ -164,7 +164,7 @@ export class Panel {
    * @param {(error: Error) => void} failed
    */
   async act(path, body, failed) {
-    const [tool, { session }] = [this.#tool, this];
+    const [name, tool, { session }] = [this.#name, this.#tool, this];
     const told = session.log.length;
     if (!(await session.act(path, body, failed))) return;
     // A game master who plays a side is told nothing of what that side cannot see.
@@ -172,6 +172,7 @@ export class Panel {
       toast(
         `Done. It is hidden from ${session.snapshot.you.side ?? "this screen"}, so it does not show here.`,
       );
-    if (this.#tool === tool) this.close();
+    // Another tool may have been picked meanwhile, and may still be loading.
+    if (this.#tool === tool && this.#name === name) this.close();
   }
 }
