@@ -65,6 +65,18 @@ def test_the_captain_guards_against_a_blow_that_must_first_be_readied():
     )
 
 
+@pytest.mark.parametrize(("shots", "first"), [(3, "moves to"), (30, "uses fire")])
+def test_the_captain_closes_in_before_it_fires_one_of_its_last_few_shots(shots, first):
+    fire = {
+        "target": "enemy",
+        "when": "me.shots > 0",
+        "outcomes": {"hit": "d10 > distance", "miss": True},
+        "effects": {"me.shots": "me.shots - 1", "hit": {"target.hp": "target.hp - 1"}},
+    }
+    fight = battle(blue=[(5, 0)], stats={"hp": 3, "shots": shots}, actions={"go": {"move": 1}, "fire": fire})
+    assert first in fight.bot()[0]["text"]
+
+
 def test_the_captain_gathers_what_scores_only_when_it_is_brought_home():
     actions = {
         "go": {"move": 3},

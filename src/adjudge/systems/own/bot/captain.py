@@ -9,9 +9,10 @@ from adjudge.systems.own.battle.actions import Move, OwnAction, Turn
 from adjudge.systems.own.battle.field import Field
 from adjudge.systems.own.battle.state import Fight, Fighter
 from adjudge.systems.own.bot.appraisal import SLIGHT, Appraiser
-from adjudge.systems.own.bot.footing import QUARRY, Footing, Habits, impatience
+from adjudge.systems.own.bot.footing import PATIENCE, QUARRY, Footing, Habits, impatience
 from adjudge.systems.own.bot.prospects import Scout
 from adjudge.systems.own.bot.readiness import Readiness
+from adjudge.systems.own.bot.thrift import GOOD_ENOUGH, Thrift
 from adjudge.systems.own.rules.rulebook import END, ActionRule
 
 AGAIN = 0.9  # the worth of taking an action once more in the turn
@@ -29,7 +30,7 @@ class Captain:
         self._turn, self._position = turn, attrgetter("id", "side", "at", *field.layout.fields)
         self._chosen: dict[Hashable, Sequence[Order]] = {}
         self._field, self._appraiser = field, Appraiser(field, cast)
-        self._scout = Scout(field, self._appraiser)
+        self._scout, self._thrift = Scout(field, self._appraiser), Thrift(field.rules, self._appraiser)
         self._moves = [each for each in verbs if isinstance(each, Move)]
         self._deeds = [each for each in verbs if each.rule.effects and not isinstance(each, Move)]
         self._deeds.sort(key=lambda each: not (each.rule.form.target or each.rule.burst))
@@ -110,10 +111,26 @@ class Captain:
                     if is_idle:
                         readiness = readiness or Readiness(turn, self._scout, enemies)
                         worth += readiness.correction(rule)
+                    if rule.name in self._thrift.spenders and target:
+                        worth *= not self._holds_fire(turn, rule, target, enemies)
                     worth *= times
                     if worth > best and action.is_allowed(turn, target):
                         best, order = worth, (action.name, target.id) if target else (action.name,)
         return best, order
+
+    def _holds_fire(self, turn: Turn, rule: ActionRule, target: Fighter, enemies: list[Fighter]) -> bool:
+        """Whether to wait for a nearer shot, or for a piece on which a goal hangs. Time wears that down."""
+        field, profiles = self._field, self._appraiser.profiles
+        me, time = profiles.at_rest(field.profile(turn.piece)), PATIENCE * impatience(turn.state)
+        quarry = [each for each in enemies if each.id in self._vital and target.id not in self._vital]
+        hope = max(
+            self._thrift.best_shot(rule, me, profiles.at_rest(field.profile(each)))
+            * (QUARRY if each is not target else 1)
+            for each in (target, *quarry)
+        )
+        harm = -self._appraiser.gains(rule, turn.row(target), False).target
+        patience = GOOD_ENOUGH * (1 - (time / field.scenario.rounds) ** 2)
+        return bool(profiles.speed(me)) and harm < patience * hope
 
     def _worth(
         self, turn: Turn, action: OwnAction, target: Fighter | None, favoured: Collection[str]

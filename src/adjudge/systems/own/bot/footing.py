@@ -18,6 +18,7 @@ NEXT_TURN = 0.7  # the worth of an action that a place offers for later
 PULL = 0.25  # the part of a prize that one move toward it is worth
 QUARRY = 3  # the weight of a piece on which a goal hangs
 OUTGUNNED = 2  # the danger that it comes to accept for its best blow, in such blows
+PATIENCE = 4  # the rounds after which it grows a step bolder
 _PLACES, _BEST = 120, 12
 _CURIOSITY = 0.01  # the prize in an enemy that it can do nothing to yet
 
@@ -50,7 +51,7 @@ class Aim(NamedTuple):
 
 
 def impatience(state: Fight) -> int:
-    return state.round // 4
+    return state.round // PATIENCE
 
 
 class Footing:
