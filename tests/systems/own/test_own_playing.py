@@ -138,6 +138,27 @@ def test_a_move_stops_short_of_a_hidden_enemy_and_finds_it():
     ]
 
 
+@pytest.mark.parametrize("secretly", [None, ("b1.at", [9, 9]), "remove"])
+def test_a_side_that_has_lost_track_of_an_enemy_cannot_search_by_moving_and_undoing(secretly):
+    fight = battle([(0, 0)], [(2, 0), (9, 0)])
+    fight.overrule("b1.hidden", True)
+    if secretly:
+        fight.remove("b1") if secretly == "remove" else fight.overrule(*secretly)
+    fight.order("go 0 2", seat="Red")
+    with pytest.raises(Refused, match="chance of discovery"):
+        fight.undo(seat="Red")
+
+
+def test_the_right_to_undo_a_move_tells_of_no_hidden_enemy():
+    fight = battle([(0, 0)], [(2, 0), (9, 0)])
+    fight.overrule("b1.hidden", True)
+    fight.overrule("b1.hidden", False)
+    fight.add("Blue", {"name": "b3", "at": [5, 5], "hidden": True})
+    fight.order("go 0 2", seat="Red")
+    fight.undo(seat="Red")
+    assert pieces(fight)["r1"]["at"] == [0, 0]
+
+
 def test_a_burst_is_rolled_for_each_piece_and_paid_for_once():
     blast = HIT | {"burst": 1, "effects": HIT["effects"] | {"me.ammo": "me.ammo - 1"}}
     fight = battle(

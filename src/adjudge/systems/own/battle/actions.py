@@ -201,10 +201,12 @@ class OwnAction(kit.Action[Turn]):
         self._finish(turn, play, effects)
 
     def _finish(self, turn: Turn, play: Play, effects: Effects) -> None:
-        piece = turn.piece
+        piece, rule = turn.piece, self.rule
+        if turn.state.vanished and (rule.move or rule.burst) and turn.state.has_lost_track(piece.side):
+            play.could_find()
         play.deed(piece, f"action {self.name}")
         piece.used.append(self.name)
-        piece.actions_left = max(piece.actions_left - self.rule.form.cost, 0)
+        piece.actions_left = max(piece.actions_left - rule.form.cost, 0)
         effects.settle()
         if not piece.actions_left:
             rounds.end_turn(turn.field, turn.state, play)

@@ -60,6 +60,8 @@ def after_overrule(field: Field, state: Fight, piece: Fighter, before: Fighter, 
     rules, gauge = field.rules, field.rules.gauge.field
     if not piece.out and piece.at != before.at:
         check_room(field, state, piece)
+    if lost := {*piece.hidden_from} - {*before.hidden_from}:
+        state.vanished[piece.id] = sorted(lost.union(state.vanished.get(piece.id, ())))
     left, full = getattr(piece, gauge), getattr(piece, rules.full)
     if left > full:  # whichever of the two was not set follows the other
         setattr(piece, *((gauge, full) if left == getattr(before, gauge) else (rules.full, left)))

@@ -45,7 +45,17 @@ class Fighter(kit.Piece):
 
 @dataclass(slots=True, kw_only=True)
 class Fight(kit.State[Fighter]):
+    """`vanished` gives, for a piece that the referee has hidden, the sides that had it in sight."""
+
     points: dict[str, Whole] = field(default_factory=dict)
+    vanished: dict[str, list[str]] = field(default_factory=dict)
+
+    def has_lost_track(self, side: str) -> bool:
+        """Whether a side knows that an enemy is hiding. Nothing that is secret from it changes the answer."""
+        return any(
+            side in sides and (key not in self.pieces or side in self.pieces[key].hidden_from)
+            for key, sides in self.vanished.items()
+        )
 
 
 @dataclass(slots=True, kw_only=True)
