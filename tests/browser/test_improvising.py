@@ -45,8 +45,6 @@ def tools(page):
 
 
 def take_up(page, tool):
-    # The news of a deed can come before its answer, and the answer shuts the panel.
-    expect(page.get_by_text("Sending…").and_(page.locator(":not([hidden])"))).to_have_count(0)
     if tools(page).is_hidden():
         page.get_by_role("group", name="This battle").locator("[title=Improvise], [title=Talk]").click()
     button(tools(page), tool).click()
@@ -251,6 +249,7 @@ def test_a_card_damages_heals_conceals_and_changes_sides(api, visit):
     card.get_by_text("Overrule").click()
     button(card, "Lift Blessed").click()
     expect(conditions).to_have_count(0)
+    expect(button(card, "Lift Blessed")).to_have_count(0)
 
     button(card, "Conceal its figures").click()
     expect(
@@ -314,15 +313,18 @@ def test_ground_and_notes_are_added_moved_and_removed_by_taps(api, visit):
     form = take_up(page, "Ground")
     button(form, "+ Cloud").click()
     tap(page, [3, 3], scene)
+    at_version(page, 1)
     for text, at in ("Reef", [14, 3]), ("Ambush", [14, 11]):
         button(form, "+ Note").click()
         form.get_by_label("Text").fill(text)
         form.get_by_label("Secret").set_checked(text == "Ambush")
         tap(page, at, scene)
+        expect(page.locator(drawing.MAP_NOTE).last).to_contain_text(text)
     expect(page.locator(drawing.MAP_NOTE)).to_have_text(["Reef", "Ambush (secret)"])
     expect(page.locator(drawing.EDITING_RING)).to_have_count(3)
     tap(page, [3, 3], scene)
     tap(page, [4, 10], scene)
+    at_version(page, 4)
     at_version(blue, 3)
     expect(blue.locator(drawing.MAP_NOTE)).to_have_text(["Reef"])
     assert [each["at"] for each in battle.ask("GET", "/values")["ground"]["clouds"]] == [[4, 10]]

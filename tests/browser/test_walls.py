@@ -36,6 +36,7 @@ def test_a_player_is_shown_the_referees_new_wall_and_told_why_a_move_behind_it_f
     button(take_up(page, "Ground"), "+ Wall").click()
     for place in [mover[0] + 20, 60], [mover[0] + 20, 140]:
         tap(page, place, SCENE)
+    at_version(page, 1)
     at_version(player, 1)
     expect(player.locator(drawing.REACH_CUT_BY_A_WALL)).to_have_count(1)
     tap(player, [mover[0] + 40, 110], SCENE)

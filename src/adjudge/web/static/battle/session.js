@@ -18,6 +18,7 @@ import { isUnnamedWait } from "./turn/status.js";
 /** The milliseconds to wait for an answer, and before an order that got none is sent again. */
 const [PATIENCE, RETRY_MS] = [8000, 500];
 const TRIES = 3;
+const NEWS_WAITS_MS = 1000;
 
 /** @param {Snapshot} snapshot */
 const fingerprint = (snapshot) => JSON.stringify({ ...snapshot, since: 0, log: [] });
@@ -35,6 +36,8 @@ export class Session {
   #feed = null;
   /** The versions whose answers are on their way. */
   #answering = new Set();
+  /** News of a deed can outrun its answer. It waits a little, so that no tool is still busy with what is drawn. */
+  #answered = Promise.resolve();
   /** The snapshot as it came, before a lean view's gaps were filled. */
   #fingerprint = "";
 
@@ -78,7 +81,7 @@ export class Session {
     this.#feed = new Feed({
       listen: (signal) => stream(this.#address(`${this.root}/events`, this.#news), this.token, signal),
       catchUp: () => this.#catchUp(this.#news.since),
-      take: (snapshot) => this.#take(snapshot),
+      take: (snapshot) => this.#answered.then(() => this.#take(snapshot)),
       linked: listener.linked,
       gone: listener.gone,
     });
@@ -112,8 +115,13 @@ export class Session {
     const body = { version: this.snapshot.version, ...asked };
     if (this.#answering.has(body.version)) return false;
     this.#answering.add(body.version);
+    const answer = this.#send(path, body).then((snapshot) => this.#takeAnswer(snapshot));
+    this.#answered = new Promise((resolve) => {
+      setTimeout(resolve, NEWS_WAITS_MS);
+      answer.then(resolve, () => resolve());
+    });
     try {
-      await this.#takeAnswer(await this.#send(path, body));
+      await answer;
       return true;
     } catch (/** @type {any} */ error) {
       failed(error);

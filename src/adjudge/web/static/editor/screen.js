@@ -101,7 +101,9 @@ async function edit(main, kept, names, shape, game, isOwn) {
     () => api("POST", "/previews", { data: draft.data }),
     (answer) => {
       const hasNewStations = JSON.stringify(answer.stations) !== JSON.stringify(editing.stations);
+      const awaitsTheMap = editing.tab === "picture" && !editing.view;
       [editing.view, editing.stations, problems] = [answer.view, answer.stations, []];
+      if (awaitsTheMap) drawPanel();
       // The list of pieces shows their symbols, which only the server knows. It has no box to be typed in.
       if (
         editing.tab === "pieces" &&
