@@ -7,14 +7,17 @@ from adjudge.kit import Dice
 from adjudge.systems.eclipse.battle.board import Board, Spot
 from adjudge.systems.eclipse.battle.state import Figure, Skirmish
 
+HIDE_DICE = 3  # of which the best makes the total of one who is still hidden
 LAIRS = 4  # that are weighed for each figure
 
 
 def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
     """Place the hidden figures.
 
-    One of a side's figures is where its last clue points. The rest lie up, far from their enemies.
+    One of a side's figures is where its last clue points. One of a column on the march scouts ahead of it.
+    The rest lie up, far from their enemies.
     """
+    _guess_hide_totals(board, state, hidden, dice)
     clues, unseen = dict(state.clues), {figure.id for figure in hidden}
     seen = [figure for figure in state.pieces.values() if figure.id not in unseen and not figure.out]
     for figure in hidden:
@@ -22,6 +25,9 @@ def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice:
         lairs = [(figure.at, 0), *(_lair(board, dice) for _ in range(LAIRS))]
         lairs.sort(key=lambda lair: -min((dist(lair[0], foe) for foe in foes), default=0))
         lairs.sort(key=lambda lair: not (lair[1] or board.covers(lair[0])))
+        if column := [other for other in seen if other.side == figure.side and other.heading]:
+            leader = column[dice.die(len(column)) - 1]
+            lairs.insert(0, (_ahead_of(board, leader, dice), 0))
         if clue := clues.pop(figure.side, None):
             lairs.insert(0, (_around(board, clue, board.numbers.noticing.clue // 2, dice), 0))
         figure.at, figure.perch = next(
@@ -30,8 +36,22 @@ def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice:
         figure.at = board.routes.nearest_open(figure.at)
         unwary = any(other.side == figure.side and not other.alert for other in seen)
         figure.alert = not unwary or state.queue[:1] == [figure.id]
+        figure.heading = leader.heading if column and not figure.alert else None
         figure.actions = board.numbers.turns.actions * figure.alert
         figure.initiative = dice.die(20) + figure.agility
+
+
+def _guess_hide_totals(board: Board, state: Skirmish, hidden: Sequence[Figure], dice: Dice) -> None:
+    """A figure that lies still and has not been found is likely to have hidden well.
+
+    A side knows the total that the scenario gives one of its own, for as long as the figure stays put.
+    """
+    listed = {each.id: each.entrant for each in board.scenario.listed()}
+    for figure in state.pieces.values():
+        if figure.hidden_from and figure.gait == "still":
+            own = None if figure in hidden else listed.get(figure.id)
+            given = own.hide_check if own and (own.at, own.perch) == (figure.at, figure.perch) else None
+            state.secrets[figure.id] = given or figure.hide + max(dice.faces(HIDE_DICE, 20))
 
 
 def _lair(board: Board, dice: Dice) -> tuple[Spot, int]:
@@ -44,6 +64,13 @@ def _lair(board: Board, dice: Dice) -> tuple[Spot, int]:
         return perches[pick].at, perches[pick].height
     patch = cover[pick - len(perches)]
     return _around(board, patch.at, patch.radius * 2 // 3, dice), 0
+
+
+def _ahead_of(board: Board, leader: Figure, dice: Dice) -> Spot:
+    end = leader.heading or leader.at
+    return _around(
+        board, board.toward(leader.at, end, dice.die(int(dist(leader.at, end)) + 1)), leader.walk, dice
+    )
 
 
 def _around(board: Board, middle: Spot, feet: int, dice: Dice) -> Spot:
