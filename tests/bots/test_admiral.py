@@ -121,6 +121,24 @@ def test_its_play_does_not_depend_on_where_a_hidden_enemy_is():
     assert hints[0] == hints[1]
 
 
+def test_a_guess_keeps_a_sniper_as_well_hidden_as_she_is():
+    """A guess that rolled her Hide check afresh had her found at once, so the admiral left her tree."""
+    battle = Battle("eclipse/ambush", seed=3)
+    guesses = [battle.fork("Ambush", seed=seed).recorded.engine.state for seed in range(10)]
+    assert {each.secrets["archer"] for each in guesses} == {32}
+    assert all(each.pieces["scout"].heading and 100 < each.pieces["scout"].at[1] < 380 for each in guesses)
+
+
+def test_it_does_not_weigh_the_order_in_which_a_broadside_is_fired():
+    battle = Battle("calidar/duel", seed=1)
+    while len(shots := [each for each in battle.legal_orders() if each.startswith("fire port")]) < 2:
+        battle.bot()
+    setup = battle.recorded.setup
+    found = search.look_ahead(setup, battle.recorded.engine, styles_of(setup.system), SeededDice(1))
+    played = [" ".join(map(str, each.option.orders[0])) for each in found.tried if each.trials]
+    assert len(set(played) & set(shots)) == 1 < len(played)
+
+
 def test_it_knows_nothing_of_pieces_that_come_unseen_or_are_still_to_come():
     giant = {"name": "Giant", "at": [1, 0], "warmth": 99}
     plain, ambushed = at_reds_turn(race()), at_reds_turn(race())

@@ -12,9 +12,10 @@ from adjudge.bots.following import follow
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.model.copying import copied
 from adjudge.core.battle.model.orders import Order
-from adjudge.core.battle.model.play import Blow
+from adjudge.core.battle.model.play import Blow, Play
 from adjudge.core.battle.model.roles.bots import Style
 from adjudge.core.battle.model.state import Outcome
+from adjudge.core.battle.record.giving_orders import turn_of
 from adjudge.core.dice.sources import Dice
 
 T = TypeVar("T")
@@ -48,6 +49,19 @@ def options(engine: Engine, styles: Mapping[str, Style], dice: Dice) -> list[Opt
     for orders in chosen:
         found.setdefault(orders, plain)
     return [Option(*each) for each in found.items()]
+
+
+def rest_of_the_volley(guess: Engine, usual: Option, style: Style, dice: Dice) -> list[tuple[Order, ...]]:
+    """The like orders that would follow in this turn. To give one of them first changes only the luck."""
+    engine, play, plan = Engine(guess.game, copied(guess.state)), Play(dice), usual.orders
+    found: list[tuple[Order, ...]] = []
+    while len(plan) == 1 and plan[0][0] == usual.orders[0][0] and plan not in found:
+        found.append(plan)
+        follow(engine, plan, play)
+        if turn_of(engine) != turn_of(guess):
+            break
+        plan = tuple(style.choose(engine.game, engine.known(), dice))
+    return found
 
 
 def _each_verb_in_turn(orders: list[Order]) -> list[Order]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from adjudge.bots.admiral.luck import SharedLuck
-from adjudge.bots.admiral.options import LONG, SHORT, Option, PlayedOut, options, play_on
+from adjudge.bots.admiral.options import LONG, SHORT, Option, PlayedOut, options, play_on, rest_of_the_volley
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.guess import outlook
 from adjudge.core.battle.model.roles.bots import Style
@@ -17,8 +17,8 @@ BUDGET = 8000
 CROWD = 8  # with more pieces than this each move matters less and costs more, so the budget shrinks to match
 BATCHES = (1, 1, 2, 4)  # as multiples of the first
 FEWEST_TRIALS, MOST_TRIALS = 4, 12  # in the first batch
-FIRST_SHARE = 0.4  # of the budget, for the first batch of long trials
-PROBES = 3  # long trials of the captain's move, which show whether the end is near
+FIRST_SHARE = 0.4  # of the budget, for the first batch
+PROBES = 3  # trials of the captain's move, which show what one costs and whether the end is near
 HOPE = 1.0  # the standard errors by which an option may yet prove better than it looks
 TRIFLE = 0.005  # a lead that is not worth making sure of
 DOUBT = 0.8  # the standard errors by which an option must beat the captain's
@@ -66,8 +66,12 @@ def look_ahead(
 
     if not (rivals and (probes := guessed(PROBES))):
         return SearchResult(usual, tried)
+    anyway = rest_of_the_volley(probes[0], usual.option, styles[usual.option.style], dice)
+    rivals = [each for each in rivals if each.option.orders not in anyway]
     left = BUDGET * CROWD / max(len(engine.known().pieces), CROWD) / engine.game.order_cost
-    length, first = _size_of_trials(probes, usual.option, styles, dice, FIRST_SHARE * left / len(tried))
+    length, first = _size_of_trials(
+        probes, usual.option, styles, dice, FIRST_SHARE * left / (1 + len(rivals))
+    )
     for size in (first * each for each in BATCHES):
         if usual.trials:
             affordable = int(left / (size * fmean(trial.cost for trial in usual.trials))) - 1
@@ -99,15 +103,17 @@ def _size_of_trials(
     points or to the death, the luck of a long trial would drown the worth of a move.
     """
     goals = [goal for side in guesses[0].game.scenario.sides for goal in side.wins]
-    if not goals:
-        return SHORT, FEWEST_TRIALS
     batch = SharedLuck(len(guesses), dice.die(2**32))
-    probes = [play_on(guess, usual, styles, (batch, at), LONG) for at, guess in enumerate(guesses)]
+
+    def probed(length: int) -> list[PlayedOut]:
+        return [play_on(guess, usual, styles, (batch, at), length) for at, guess in enumerate(guesses)]
+
+    probes = probed(length := LONG if goals else SHORT)
     ended = sum(bool(each.outcome) and each.cost < LONG for each in probes)
     # Nothing shows how near a feat is until it is done.
-    if 2 * ended <= len(probes) and not any(goal.feat for goal in goals):
-        return SHORT, FEWEST_TRIALS
-    return LONG, min(max(int(orders / fmean(each.cost for each in probes)), FEWEST_TRIALS), MOST_TRIALS)
+    if goals and 2 * ended <= len(probes) and not any(goal.feat for goal in goals):
+        probes = probed(length := SHORT)
+    return length, min(max(int(orders / fmean(each.cost for each in probes)), FEWEST_TRIALS), MOST_TRIALS)
 
 
 def _still_in(rivals: list[Tried], usual: Tried) -> list[Tried]:
