@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from intercept_battles import FAIR, MISS, MOON, VERY_GOOD, offer, piece, scenario, ship, start, told
+from intercept_battles import FAIR, MISS, MOON, VERY_GOOD, WORLD, offer, piece, scenario, ship, start, told
 
 from adjudge import Battle
 
@@ -172,6 +172,15 @@ def test_an_arrival_moves_once_in_its_round_and_the_captain_waits_for_it():
         2,
         3,
     ]
+
+
+def test_an_arrival_over_a_planet_does_not_come_down_with_a_ship_that_is_braking():
+    winged = {"velocity": [4, 0], "streamlining": "airframe", "wing_drag": 6}
+    plan = scenario([ship("Ark", [9, 10], **winged)], [ship("Foe", [25, 2])], planets=[WORLD])
+    plan["sides"][1]["arrivals"] = [{"round": 1, "piece": ship("Late", [10, 10], **winged)}]
+    battle = Battle(plan, seed=1)
+    battle.order("brake 4")
+    assert battle.view()["phase"] == "movement"
 
 
 def test_a_planet_pulls_from_wherever_the_referee_puts_it():

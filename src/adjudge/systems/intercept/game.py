@@ -81,6 +81,10 @@ class Intercept(kit.Game[State, Scenario, Numbers]):
     def after_arrival(self, state: State, piece: Ship, play: Play) -> None:
         refereeing.arrive(self.board, state, piece, play)
 
+    def queues_arrivals(self, state: State) -> bool:
+        """A newcomer's square is its Drift, so it does not come down with the ships that are braking."""
+        return state.phase != "drift"
+
     def after_removal(self, state: State, piece: Ship, play: Play) -> None:
         cast_off(state)
 

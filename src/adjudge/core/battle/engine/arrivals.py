@@ -88,7 +88,7 @@ def bring_arrivals(game: AnyGame, state: State[Any], play: Play) -> None:
         else:
             state.arrivals_come -= 1
             return
-        if state.queue and piece.id not in state.queue:
+        if state.queue and piece.id not in state.queue and game.queues_arrivals(state):
             state.queue.append(piece.id)
 
 

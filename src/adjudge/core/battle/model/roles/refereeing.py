@@ -35,6 +35,10 @@ class Refereeing(BattleRules[S, C, T]):
     def after_arrival(self, state: S, piece: Any, play: Play) -> None:
         """A piece has been placed in mid-battle. It is not in the queue, so it acts from the next phase."""
 
+    def queues_arrivals(self, state: S) -> bool:
+        """Whether a piece that the scenario brings now acts last in this phase, if no place was given it."""
+        return True
+
     def after_removal(self, state: S, piece: Any, play: Play) -> None:
         """A piece has been taken off the map and the queue: forget whatever else refers to it."""
 
