@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 from itertools import count
 
+import pytest
 from web.test_secrets import FOR_SEATS
 from web_client import Client, serving
 
@@ -162,6 +163,32 @@ def test_hidden_moves_and_secret_changes_take_no_undo_away(master):
     assert twin.crown.now() == before and before["you"]["may_undo"]
     assert twin.crown.undo().json()["log"][-1]["text"] == "Crown takes back an order."
     assert [piece["at"] for piece in twin.master.now()["view"]["pieces"]][::2] == [[5, 20], [40, 40]]
+
+
+@pytest.mark.parametrize("is_taken_back", [False, True])
+def test_secret_changes_take_no_redo_away(master, is_taken_back):
+    def moves_and_thinks_again(has_secrets):
+        twin = Twin(master, 1, by_bot=False)
+        twin.settle()
+        while twin.master.now()["view"]["phase"] != "movement" or not twin.crown.now()["you"]["may_act"]:
+            twin.turn()
+        secretly = twin.referee if has_secrets else lambda route, **body: None
+        twin.crown.order("ahead 1").raise_for_status()
+        secretly("/add", side="Corsairs", piece={"type": "wyvern", "at": [50, 50], "hidden": True})
+        twin.crown.order("ahead 1").raise_for_status()
+        seen = [twin.crown.undo().json(), twin.crown.undo().json()]
+        secretly("/overrule", path="wyvern.at", value=[40, 40])
+        if is_taken_back:
+            secretly("/undo", count=1)
+        seen.append(twin.crown.now())
+        for _ in range(2):
+            seen.append(twin.crown.ask("POST", "/redo", version=twin.crown.now()["version"]))
+        places = [piece["at"] for piece in twin.master.now()["view"]["pieces"]]
+        return [(each["you"], each["redo"], each["view"], each["log"]) for each in seen], places
+
+    (plain, _), (seen, places) = moves_and_thinks_again(False), moves_and_thinks_again(True)
+    assert seen == plain
+    assert places[::2] == [[5, 18], [50, 50] if is_taken_back else [40, 40]] and len(places) == 3
 
 
 def test_undoing_a_hidden_move_tells_nobody(battle):

@@ -104,7 +104,7 @@ def snapshot(rights: Rights, view_cache: ViewCache, since: int, bot_is_due: bool
             "may_redo": may_redo,
         },
         "undo": _in_words(rights, rights.undoable()) if may_undo else None,
-        "redo": _in_words(rights, battle.history.redoable(REFEREE)) if may_redo else None,
+        "redo": _in_words(rights, battle.history.redoable(rights.by)) if may_redo else None,
         "ending": outcome and list(outcome.in_two_parts(battle.setup.sides)),
         "awaited": _awaited(rights, view),
         "vacant": not seat and _is_vacant(rights, view["acting"]),

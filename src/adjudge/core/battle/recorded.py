@@ -210,21 +210,16 @@ class RecordedBattle:
     def do(self, request: Request, own_dice: OwnDice | None = None) -> Entry:
         """Carry a request out and record it. `own_dice` says which rolls the battle is to wait for.
 
-        A side's undo passes by what it did not see, so the referee's secret changes are then made again.
+        A side's undo or redo passes by what it did not see, so the referee's secret changes are made again.
         """
-        secret_changes = []
-        if isinstance(request.command, Undo) and request.by != REFEREE:
-            undone = self.history.undoable(request.command.count, request.by)
-            secret_changes = [
-                each.request() for each in undone if issubclass(each.command_type, Intervention)
-            ]
+        secret_changes = [each.request() for each in self.history.secret_changes(request.command, request.by)]
         for battle in (self.fork(), self) if secret_changes else (self,):
             entry = battle.add_entry(request, own_dice)
             try:
                 for change in secret_changes:
                     battle.add_entry(change, own_dice)
             except (BadInput, Refused):
-                raise Refused("referee", "Only the referee can undo that now.") from None
+                raise Refused("referee", f"Only the referee can {request.command.kind} that now.") from None
         return entry
 
     def add_entry(self, request: Request, own_dice: OwnDice | None) -> Entry:

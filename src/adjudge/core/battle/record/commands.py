@@ -19,6 +19,7 @@ class Command:
 
     kind: ClassVar[str]
     can_be_retracted: ClassVar[bool] = False
+    is_intervention: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
-from itertools import islice, pairwise, takewhile
+from itertools import dropwhile, islice, pairwise, takewhile
 from operator import itemgetter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from adjudge.core.battle.model.scenario import REFEREE
 from adjudge.core.battle.record.battle_dice import Throws
-from adjudge.core.battle.record.commands import HandOver, Retract, Undo, speaker
+from adjudge.core.battle.record.commands import Command, HandOver, Redo, Retract, Undo, speaker
 from adjudge.core.battle.record.entries import Entry
 from adjudge.core.battle.record.patches import Saved, patched
 from adjudge.core.battle.record.recorded_play import Event, OrderGiver
@@ -20,6 +20,14 @@ from adjudge.core.errors import BadInput, Refused
 Log = list[dict[str, Any]]
 
 _STRIDE, _LANDMARKS = 32, 4  # the entries between two states that are kept whole, and how many are kept
+
+
+class _Undone(NamedTuple):
+    """An undo, the entries that it took back, and how many it left standing."""
+
+    undo: Entry
+    entries: list[Entry]
+    left: int
 
 
 class History:
@@ -42,7 +50,7 @@ class History:
         self._concerned: dict[int, list[Entry]] = {}  # by the number of each undo, redo and retraction
         self._landmarks: dict[int, Saved] = {}  # so that an undo need not go through every patch
         self._timelines: dict[tuple[frozenset[str], bool], Timeline] = {}
-        self._undone: list[tuple[Entry, list[Entry]]] = []
+        self._undone: list[_Undone] = []
         self._retracted: frozenset[int] = frozenset()
         # A guess begins at this entry, and knows the earlier ones only as this seat does.
         self._guessed: tuple[int, str] | None = None
@@ -75,15 +83,15 @@ class History:
             self._keep_landmark(entry.number, saved)
         if entry.kind == "undo":
             undone = self.undoable(entry.read(Undo).count, REFEREE)
-            del self.standing[-len(undone) :]
-            self._undone.append((entry, undone))
+            self._take_back(undone)
+            self._undone.append(_Undone(entry, undone, len(self.standing)))
             self._taken_back[entry.number] = self._concerned[entry.number] = undone
-            self.orders -= sum(len(each.orders) for each in undone)
-            self.standing_throws.difference_update(*(each.throws for each in undone))
         elif entry.kind == "redo":
-            self._concerned[entry.number] = self.redoable(REFEREE)
-            self._stand(self._concerned[entry.number])
-            del self._undone[-1]
+            last = self._last_undo(entry.by)
+            self._concerned[entry.number] = last.entries + self.standing[last.left :]
+            self._take_back(self.standing[last.left :])
+            self._stand(last.entries)
+            self._undone = list(takewhile(lambda each: each is not last, self._undone))
         elif entry.kind == "roll" and not (self.standing and self.standing[-1].pending):
             raise BadInput(f"the record is damaged: entry {entry.number} is a roll that nothing waits for")
         elif entry.kind == "hand-over":
@@ -93,17 +101,37 @@ class History:
             self._retracted |= {number}
             self._concerned[entry.number] = self.entries[number : number + 1]
         elif not entry.is_aside:
+            self._undone = self._outlasting(entry) if entry.command_type.is_intervention else []
             self._stand([entry])
-            self._undone.clear()
         self.drawn = max(self.drawn, entry.drawn)
         for key, numbers in entry.throws.items():
             self.throws[key] = max(self.throws.get(key, []), numbers, key=len)
         self.entries.append(entry)
 
+    def _outlasting(self, change: Entry) -> list[_Undone]:
+        """The undos that a side can still redo after the referee's change, since it must not learn
+        of that.
+        """
+        undos = list(dropwhile(lambda each: each.undo.by == REFEREE, reversed(self._undone)))
+        if not undos or (side := undos[0].undo.by) not in change.unseen_by:
+            return []
+        if len(undos) < len(self._undone) and not self._is_as_left_by(undos[0]):
+            return []
+        return list(takewhile(lambda each: each.undo.by == side, undos))[::-1]
+
+    def _is_as_left_by(self, undone: _Undone) -> bool:
+        """Whether all that a side's undo left, and made again, still stands."""
+        return len(self.standing) >= undone.left + len(_changes(undone.entries))
+
     def _stand(self, entries: list[Entry]) -> None:
         self.standing += entries
         self.orders += sum(len(each.orders) for each in entries)
         self.standing_throws.update(*(each.throws for each in entries))
+
+    def _take_back(self, entries: list[Entry]) -> None:
+        del self.standing[len(self.standing) - len(entries) :]
+        self.orders -= sum(len(each.orders) for each in entries)
+        self.standing_throws.difference_update(*(each.throws for each in entries))
 
     def timeline(self, *viewers: str, master: bool = False) -> Timeline:
         """How these sides together, a spectator or the referee count the entries."""
@@ -176,10 +204,26 @@ class History:
         return entries
 
     def redoable(self, seat: str) -> list[Entry]:
-        """What the last undo took back, if nothing has been done since and this seat may restore it."""
-        if not self._undone or seat not in (REFEREE, self._undone[-1][0].by):
-            raise Refused("redo", "There is nothing of yours to redo.")
-        return self._undone[-1][1]
+        """What the last undo took back, if this seat may restore it, and has seen nothing done since."""
+        return self._last_undo(seat).entries
+
+    def _last_undo(self, seat: str) -> _Undone:
+        last = next((each for each in reversed(self._undone) if seat not in each.undo.unseen_by), None)
+        if last and seat == REFEREE and len(self.standing) == last.left:
+            return last
+        if last and seat == last.undo.by and self._is_as_left_by(last):
+            return last
+        raise Refused("redo", "There is nothing of yours to redo.")
+
+    def secret_changes(self, command: Command, seat: str) -> list[Entry]:
+        """The referee's changes that a side's undo or redo passes by unseen, and that must be made again."""
+        if seat != REFEREE and isinstance(command, Undo):
+            return _changes(self.undoable(command.count, seat))
+        if seat != REFEREE and isinstance(command, Redo):
+            # Those that its undo passed by were made again then, and come back with what it restores.
+            last = self._last_undo(seat)
+            return _changes(self.standing[last.left :])[len(_changes(last.entries)) :]
+        return []
 
     def before(self, entries: list[Entry]) -> int:
         """The version that these, the last standing entries, went on from."""
@@ -277,6 +321,10 @@ class History:
             text = Undo(count_seen(undone, seat)).text(speaker(entry.by, entry.player))
             return [replace(event, text=text) for event in events]
         return events
+
+
+def _changes(entries: Sequence[Entry]) -> list[Entry]:
+    return [each for each in entries if each.command_type.is_intervention]
 
 
 def is_seen(order: Sequence[Entry], seat: str) -> bool:

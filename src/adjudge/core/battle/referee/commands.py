@@ -66,6 +66,7 @@ class RefereedBattle(NamedTuple):
 class Intervention(Command):
     """A change that the referee makes to the battle, at any time when no roll is awaited."""
 
+    is_intervention = True
     method_name: ClassVar[str | None] = None
     """The name of its method and its route, where that is not its `kind`."""
     separator: ClassVar[str] = ":"
