@@ -59,15 +59,17 @@ class Shape:
         )
 
 
-def _columns_in(table: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str] | None:
-    def followed(part: Mapping[str, Any]) -> Mapping[str, Any]:
-        return schema["$defs"][part["$ref"].rpartition("/")[2]] if "$ref" in part else part
+def followed(part: Mapping[str, Any], schema: Mapping[str, Any]) -> Any:
+    """A part of a JSON Schema, or the definition that it refers to."""
+    return schema["$defs"][part["$ref"].rpartition("/")[2]] if "$ref" in part else part
 
-    table = followed(table)
+
+def _columns_in(table: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str] | None:
+    table = followed(table, schema)
     columns: list[str] = []
     for row in table.get("properties", {}).values() or [table.get("additionalProperties") or {}]:
-        row = followed(row)
-        keys = row.get("properties") or followed(row.get("propertyNames", {})).get("enum")
+        row = followed(row, schema)
+        keys = row.get("properties") or followed(row.get("propertyNames", {}), schema).get("enum")
         if not keys:
             return None
         columns += map(str, keys)

@@ -13,6 +13,7 @@ from adjudge.core.dice.language.written import Written, check_uncut
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, under
 from adjudge.core.reading.forms import Many, fill, typed_as
+from adjudge.core.reading.shapes import followed
 from adjudge.core.reading.words import match, match_key, quote, unknown
 from adjudge.core.rules.amendments import NO_DICE, Amend, Amendment, Path
 from adjudge.core.rules.ruling import Rule
@@ -85,7 +86,7 @@ def amendable(system: System, rule: Rule[Any, Any, Any]) -> Amendable:
     starter = rule.answer(Document.parse(system.starter(rule)).without("rule", "house"), system.tables)
     totals = list(dict.fromkeys([*rule.totals, *(step.total for step in starter.steps if step.total)]))
     schema = typed_schema(rule.form)
-    found = dict(_facts(schema, schema.get("$defs", {}), ()))
+    found = dict(_facts(schema, schema, ()))
     for name, value in (dict.fromkeys(totals, 0) | starter.facts).items():
         if isinstance(value, int | float | str):
             found.setdefault((name,), () if isinstance(value, str) else None)
@@ -94,16 +95,15 @@ def amendable(system: System, rule: Rule[Any, Any, Any]) -> Amendable:
     return Amendable(totals, names, {match_key(name): path for path, name in spelt.items()})
 
 
-def _facts(schema: Any, definitions: Any, path: Path) -> Iterator[tuple[Path, tuple[str, ...] | None]]:
+def _facts(schema: Any, root: Any, path: Path) -> Iterator[tuple[Path, tuple[str, ...] | None]]:
     """Each number, flag and word of a form, a word with its choices. A list of words is a flag for each."""
     if len(path) > limits.NESTING // 4 or not isinstance(schema, Mapping):
         return
-    if "$ref" in schema:
-        schema = definitions[schema["$ref"].rpartition("/")[2]]
+    schema = followed(schema, root)
     kind, choices = schema.get("type"), tuple(schema.get("enum", ()))
     for option in schema.get("anyOf", ()):
         if not ("x-tables" in schema and option == {"type": "string"}):
-            yield from _facts(option, definitions, path)
+            yield from _facts(option, root, path)
     if kind in ("integer", "number", "boolean", "string"):
         yield path, choices if kind == "string" else None
     elif kind == "array":
@@ -113,4 +113,4 @@ def _facts(schema: Any, definitions: Any, path: Path) -> Iterator[tuple[Path, tu
             schema.get("propertyNames", {}).get("enum", ()), schema.get("additionalProperties")
         )
         for name, inner in (schema.get("properties", {}) | keyed).items():
-            yield from _facts(inner, definitions, (*path, name))
+            yield from _facts(inner, root, (*path, name))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from adjudge.core.reading.shapes import followed
 from adjudge.core.reading.words import match
 from adjudge.core.rules.schemas import Schema, typed_schema
 from adjudge.core.rules.tables import Tables
@@ -15,9 +16,8 @@ def tidied(root: Schema, document: object, tables: Mapping[str, Any]) -> Any:
     `tables` holds the rows that the document may name.
     """
 
-    def tidy(schema: Schema, value: Any) -> Any:
-        if "$ref" in schema:
-            return tidy(root["$defs"][schema["$ref"].rpartition("/")[2]], value)
+    def tidy(part: Schema, value: Any) -> Any:
+        schema = followed(part, root)
         if "x-tables" in schema:
             row = tidy(schema["anyOf"][0], {"type": value} if isinstance(value, str) else value)
             if isinstance(row, dict) and "type" in row:

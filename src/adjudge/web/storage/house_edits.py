@@ -9,6 +9,7 @@ from adjudge.core.battle.setup.effects import check_effect
 from adjudge.core.errors import BadInput, Problem
 from adjudge.core.reading.documents import Document, plain_data
 from adjudge.core.reading.paths import merged, own_key
+from adjudge.core.reading.shapes import followed
 from adjudge.core.reading.words import match, match_key
 from adjudge.core.rules.house import EFFECTS, own_effects, tables_for
 from adjudge.core.rules.own.definition import PREFIX
@@ -181,8 +182,9 @@ def self_contained_rows(system: System, newer: Mapping[str, Mapping[str, Any]]) 
 
 def _takes_a_name(system: System, table: str) -> bool:
     schema = typed_schema(system.table_form)
-    form = schema["properties"][table]["additionalProperties"].get("$ref", "").rpartition("/")[2]
-    return "name" in schema["$defs"].get(form, {}).get("properties", ())
+    return "name" in followed(schema["properties"][table]["additionalProperties"], schema).get(
+        "properties", ()
+    )
 
 
 def _added_rows(system: System, changes: Changes, tables: Iterable[str]) -> Iterator[tuple[str, str]]:
