@@ -49,6 +49,10 @@ class Board:
         """A wall or wood that the straight line meets. It stops sight, shots, blows and steps alike."""
         return first_between(self.barriers, start, end) if self.barriers else None
 
+    def clue_marks(self, clue: Spot, at: Spot) -> bool:
+        """Whether a place is in the square that a clue marks."""
+        return max(abs(at[0] - clue[0]), abs(at[1] - clue[1])) <= self.numbers.noticing.clue / 2
+
     def _elevation(self, at: Spot) -> int:
         for height, top, radius in self._hills:
             if dist(at, top) <= radius:

@@ -25,12 +25,6 @@ LONG_LOAD = 3  # actions; a shorter one is not worth the walk to shelter and bac
 SPARE_ROUNDS = 2  # that one who puts off the run for the goal allows for mishaps
 
 
-def _lair(board: Board, clue: Spot) -> Spot:
-    """The likeliest hiding place in the square that a clue marks."""
-    half = board.numbers.noticing.clue / 2
-    return next((at for at in board.lairs if max(abs(at[0] - clue[0]), abs(at[1] - clue[1])) <= half), clue)
-
-
 def _answer(board: Board, state: Skirmish, target: Figure, shot: IncomingShot) -> Order:
     shooter = attacks.shooter_of(state, target)
     if shooter is None:
@@ -151,7 +145,7 @@ class Captain:
         if self.holding or not self.turn.whole:
             return None
         if clues:
-            lair = _lair(board, clues[0])
+            lair = next((at for at in board.lairs if board.clue_marks(clues[0], at)), clues[0])
         elif board.lairs:  # their initiatives spread the searchers out
             lair = board.lairs[(self.state.round // SWEEP + figure.initiative) % len(board.lairs)]
         else:

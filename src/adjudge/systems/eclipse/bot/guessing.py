@@ -29,7 +29,7 @@ def guess_secrets(board: Board, state: Skirmish, hidden: Sequence[Figure], dice:
             leader = column[dice.die(len(column)) - 1]
             lairs.insert(0, (_ahead_of(board, leader, dice), 0))
         if clue := clues.pop(figure.side, None):
-            lairs.insert(0, (_around(board, clue, board.numbers.noticing.clue // 2, dice), 0))
+            lairs.insert(0, _lair_at_clue(board, clue, dice))
         figure.at, figure.perch = next(
             (each for each in lairs if not _wins(board, figure, each[0])), lairs[0]
         )
@@ -64,6 +64,13 @@ def _lair(board: Board, dice: Dice) -> tuple[Spot, int]:
         return perches[pick].at, perches[pick].height
     patch = cover[pick - len(perches)]
     return _around(board, patch.at, patch.radius * 2 // 3, dice), 0
+
+
+def _lair_at_clue(board: Board, clue: Spot, dice: Dice) -> tuple[Spot, int]:
+    """Most likely a perch or cover in the square that a clue marks, and else anywhere in it."""
+    lairs = (_lair(board, dice) for _ in range(2 * len(board.lairs)))
+    within = (each for each in lairs if board.clue_marks(clue, each[0]))
+    return next(within, None) or (_around(board, clue, board.numbers.noticing.clue // 2, dice), 0)
 
 
 def _ahead_of(board: Board, leader: Figure, dice: Dice) -> Spot:
