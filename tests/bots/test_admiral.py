@@ -129,6 +129,25 @@ def test_a_guess_keeps_a_sniper_as_well_hidden_as_she_is():
     assert all(each.pieces["scout"].heading and 100 < each.pieces["scout"].at[1] < 380 for each in guesses)
 
 
+def test_a_guess_puts_a_sniper_up_the_tree_that_her_clue_marks():
+    battle = Battle("eclipse/ambush", seed=3)
+    while not battle.recorded.engine.state.clues.get("Ambush"):
+        battle.bot()
+    assert battle.recorded.engine.state.pieces["archer"].hidden_from
+    guesses = [battle.fork("Escort", seed=seed).recorded.engine.state.pieces["archer"] for seed in range(10)]
+    assert sum((each.at, each.perch) == ((720, 240), 60) for each in guesses) >= 7
+
+
+@pytest.mark.parametrize(("name", "presses_on"), [("calidar/duel", True), ("calidar/storm-run", False)])
+def test_it_presses_on_as_the_captain_does_only_where_time_would_bring_a_draw(name, presses_on):
+    engine = Battle(name, seed=1).recorded.engine
+    rounds, needed = engine.game.scenario.rounds, []
+    for engine.state.round in (1, rounds // 2, rounds * 3 // 4, rounds):
+        needed.append(search._lead_needed(engine))
+    assert needed[:2] == [0, 0]
+    assert 0 < needed[2] < needed[3] if presses_on else needed[2:] == [0, 0]
+
+
 def test_it_does_not_weigh_the_order_in_which_a_broadside_is_fired():
     battle = Battle("calidar/duel", seed=1)
     while len(shots := [each for each in battle.legal_orders() if each.startswith("fire port")]) < 2:

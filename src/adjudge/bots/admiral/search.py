@@ -6,6 +6,7 @@ from statistics import fmean
 
 from adjudge.bots.admiral.luck import SharedLuck
 from adjudge.bots.admiral.options import LONG, SHORT, Option, PlayedOut, options, play_on, rest_of_the_volley
+from adjudge.bots.admiral.standing import has_a_clock
 from adjudge.core.battle.engine.engine import Engine
 from adjudge.core.battle.guess import outlook
 from adjudge.core.battle.model.roles.bots import Style
@@ -22,6 +23,7 @@ PROBES = 3  # trials of the captain's move, which show what one costs and whethe
 HOPE = 1.0  # the standard errors by which an option may yet prove better than it looks
 TRIFLE = 0.005  # a lead that is not worth making sure of
 DOUBT = 0.8  # the standard errors by which an option must beat the captain's
+HASTE = 0.6  # the lead that it needs besides in the last round, where time would bring a draw
 
 
 @dataclass
@@ -90,8 +92,11 @@ def look_ahead(
             ]
             each.trials += trials
             left -= sum(trial.cost for trial in trials)
-    best = max([usual, *(each for each in rivals if each.trials)], key=lambda each: _sure_lead(each, usual))
-    return SearchResult(best, tried)
+    best = max(
+        (each for each in rivals if each.trials), key=lambda each: _sure_lead(each, usual), default=None
+    )
+    is_better = best and _sure_lead(best, usual) > _lead_needed(engine)
+    return SearchResult(best if best and is_better else usual, tried)
 
 
 def _size_of_trials(
@@ -124,7 +129,14 @@ def _still_in(rivals: list[Tried], usual: Tried) -> list[Tried]:
 
 
 def _sure_lead(each: Tried, usual: Tried) -> float:
-    if each is usual:
-        return 0
     lead, error = each.lead_over(usual)
     return lead - DOUBT * error
+
+
+def _lead_needed(engine: Engine) -> float:
+    """In its trials the enemy always comes on, so waiting looks good. Two who wait would only draw.
+
+    So once half the time has gone, it needs ever more reason not to press on as the captain does.
+    """
+    game, state = engine.game, engine.state
+    return 0 if has_a_clock(game, state) else HASTE * max(2 * state.round / game.scenario.rounds - 1, 0)

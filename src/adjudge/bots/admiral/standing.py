@@ -59,7 +59,7 @@ def standing(engine: Engine, side: str) -> Standing:
     pressures = {each.name: pressure(each.name, each.wins) for each in game.scenario.sides}
     ours = pressures.pop(side)
     theirs = max(pressures.values(), default=1 / max(own, NEARLY))
-    if theirs > 1 and not _has_a_clock(game, state):
+    if theirs > 1 and not has_a_clock(game, state):
         # Hanging back leads only to a draw, so it minds its own danger less as time runs out.
         theirs **= max(1 - state.round / game.scenario.rounds, LEAST_CARE)
     lead = (ours - theirs) / (ours + theirs or 1)
@@ -69,7 +69,7 @@ def standing(engine: Engine, side: str) -> Standing:
     return Standing((1 - MARGIN) * result + MARGIN * lead, own, enemy)
 
 
-def _has_a_clock(game: AnyGame, state: State[Any]) -> bool:
+def has_a_clock(game: AnyGame, state: State[Any]) -> bool:
     """Whether anybody may win when time runs out."""
     return any(
         game.own_goals(state, side.name) or any(goal.survive for goal in side.wins)
