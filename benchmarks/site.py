@@ -26,7 +26,9 @@ WATCH = """new MutationObserver((_, watch) => {
     window.ruled = performance.now();
     watch.disconnect();
 }).observe(document, { childList: true, subtree: true })"""
-MOMENTS = "[performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000, window.ruled / 1000]"
+MOMENTS = """[
+    performance.getEntriesByName("first-contentful-paint")[0].startTime, window.ruled, performance.now()
+]"""
 # The engine answers in order, so once this is answered the cards have been, and are remembered.
 AFTER_THE_CARDS = 'import("./api/client.js").then(({ api }) => api("GET", "/scenarios")).then(() => null)'
 ASK = """async ([method, path, body]) => {
@@ -41,7 +43,8 @@ def site(quick: bool) -> Iterator[Row]:
 
     In Chromium on loopback, by the clock, so a real first visit adds the time of its download. A first visit
     is a new profile; a second is that profile in a new browser, with the host down. Each opens the ruling
-    screen. An order runs from the page's request until its answer, which comes once it is on disk. The site
+    screen, whose first ruling a second visit remembers, and at once asks for a new one, which needs the
+    engine. An order runs from the page's request until its answer, which comes once it is on disk. The site
     and the server take turns with the same orders, those of the captains. All figures are medians.
     """
     sys.path.insert(0, str(TESTS))
@@ -69,7 +72,7 @@ def site(quick: bool) -> Iterator[Row]:
                             if (visit, place) == ("First", "site"):
                                 visiting.saved_for_offline(context.pages[0])
             for visit in ("First", "Second"):
-                for at, what in enumerate(("the page shows", "a ruling shows")):
+                for at, what in enumerate(("the page shows", "a ruling shows", "a new ruling shows")):
                     times = [[each[at] for each in moments[visit, place]] for place in ("site", "server")]
                     yield _row(f"{visit} visit: {what}", *times)
 
@@ -97,7 +100,9 @@ def site(quick: bool) -> Iterator[Row]:
 def _visit(page: Page, url: str) -> list[float]:
     page.goto(f"{url}#/rule")
     page.wait_for_selector(".answer .odds", state="attached")
-    return page.evaluate(MOMENTS)
+    page.get_by_role("textbox", name="Distance").fill("2")
+    page.wait_for_function("() => !document.querySelector('.answer').ariaBusy")
+    return [each / 1000 for each in page.evaluate(MOMENTS)]
 
 
 def _cards(page: Page, url: str) -> float:

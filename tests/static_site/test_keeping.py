@@ -75,6 +75,45 @@ def test_a_later_visit_shows_the_cards_before_the_engine_has_started(built, visi
         expect(page.get_by_label("Adjudge in this browser")).to_contain_text("Starting")
 
 
+def test_a_later_visit_opens_a_ruling_with_no_engine_until_the_house_tables_change(built, visiting):
+    def without_an_engine(page):
+        other = page.context.new_page()
+        other.add_init_script("window.Worker = class { terminate() {} }")
+        address = page.url.split("#")[0]
+        page.close()
+        other.goto(f"{address}#/rule")
+        expect(other.get_by_label("Adjudge in this browser")).to_contain_text("Starting")
+        return other
+
+    def ruling_on(page):
+        return page.get_by_role("region", name="The ruling")
+
+    with hosting(built) as host, visiting(host) as page:
+        saved_for_offline(page)
+        go(page, "/rule")
+        expect(ruling_on(page)).to_contain_text("%")
+        words = ruling_on(page).inner_text()
+        begin(page).pass_turn()
+
+        page = without_an_engine(page)
+        expect(ruling_on(page)).to_have_text(words, use_inner_text=True)
+        page.get_by_role("textbox", name="Distance").fill("2")
+        expect(ruling_on(page).get_by_role("status").first).to_have_css("opacity", "0.3")
+
+        other = page.context.new_page()
+        page.close()
+        other.goto(host.url)
+        ask(
+            started(other),
+            "PATCH",
+            "/house/calidar",
+            {"edits": [{"path": ["weapons", "ballista", "damage"], "value": "9d6"}]},
+        )
+        page = without_an_engine(other)
+        page.wait_for_timeout(1000)
+        expect(ruling_on(page)).to_have_count(0)
+
+
 def test_a_full_disk_is_reported_and_loses_nothing(host, page):
     battle = begin(page)
     battle.pass_turn()

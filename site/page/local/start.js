@@ -2,7 +2,7 @@
 import { carrier, signIn } from "../api/client.js";
 import { showStatus } from "./banner.js";
 import { Footer } from "./footer.js";
-import { recall, remember } from "./last-visit.js";
+import { forgetOutdated, recall, remember } from "./last-visit.js";
 import { Link } from "./link.js";
 import { explainServer } from "./moving.js";
 
@@ -16,7 +16,10 @@ if (isSecureContext && navigator.locks) {
   });
   carrier.fetch = (address, options) => {
     if (options.method === "POST" && /\/(battles|records)$/.test(address)) footer.askToPersist();
-    return link.fetch(address, options);
+    // Both at once, in case this tab closes, and afterwards, in case another tab has asked meanwhile.
+    const forget = () => forgetOutdated(options.method, address);
+    forget();
+    return link.fetch(address, options).finally(forget);
   };
   Object.assign(carrier, { networked: false, explainServer, recall, remember });
   signIn("this browser");

@@ -12,13 +12,14 @@ const NO_SERVER = [502, 503, 504];
 
 /**
  * What takes requests to the server. The static site has none: it answers them in the browser, over no network.
- * It can `remember` a screen's answers, and `recall` them while its engine starts.
+ * It can `remember` answers, and `recall` them while its engine starts. Those that are `housed` depend on the
+ * house tables, and it forgets them when those may have changed.
  * @type {{
  *   fetch(address: string, options: RequestInit): Promise<Response>,
  *   networked: boolean,
  *   explainServer?(battle: {id: string, title: string}): void,
- *   remember?(screen: string, answers: unknown): void,
- *   recall?(screen: string): Promise<any>,
+ *   remember?(key: string, answers: unknown, housed?: boolean): void,
+ *   recall?(key: string, housed?: boolean): Promise<any>,
  * }}
  */
 export const carrier = { fetch: (address, options) => fetch(address, options), networked: true };
@@ -90,6 +91,20 @@ export async function request(method, path, body, token = ownToken(), signal) {
 export async function api(...asked) {
   const response = await request(...asked);
   return response.status === 204 ? null : response.json();
+}
+
+/**
+ * Like `api`, for an answer that opens a screen, and depends only on the release and the house tables.
+ * The static site gives the last one again, and does not wait for its engine to start.
+ * @type {(method: string, path: string, body?: unknown) => Promise<any>}
+ */
+export async function opening(method, path, body) {
+  const key = JSON.stringify([method, path, body]);
+  const recalled = await carrier.recall?.(key, true);
+  if (recalled) return recalled;
+  const answer = await api(method, path, body);
+  carrier.remember?.(key, answer, true);
+  return answer;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A rule's form, with the ruling, the roll and the "What if?" that follow it. */
 
-import { api } from "../api/client.js";
+import { api, opening } from "../api/client.js";
 import { fill, h, toast } from "../ui/dom.js";
 import { answerPanel } from "./answer.js";
 import { fields } from "../forms/form.js";
@@ -31,7 +31,7 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
   let shape = { kind: "group" };
   /** @type {Record<string, any> | undefined} */
   let starter;
-  /** What each situation is sent with. */
+  /** @type {{rule?: string, define?: object}} What each situation is sent with. */
   let naming = {};
   /** @type {{roll?: true, dice?: number[], sample?: number}} */
   let rolling = { dice: facesIn(params.get("dice")) };
@@ -42,6 +42,7 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
     [rolling, sampled] = [{}, undefined];
     undo.disabled = !typed.past.length;
     dice = [];
+    answer.element.ariaBusy = "true";
     remember();
     asking.soon();
   });
@@ -66,6 +67,7 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
   );
   const roll = (/** @type {typeof rolling} */ how) => {
     rolling = how;
+    answer.element.ariaBusy = "true";
     return asking.now();
   };
   const answer = answerPanel(roll, () => roll({ sample: SAMPLE }));
@@ -89,6 +91,7 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
   }
   const settle = (/** @type {Problem[]} */ found, /** @type {number[]} */ rolled = []) => {
     [problems, dice] = [found, rolled];
+    answer.element.ariaBusy = null;
     markProblems(form, problems);
     if (swept !== situation.get()) sweep.refresh();
     swept = situation.get();
@@ -96,8 +99,10 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
   };
   const asking = live(
     async () => {
-      const stillSampled = sampled && !rolling.roll && !rolling.dice;
-      return stillSampled ? sampled : api("POST", "/rulings", { situation: whole(), ...rolling });
+      const isRolled = rolling.roll || rolling.dice;
+      if (sampled && !isRolled) return sampled;
+      const isOpening = situation.get() === starter && !isRolled && !rolling.sample && !naming.define;
+      return (isOpening ? opening : api)("POST", "/rulings", { situation: whole(), ...rolling });
     },
     (ruling) => {
       if (ruling.estimate) sampled = ruling;
@@ -160,6 +165,7 @@ export function quickRuling(params, { key, settled, share, above = [] }) {
     /** Leave the last ruling in sight, but take no more questions until there is a rule to `use`. */
     pause() {
       stop();
+      answer.element.ariaBusy = null;
       [cards.hidden, cards.inert] = [!starter, true];
       answer.withhold(starter ? "Out of date until the rule is mended" : "No ruling yet");
     },

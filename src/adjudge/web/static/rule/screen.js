@@ -1,6 +1,6 @@
 /** The quick ruling: describe one situation, and get its steps, its odds and a roll. */
 
-import { api } from "../api/client.js";
+import { opening } from "../api/client.js";
 import { complain, h } from "../ui/dom.js";
 import { keepParams, orKept } from "../ui/kept-params.js";
 import { address, heading, shareLink, tabs } from "../ui/parts.js";
@@ -16,8 +16,8 @@ import { spoken } from "../ui/words.js";
 export async function show(main, params) {
   /** @type {[GameOutline[], {house: RuleForm[]} | void]} */
   const [installed, own] = await Promise.all([
-    api("GET", "/systems"),
-    api("GET", "/own?lean=true").catch(complain),
+    opening("GET", "/systems"),
+    opening("GET", "/own?lean=true").catch(complain),
   ]);
   const house = { name: "house rules", rules: own?.house ?? [], tables: {} };
   const games = [...installed, house];
@@ -27,7 +27,7 @@ export async function show(main, params) {
   const name = params.get("rule") ?? (last && gameOf(last) ? last : games[0].rules[0].name);
   const listed = gameOf(name);
   if (!listed) throw new Error(`There is no rule called ${name}.`);
-  const game = listed === house ? house : await api("GET", `/systems/${listed.name}`);
+  const game = listed === house ? house : await opening("GET", `/systems/${listed.name}`);
   const rule = game.rules.find((/** @type {RuleForm} */ each) => each.name === name);
 
   keepParams("ruling", { rule: name });
