@@ -85,7 +85,7 @@ def test_a_record_of_format_1_has_a_report(record):
 
 
 def test_the_story_counts_what_areas_do():
-    battle = Battle("calidar/fire-drake", seed=29)
+    battle = Battle("calidar/fire-drake", seed=13)
     while not battle.outcome:
         battle.bot()
     story, lines = story_of(battle.recorded, "referee"), [line["text"] for line in battle.log()]

@@ -17,5 +17,5 @@ sides:
       - {type: cutter, name: Petrel, at: [3, 14], facing: ne, commander: good}
   - name: Brood
     pieces:
-      - {type: red-dragon, name: Red dragon, at: [18, 5], facing: sw, level: 9}
-      - {type: manticore, at: [20, 12], facing: nw, level: 6}
+      - {type: red-dragon, name: Red dragon, at: [18, 5], facing: sw, level: 9, mv: 5, sr: 44}
+      - {type: manticore, at: [20, 12], facing: nw, level: 6, mv: 4}

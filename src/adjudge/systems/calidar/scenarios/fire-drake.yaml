@@ -16,5 +16,5 @@ sides:
       - {type: airship, name: Crane, at: [4, 8], facing: se, sr: 40}
   - name: Brood
     pieces:
-      - {type: red-dragon, name: Old Cinder, at: [12, 7], facing: nw, feet: 90, sr: 95, ar: 50,
+      - {type: red-dragon, name: Old Cinder, at: [12, 7], facing: nw, feet: 150, sr: 105, ar: 50,
          weapons: [fire-breath]}

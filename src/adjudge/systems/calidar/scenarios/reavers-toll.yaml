@@ -43,10 +43,10 @@ sides:
         name: Tollkeeper
         at: [13, 6]
         facing: sw
-        marines: 8
+        marines: 9
         aboard:
           - {name: Captain Skarn, station: helm, ac: 3, hp: 34, thac0: 15, saves: {all: 12},
              weapons: [{name: Broadsword, damage: 2d4+1}]}
-      - {name: Rime hound, at: [14, 8], facing: nw, size: large, hover: true, feet: 100, ac: 4, hp: 32, thac0: 13,
+      - {name: Rime hound, at: [14, 8], facing: nw, size: large, hover: true, feet: 150, ac: 4, hp: 44, thac0: 13,
          saves: {all: 12}, symbol: beast,
          weapons: [{name: Bite, damage: 2d6}, {name: Rime, damage: 3d6, cone: 40, save: breath, uses: 3}]}

@@ -6,18 +6,18 @@ define:
   grid: hexes
   initiative: d10 + me.speed
   actions_per_turn: 2
-  stats: {hull: 4, speed: 3, range: 7, armor: 2, gun: 1d6, dug_in: false}
+  stats: {hull: 6, speed: 3, range: 4, armor: 2, gun: 1d4+2, dug_in: false}
   gauge: hull
   terrain:
     forest: {cost: 2, blocks: [sight], cover: 1, look: wood}
     houses: {blocks: [move, sight]}
     crossroads: {scores: true, look: goal}
   units:
-    scout: {hull: 3, speed: 4, range: 5, armor: 1, symbol: tank}
-    tank: {gun: 1d8, symbol: tank}
-    heavy: {hull: 6, speed: 2, range: 8, armor: 3, gun: 1d10, symbol: tank}
+    scout: {hull: 5, speed: 4, range: 3, armor: 1, symbol: tank}
+    tank: {gun: 1d4+3, symbol: tank}
+    heavy: {hull: 8, speed: 2, range: 5, armor: 3, gun: 1d4+4, symbol: tank}
   tables:
-    to_hit: {0: 5, 3: 6, 5: 7, 7: 8}    # by distance, on 2d6
+    to_hit: {0: 4, 2: 5, 4: 6, 5: 7}    # by distance, on 2d6
   actions:
     drive:
       move: me.speed
