@@ -31,12 +31,13 @@ def redraw(content: bytes, side: int) -> Redrawn:
     """
     with _opened(content) as picture:
         scale = min(1, side / max(picture.size))
-        least = [max(1, round(length * scale)) for length in picture.size]
-        picture.draft(None, (least[0], least[1]))  # a JPEG is then decoded small
+        width, height = (max(1, round(length * scale)) for length in picture.size)
+        picture.draft(None, (width, height))  # a JPEG is then decoded small
         turn, profile = _turn_to_upright(picture), picture.info.get("icc_profile")
         if picture.mode not in ("L", "CMYK") or picture.has_transparency_data:  # a profile is for one mode
             picture = _in_true_colour(picture)
-        picture.thumbnail((side, side))
+        # `thumbnail` may leave a thin picture no width. This also makes a copy, whose tags can be cleared.
+        picture = picture.resize((width, height), reducing_gap=2)
         picture = _in_true_colour(_in_srgb(picture, profile))
         picture = picture if turn is None else picture.transpose(turn)
     picture.info.clear()
