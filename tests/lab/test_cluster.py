@@ -3,11 +3,13 @@ import socket
 import time
 from threading import Thread
 
+import dask
 import pytest
 from distributed import LocalCluster
 
 WORDS = ("simulate", "snowballs/yard", "-n", 60, "--seed", 7, "--json")
-TACTICS = ("tactics", "snowballs/yard", "-n", 1, "--admirals", 2, "--seed", 7, "--json")
+SHORT_FIGHT = ("snowballs/yard", "--set", "rounds=2")  # since admirals think long
+TACTICS = ("tactics", *SHORT_FIGHT, "-n", 1, "--admirals", 2, "--seed", 7, "--json")
 TUNE = ("tune", "snowballs/yard", "--vary", "sides.0.pieces.0.warmth=1..4", "-n", 8, "--seed", 7, "--json")
 
 
@@ -65,7 +67,8 @@ def test_an_unreachable_cluster_is_an_error(run, monkeypatch, address, complaint
 )
 def test_a_cluster_that_dies_in_mid_run_is_an_error(run, monkeypatch, dies, complaint):
     monkeypatch.setattr("adjudge.lab.limits.CLUSTER_SECONDS", 1)
-    with local_cluster(1) as cluster:
+    # In closing, Dask would look for its lost scheduler for half a minute.
+    with dask.config.set({"distributed.comm.timeouts.connect": "5s"}), local_cluster(1) as cluster:
 
         def end_it():
             deadline = time.monotonic() + 30

@@ -174,7 +174,7 @@ def test_a_style_that_raises_is_reported_and_does_not_pass_for_unbeatable(run, m
 
 
 def test_the_command_depends_on_the_seed_alone_and_fits_a_terminal(run, tmp_path):
-    words = ("tactics", YARD, "-n", 2, "--admirals", 1, "--seed", 7)
+    words = ("tactics", YARD, "--set", "rounds=2", "-n", 2, "--admirals", 1, "--seed", 7)
     ran = run(*words, "--jobs", 1, "--chart", tmp_path / "table.svg")
     assert ran == run(*words, "--jobs", 2)
     assert ran.status == 0
