@@ -12,7 +12,8 @@ def test_a_player_fires_with_the_odds_shown(visit, api):
     ]
     page = visit(Battle(api, {**data, "sides": sides}).address)
     piece(page, "Scout").click()
-    expect(page.get_by_role("group", name="Order in hand").get_by_text("Pierces: 75%")).to_be_visible()
+    # It needs 5 on 2d6, and its gun always beats that armor.
+    expect(page.get_by_role("group", name="Order in hand").get_by_text("Pierces: 83.3%")).to_be_visible()
     button(page, "Confirm").click()
     expect(page.get_by_text("Heavy uses fire on Scout").filter(visible=True).first).to_be_visible()
 
