@@ -13,12 +13,12 @@ clouds:
 sides:
   - name: Couriers
     pieces:
-      - {type: clipper, name: Swift, at: [1, 8], facing: ne, commander: good, sr: 52}
+      - {type: clipper, name: Swift, at: [1, 8], facing: ne, commander: good, sr: 38}
     wins:
       - {reach: [26, 8], within: 1}
   - name: Blockade
     pieces:
-      - {type: longship, name: Sea Wolf, at: [20, 11], facing: nw}
+      - {type: longship, name: Sea Wolf, at: [22, 14], facing: nw}
       - {type: white-dragon, at: [20, 4], facing: sw, level: 7}
       - {type: djinni, at: [15, 13], facing: nw, level: 6, mv: 6}
     wins:
