@@ -77,8 +77,8 @@ def _bounds(wins: int, battles: int) -> str:
 def balance(quick: bool) -> Iterator[Row]:
     """Fairness between admirals.
 
-    Two admirals fight each fight 40 times with seed 1, which no fight was tuned on. Each side should win 30%
-    to 70%. The interval is for the first side.
+    Two admirals fight each fight 40 times with seed 1, so tune a fight on other seeds. Each side should win
+    30% to 70%. The interval is for the first side.
     """
     battles = 1 if quick else BATTLES
     for name, setup in fights().items():
