@@ -3,10 +3,12 @@
 import os
 import platform
 from argparse import ArgumentParser
+from compileall import compile_dir
 from importlib.metadata import version
 from pkgutil import resolve_name
 from time import perf_counter
 
+import adjudge
 from benchmarks.measuring import show
 
 PARTS = {
@@ -47,6 +49,8 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := [part for part in args.parts if part not in PARTS]:
         parser.error(f"{unknown[0]} is not one of {', '.join(PARTS)}")
+    # As an install does. Where Python may not keep bytecode, each timed command would compile the source.
+    compile_dir(adjudge.__path__[0], quiet=1)
     peers = ", ".join(f"{name} {version(name)}" for name in ("adjudge", "icepool", "dyce", "catanatron"))
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, ", end="")
     print(f"Python {platform.python_version()}, {peers}.{' A quick run.' * args.quick}")
