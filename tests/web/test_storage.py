@@ -150,3 +150,10 @@ def test_bots_go_on_once_the_disk_has_room(master, site, monkeypatch):
     assert "data folder" in battle.until(lambda now: now["trouble"])["trouble"]
     make_room()
     assert battle.until(lambda now: now["view"]["outcome"])["trouble"] is None
+
+
+def test_one_large_write_does_not_leave_a_large_log(tmp_path):
+    with closing(database.Database(tmp_path)) as stored:
+        stored.put_document("scenario", "large", {"about": "x" * 3 * database.LOG_BYTES})
+        stored.put_document("scenario", "small", {})
+        assert (tmp_path / f"{database.FILE}-wal").stat().st_size <= database.LOG_BYTES

@@ -159,11 +159,24 @@ function differing(before, now) {
   const numbers = [];
   for (let start = 0; start < now.length; start += BLOCK) {
     const [old, fresh] = [before.subarray(start, start + BLOCK), now.subarray(start, start + BLOCK)];
-    let same = old.length === fresh.length;
-    for (let at = 0; same && at < fresh.length; at++) same = old[at] === fresh[at];
-    if (!same) numbers.push(start / BLOCK);
+    if (!isSame(old, fresh)) numbers.push(start / BLOCK);
   }
   return numbers;
+}
+
+/**
+ * It compares four bytes at a time, since every request waits for it.
+ * @param {Uint8Array} old
+ * @param {Uint8Array} fresh
+ */
+function isSame(old, fresh) {
+  if (old.length !== fresh.length) return false;
+  const [was, is] = [old, fresh].map(
+    (each) => new Int32Array(each.buffer, each.byteOffset, each.length >> 2),
+  );
+  for (let at = 0; at < is.length; at++) if (was[at] !== is[at]) return false;
+  for (let at = is.byteLength; at < fresh.length; at++) if (old[at] !== fresh[at]) return false;
+  return true;
 }
 
 /**

@@ -17,6 +17,7 @@ from adjudge.hosting.seats import Seat, fresh_token
 from adjudge.web.storage.migrations import migrate
 
 FILE = "adjudge.sqlite"
+LOG_BYTES = 2**22  # about where SQLite folds its log into the database
 VERSION = 3
 Shelf = Literal["scenario", "house", "server"]
 
@@ -88,6 +89,8 @@ class Database:
                 raise BadInput("was made by a newer version of Adjudge: update it", file=str(self._file))
             sql.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                # Or one large upload leaves a large log, which the static site reads after every request.
+                f"PRAGMA journal_size_limit = {LOG_BYTES};"
                 # Without this, macOS leaves what was written in the drive's cache.
                 "PRAGMA fullfsync = ON"
             )
