@@ -150,3 +150,26 @@ def test_what_is_added_to_a_text_is_laid_out_as_people_type_it():
         revised("size: [4, 4]  # small\n", data)
         == "size: [9, 9]  # small\nterrain:\n  - {type: wood, at: [1, 2]}\n"
     )
+
+
+def test_of_many_games_a_lean_list_draws_each_only_when_it_is_asked_for(master):
+    for number in range(13):
+        master.ask("PUT", f"/designs/own.brawl{number}", text=GAME.replace("own.brawl", f"own.brawl{number}"))
+    lean, whole = (master.ask("GET", f"/scenarios?lean={each}")[0] for each in ("true", "false"))
+    assert (lean["brief"], lean["view"], lean["design"]) == (True, None, {"house": "own.brawl0"})
+    assert master.ask("GET", f"/scenarios/{lean['name']}").items() >= whole.items()
+
+
+def test_a_game_past_the_limit_is_refused_and_the_others_still_play(master):
+    for number in range(50):
+        master.ask("PUT", f"/designs/own.brawl{number}", text=GAME.replace("own.brawl", f"own.brawl{number}"))
+    refusal = master.send_to("PUT", "/designs/own.brawl", text=GAME)
+    assert "at most 50 games" in refusal.json()["message"]
+    assert master.ask("GET", "/scenarios/games/own.brawl49")["view"]
+
+
+def test_games_from_a_house_file_may_bring_the_house_past_what_one_file_lists(master):
+    define = Document.parse(GAME).get("define")
+    master.ask("PUT", "/designs/own.brawl", text=GAME)
+    master.ask("PUT", "/house/calidar", changes={"games": {f"own.other{n}": define for n in range(50)}})
+    assert master.ask("GET", "/scenarios/games/own.brawl")["view"]

@@ -33,7 +33,7 @@ from adjudge.web.storage.library import DESIGNED, SAVED, Library, Stale, opening
 
 router = APIRouter(tags=["scenarios"], dependencies=MASTER_ONLY)
 
-_FEW = 12  # saved scenarios
+_FEW = 12  # saved scenarios and games
 
 
 class Draft(Body):
@@ -68,11 +68,11 @@ class Revision(Draft):
 @router.get("/scenarios")
 def list_scenarios(
     services: TheServices,
-    lean: Annotated[bool, Query(description="Of many saved scenarios, check and draw none")] = False,
+    lean: Annotated[bool, Query(description="Of many of your own, check and draw none")] = False,
 ) -> Json[list[answers.ScenarioCard]]:
     library, names = services.library, services.library.names()
-    saved = {name for name in names if name.startswith(SAVED)}
-    brief = saved if lean and len(saved) > _FEW else set()
+    yours = {name for name in names if name.startswith((SAVED, DESIGNED))}
+    brief = yours if lean and len(yours) > _FEW else set()
     return Json([_card(library, name, brief=name in brief) for name in names])
 
 

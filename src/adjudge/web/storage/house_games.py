@@ -36,8 +36,8 @@ class HouseGames:
     def put(self, name: str, text: str | None) -> None:
         """With no text, the game is taken out."""
         texts = {key: each for key, each in self.texts().items() if not match(key, [name])}
-        if text and len(texts) >= limits.LIST:
-            raise BadInput(f"a house keeps at most {limits.LIST} games of its own")
+        if text and len(texts) >= limits.STEPS:
+            raise BadInput(f"a house keeps at most {limits.STEPS} games of its own")
         self._database.put_document("house", _SHELF, texts | ({name: text} if text else {}))
 
 

@@ -99,15 +99,19 @@ class Library:
             raise Missing(
                 f"{name} is not among the house's games. Save it there from the game designer first."
             )
-        return system_in(parsed(texts[found]), [self._own_house()])[0]
+        return system_in(parsed(texts[found]), self._own_houses())[0]
 
-    def _own_house(self) -> Document:
-        return Document({GAMES: self.games.definitions(), RULES: self.rules.definitions()})
+    def _own_houses(self) -> list[Document]:
+        """Each has one game or rule. They come from several files, and may be more than one could list."""
+        shelves = {GAMES: self.games.definitions(), RULES: self.rules.definitions()}
+        return [
+            Document({shelf: {name: each}}) for shelf, kept in shelves.items() for name, each in kept.items()
+        ]
 
     def _housed_game(self, document: Document, *, public: bool = False) -> tuple[System | None, Document]:
         """Its game, if the house may have values for it. A game of one's own is written into the scenario."""
         if document.get("rule") is None and is_own(document.get("system")):
-            return (None, document) if public else system_in(document, [self._own_house()])
+            return (None, document) if public else system_in(document, self._own_houses())
         named = str(document.get("rule") or document.get("system")).partition(".")[0]
         game = match(named, self._database.document_names("house"))
         return find_system(game) if game else None, document
@@ -125,11 +129,11 @@ class Library:
 
     def broken_by_game(self, game: str, definition: Any) -> list[str]:
         """The titles of the scenarios that a new definition of one of the house's games would not suit."""
-        houses = [self._own_house(), Document({GAMES: {game: definition}})]
+        houses = [*self._own_houses(), Document({GAMES: {game: definition}})]
         return [
             str(scenario.get("title") or name)
             for name, scenario in self._following(game)
-            if not _playable(scenario, houses) and _playable(scenario, houses[:1])
+            if not _playable(scenario, houses) and _playable(scenario, houses[:-1])
         ]
 
     def delete_game(self, game: str) -> None:
