@@ -70,7 +70,7 @@ def _kept(
     layers: Iterable[Layer | Path],
 ) -> dict[str, Layer]:
     """Collect a house's rules or effects by name. Of two with one name, the last stands."""
-    found: dict[str, Layer] = {}
+    found: dict[str, tuple[str, Layer]] = {}
     for layer in layers:
         if isinstance(layer, Path):
             continue
@@ -80,9 +80,9 @@ def _kept(
                 under = (*layer.under, *place, section)
                 with layer.document.blamed(*under):
                     for name, typed in names(part[key]).items():
-                        found.pop(match(name, found) or "", None)
-                        found[name] = Layer(part[key][typed], layer.document, (*under, typed))
-    return found
+                        found.pop(loosely := match_key(name), None)
+                        found[loosely] = name, Layer(part[key][typed], layer.document, (*under, typed))
+    return dict(found.values())
 
 
 def _labels(listed: object) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Rules of one's own: the examples, a definition's form, and those that the house keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from adjudge.core import limits
 from adjudge.core.errors import BadInput
 from adjudge.core.reading.documents import Document, plain_data, to_yaml
 from adjudge.core.reading.doubts import gathered_doubts
@@ -46,12 +48,12 @@ def list_own_rules(
     """The shipped `examples`, and the rules that the `house` keeps, each as `/own/forms` gives it."""
     texts = [] if lean else [file.read_text("utf-8") for file in examples().values()]
     kept = services.rules.definitions()
-    return Json(
-        {
-            "examples": [_outline(Document.parse(text), {}, text) for text in texts],
-            "house": [_kept_outline(name, text, kept) for name, text in services.rules.texts().items()],
-        }
-    )
+    wordings = {name: "\n".join(map(match_key, texts_in(define))) for name, define in kept.items()}
+    house = [
+        _kept_outline(name, text, kept) | {"callers": _callers(name, wordings)}
+        for name, text in services.rules.texts().items()
+    ]
+    return Json({"examples": [_outline(Document.parse(text), {}, text) for text in texts], "house": house})
 
 
 @router.post("/forms", dependencies=[IN_TURN])
@@ -91,19 +93,27 @@ def _typed(text: str) -> Document:
     return Document.parse(text, "the rule")
 
 
+@lru_cache(limits.LIST)
+def _kept_text(text: str) -> Document:
+    """Parsing would be most of the wait for every list of rules."""
+    return _typed(text)
+
+
 def _kept_outline(name: str, text: str, kept: Data) -> Data:
     """A kept rule may call one that has since gone, or changed. It is listed still, so that it can
     be mended.
     """
     try:
         with gathered_doubts():  # they were told when it was typed
-            outline = _outline(_typed(text), kept, text)
+            return _outline(_kept_text(text), kept, text)
     except BadInput as error:
         blank = _outline(Document({"rule": name, "define": {"steps": {"unread": 0}}}), {})
-        outline = blank | {"define": kept[name], "text": text, "remarks": [str(error)]}
+        return blank | {"define": kept[name], "text": text, "remarks": [str(error)]}
+
+
+def _callers(name: str, wordings: Mapping[str, str]) -> list[str]:
     call = f"{match_key(name)}("
-    callers = [other for other in kept if any(call in match_key(each) for each in texts_in(kept[other]))]
-    return outline | {"callers": callers}
+    return [other for other, wording in wordings.items() if call in wording]
 
 
 def _outline(draft: Document, kept: Data, text: str | None = None, remarks: Sequence[str] = ()) -> Data:
@@ -111,7 +121,7 @@ def _outline(draft: Document, kept: Data, text: str | None = None, remarks: Sequ
         if draft.get(key) is None:
             with draft.blamed(key):
                 raise BadInput("is needed, and missing")
-    rule = find_own(draft, [Document({RULES: kept})])
+    rule = find_own(draft, kept=kept)
     with draft.blamed():
         facts = read_facts(rule.definition.facts, draft.without("rule", "house", "define"))
     define = plain_data(draft.get("define"))

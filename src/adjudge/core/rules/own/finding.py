@@ -1,6 +1,6 @@
 """Where a rule of one's own is written: beside its question, in a house file, or among the examples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,12 @@ def examples() -> dict[str, Path]:
     return {PREFIX + file.stem: file for file in sorted(Path(__file__).parent.glob("examples/*.yaml"))}
 
 
-def find_own(situation: Document, houses: Iterable[House] = ()) -> OwnRule:
+def find_own(situation: Document, houses: Iterable[House] = (), kept: Mapping[str, Any] = {}) -> OwnRule:
+    """The rule may call those of the houses, and any definition in `kept`."""
     with situation.blamed("rule"):
         name = own_name(situation.get("rule"))
     written = own_rules(situation, houses)
-    others = {other: layer.values for other, layer in written.items()}
+    others = {other: layer.values for other, layer in written.items()} | dict(kept)
     if situation.get("define") is not None:
         return OwnRule.of(name, situation.get("define"), situation, "define", others=others)
     if found := match(name, written):
