@@ -1,22 +1,17 @@
 """The static site in Chromium: how long a visitor waits, beside the same page on a server."""
 
 import json
-import shutil
-import sys
 from collections.abc import Iterator
-from importlib import import_module
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from adjudge import Battle
 from adjudge.web.server import running
+from benchmarks.browsing import ask, hosted_site, visiting
 from benchmarks.measuring import Row, agree, duration
 
-TESTS = Path(__file__).parent.parent / "tests"
 SCENARIOS = ("calidar/duel", "eclipse/ambush", "intercept/ramming-chase")
 
 # Notes the moment at which the ruling screen first shows odds, and the first screen its cards.
@@ -31,11 +26,6 @@ MOMENTS = """[
 ]"""
 # The engine answers in order, so once this is answered the cards have been, and are remembered.
 AFTER_THE_CARDS = 'import("./api/client.js").then(({ api }) => api("GET", "/scenarios")).then(() => null)'
-ASK = """async ([method, path, body]) => {
-    const [{ api }, start] = [await import("./api/client.js"), performance.now()];
-    const answer = await api(method, path, body ?? undefined);
-    return [(performance.now() - start) / 1000, JSON.stringify(answer)];
-}"""
 
 
 def site(quick: bool) -> Iterator[Row]:
@@ -47,21 +37,15 @@ def site(quick: bool) -> Iterator[Row]:
     engine. An order runs from the page's request until its answer, which comes once it is on disk. The site
     and the server take turns with the same orders, those of the captains. All figures are medians.
     """
-    sys.path.insert(0, str(TESTS))
-    visiting, lean = import_module("static_site.visiting"), import_module("browser.conftest").LEAN
-    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        folder = Path(scratch)
-        visiting.build(folder / "host")
+    with hosted_site() as built:
+        host = built.host
 
         def browser(profile: str) -> Any:
-            context = playwright.chromium.launch_persistent_context(
-                folder / profile, executable_path=shutil.which("chromium"), args=lean
-            )
-            context.set_default_timeout(visiting.PATIENCE)
+            context = built.browser(profile)
             context.add_init_script(WATCH)
             return context
 
-        with visiting.hosting(folder / "host") as host, running(folder / "data") as server:
+        with running(built.folder / "data") as server:
             moments: dict[tuple[str, str], list[list[float]]] = {}
             for number in range(1 if quick else 3):
                 for visit in ("First", "Second"):
@@ -112,12 +96,8 @@ def _cards(page: Page, url: str) -> float:
 
 
 def _orders(pages: list[Page], scenario: str) -> list[list[float]]:
-    def ask(page: Page, method: str, path: str, body: object = None) -> tuple[float, Any]:
-        seconds, answer = page.evaluate(ASK, [method, path, body])
-        return seconds, json.loads(answer)
-
     battle, fight = Battle(scenario, seed=1), {"scenario": scenario, "seed": 1}
-    keys = [ask(page, "POST", "/battles", fight)[1]["id"] for page in pages]
+    keys = [json.loads(ask(page, "POST", "/battles", fight).json)["id"] for page in pages]
     times: list[list[float]] = [[] for _ in pages]
     while not battle.outcome:
         version = battle.version
@@ -125,9 +105,9 @@ def _orders(pages: list[Page], scenario: str) -> list[list[float]]:
         order = {"version": version, "command": "; ".join(battle.recorded.last.orders)}
         views = []
         for page, key, own in zip(pages, keys, times, strict=True):
-            seconds, snapshot = ask(page, "POST", f"/battles/{key}/orders", order)
-            own.append(seconds)
-            views.append(snapshot["view"])
+            answer = ask(page, "POST", f"/battles/{key}/orders", order)
+            own.append(answer.seconds)
+            views.append(json.loads(answer.json)["view"])
         agree(f"{scenario} at version {version}", *views)
     return times
 

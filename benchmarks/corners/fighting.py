@@ -7,7 +7,8 @@ from random import Random
 from statistics import median
 
 from adjudge import Battle
-from benchmarks.corners.stage import FLAT, SIDES, Corner, Cost, Data, armies, command, long_record, serving
+from benchmarks.corners.stage import FLAT, SIDES, Corner, Cost, Data, armies, command, long_record
+from benchmarks.corners.tables import Table, TableCorner
 from benchmarks.measuring import timed
 
 FIRE = {"label": "Fire", "at": [24, 10], "radius": 40, "damage": "2d6", "save": "d20 >= 11"}
@@ -70,22 +71,20 @@ def real_saves(pieces: int) -> Cost:
     return Cost(timed(partial(_roll_all, battle)))
 
 
-def real_dice_by_http(is_area: bool, pieces: int) -> Cost:
-    with serving() as table:
-        scenario = armies("calidar" if is_area else "eclipse", pieces)
-        root = "/battles/" + table.ask("POST", "/battles", data=scenario, seed=1, own_dice=SIDES)["id"]
+def real_dice_at_a_table(is_area: bool, table: Table, pieces: int) -> Cost:
+    scenario = armies("calidar" if is_area else "eclipse", pieces)
+    root = "/battles/" + table.ask("POST", "/battles", data=scenario, seed=1, own_dice=SIDES)["id"]
 
-        def roll_all() -> int:
-            now = table.ask("GET", f"{root}?lean=true")
-            while asked := now["view"]["pending"]:
-                now = table.ask(
-                    "POST", f"{root}/roll?lean=true", version=now["version"], faces=[1] * asked["count"]
-                )
-            return now["version"]
+    def roll_all() -> int:
+        now = table.ask("GET", f"{root}?lean=true")
+        while asked := now["view"]["pending"]:
+            faces = [1] * asked["count"]
+            now = table.ask("POST", f"{root}/roll?lean=true", version=now["version"], faces=faces)
+        return now["version"]
 
-        if is_area:
-            table.ask("POST", f"{root}/area", version=roll_all(), area=FIRE)
-        return table.cost(roll_all, 1)
+    if is_area:
+        table.ask("POST", f"{root}/area", version=roll_all(), area=FIRE)
+    return table.cost(roll_all, 1)
 
 
 def _in_a_crowd(system: str, work: Callable[[Battle], object], pieces: int) -> Cost:
@@ -96,25 +95,28 @@ def _among_pieces(work: str, system: str, do: Callable[[Battle], object], **targ
     return Corner(work, "pieces", 20, partial(_in_a_crowd, system, do), **target)
 
 
-def _crowd_by_http(method: str, route: str, body: Data, pieces: int) -> Cost:
-    with serving() as table:
+def _of_a_crowd(work: str, request: str, **body: object) -> TableCorner:
+    method, route = request.split()
+
+    def cost(table: Table, pieces: int) -> Cost:
         key = table.ask("POST", "/battles", data=armies("calidar", pieces), seed=1)["id"]
-        return table.cost(lambda: table.send(method, f"/battles/{key}/{route}", **body))
+        return table.cost(lambda: table.ask(method, f"/battles/{key}{route}", **body))
 
-
-def _late(method: str, route: str, body: Callable[[int], Data], orders: int) -> Cost:
-    """`body` is given the version, for a request that makes one new one."""
-    with serving() as table:
-        path = f"/battles/{table.ask('POST', '/records', text=long_record(orders))['id']}{route}"
-        versions = count(orders)
-        return table.cost(lambda: table.send(method, path.format(last=orders - 1), **body(next(versions))), 5)
+    return TableCorner(work, "pieces", 20, cost)
 
 
 def _after_orders(
     work: str, request: str, body: Callable[[int], Data] = lambda _: {}, **target: float
-) -> Corner:
-    method, _, route = request.partition(" ")
-    return Corner(f"{work}, through HTTP", "orders", 100, partial(_late, method, route, body), **target)
+) -> TableCorner:
+    """`body` is given the version, for a request that makes one new one."""
+    method, route = request.split()
+
+    def cost(table: Table, orders: int) -> Cost:
+        key, versions = table.ask("POST", "/records", text=long_record(orders))["id"], count(orders)
+        path = f"/battles/{key}{route.format(last=orders - 1)}"
+        return table.cost(lambda: table.ask(method, path, **body(next(versions))), 5)
+
+    return TableCorner(work, "orders", 100, cost, **target)
 
 
 def _on_a_record(words: str) -> Corner:
@@ -128,9 +130,7 @@ CORNERS = [
     Corner("The same move after a note on the map", "walls", 10, move_after_a_note, FLAT),
     Corner("A bot's first move, in a maze", "walls", 10, first_move_in_a_maze, 20),
     Corner("Real dice for initiative", "pieces", 6, real_initiative, 25),
-    Corner("The same through HTTP", "pieces", 6, partial(real_dice_by_http, False), 25),
     Corner("Real dice for an area's saves", "pieces", 6, real_saves, 25),
-    Corner("The same through HTTP", "pieces", 6, partial(real_dice_by_http, True), 25),
     Corner(
         "Beginning a battle", "pieces", 20, lambda size: Cost(timed(partial(Battle, armies("calidar", size))))
     ),
@@ -149,8 +149,15 @@ CORNERS = [
     ),
     _among_pieces("Overruling a figure", "calidar", lambda battle: battle.overrule("galleon.sr", 50)),
     _among_pieces("The next battle", "calidar", lambda battle: Battle(battle.recorded.setup, after=battle)),
-    Corner("The referee's values, through HTTP", "pieces", 20, partial(_crowd_by_http, "GET", "values", {})),
-    Corner("The print kit, through HTTP", "pieces", 20, partial(_crowd_by_http, "GET", "printout", {})),
+    _on_a_record("replay --verify"),
+    _on_a_record("report"),
+]
+TABLE_CORNERS = [
+    TableCorner("Real dice for initiative", "pieces", 6, partial(real_dice_at_a_table, False), 25),
+    TableCorner("Real dice for an area's saves", "pieces", 6, partial(real_dice_at_a_table, True), 25),
+    _of_a_crowd("The referee's values", "GET /values"),
+    _of_a_crowd("The print kit", "GET /printout"),
+    _of_a_crowd("What the next battle would carry", "POST /next?trial=true", seed=1),
     _after_orders("A line of talk", "POST /talk?lean=true", lambda _: {"text": "Hello"}, most=FLAT),
     _after_orders("An undo", "POST /undo?lean=true", lambda version: {"version": version}, most=FLAT),
     _after_orders(
@@ -162,6 +169,5 @@ CORNERS = [
     _after_orders("A step back in the replay", "GET /views/{last}?lean=true", most=FLAT),
     _after_orders("Joining a battle", "GET ?lean=true"),
     _after_orders("The story", "GET /story"),
-    _on_a_record("replay --verify"),
-    _on_a_record("report"),
+    _after_orders("Downloading the record", "GET /record"),
 ]

@@ -7,7 +7,8 @@ from pathlib import Path
 from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.documents import to_yaml
 from adjudge.lab.tunables import tunables
-from benchmarks.corners.stage import FLAT, Corner, Cost, Table, armies, command, serving
+from benchmarks.corners.stage import FLAT, Corner, Cost, armies, command, long_record
+from benchmarks.corners.tables import Table, TableCorner
 from benchmarks.measuring import timed
 
 ROOT = Path(__file__).parents[2]
@@ -33,19 +34,23 @@ def _monsters(table: Table, rows: int) -> None:
     table.ask("POST", "/imports/calidar", text=_stat_blocks(rows), keep=True)
 
 
-def _with_kept(keep: Callable[[Table, int], None], request: str, body: dict[str, object], size: int) -> Cost:
-    with serving() as table:
+def _beside(keep: Callable[[Table, int], None], request: str, **body: object) -> Callable[[Table, int], Cost]:
+    def cost(table: Table, size: int) -> Cost:
         keep(table, size)
-        return table.cost(lambda: table.send(*request.split(), **body))
+        return table.cost(lambda: table.ask(*request.split(), **body))
+
+    return cost
 
 
-def _beside(keep: Callable[[Table, int], None], request: str, **body: object) -> Callable[[int], Cost]:
-    return partial(_with_kept, keep, request, body)
+def _of_a_draft(route: str, table: Table, pieces: int) -> Cost:
+    return table.cost(lambda: table.ask("POST", route, data=armies("calidar", pieces)))
 
 
-def _of_a_draft(route: str, pieces: int) -> Cost:
-    with serving() as table:
-        return table.cost(lambda: table.send("POST", route, data=armies("calidar", pieces)))
+def _talk_beside_a_record(table: Table, orders: int) -> Cost:
+    """The upload is one large write, which leaves a large file behind."""
+    table.ask("POST", "/records", text=long_record(orders))
+    key = table.ask("POST", "/battles", scenario="calidar/duel", seed=1)["id"]
+    return table.cost(lambda: table.ask("POST", f"/battles/{key}/talk?lean=true", text="Hello"), 9)
 
 
 def _sweep(points: int) -> Cost:
@@ -71,49 +76,46 @@ _SHOT = {
 }
 _EDIT = [{"path": ["weapons", "ballista", "long"], "value": 11}]
 CORNERS = [
-    Corner("The page's list of scenarios", "saved", 20, _beside(_scenarios, "GET /scenarios?lean=true")),
     Corner(
+        "`adjudge import`", "stat blocks", 30, lambda size: command("import", _stat_blocks(size), "a.txt")
+    ),
+    Corner("`adjudge sweep`", "points", 100, _sweep),
+    Corner("`adjudge simulate`, five rounds", "pieces", 20, _simulation),
+    Corner("The numbers that the tuner offers", "pieces", 10, _numbers_to_tune),
+]
+TABLE_CORNERS = [
+    TableCorner("The page's list of scenarios", "saved", 20, _beside(_scenarios, "GET /scenarios?lean=true")),
+    TableCorner(
         "Saving one more",
         "saved",
         20,
         _beside(_scenarios, "POST /scenarios", data=armies("calidar", 6)),
         FLAT,
     ),
-    Corner(
+    TableCorner(
         "Changing a house value",
         "saved scenarios",
         20,
         _beside(_scenarios, "PATCH /house/calidar", edits=_EDIT),
     ),
-    Corner("The list of battles", "battles", 10, _beside(_battles, "GET /battles")),
-    Corner("A backup", "battles", 10, _beside(_battles, "GET /backup")),
-    Corner("The editor's preview", "pieces", 20, partial(_of_a_draft, "/previews")),
-    Corner("Opening a draft in the editor", "pieces", 20, partial(_of_a_draft, "/tidied")),
-    Corner(
-        "`adjudge import`", "stat blocks", 30, lambda size: command("import", _stat_blocks(size), "a.txt")
-    ),
-    Corner(
-        "A ruling, through HTTP",
-        "house monsters",
-        30,
-        _beside(_monsters, "POST /rulings", situation=_SHOT),
-        FLAT,
-    ),
-    Corner(
-        "Beginning a battle, through HTTP",
+    TableCorner("The list of battles", "battles", 10, _beside(_battles, "GET /battles")),
+    TableCorner("A backup", "battles", 10, _beside(_battles, "GET /backup")),
+    TableCorner("A line of talk", "orders in another battle", 800, _talk_beside_a_record, FLAT),
+    TableCorner("The editor's preview", "pieces", 20, partial(_of_a_draft, "/previews")),
+    TableCorner("Opening a draft in the editor", "pieces", 20, partial(_of_a_draft, "/tidied")),
+    TableCorner("A ruling", "house monsters", 30, _beside(_monsters, "POST /rulings", situation=_SHOT), FLAT),
+    TableCorner(
+        "Beginning a battle",
         "house monsters",
         30,
         _beside(_monsters, "POST /battles", scenario="calidar/duel"),
     ),
-    Corner(
+    TableCorner(
         "The page's list of scenarios",
         "house monsters",
         30,
         _beside(_monsters, "GET /scenarios?lean=true"),
         FLAT,
     ),
-    Corner("The house tables", "house monsters", 30, _beside(_monsters, "GET /house/calidar")),
-    Corner("`adjudge sweep`", "points", 100, _sweep),
-    Corner("`adjudge simulate`, five rounds", "pieces", 20, _simulation),
-    Corner("The numbers that the tuner offers", "pieces", 10, _numbers_to_tune),
+    TableCorner("The house tables", "house monsters", 30, _beside(_monsters, "GET /house/calidar")),
 ]

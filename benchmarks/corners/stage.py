@@ -1,21 +1,16 @@
-"""What the corners are measured with: battles of any size, and a server."""
+"""What the corners are measured with: battles of any size, and the command."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from io import StringIO
-from math import inf
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
-
-import httpx
 
 from adjudge import Battle
 from adjudge.cli.main import main
 from adjudge.core.battle.setup.setup import find_scenario
-from adjudge.web.server import running
 from benchmarks.battles import endless_duel
 from benchmarks.measuring import agree, timed
 
@@ -69,32 +64,3 @@ def command(words: str, text: str, name: str) -> Cost:
     with TemporaryDirectory() as folder, redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         (file := Path(folder) / name).write_text(text, "utf-8")
         return Cost(timed(lambda: agree(words, main([*words.split(), str(file)]), 0)))
-
-
-class Table:
-    """A server in this process, so that its work is timed with the client's."""
-
-    def __init__(self, client: httpx.Client) -> None:
-        self._client, self._sent = client, 0
-
-    def send(self, method: str, path: str, **body: object) -> httpx.Response:
-        answer = self._client.request(method, path, json=body or None)
-        if answer.is_error:
-            raise SystemExit(f"{method} {path} failed: {answer.text[:300]}")
-        self._sent += len(answer.content)
-        return answer
-
-    def ask(self, method: str, path: str, **body: object) -> Any:
-        return self.send(method, path, **body).json()
-
-    def cost(self, work: Callable[[], object], times: int = 3) -> Cost:
-        self._sent = 0
-        return Cost(median(timed(work) for _ in range(times)), self._sent // times)
-
-
-@contextmanager
-def serving() -> Iterator[Table]:
-    with TemporaryDirectory() as folder, running(Path(folder), rate=inf) as server:
-        url, headers = f"{server.url}/api/v1", {"Authorization": f"Bearer {server.token}"}
-        with httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=120) as client:
-            yield Table(client)
