@@ -29,13 +29,13 @@ sides:
   - name: Brood
     wins: [{defeat: [Mira, Bran, Wren, Odo]}]
     pieces:
-      - {name: Cinderthroat, at: [15, 7], facing: nw, size: large, feet: 150, ac: 16, hp: 190, attack_bonus: 8,
+      - {name: Cinderthroat, at: [15, 7], facing: nw, size: large, feet: 200, ac: 16, hp: 190, attack_bonus: 8,
          symbol: dragon, saves: {dex: 3, con: 6}, routines: [{bite: 1, claw: 2}, {cinders: 1}],
          weapons: [{name: Bite, damage: 2d8+4}, {name: Claw, damage: 1d10+4},
-                   {name: Cinders, damage: 7d6, cone: 60, save: dex 14, recharge: 5}]}
-      - {name: Stingwing, at: [14, 3], facing: sw, size: large, feet: 150, ac: 15, hp: 120, attack_bonus: 6,
+                   {name: Cinders, damage: 5d6, cone: 120, save: dex 14, recharge: 5}]}
+      - {name: Stingwing, at: [14, 3], facing: sw, size: large, feet: 200, ac: 15, hp: 120, attack_bonus: 6,
          saves: {dex: 2, con: 3}, routines: [{talons: 1, sting: 1}],
          weapons: [{name: Talons, damage: 2d6+3}, {name: Sting, damage: 1d8+3, extra: 4d6, save: con 13}]}
-      - {name: Stingwing, at: [14, 11], facing: nw, size: large, feet: 150, ac: 15, hp: 120, attack_bonus: 6,
+      - {name: Stingwing, at: [14, 11], facing: nw, size: large, feet: 200, ac: 15, hp: 120, attack_bonus: 6,
          saves: {dex: 2, con: 3}, routines: [{talons: 1, sting: 1}],
          weapons: [{name: Talons, damage: 2d6+3}, {name: Sting, damage: 1d8+3, extra: 4d6, save: con 13}]}
