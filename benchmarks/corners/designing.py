@@ -7,7 +7,7 @@ from adjudge import Battle
 from adjudge.core.battle.setup.setup import find_scenario
 from adjudge.core.reading.documents import to_yaml
 from benchmarks.corners.stage import FLAT, Corner, Cost, Data
-from benchmarks.corners.tables import Table, TableCorner
+from benchmarks.corners.tables import Table, TableCorner, beside
 from benchmarks.measuring import timed
 
 
@@ -27,10 +27,9 @@ def _long_rule(route: str, table: Table, steps: int) -> Cost:
     )
 
 
-def _beside_rules(request: str, body: Data, table: Table, rules: int) -> Cost:
+def _rules(table: Table, rules: int) -> None:
     for number in range(rules):
         table.ask("PUT", f"/own/own.rule{number}", define=_rule(3))
-    return table.cost(lambda: table.ask(*request.split(), **body))
 
 
 def _game(units: int = 0, pieces: int = 8, name: str = "own.large") -> Data:
@@ -47,7 +46,7 @@ def _game(units: int = 0, pieces: int = 8, name: str = "own.large") -> Data:
     return game | {"system": name, "define": define, "size": [100, 80], "sides": sides}
 
 
-def _of_a_design(request: str, body: Data, table: Table, units: int) -> Cost:
+def _of_a_design(request: str, table: Table, units: int, **body: object) -> Cost:
     text = to_yaml(_game(units))
     return table.cost(lambda: table.ask(*request.split(), text=text, **body))
 
@@ -57,14 +56,9 @@ def _joining(table: Table, pieces: int) -> Cost:
     return table.cost(lambda: table.ask("GET", f"/battles/{key}?lean=true"))
 
 
-def _beside_games(request: str, body: Data, table: Table, games: int) -> Cost:
+def _games(table: Table, games: int) -> None:
     for number in range(games):
         table.ask("PUT", f"/designs/own.game{number}", text=to_yaml(_game(name=f"own.game{number}")))
-    return table.cost(lambda: table.ask(*request.split(), **body))
-
-
-def _asking(cost: Callable[..., Cost], request: str, **body: object) -> Callable[[Table, int], Cost]:
-    return partial(cost, request, body)
 
 
 def _in_a_crowd(work: Callable[[Battle], object], pieces: int) -> Cost:
@@ -78,28 +72,26 @@ CORNERS = [
 TABLE_CORNERS = [
     TableCorner("Checking a rule of one's own", "steps", 5, partial(_long_rule, "/own/forms")),
     TableCorner("A ruling by it", "steps", 5, partial(_long_rule, "/rulings")),
-    TableCorner("The list of the house's rules", "rules", 20, _asking(_beside_rules, "GET /own?lean=true")),
+    TableCorner("The list of the house's rules", "rules", 20, beside(_rules, "GET /own?lean=true")),
     TableCorner(
         "A ruling by one of them",
         "rules",
         20,
-        _asking(_beside_rules, "POST /rulings", situation={"rule": "own.rule0"}),
+        beside(_rules, "POST /rulings", situation={"rule": "own.rule0"}),
         FLAT,
     ),
-    TableCorner("Checking a game of one's own", "units", 4, _asking(_of_a_design, "POST /designs/check")),
-    TableCorner("Keeping it", "units", 4, _asking(_of_a_design, "PUT /designs/own.large")),
-    TableCorner("Downloading it", "units", 4, _asking(_of_a_design, "POST /designs/yaml")),
+    TableCorner("Checking a game of one's own", "units", 4, partial(_of_a_design, "POST /designs/check")),
+    TableCorner("Keeping it", "units", 4, partial(_of_a_design, "PUT /designs/own.large")),
+    TableCorner("Downloading it", "units", 4, partial(_of_a_design, "POST /designs/yaml")),
     # Every unit meets every other.
-    TableCorner("Its match-ups", "units", 3, _asking(_of_a_design, "POST /designs/odds", only=""), 100),
+    TableCorner("Its match-ups", "units", 3, partial(_of_a_design, "POST /designs/odds", only=""), 100),
     TableCorner("Joining its battle", "pieces", 20, _joining),
-    TableCorner(
-        "The page's list of scenarios", "games", 5, _asking(_beside_games, "GET /scenarios?lean=true")
-    ),
+    TableCorner("The page's list of scenarios", "games", 5, beside(_games, "GET /scenarios?lean=true")),
     TableCorner(
         "Beginning a battle",
         "games",
         5,
-        _asking(_beside_games, "POST /battles", scenario="calidar/duel"),
+        beside(_games, "POST /battles", scenario="calidar/duel"),
         FLAT,
     ),
 ]

@@ -1,6 +1,5 @@
 """Corners of the workshop, and of all that a game master keeps: scenarios, battles and house tables."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from adjudge.core.battle.setup.setup import Setup
 from adjudge.core.reading.documents import to_yaml
 from adjudge.lab.tunables import tunables
 from benchmarks.corners.stage import FLAT, Corner, Cost, armies, command, long_record
-from benchmarks.corners.tables import Table, TableCorner
+from benchmarks.corners.tables import Table, TableCorner, beside
 from benchmarks.measuring import timed
 
 ROOT = Path(__file__).parents[2]
@@ -32,14 +31,6 @@ def _stat_blocks(many: int) -> str:
 
 def _monsters(table: Table, rows: int) -> None:
     table.ask("POST", "/imports/calidar", text=_stat_blocks(rows), keep=True)
-
-
-def _beside(keep: Callable[[Table, int], None], request: str, **body: object) -> Callable[[Table, int], Cost]:
-    def cost(table: Table, size: int) -> Cost:
-        keep(table, size)
-        return table.cost(lambda: table.ask(*request.split(), **body))
-
-    return cost
 
 
 def _of_a_draft(route: str, table: Table, pieces: int) -> Cost:
@@ -84,38 +75,38 @@ CORNERS = [
     Corner("The numbers that the tuner offers", "pieces", 10, _numbers_to_tune),
 ]
 TABLE_CORNERS = [
-    TableCorner("The page's list of scenarios", "saved", 20, _beside(_scenarios, "GET /scenarios?lean=true")),
+    TableCorner("The page's list of scenarios", "saved", 20, beside(_scenarios, "GET /scenarios?lean=true")),
     TableCorner(
         "Saving one more",
         "saved",
         20,
-        _beside(_scenarios, "POST /scenarios", data=armies("calidar", 6)),
+        beside(_scenarios, "POST /scenarios", data=armies("calidar", 6)),
         FLAT,
     ),
     TableCorner(
         "Changing a house value",
         "saved scenarios",
         20,
-        _beside(_scenarios, "PATCH /house/calidar", edits=_EDIT),
+        beside(_scenarios, "PATCH /house/calidar", edits=_EDIT),
     ),
-    TableCorner("The list of battles", "battles", 10, _beside(_battles, "GET /battles")),
-    TableCorner("A backup", "battles", 10, _beside(_battles, "GET /backup")),
+    TableCorner("The list of battles", "battles", 10, beside(_battles, "GET /battles")),
+    TableCorner("A backup", "battles", 10, beside(_battles, "GET /backup")),
     TableCorner("A line of talk", "orders in another battle", 800, _talk_beside_a_record, FLAT),
     TableCorner("The editor's preview", "pieces", 20, partial(_of_a_draft, "/previews")),
     TableCorner("Opening a draft in the editor", "pieces", 20, partial(_of_a_draft, "/tidied")),
-    TableCorner("A ruling", "house monsters", 30, _beside(_monsters, "POST /rulings", situation=_SHOT), FLAT),
+    TableCorner("A ruling", "house monsters", 30, beside(_monsters, "POST /rulings", situation=_SHOT), FLAT),
     TableCorner(
         "Beginning a battle",
         "house monsters",
         30,
-        _beside(_monsters, "POST /battles", scenario="calidar/duel"),
+        beside(_monsters, "POST /battles", scenario="calidar/duel"),
     ),
     TableCorner(
         "The page's list of scenarios",
         "house monsters",
         30,
-        _beside(_monsters, "GET /scenarios?lean=true"),
+        beside(_monsters, "GET /scenarios?lean=true"),
         FLAT,
     ),
-    TableCorner("The house tables", "house monsters", 30, _beside(_monsters, "GET /house/calidar")),
+    TableCorner("The house tables", "house monsters", 30, beside(_monsters, "GET /house/calidar")),
 ]

@@ -50,6 +50,16 @@ class TableCorner(NamedTuple):
     most: float = LINEAR
 
 
+def beside(keep: Callable[[Table, int], None], request: str, **body: object) -> Callable[[Table, int], Cost]:
+    """The cost of a request, once the table keeps so many things."""
+
+    def cost(table: Table, size: int) -> Cost:
+        keep(table, size)
+        return table.cost(lambda: table.ask(*request.split(), **body))
+
+    return cost
+
+
 @contextmanager
 def on_a_server() -> Iterator[Table]:
     """It runs in this process, so that its CPU time is counted with the client's."""
